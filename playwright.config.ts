@@ -1,0 +1,26 @@
+import { defineConfig } from '@playwright/test';
+import { findBrowser } from './e2e/support/find-browser.js';
+
+const port = Number(process.env.E2E_PORT ?? 4179);
+// A folder, not the root, so that every test also shows that the build runs from any path of a static host.
+const baseURL = `http://127.0.0.1:${port}/some/folder/`;
+
+export default defineConfig({
+  testDir: 'e2e',
+  timeout: 90_000,
+  expect: { timeout: 15_000 },
+  workers: 1,
+  forbidOnly: Boolean(process.env.CI),
+  reporter: 'list',
+  use: {
+    baseURL,
+    viewport: { width: 1280, height: 720 },
+    actionTimeout: 15_000,
+    permissions: ['clipboard-read', 'clipboard-write'],
+    launchOptions: { executablePath: findBrowser() },
+  },
+  webServer: {
+    command: `vite preview --host 127.0.0.1 --port ${port} --strictPort --base /some/folder/`,
+    url: baseURL,
+  },
+});

@@ -1,0 +1,26 @@
+import type { Command } from '../commands/command';
+import type { Span, TextEdit } from '../text/edit';
+import type { ElementKey } from '../topology/model';
+
+export type Severity = 'error' | 'warning' | 'info';
+
+/** A remedy: a change of meaning, or for a matter of spelling, edits to the main text. */
+export type Fix =
+  | { readonly title: string; readonly command: Command }
+  | { readonly title: string; readonly edits: readonly TextEdit[] };
+
+export interface Finding {
+  /** A readable id. `syntax` marks a syntax error and `limit` a text that was refused unread. */
+  readonly rule: string;
+  /** The compiler's number, such as `V3`. */
+  readonly code: string | null;
+  readonly severity: Severity;
+  readonly message: string;
+  /** Always in the main text: a fault in a linked file is shown at its link. */
+  readonly span: Span;
+  /** The element that it is about. */
+  readonly key?: ElementKey;
+  /** The name that the compiler's rule reports it on. */
+  readonly node?: string;
+  readonly fixes?: readonly Fix[];
+}

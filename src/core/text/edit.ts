@@ -1,0 +1,40 @@
+/** Offsets in UTF-16 code units; `to` is exclusive. */
+export interface Span {
+  readonly from: number;
+  readonly to: number;
+}
+
+export interface TextEdit extends Span {
+  readonly insert: string;
+}
+
+export const replace = ({ from, to }: Span, insert: string): TextEdit => ({ from, to, insert });
+export const insertAt = (offset: number, insert: string): TextEdit => ({ from: offset, to: offset, insert });
+export const slice = (text: string, { from, to }: Span): string => text.slice(from, to);
+
+/** Applies edits that are all measured against `text`. Insertions at one offset keep their order. */
+export function applyEdits(text: string, edits: readonly TextEdit[]): string {
+  const parts: string[] = [];
+  let done = 0;
+  for (const edit of edits.toSorted((a, b) => a.from - b.from || a.to - b.to)) {
+    if (edit.from < done) throw new Error(`Two edits overlap at offset ${edit.from}.`);
+    parts.push(text.slice(done, edit.from), edit.insert);
+    done = edit.to;
+  }
+  return parts.join('') + text.slice(done);
+}
+
+/** The one edit that turns `before` into `after`, leaving out what they share at either end. */
+export function editBetween(before: string, after: string): TextEdit {
+  const shorter = Math.min(before.length, after.length);
+  let head = 0;
+  while (head < shorter && before[head] === after[head]) head++;
+  let tail = 0;
+  while (tail < shorter - head && before[before.length - 1 - tail] === after[after.length - 1 - tail]) tail++;
+  return { from: head, to: before.length - tail, insert: after.slice(head, after.length - tail) };
+}
+
+/** The edit that takes back `edit`, which was made to `before`. */
+export function invertEdit(before: string, edit: TextEdit): TextEdit {
+  return { from: edit.from, to: edit.from + edit.insert.length, insert: slice(before, edit) };
+}

@@ -1,0 +1,52 @@
+/** Both count from 1. */
+export interface LineColumn {
+  readonly line: number;
+  readonly column: number;
+}
+
+export const BOM = '\uFEFF';
+
+/** The offset at which the line holding `offset` begins. A byte-order mark is not part of the first line. */
+export function lineStart(text: string, offset: number): number {
+  const start = offset === 0 ? 0 : text.lastIndexOf('\n', offset - 1) + 1;
+  return start === 0 && offset > 0 && text.startsWith(BOM) ? 1 : start;
+}
+
+/** The offset of the line break that ends the line holding `offset`, or the end of the text. */
+export function lineEnd(text: string, offset: number): number {
+  const newline = text.indexOf('\n', offset);
+  if (newline < 0) return text.length;
+  return newline > offset && text[newline - 1] === '\r' ? newline - 1 : newline;
+}
+
+export function nextLineStart(text: string, offset: number): number {
+  return text.indexOf('\n', offset) + 1 || text.length;
+}
+
+export function indentAt(text: string, offset: number): string {
+  return /^[ \t]*/.exec(text.slice(lineStart(text, offset), lineEnd(text, offset)))?.[0] ?? '';
+}
+
+export function startsLine(text: string, offset: number): boolean {
+  return text.slice(lineStart(text, offset), offset).trim() === '';
+}
+
+export function lineBreakOf(text: string): string {
+  return text[text.indexOf('\n') - 1] === '\r' ? '\r\n' : '\n';
+}
+
+/** Returns a function from offset to line and column that is quick to call many times. */
+export function lineColumnFinder(text: string): (offset: number) => LineColumn {
+  const starts = [text.startsWith(BOM) ? 1 : 0];
+  for (let at = text.indexOf('\n'); at >= 0; at = text.indexOf('\n', at + 1)) starts.push(at + 1);
+  return (offset) => {
+    let low = 0;
+    let high = starts.length - 1;
+    while (low < high) {
+      const middle = (low + high + 1) >> 1;
+      if ((starts[middle] ?? 0) <= offset) low = middle;
+      else high = middle - 1;
+    }
+    return { line: low + 1, column: Math.max(1, offset - (starts[low] ?? 0) + 1) };
+  };
+}

@@ -1,0 +1,57 @@
+export const OPERATORS = ['==', '!=', '>=', '<=', '>', '<'] as const;
+export type Operator = (typeof OPERATORS)[number];
+export type Literal = string | number | boolean;
+
+/** `NODE.FIELD OP VALUE`. The language has no and, or or not. */
+export interface Condition {
+  /** The node whose output is tested, or `HANDED_VALUE` on a chosen edge. */
+  readonly node: string;
+  /** One name, or several for a nested field. */
+  readonly path: readonly string[];
+  readonly operator: Operator;
+  readonly value: Literal;
+  readonly quoted: boolean;
+}
+
+/** What the condition of a chosen edge calls the value that is handed over. */
+export const HANDED_VALUE = 'value';
+
+const NAME = String.raw`[^\s.=!<>"]+`;
+const CONDITION = new RegExp(String.raw`^\s*(${NAME})((?:\.${NAME})+)\s*(==|!=|>=|<=|>|<)\s*("[^"]*"|[^\s"=<>]+)\s*$`);
+const NUMBER = /^-?\d+(\.\d+)?$/;
+
+export const isQuoted = (text: string): boolean => text.length >= 2 && text.startsWith('"') && text.endsWith('"');
+
+/** A value as the DSL writes it in a condition or an enum. Quotes make it a string. */
+export function parseLiteral(text: string): Literal {
+  if (isQuoted(text)) return text.slice(1, -1);
+  if (text === 'true' || text === 'false') return text === 'true';
+  return NUMBER.test(text) ? Number(text) : text;
+}
+
+/** Quotes a string when asked to, and when it would be read as something else without. */
+export function printLiteral(value: Literal, quoted = false): string {
+  if (typeof value !== 'string') return String(value);
+  const safeBare = /^[\p{L}\p{N}_][\p{L}\p{N}_./+-]*$/u.test(value) && parseLiteral(value) === value;
+  return quoted || !safeBare ? `"${value}"` : value;
+}
+
+export function parseCondition(text: string): Condition | undefined {
+  const [, node, path, symbol, value] = CONDITION.exec(text) ?? [];
+  const operator = OPERATORS.find((candidate) => candidate === symbol);
+  if (!node || !path || !operator || !value) return undefined;
+  return { node, path: path.slice(1).split('.'), operator, value: parseLiteral(value), quoted: isQuoted(value) };
+}
+
+export function printCondition({ node, path, operator, value, quoted }: Condition): string {
+  return `${[node, ...path].join('.')} ${operator} ${printLiteral(value, quoted)}`;
+}
+
+/** Whether `actual` meets the condition. A missing field meets none, and only numbers are ordered. */
+export function meetsCondition({ operator, value }: Condition, actual: unknown): boolean {
+  if (actual === undefined) return false;
+  if (operator === '==') return actual === value;
+  if (operator === '!=') return actual !== value;
+  if (typeof actual !== 'number' || typeof value !== 'number') return false;
+  return { '>': actual > value, '<': actual < value, '>=': actual >= value, '<=': actual <= value }[operator];
+}

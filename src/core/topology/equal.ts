@@ -1,0 +1,71 @@
+import { entriesById } from './entries';
+import { fieldsOf } from './fields';
+import { isJsonArray, isJsonObject, type Json, type JsonSchema } from './json';
+import type { Edge, Entry, NamedSchema, Topology, TopologyNode } from './model';
+
+// A fingerprint is equal for two elements exactly when they mean the same: keys, spelling and order are left out.
+
+const byFirst = ([a]: readonly [string, unknown], [b]: readonly [string, unknown]): number => (a < b ? -1 : 1);
+
+function entriesMeaning(entries: readonly Entry[]): unknown {
+  return [...entriesById(entries)]
+    .toSorted(byFirst)
+    .map(([id, entry]) => [id, entry.value, entry.entries && entriesMeaning(entry.entries)]);
+}
+
+/** The order of `properties` is the user's own and counts; that of other keys and of `required` does not. */
+function schemaMeaning(value: Json | undefined, key = ''): unknown {
+  if (isJsonArray(value)) {
+    return key === 'required'
+      ? value.map((item) => JSON.stringify(item)).toSorted()
+      : value.map((item) => schemaMeaning(item));
+  }
+  if (!isJsonObject(value)) return value === undefined ? 'absent' : [value];
+  if (key === 'properties')
+    return { fields: fieldsOf({ properties: value }).map(({ name, schema }) => [name, schemaMeaning(schema)]) };
+  return {
+    members: Object.entries(value)
+      .toSorted(byFirst)
+      .map(([name, inner]) => [name, schemaMeaning(inner, name)]),
+  };
+}
+
+export const entriesFingerprint = (entries: readonly Entry[]): string => JSON.stringify(entriesMeaning(entries));
+export const jsonSchemaFingerprint = (schema: JsonSchema | undefined): string => JSON.stringify(schemaMeaning(schema));
+
+export function nodeFingerprint(node: TopologyNode): string {
+  const schemas = [node.outputs, node.outputSchema, node.inputSchema].map((schema) => schemaMeaning(schema));
+  const links = [node.outputRef, node.inputLink, node.promptLink];
+  return JSON.stringify([node.kind, node.name, entriesMeaning(node.entries), schemas, links]);
+}
+
+export function edgeFingerprint({ from, to, when, max, onError, chosen, entries }: Edge): string {
+  return JSON.stringify([from, to, when, max, onError, chosen, entriesMeaning(entries)]);
+}
+
+export function schemaFingerprint({ name, schema }: NamedSchema): string {
+  return JSON.stringify([name, schemaMeaning(schema)]);
+}
+
+function firstUnmatched<T>(a: readonly T[], b: readonly T[], fingerprint: (item: T) => string): T | undefined {
+  const counts = new Map<string, number>();
+  const [left, right] = [a.map(fingerprint), b.map(fingerprint)];
+  for (const print of left) counts.set(print, (counts.get(print) ?? 0) + 1);
+  for (const print of right) counts.set(print, (counts.get(print) ?? 0) - 1);
+  const isUnmatched = (print: string): boolean => counts.get(print) !== 0;
+  return a[left.findIndex(isUnmatched)] ?? b[right.findIndex(isUnmatched)];
+}
+
+/** Names an element in which the two differ, or gives undefined when they are equal. */
+export function firstDifference(a: Topology, b: Topology): string | undefined {
+  const node = firstUnmatched(a.nodes, b.nodes, nodeFingerprint);
+  if (node) return `${node.kind} ${node.name}`;
+  const edge = firstUnmatched(a.edges, b.edges, edgeFingerprint);
+  if (edge) return `edge ${edge.from} -> ${edge.to}`;
+  const schema = firstUnmatched(a.schemas, b.schemas, schemaFingerprint);
+  if (schema) return `schema ${schema.name}`;
+  const section = firstUnmatched(a.sections, b.sections, (entry) => entriesFingerprint([entry]));
+  if (section) return `section ${section.key}`;
+  const header = ({ root, name, patterns }: Topology): string => JSON.stringify([root, name, patterns]);
+  return header(a) === header(b) ? undefined : 'the header';
+}
