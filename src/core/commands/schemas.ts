@@ -1,0 +1,135 @@
+import { asObject } from '../schema/edit';
+import { namesUsedBy } from '../schema/references';
+import { schemaIn, type SchemaTarget } from '../schema/targets';
+import { mapSchemas, without } from '../schema/walk';
+import { objectSchema, referenceTo, referredName } from '../topology/fields';
+import type { JsonObject, JsonSchema } from '../topology/json';
+import { freshKey } from '../topology/keys';
+import { nodeAt, schemaAt, schemaNamed } from '../topology/lookup';
+import type { ElementKey, Topology, TopologyNode } from '../topology/model';
+import { SCHEMA_SLOT_NAMES } from '../topology/outputs';
+import { refuse, sequence, type Command, type Refusal } from './command';
+
+const SCHEMA_NAME = /^[A-Za-z][A-Za-z0-9_-]*$/;
+const TYPE_WORDS = new Set(['string', 'number', 'integer', 'boolean', 'object', 'list', 'array']);
+const GONE = refuse('That schema is no longer in the file.');
+
+function nameRefusal(topology: Topology, name: string): Refusal | undefined {
+  if (!SCHEMA_NAME.test(name)) return refuse('A schema name starts with a letter, and holds letters, digits, - and _.');
+  if (TYPE_WORDS.has(name)) return refuse(`"${name}" is the name of a built-in type.`);
+  return schemaNamed(topology, name) && refuse(`There is already a schema called "${name}".`);
+}
+
+/** `base`, made a legal name, with a number after it if that is taken. */
+export function freeSchemaName(topology: Topology, base: string): string {
+  const stem = base.replace(/[^A-Za-z0-9_-]+/g, '-').replace(/^[^A-Za-z]+/, '') || 'result';
+  let name = stem;
+  for (let count = 2; nameRefusal(topology, name); count++) name = `${stem}-${count}`;
+  return name;
+}
+
+function withNode(topology: Topology, node: TopologyNode, change: Partial<TopologyNode>): Topology {
+  return { ...topology, nodes: topology.nodes.map((other) => (other === node ? { ...node, ...change } : other)) };
+}
+
+export function addSchema(name: string, schema: JsonSchema = objectSchema([])): Command {
+  return (topology) =>
+    nameRefusal(topology, name) ?? {
+      topology: { ...topology, schemas: [...topology.schemas, { key: freshKey(), name, schema }] },
+    };
+}
+
+/** Replaces a schema as a whole. Undefined empties a node's slot, and takes its link with it. */
+export function setSchema({ key, slot }: SchemaTarget, schema: JsonSchema | undefined): Command {
+  return (topology) => {
+    if (slot) {
+      const node = nodeAt(topology, key);
+      if (!node) return refuse('That node is no longer in the file.');
+      const unlinked = slot === 'inputSchema' && schema === undefined && { inputLink: undefined };
+      return { topology: withNode(topology, node, { [slot]: schema, ...unlinked }) };
+    }
+    if (!schemaAt(topology, key) || schema === undefined) return GONE;
+    const schemas = topology.schemas.map((named) => (named.key === key ? { ...named, schema } : named));
+    return { topology: { ...topology, schemas } };
+  };
+}
+
+/** Edits the schema as it is when the command runs, so that a change made elsewhere since is kept. */
+export function updateSchema(target: SchemaTarget, update: (schema: JsonSchema) => JsonSchema): Command {
+  return (topology) => setSchema(target, update(schemaIn(topology, target) ?? objectSchema([])))(topology);
+}
+
+/** Sets `outputs: NAME`, or with undefined removes it. */
+export function attachSchema(nodeKey: ElementKey, name: string | undefined): Command {
+  return (topology) => {
+    const node = nodeAt(topology, nodeKey);
+    if (!node) return refuse('That node is no longer in the file.');
+    if (name !== undefined && !schemaNamed(topology, name)) return refuse(`There is no schema called "${name}".`);
+    return { topology: withNode(topology, node, { outputRef: name }) };
+  };
+}
+
+/** Turns a node's own output fields into a named schema that it gives. */
+export function extractSchema(target: SchemaTarget, name: string): Command {
+  return (topology) =>
+    sequence(
+      addSchema(name, schemaIn(topology, target)),
+      setSchema(target, undefined),
+      attachSchema(target.key, name),
+    )(topology);
+}
+
+/** Rewrites each use of a named schema. What does not use it keeps its identity. */
+function mapUses(
+  topology: Topology,
+  name: string,
+  outputRef: string | undefined,
+  change: (reference: JsonObject) => JsonSchema,
+): Topology {
+  const rewrite = (schema: JsonSchema): JsonSchema =>
+    namesUsedBy(schema).has(name)
+      ? mapSchemas(schema, (inner) => (referredName(inner) === name ? change(inner) : inner))
+      : schema;
+  const nodes = topology.nodes.map((old) => {
+    let node = old.outputRef === name ? { ...old, outputRef } : old;
+    for (const slot of SCHEMA_SLOT_NAMES) {
+      const schema = old[slot] && rewrite(old[slot]);
+      if (schema !== old[slot]) node = { ...node, [slot]: schema };
+    }
+    return node;
+  });
+  const schemas = topology.schemas.map((named) => {
+    const schema = rewrite(named.schema);
+    return schema === named.schema ? named : { ...named, schema };
+  });
+  return { ...topology, nodes, schemas };
+}
+
+export function renameSchema(key: ElementKey, name: string): Command {
+  return (topology) => {
+    const old = schemaAt(topology, key);
+    if (!old) return GONE;
+    if (old.name === name) return { topology };
+    const refusal = nameRefusal(topology, name);
+    if (refusal) return refusal;
+    // Of two with one name, the uses belong to the first.
+    const owns = schemaNamed(topology, old.name) === old;
+    const next = owns
+      ? mapUses(topology, old.name, name, (reference) => ({ ...reference, ...referenceTo(name) }))
+      : topology;
+    const schemas = next.schemas.map((named) => (named.key === key ? { ...named, name } : named));
+    return { topology: { ...next, schemas }, needsSoundText: true };
+  };
+}
+
+/** Nodes that gave it give nothing, and a field of its type becomes an object of no fixed shape. */
+export function removeSchema(key: ElementKey): Command {
+  return (topology) => {
+    const old = schemaAt(topology, key);
+    if (!old) return GONE;
+    const rest = { ...topology, schemas: topology.schemas.filter((named) => named !== old) };
+    if (schemaNamed(rest, old.name)) return { topology: rest };
+    const opaque = (reference: JsonSchema): JsonSchema => ({ type: 'object', ...without(asObject(reference), '$ref') });
+    return { topology: mapUses(rest, old.name, undefined, opaque), needsSoundText: true };
+  };
+}

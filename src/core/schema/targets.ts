@@ -1,0 +1,42 @@
+import type { JsonSchema } from '../topology/json';
+import { nodeAt, schemaAt } from '../topology/lookup';
+import type { ElementKey, Topology } from '../topology/model';
+import { SCHEMA_SLOT_NAMES, SCHEMA_SLOTS, type SchemaSlot } from '../topology/outputs';
+import { valueAt } from './edit';
+import type { JsonPath } from './walk';
+
+/** Where a schema is kept: in a slot of a node or, with no slot, as a named schema. */
+export interface SchemaTarget {
+  readonly key: ElementKey;
+  readonly slot?: SchemaSlot;
+}
+
+/** A schema inside a kept one. A field's path ends in `'properties', NAME`. */
+export interface SchemaAddress extends SchemaTarget {
+  readonly path: JsonPath;
+}
+
+export const sameTarget = (a: SchemaTarget, b: SchemaTarget): boolean => a.key === b.key && a.slot === b.slot;
+
+export function schemaIn(topology: Topology, { key, slot }: SchemaTarget): JsonSchema | undefined {
+  return slot ? nodeAt(topology, key)?.[slot] : schemaAt(topology, key)?.schema;
+}
+
+export const partAt = (topology: Topology, address: SchemaAddress): JsonSchema | undefined =>
+  valueAt(schemaIn(topology, address), address.path);
+
+export function allTargets({ schemas, nodes }: Topology): SchemaTarget[] {
+  const slots = nodes.flatMap((node) =>
+    SCHEMA_SLOT_NAMES.filter((slot) => node[slot] !== undefined).map((slot) => ({ key: node.key, slot })),
+  );
+  return [...schemas.map(({ key }) => ({ key })), ...slots];
+}
+
+/** The key that holds the slot in a file of this format. */
+export const slotKeyword = ({ format }: Topology, slot: SchemaSlot): string =>
+  format === 'barnum' && slot === 'inputSchema' ? 'value_schema' : SCHEMA_SLOTS[slot];
+
+export function describeTarget(topology: Topology, { key, slot }: SchemaTarget): string {
+  if (!slot) return `schema ${schemaAt(topology, key)?.name}`;
+  return `${slotKeyword(topology, slot)} of ${nodeAt(topology, key)?.name}`;
+}

@@ -1,0 +1,153 @@
+import { HANDED_VALUE, parseCondition, printLiteral, type Condition } from '../topology/condition';
+import { textAt } from '../topology/entries';
+import { referredName } from '../topology/fields';
+import { member } from '../topology/json';
+import { nodeNamed, schemaNamed } from '../topology/lookup';
+import type { Edge, ElementKey, Topology } from '../topology/model';
+import { asArray, hasField } from './edit';
+import { kindOf } from './kinds';
+import { namesUsedBy } from './references';
+import {
+  allTargets,
+  describeTarget,
+  partAt,
+  sameTarget,
+  schemaIn,
+  type SchemaAddress,
+  type SchemaTarget,
+} from './targets';
+
+/** Something that depends on a schema. */
+export interface Use {
+  readonly key: ElementKey;
+  readonly label: string;
+}
+
+/** The `when` of an edge, or the `skip` of a node. */
+export interface ConditionUse extends Use {
+  readonly condition: Condition;
+  /** Where each name of the condition's path is declared, as far as they are. */
+  readonly fields: readonly SchemaAddress[];
+  /** The schema of the tested value, with references followed. */
+  readonly tested?: SchemaAddress;
+}
+
+/** Follows references from `address`. Undefined if one leads nowhere. */
+export function resolveAddress(topology: Topology, address: SchemaAddress): SchemaAddress | undefined {
+  const seen = new Set<string>();
+  for (let current = address; ;) {
+    const name = referredName(partAt(topology, current));
+    if (name === undefined) return current;
+    if (seen.has(name)) return undefined;
+    seen.add(name);
+    const local: SchemaAddress = { ...current, path: ['$defs', name] };
+    const named = schemaNamed(topology, name);
+    if (partAt(topology, local) !== undefined) current = local;
+    else if (named) current = { key: named.key, path: [] };
+    else return undefined;
+  }
+}
+
+/** The schemas that may declare a field of the condition's subject; the first that does has the last word. */
+function subjectTargets(topology: Topology, { node: subject }: Condition, edge?: Edge): SchemaTarget[] {
+  const isHanded = edge?.chosen && subject === HANDED_VALUE;
+  const node = nodeNamed(topology, isHanded ? edge.to : subject);
+  if (!node) return [];
+  if (isHanded) return [{ key: node.key, slot: 'inputSchema' }];
+  const named = node.outputRef === undefined ? undefined : schemaNamed(topology, node.outputRef);
+  return [
+    { key: node.key, slot: 'outputs' },
+    { key: node.key, slot: 'outputSchema' },
+    ...(named ? [{ key: named.key }] : []),
+  ];
+}
+
+export function traceCondition(
+  topology: Topology,
+  condition: Condition,
+  edge?: Edge,
+): Pick<ConditionUse, 'fields' | 'tested'> {
+  const fields: SchemaAddress[] = [];
+  let owners = subjectTargets(topology, condition, edge).map((target) =>
+    resolveAddress(topology, { ...target, path: [] }),
+  );
+  for (const name of condition.path) {
+    const owner = owners.find((candidate) => candidate && hasField(partAt(topology, candidate), name));
+    if (!owner) return { fields };
+    const field = { ...owner, path: [...owner.path, 'properties', name] };
+    fields.push(field);
+    owners = [resolveAddress(topology, field)];
+  }
+  return { fields, tested: owners[0] };
+}
+
+const conditionCache = new WeakMap<Topology, readonly ConditionUse[]>();
+
+export function allConditions(topology: Topology): readonly ConditionUse[] {
+  const use = (key: ElementKey, owner: string, text = '', edge?: Edge): ConditionUse[] => {
+    const condition = parseCondition(text);
+    return condition
+      ? [{ key, label: `${owner} when ${text}`, condition, ...traceCondition(topology, condition, edge) }]
+      : [];
+  };
+  const uses = conditionCache.get(topology) ?? [
+    ...topology.edges.flatMap((edge) => use(edge.key, `${edge.from} → ${edge.to}`, edge.when, edge)),
+    ...topology.nodes.flatMap((node) => use(node.key, `skip ${node.name}`, textAt(node.entries, 'skip'))),
+  ];
+  conditionCache.set(topology, uses);
+  return uses;
+}
+
+export const isWithin = (inner: SchemaAddress, outer: SchemaAddress): boolean =>
+  sameTarget(inner, outer) && outer.path.every((step, index) => inner.path[index] === step);
+
+export const sameAddress = (a: SchemaAddress, b: SchemaAddress): boolean =>
+  a.path.length === b.path.length && isWithin(a, b);
+
+/** The conditions that test the schema at `address` or a field inside it. */
+export function conditionsOn(topology: Topology, address: SchemaAddress): ConditionUse[] {
+  return allConditions(topology).filter(({ fields }) => fields.some((field) => isWithin(field, address)));
+}
+
+/** The nodes and the other schemas that name a named schema. */
+export function usersOfSchema(topology: Topology, name: string): Use[] {
+  const givers = topology.nodes.filter((node) => node.outputRef === name);
+  const referrers = allTargets(topology).filter((target) => namesUsedBy(schemaIn(topology, target)).has(name));
+  return [
+    ...givers.map((node) => ({ key: node.key, label: `output of ${node.name}` })),
+    ...referrers.map((target) => ({ key: target.key, label: describeTarget(topology, target) })),
+  ];
+}
+
+function conditionFault(topology: Topology, { condition, fields, tested }: ConditionUse): string | undefined {
+  const { path, operator, value } = condition;
+  if (!tested) return `"${path[fields.length] ?? path.at(-1)}" would be gone`;
+  const schema = partAt(topology, tested);
+  const kind = kindOf(schema);
+  if (kind === 'any' || kind === 'custom') return undefined;
+  const values = asArray(member(schema, 'enum'));
+  const types: string[] = kind === 'enum' ? values.map((item) => typeof item) : [kind === 'integer' ? 'number' : kind];
+  if (operator !== '==' && operator !== '!=')
+    return types.includes('number') ? undefined : `${operator} needs a number`;
+  if (kind === 'enum' ? values.includes(value) : types.includes(typeof value)) return undefined;
+  return `"${path.at(-1)}" could never be ${printLiteral(value)}`;
+}
+
+/** What works in `before` and would not in `after`, each with the reason. Elements are paired by key. */
+export function breakage(before: Topology, after: Topology): Use[] {
+  const sound = new Set(
+    allConditions(before)
+      .filter((use) => !conditionFault(before, use))
+      .map(({ key }) => key),
+  );
+  const conditions = allConditions(after).flatMap((use) => {
+    const fault = sound.has(use.key) && conditionFault(after, use);
+    return fault ? [{ key: use.key, label: `${use.label}: ${fault}` }] : [];
+  });
+  const kept = new Set(after.schemas.map(({ key }) => key));
+  const users = before.schemas
+    .filter(({ key }) => !kept.has(key))
+    .flatMap((gone) => usersOfSchema(before, gone.name).filter(({ key }) => key !== gone.key))
+    .map(({ key, label }) => ({ key, label: `${label} would lose its type` }));
+  return [...users, ...conditions];
+}
