@@ -1,4 +1,4 @@
-import type { JsonSchema } from './json';
+import type { JsonObject, JsonSchema } from './json';
 
 export type FormatId = 'at' | 'barnum';
 
@@ -48,6 +48,8 @@ export interface TopologyNode {
   readonly inputLink?: string;
   /** The linked file that holds the `prompt` entry, which is absent when the file is. */
   readonly promptLink?: string;
+  /** What its Barnum step holds to no effect, such as ignored keys and nulls. It is no difference between topologies. */
+  readonly residue?: JsonObject;
   /** The included file that declares it. */
   readonly file?: string;
 }
@@ -90,6 +92,8 @@ export interface Topology {
   readonly schemas: readonly NamedSchema[];
   /** Everything else in the root: `meta`, `hooks`, Barnum's `entrypoint` and `options`, and what we do not know. */
   readonly sections: readonly Entry[];
+  /** As for a node, at the root of a Barnum config. */
+  readonly residue?: JsonObject;
 }
 
 export function emptyTopology(format: FormatId): Topology {

@@ -1,0 +1,168 @@
+import { deepEqual } from 'fast-equals';
+import { createKeys, type Keys } from '../../../topology/keys';
+import { isJsonObject, member, type Json, type JsonObject } from '../../../topology/json';
+import type { Edge, ElementKey, Topology, TopologyNode } from '../../../topology/model';
+import { decodeEdgeAttributes, decodeKind, decodeOutputs } from '../../carried/elements';
+import { decodeEntries } from '../../carried/entries';
+import { defined, itemsIn, objectIn, stringIn, stringsIn, unlessEmpty, without } from '../../carried/json';
+import { HOOKS, type Settings, type Step } from '../config';
+import { schemaStamp, scriptStamp, withoutHandOff, withoutOpening } from '../generated/stamps';
+import { withOptions, withRestatedOptions, withText } from './fields';
+import { START_STEP, type HandEdits } from './hand-edits';
+import { liftEdges, type EdgeOrigin } from './lift-edges';
+import { handRenames, namesIn } from './names';
+
+export interface Lifted {
+  readonly topology: Topology;
+  /** The key of each step, in order. */
+  readonly stepKeys: readonly ElementKey[];
+  readonly edgeOrigins: ReadonlyMap<ElementKey, EdgeOrigin & { readonly step: ElementKey }>;
+  readonly edits: HandEdits;
+}
+
+const ROOTS = ['topology', 'fragment', 'library'] as const;
+
+/** A step without its generated parts, and the stamps of the ones that the user has made their own. */
+function ownParts(step: Step): Pick<Step, 'instructions' | 'script' | 'schema'> & { claimed?: JsonObject } {
+  let { instructions, script, schema } = step;
+  const stamps = objectIn(step.carried, 'generated');
+  if (!stamps) return { instructions, script, schema };
+  const names = namesIn(step.carried);
+  const claimed: Record<string, string> = {};
+  for (const [part, cut] of [['handOff', withoutHandOff] as const, ['opening', withoutOpening] as const]) {
+    const stamp = stringIn(stamps, part);
+    if (stamp === undefined || instructions === undefined || step.instructionsLink !== undefined) continue;
+    const rest = cut(instructions, stamp, names);
+    if (rest === undefined) claimed[part] = stamp;
+    else instructions = rest;
+  }
+  if (script !== undefined && stamps.script === scriptStamp(script, names)) script = undefined;
+  if (step.schemaLink === undefined) {
+    if (stamps.value_schema === schemaStamp(schema)) schema = undefined;
+    else if (typeof stamps.value_schema === 'string') claimed.value_schema = stamps.value_schema;
+    const definitions = objectIn(schema, '$defs');
+    const ours = Object.keys(definitions ?? {}).filter(
+      (name) => member(stamps.$defs, name) === schemaStamp(definitions?.[name]),
+    );
+    if (definitions && isJsonObject(schema) && ours.length > 0) {
+      schema = defined({ ...schema, $defs: unlessEmpty(without(definitions, ...ours)) });
+    }
+  }
+  return { instructions, script, schema, claimed: unlessEmpty(claimed) };
+}
+
+function liftNode(step: Step, keys: Keys, hasRoot: boolean): { node: TopologyNode; claimed?: JsonObject } {
+  const { name, carried, instructionsLink, schemaLink, residue } = step;
+  const { instructions, script, schema, claimed } = ownParts(step);
+  const kind = decodeKind(carried) ?? (step.kind === 'Pool' ? 'agent' : 'action');
+  // A step added by hand to a converted topology has to be a valid agent there.
+  const isNewAgent = hasRoot && !carried && kind === 'agent';
+  let entries = withRestatedOptions(
+    decodeEntries(isNewAgent ? { model: 'inherit' } : carried?.fields),
+    step.options,
+    carried?.restated,
+  );
+  entries = withText(withText(entries, 'prompt', instructions || undefined), 'script', script);
+  for (const hook of HOOKS) entries = withText(entries, hook, step.hooks[hook]);
+  const node: TopologyNode = {
+    key: keys.node(kind, name),
+    kind,
+    name,
+    entries,
+    ...decodeOutputs(carried),
+    ...(schema !== undefined && { inputSchema: schema }),
+    ...(schemaLink !== undefined && { inputLink: schemaLink }),
+    ...(instructionsLink !== undefined && { promptLink: instructionsLink }),
+    ...(residue && { residue }),
+  };
+  return { node, claimed };
+}
+
+function absentNode(record: Json, keys: Keys): TopologyNode[] {
+  const [kind, name] = [decodeKind(record), stringIn(record, 'name')];
+  if (!kind || name === undefined) return [];
+  const schemas = { ...decodeOutputs(record), ...defined({ inputSchema: member(record, 'inputSchema') }) };
+  return [{ key: keys.node(kind, name), kind, name, entries: decodeEntries(member(record, 'fields')), ...schemas }];
+}
+
+function isUntouchedStart(
+  step: Step,
+  settings: Settings,
+  steps: readonly Step[],
+  rename: (name: string) => string,
+): boolean {
+  if (step.carried?.starts === undefined) return false;
+  const roots = stringsIn(step.carried, 'starts');
+  const additions = [step.schema, step.schemaLink, step.options, step.residue, ...Object.values(step.hooks)];
+  return (
+    member(step.carried.generated, 'script') === scriptStamp(step.script ?? '', roots) &&
+    deepEqual(step.next, roots.map(rename)) &&
+    additions.every((addition) => addition === undefined) &&
+    (roots.length === 0 || settings.entrypoint === step.name) &&
+    !steps.some(({ next }) => next.includes(step.name))
+  );
+}
+
+/** The topology that the steps stand for: without what was generated, and with what is carried. */
+export function lift(settings: Settings, all: readonly Step[]): Lifted {
+  const keys = createKeys();
+  const renames = handRenames(all);
+  const rename = (name: string): string => renames.get(name) ?? name;
+  const start = all.find((step) => isUntouchedStart(step, settings, all, rename));
+  const steps = all.filter((step) => step !== start);
+  const holder = all.find(({ carried }) => objectIn(carried, 'topology'));
+  const record = objectIn(holder?.carried, 'topology');
+  const root = ROOTS.find((keyword) => keyword === record?.root);
+
+  const lifted = steps.map((step) => liftNode(step, keys, root !== undefined));
+  const keyOf = new Map(steps.map((step, index) => [step, lifted[index]?.node.key]));
+  const nodes = [
+    ...lifted.map(({ node }) => node),
+    ...itemsIn(record, 'nodes').flatMap((item) => absentNode(item, keys)),
+  ];
+  const names = new Set(nodes.map(({ name }) => name));
+
+  const edges: Edge[] = [];
+  const edgeOrigins = new Map<ElementKey, EdgeOrigin & { step: ElementKey }>();
+  const orphans = new Map<ElementKey, Json[]>();
+  liftEdges(steps, (name) => names.has(name), rename).forEach((found, index) => {
+    const step = lifted[index]?.node.key ?? '';
+    for (const { origin, ...edge } of found.edges) {
+      const key = keys.edge(edge.from, edge.to);
+      edges.push({ key, ...edge });
+      edgeOrigins.set(key, { ...origin, step });
+    }
+    const records = itemsIn(steps[index]?.carried, 'edges');
+    if (found.orphans.length > 0)
+      orphans.set(
+        step,
+        found.orphans.map((at) => records[at] ?? null),
+      );
+  });
+  for (const item of itemsIn(record, 'edges')) {
+    const [from, to] = [stringIn(item, 'from'), stringIn(item, 'to')];
+    if (from === undefined || to === undefined) continue;
+    edges.push({ key: keys.edge(from, rename(to)), from, to: rename(to), ...decodeEdgeAttributes(item) });
+  }
+
+  const generated = stringIn(record, 'entrypoint');
+  const isOurs = generated !== undefined && (start ? start.name : rename(generated)) === settings.entrypoint;
+  let sections = withText(decodeEntries(record?.sections), '$schema', settings.$schema);
+  sections = withOptions(withText(sections, 'entrypoint', isOurs ? undefined : settings.entrypoint), settings.options);
+  const schemas = itemsIn(record, 'schemas').flatMap((item) => {
+    const [name, schema] = [stringIn(item, 'name'), member(item, 'schema')];
+    return name === undefined || schema === undefined ? [] : [{ key: keys.schema(name), name, schema }];
+  });
+  const header = { root, name: stringIn(record, 'name'), patterns: stringsIn(record, 'patterns') };
+  return {
+    topology: { format: 'barnum', ...header, nodes, edges, schemas, sections, residue: settings.residue },
+    stepKeys: all.map((step) => keyOf.get(step) ?? START_STEP),
+    edgeOrigins,
+    edits: {
+      claimed: new Map(lifted.flatMap(({ node, claimed }) => (claimed ? [[node.key, claimed]] : []))),
+      orphans,
+      holder: holder && (keyOf.get(holder) ?? START_STEP),
+      droppedEntrypoint: settings.entrypoint === undefined ? generated : undefined,
+    },
+  };
+}

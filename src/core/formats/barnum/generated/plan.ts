@@ -1,0 +1,118 @@
+import { listAt, textAt } from '../../../topology/entries';
+import { member } from '../../../topology/json';
+import { edgesFrom, edgesInto, groupBy, nodeNamed, reachableFrom } from '../../../topology/lookup';
+import type { Edge, Topology, TopologyNode } from '../../../topology/model';
+import { outputOf, resolveSchema } from '../../../topology/outputs';
+
+/** How a topology is laid out as Barnum steps. */
+export interface Plan {
+  readonly topology: Topology;
+  /** The nodes that become steps. */
+  readonly steps: readonly TopologyNode[];
+  /** The nodes that no step stands for: a gate on no edge, an orchestrator off the flow. */
+  readonly absent: readonly TopologyNode[];
+  /** The gates that an edge passes through, in order. */
+  gatesOn(edge: Edge): readonly TopologyNode[];
+  /** For a gate that sits on edges: those edges, and the step that it forwards to. */
+  seatOf(gate: TopologyNode): { readonly edges: readonly Edge[]; readonly forwardsTo: string } | undefined;
+  /** The steps that a run starts with. */
+  readonly roots: readonly string[];
+}
+
+/** Whether an edge shows in `next`. */
+export const isHandOff = (edge: Edge): boolean => edge.onError === undefined;
+
+const isOnFlow = (topology: Topology, { name }: TopologyNode): boolean =>
+  edgesFrom(topology, name).length + edgesInto(topology, name).length > 0;
+
+/** The nodes that a run starts with: the `entrypoint`, else the roots of the flow. */
+export function startingNodes(topology: Topology): string[] {
+  const entrypoint = textAt(topology.sections, 'entrypoint');
+  if (entrypoint !== undefined) return [entrypoint];
+  const declared = textAt(topology.sections, 'meta', 'entry');
+  if (declared !== undefined && nodeNamed(topology, declared)) return [declared];
+  if (topology.edges.every(({ chosen }) => chosen)) return [];
+  const sources = [...new Set(topology.edges.map(({ from }) => from))].filter((name) => nodeNamed(topology, name));
+  const untargeted = new Set(sources.filter((name) => edgesInto(topology, name).length === 0));
+  // A bounded edge is usually a way back. Where it is the way in, its target is reached without being started.
+  const reached = reachableFrom(topology, untargeted);
+  const roots = sources.filter((name) => {
+    if (untargeted.has(name)) return true;
+    if (reached.has(name) || edgesInto(topology, name).some(({ max }) => max === undefined)) return false;
+    for (const later of reachableFrom(topology, [name], ({ to }) => !reached.has(to))) reached.add(later);
+    return true;
+  });
+  return roots.length > 0 ? roots : sources.slice(0, 1);
+}
+
+export function planSteps(topology: Topology): Plan {
+  const seatable = topology.nodes.filter(
+    (node) =>
+      node.kind === 'gate' &&
+      nodeNamed(topology, node.name) === node &&
+      !isOnFlow(topology, node) &&
+      listAt(node.entries, 'before').length === 1,
+  );
+  const routes = new Map<Edge, readonly TopologyNode[]>();
+  const seats = new Map<TopologyNode, ReturnType<Plan['seatOf']>>();
+  const anchorsOf = ({ entries }: TopologyNode): string =>
+    JSON.stringify([listAt(entries, 'before'), listAt(entries, 'after')]);
+  for (const gates of groupBy(seatable, anchorsOf).values()) {
+    const entries = gates[0]?.entries ?? [];
+    const before = listAt(entries, 'before')[0] ?? '';
+    const edges = [...new Set(listAt(entries, 'after'))]
+      .filter((name) => !['gate', undefined].includes(nodeNamed(topology, name)?.kind))
+      .flatMap((name) => edgesFrom(topology, name))
+      .filter((edge) => edge.to === before && isHandOff(edge) && !edge.chosen && !routes.has(edge));
+    if (edges.length === 0) continue;
+    for (const edge of edges) routes.set(edge, gates);
+    gates.forEach((gate, index) => seats.set(gate, { edges, forwardsTo: gates[index + 1]?.name ?? before }));
+  }
+  const roots = startingNodes(topology);
+  const isStep = (node: TopologyNode): boolean =>
+    (node.kind !== 'gate' && node.kind !== 'orchestrator') ||
+    seats.has(node) ||
+    isOnFlow(topology, node) ||
+    roots.includes(node.name) ||
+    (node.inputLink ?? node.promptLink) !== undefined;
+  return {
+    topology,
+    steps: topology.nodes.filter(isStep),
+    absent: topology.nodes.filter((node) => !isStep(node)),
+    gatesOn: (edge) => routes.get(edge) ?? [],
+    seatOf: (gate) => seats.get(gate),
+    roots,
+  };
+}
+
+/** The edges that leave a node. Of two nodes with one name, the first has them all. */
+export function exitsOf(topology: Topology, node: TopologyNode): readonly Edge[] {
+  return nodeNamed(topology, node.name) === node ? edgesFrom(topology, node.name) : [];
+}
+
+/** The step that an edge's task goes to first. */
+export const firstHop = (plan: Plan, edge: Edge): string => plan.gatesOn(edge)[0]?.name ?? edge.to;
+
+const SATISFIED_BY_EMPTY = new Set(['properties', 'additionalProperties', 'title', 'description', '$schema', '$defs']);
+
+function needsFields(topology: Topology, name: string): boolean {
+  const schema = resolveSchema(topology, nodeNamed(topology, name)?.inputSchema) ?? true;
+  if (schema === true) return false;
+  const isMet = (key: string): boolean =>
+    SATISFIED_BY_EMPTY.has(key) || (key === 'type' && member(schema, key) === 'object');
+  return typeof schema !== 'object' || !Object.keys(schema).every(isMet);
+}
+
+/** The shell commands of a node that a generated script can stand for. Undefined where an agent has to decide. */
+export function commandsOf({ topology }: Plan, node: TopologyNode): readonly string[] | undefined {
+  const exits = exitsOf(topology, node).filter(isHandOff);
+  const commands = listAt(node.entries, node.kind === 'gate' ? 'run' : 'commands');
+  if ((node.kind !== 'gate' && node.kind !== 'action') || node.promptLink !== undefined) return undefined;
+  if (commands.length === 0)
+    return node.kind === 'action' && node.entries.length === 0 && !topology.root ? [] : undefined;
+  if (exits.some((edge) => edge.chosen || edge.when !== undefined || edge.max !== undefined)) return undefined;
+  if (node.kind === 'gate') return commands;
+  return outputOf(topology, node) !== undefined || exits.some(({ to }) => needsFields(topology, to))
+    ? undefined
+    : commands;
+}

@@ -1,0 +1,76 @@
+import type { Finding } from '../../checks/finding';
+import { LimitExceeded } from '../../limits';
+import { applyEdits } from '../../text/edit';
+import { lineColumnFinder } from '../../text/lines';
+import type { Json } from '../../topology/json';
+import { linkPath, type Source } from '../format';
+import type { Step } from './config';
+import { Patcher } from './syntax/patch';
+import { printJsonFile } from './syntax/print';
+import { childAt, isTree, parseJson, type JsonNode, type JsonSyntaxError, type JsonTree } from './syntax/tree';
+
+const parsedByFiles = new WeakMap<Source['files'], Map<string, JsonTree | JsonSyntaxError>>();
+
+/** Many steps may link one schema, so each file is parsed once. */
+function parseLinked(files: Source['files'], text: string): JsonTree | JsonSyntaxError {
+  const cache = parsedByFiles.get(files) ?? new Map<string, JsonTree | JsonSyntaxError>();
+  parsedByFiles.set(files, cache);
+  try {
+    const parsed = cache.get(text) ?? parseJson(text, { strict: true });
+    cache.set(text, parsed);
+    return parsed;
+  } catch (error) {
+    if (!(error instanceof LimitExceeded)) throw error;
+    return { message: error.message, span: { from: error.offset, to: error.offset } };
+  }
+}
+
+/** Reads in the files that a step links. A fault in one is shown at its link. */
+export function followLinks(step: Step, node: JsonNode, { files }: Source): { step: Step; findings: Finding[] } {
+  const findings: Finding[] = [];
+  const report = (rule: string, message: string, ...path: string[]): void => {
+    const { from, to } = childAt(node, ...path, 'link')?.node ?? node;
+    findings.push({ rule, code: null, severity: 'error', message, span: { from, to } });
+  };
+  const open = (link: string | undefined, ...path: string[]): string | undefined => {
+    const text = link === undefined ? undefined : files.get(linkPath(link));
+    if (link !== undefined && text === undefined)
+      report('missing-link', `The linked file "${link}" is missing.`, ...path);
+    return text;
+  };
+  const instructions = open(step.instructionsLink, 'action', 'instructions') ?? step.instructions;
+  const text = open(step.schemaLink, 'value_schema');
+  if (text === undefined) return { step: { ...step, instructions }, findings };
+  const parsed = parseLinked(files, text);
+  if (isTree(parsed)) return { step: { ...step, instructions, schema: parsed.root.value }, findings };
+  const { line, column } = lineColumnFinder(text)(parsed.span.from);
+  const message = `"${step.schemaLink}" is not strict JSON. Line ${line}, column ${column}: ${parsed.message}`;
+  report('linked-syntax', message, 'value_schema');
+  return { step: { ...step, instructions }, findings };
+}
+
+export const linksOf = ({ schemaLink, instructionsLink }: Step): string[] =>
+  [schemaLink, instructionsLink].flatMap((link) => (link === undefined ? [] : [linkPath(link)]));
+
+function schemaText(files: Source['files'], old: string | undefined, schema: Json): string {
+  const tree = old === undefined ? undefined : parseLinked(files, old);
+  return tree && isTree(tree)
+    ? applyEdits(tree.text, new Patcher(tree).value(tree.root, schema))
+    : printJsonFile(schema);
+}
+
+/** The files, changed to hold what the steps link. The same map comes back when nothing changes. */
+export function writeLinked(files: Source['files'], steps: Iterable<Step>): Source['files'] {
+  const changed = new Map<string, string>();
+  const write = (link: string | undefined, textFor: (old: string | undefined) => string | undefined): void => {
+    if (link === undefined) return;
+    const old = files.get(linkPath(link));
+    const text = textFor(old);
+    if (text !== undefined && text !== old) changed.set(linkPath(link), text);
+  };
+  for (const { instructions, instructionsLink, schema, schemaLink } of steps) {
+    write(instructionsLink, (old) => instructions ?? (old && ''));
+    write(schemaLink, (old) => (schema === undefined ? undefined : schemaText(files, old, schema)));
+  }
+  return changed.size > 0 ? new Map([...files, ...changed]) : files;
+}

@@ -1,0 +1,54 @@
+import type { Finding } from '../../checks/finding';
+import { isJsonObject } from '../../topology/json';
+import { emptyTopology } from '../../topology/model';
+import type { Reading, Source } from '../format';
+import { lower, type LoweredConfig } from './carried/lower';
+import { openDocument } from './document';
+import { linksOf } from './links';
+import { elementAt, locate } from './locate';
+import { shapeFindings } from './shape';
+import { isTree, parseJson } from './syntax/tree';
+import { writeBarnum } from './write';
+
+function unreadable(source: Source, findings: readonly Finding[]): Reading {
+  return {
+    source,
+    topology: emptyTopology('barnum'),
+    findings,
+    unreadable: true,
+    links: [],
+    locate: () => ({ from: 0, to: 0 }),
+    elementAt: () => undefined,
+    write: () => source,
+  };
+}
+
+/** With `ignoreCarried`, the topology is the one that Barnum runs, generated parts included. It is not for writing. */
+export function readBarnum(source: Source, { ignoreCarried = false } = {}): Reading {
+  const tree = parseJson(source.text);
+  if (!isTree(tree)) return unreadable(source, [{ rule: 'syntax', code: null, severity: 'error', ...tree }]);
+  if (!isJsonObject(tree.root.value)) return unreadable(source, shapeFindings(tree));
+
+  const document = openDocument(source, tree, { ignoreCarried });
+  let lowered: LoweredConfig | undefined;
+  const current = (): LoweredConfig => (lowered ??= lower(document.topology, document.edits));
+  const steps = [...document.steps];
+  let next = 0;
+  const shape = shapeFindings(tree)
+    .toSorted((a, b) => a.span.from - b.span.from)
+    .map((finding) => {
+      while ((steps[next]?.[1].child.to ?? Infinity) <= finding.span.from) next++;
+      const [key, found] = steps[next] ?? [];
+      return found && found.child.from <= finding.span.from ? { ...finding, key, node: found.step.name } : finding;
+    });
+  return {
+    source,
+    topology: document.topology,
+    findings: [...shape, ...document.linkFindings],
+    unreadable: false,
+    links: [...new Set(steps.flatMap(([, { step }]) => linksOf(step)))],
+    locate: (place) => locate(document, place),
+    elementAt: (offset) => elementAt(document, offset),
+    write: (topology) => writeBarnum(document, current(), topology),
+  };
+}
