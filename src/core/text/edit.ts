@@ -38,3 +38,9 @@ export function editBetween(before: string, after: string): TextEdit {
 export function invertEdit(before: string, edit: TextEdit): TextEdit {
   return { from: edit.from, to: edit.from + edit.insert.length, insert: slice(before, edit) };
 }
+
+/** The text of `span` after edits that lie inside it. */
+export function editWithin(text: string, span: Span, edits: readonly TextEdit[]): string {
+  const local = edits.map(({ from, to, insert }) => ({ from: from - span.from, to: to - span.from, insert }));
+  return applyEdits(slice(text, span), local);
+}

@@ -1,0 +1,85 @@
+import { listAt, withValue } from '../topology/entries';
+import { freshKey } from '../topology/keys';
+import { edgeAt, edgesFrom, edgesInto, nodeAt, nodeNamed, reachableFrom } from '../topology/lookup';
+import type { Edge, ElementKey, Topology, TopologyNode } from '../topology/model';
+import { refuse, type Command } from './command';
+import { NODE_IS_GONE, replaceNode } from './nodes';
+
+const EDGE_IS_GONE = 'That edge is no longer in the file.';
+
+export type EdgeDetails = Partial<Pick<Edge, 'when' | 'max' | 'onError'>>;
+export type GateSide = 'after' | 'before';
+
+/** Whether an edge from `from` to `to` would close a loop that nothing bounds. Barnum's loops need no bound. */
+export function closesLoop(topology: Topology, from: string, to: string, ignored?: ElementKey): boolean {
+  if (topology.format === 'barnum') return false;
+  return reachableFrom(topology, [to], (edge) => edge.max === undefined && edge.key !== ignored).has(from);
+}
+
+/** A gate that the flow does not name: it stands between its `after` and `before` without edges of its own. */
+export function anchoredGate(topology: Topology, name: string): TopologyNode | undefined {
+  const node = nodeNamed(topology, name);
+  const isInFlow = edgesFrom(topology, name).length + edgesInto(topology, name).length > 0;
+  return node?.kind === 'gate' && !isInFlow ? node : undefined;
+}
+
+/** Sets where a gate stands. `replaces` is the anchor that gives way, which matters in a list of several. */
+export function anchorGate(key: ElementKey, side: GateSide, name: string | undefined, replaces?: string): Command {
+  return (topology) => {
+    const gate = nodeAt(topology, key);
+    if (!gate) return refuse(NODE_IS_GONE);
+    if (name === gate.name) return refuse(`A gate cannot stand ${side} itself.`);
+    const anchors = listAt(gate.entries, side);
+    const others = anchors.length > 1 ? anchors.filter((anchor) => anchor !== replaces && anchor !== name) : [];
+    const all = name === undefined ? others : [...others, name];
+    return {
+      topology: replaceNode(topology, {
+        ...gate,
+        entries: withValue(gate.entries, [side], all.length > 1 ? all : all[0]),
+      }),
+    };
+  };
+}
+
+export function placeGateOnEdge(gateKey: ElementKey, edgeKey: ElementKey): Command {
+  return (topology) => {
+    const [gate, edge] = [nodeAt(topology, gateKey), edgeAt(topology, edgeKey)];
+    if (!gate || !edge) return refuse(gate ? EDGE_IS_GONE : NODE_IS_GONE);
+    const entries = withValue(withValue(gate.entries, ['after'], edge.from), ['before'], edge.to);
+    return { topology: replaceNode(topology, { ...gate, entries }), select: [gateKey] };
+  };
+}
+
+/** Adds an edge; to or from an anchored gate, sets its `after` or `before` instead. */
+export function connect(from: string, to: string, details: EdgeDetails = {}): Command {
+  return (topology) => {
+    const [sourceGate, targetGate] = [anchoredGate(topology, from), anchoredGate(topology, to)];
+    if (targetGate) return anchorGate(targetGate.key, 'after', from)(topology);
+    if (sourceGate) return anchorGate(sourceGate.key, 'before', to)(topology);
+    const isBarnum = topology.format === 'barnum';
+    if (isBarnum && !nodeNamed(topology, from)) return refuse(`There is no step named "${from}" to hold this edge.`);
+    if (isBarnum && edgesFrom(topology, from).some((edge) => edge.to === to))
+      return refuse(`"${from}" already lists "${to}" in its next steps.`);
+    const edge: Edge = { key: freshKey(), from, to, entries: [], ...details, ...(isBarnum && { chosen: true }) };
+    return { topology: { ...topology, edges: [...topology.edges, edge] }, select: [edge.key] };
+  };
+}
+
+/** Moves an end or changes a detail. A detail that is given as undefined is removed. */
+export function updateEdge(
+  key: ElementKey,
+  change: EdgeDetails & Partial<Pick<Edge, 'from' | 'to' | 'entries'>>,
+): Command {
+  return (topology) => {
+    const old = edgeAt(topology, key);
+    if (!old) return refuse(EDGE_IS_GONE);
+    const { max, from } = change;
+    if (max !== undefined && !(Number.isSafeInteger(max) && max >= 0))
+      return refuse('The bound must be a whole number.');
+    if (topology.format === 'barnum' && from !== undefined && !nodeNamed(topology, from)) {
+      return refuse(`There is no step named "${from}" to hold this edge.`);
+    }
+    const edge = { ...old, ...change, ...('when' in change && { when: change.when?.trim() || undefined }) };
+    return { topology: { ...topology, edges: topology.edges.map((other) => (other === old ? edge : other)) } };
+  };
+}

@@ -1,0 +1,61 @@
+import { entryAt, entryFor, updateEntry, withValue, type EntryPath } from '../topology/entries';
+import { edgeAt, nodeAt } from '../topology/lookup';
+import { DOCUMENT, type ElementKey, type Entry, type EntryValue, type Topology } from '../topology/model';
+import { refuse, type Command } from './command';
+import { updateEdge } from './edges';
+import { replaceNode } from './nodes';
+
+/** The entries of a node or an edge, or the sections of the document. */
+export function entriesAt(topology: Topology, key: ElementKey): readonly Entry[] | undefined {
+  return key === DOCUMENT ? topology.sections : (nodeAt(topology, key) ?? edgeAt(topology, key))?.entries;
+}
+
+export function updateEntries(key: ElementKey, update: (entries: readonly Entry[]) => readonly Entry[]): Command {
+  return (topology) => {
+    const old = entriesAt(topology, key);
+    if (!old) return refuse('That element is no longer in the file.');
+    const entries = update(old);
+    if (key === DOCUMENT) return { topology: { ...topology, sections: entries } };
+    const node = nodeAt(topology, key);
+    return node ? { topology: replaceNode(topology, { ...node, entries }) } : updateEdge(key, { entries })(topology);
+  };
+}
+
+/** Sets a field, making the blocks on the way to it. Undefined removes it. */
+export function setField(key: ElementKey, path: EntryPath, value: EntryValue | undefined): Command {
+  return updateEntries(key, (entries) => withValue(entries, path, value));
+}
+
+export function removeEntry(key: ElementKey, path: EntryPath): Command {
+  return setField(key, path, undefined);
+}
+
+/** Adds an empty block, or with `content` of `{}` a flag. What is already there stays as it is. */
+export function addEntry(key: ElementKey, path: EntryPath, content: Partial<Entry> = { entries: [] }): Command {
+  return updateEntries(key, (entries) =>
+    updateEntry(entries, path, (old) => old ?? { ...entryFor(path.at(-1) ?? ''), ...content }),
+  );
+}
+
+/** Gives an entry another id: another key, or for `hook lint { }` another name. */
+export function renameEntry(key: ElementKey, path: EntryPath, id: string): Command {
+  return (topology) => {
+    if (id === path.at(-1)) return { topology };
+    if (entryAt(entriesAt(topology, key) ?? [], ...path.with(-1, id)))
+      return refuse(`There is already a "${id}" here.`);
+    return updateEntries(key, (entries) => updateEntry(entries, path, (old) => old && { ...old, ...entryFor(id) }))(
+      topology,
+    );
+  };
+}
+
+export function setHeader(header: Partial<Pick<Topology, 'name' | 'patterns'>>): Command {
+  return (topology) => {
+    if (header.name !== undefined && !/^[^\s:{}#"]+$/.test(header.name))
+      return refuse('A topology’s name is one word, without any of : { } # "');
+    const root = topology.root ?? (topology.format === 'at' ? 'topology' : undefined);
+    return {
+      topology: { ...topology, root, name: topology.name ?? (root === 'topology' ? 'untitled' : undefined), ...header },
+    };
+  };
+}

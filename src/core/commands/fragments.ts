@@ -1,0 +1,105 @@
+import { mapSchemas } from '../schema/walk';
+import { namesUsedBy } from '../schema/references';
+import { jsonSchemaFingerprint } from '../topology/equal';
+import { referenceTo, referredName } from '../topology/fields';
+import type { JsonSchema } from '../topology/json';
+import { freshKey } from '../topology/keys';
+import { nodeNamed, schemaNamed } from '../topology/lookup';
+import { emptyTopology, type ElementKey, type Topology, type TopologyNode } from '../topology/model';
+import { SCHEMA_SLOT_NAMES } from '../topology/outputs';
+import { refuse, type Command } from './command';
+import { freeName, usedNames } from './names';
+import { withNode } from './nodes';
+import { mapNodeUses } from './references';
+
+/** The chosen nodes with the edges among them and the named schemas that they use. */
+export function extractFragment(topology: Topology, keys: readonly ElementKey[]): Topology {
+  const chosen = new Set(keys);
+  const nodes = topology.nodes.filter(({ key }) => chosen.has(key));
+  const names = new Set(nodes.map(({ name }) => name));
+  const used = new Set(
+    nodes.flatMap((node) => [
+      node.outputRef ?? '',
+      ...SCHEMA_SLOT_NAMES.flatMap((slot) => [...namesUsedBy(node[slot] ?? true)]),
+    ]),
+  );
+  for (const name of used)
+    for (const inner of namesUsedBy(schemaNamed(topology, name)?.schema ?? true)) used.add(inner);
+  const own = <T extends { file?: string }>(element: T): T => ({ ...element, file: undefined });
+  return {
+    ...emptyTopology(topology.format),
+    nodes: nodes.map(own),
+    edges: topology.edges.filter(({ from, to }) => names.has(from) && names.has(to)).map(own),
+    schemas: topology.schemas.filter(({ name }) => used.has(name)).map(own),
+  };
+}
+
+/** A name for each of `names` that is not among `taken`. */
+function freeNames(topology: Topology, names: readonly string[], taken: Set<string>): Map<string, string> {
+  const clashing = new Set(names.filter((name) => taken.has(name)));
+  for (const name of names) taken.add(name);
+  return new Map(
+    [...clashing].map((name) => {
+      const free = freeName(topology, name, (candidate) => taken.has(candidate));
+      taken.add(free);
+      return [name, free];
+    }),
+  );
+}
+
+/**
+ * Adds a copy of the fragment, under new names where its own are taken. A schema that is already there unchanged is
+ * shared. The copies of the nodes get `keyOf` their original.
+ */
+export function insertFragment(fragment: Topology, keyOf: (node: TopologyNode) => ElementKey = freshKey): Command {
+  return (topology) => {
+    const originals = fragment.nodes.filter(({ kind }) => kind !== 'orchestrator' || !nodeNamed(topology, kind));
+    if (originals.length === 0) {
+      return refuse(fragment.nodes.length > 0 ? 'A topology has only one orchestrator.' : 'There are no nodes to add.');
+    }
+    const nodeNames = freeNames(
+      topology,
+      originals.filter(({ kind }) => kind !== 'orchestrator').map(({ name }) => name),
+      usedNames(topology),
+    );
+    const newSchemas = fragment.schemas.filter(
+      ({ name, schema }) =>
+        jsonSchemaFingerprint(schemaNamed(topology, name)?.schema) !== jsonSchemaFingerprint(schema),
+    );
+    const schemaNames = freeNames(
+      topology,
+      newSchemas.map(({ name }) => name),
+      new Set(topology.schemas.map(({ name }) => name)),
+    );
+    const repoint = (schema: JsonSchema): JsonSchema =>
+      mapSchemas(schema, (inner) => {
+        const name = schemaNames.get(referredName(inner) ?? '');
+        return name === undefined ? inner : { ...inner, ...referenceTo(name) };
+      });
+
+    const copy = mapNodeUses({ ...fragment, nodes: originals }, (name) => nodeNames.get(name) ?? name);
+    const nodes = copy.nodes.map((node): TopologyNode => ({
+      ...node,
+      ...Object.fromEntries(
+        SCHEMA_SLOT_NAMES.flatMap((slot) => (node[slot] === undefined ? [] : [[slot, repoint(node[slot])]])),
+      ),
+      key: keyOf(node),
+      name: nodeNames.get(node.name) ?? node.name,
+      outputRef: schemaNames.get(node.outputRef ?? '') ?? node.outputRef,
+      // A copy holds linked content itself: the file may not be here, and editing it would change the original.
+      inputLink: node.inputSchema === undefined ? node.inputLink : undefined,
+      promptLink: node.entries.some(({ key }) => key === 'prompt') ? undefined : node.promptLink,
+    }));
+    const edges = copy.edges.map((edge) => ({ ...edge, key: freshKey() }));
+    const schemas = newSchemas.map(({ name, schema }) => ({
+      key: freshKey(),
+      name: schemaNames.get(name) ?? name,
+      schema: repoint(schema),
+    }));
+    const grown = nodes.reduce(withNode, topology);
+    return {
+      topology: { ...grown, edges: [...topology.edges, ...edges], schemas: [...topology.schemas, ...schemas] },
+      select: nodes.map(({ key }) => key),
+    };
+  };
+}

@@ -1,0 +1,28 @@
+import { nodeNamed } from '../topology/lookup';
+import type { Topology } from '../topology/model';
+import { RESERVED_WORDS } from '../vocabulary/reserved';
+
+/** Why a node cannot be given this name, if it cannot. Barnum takes any text. */
+export function nameProblem(topology: Topology, name: string): string | undefined {
+  if (name === '') return 'A name cannot be empty.';
+  if (nodeNamed(topology, name)) return `"${name}" is already taken.`;
+  if (topology.format === 'barnum') return undefined;
+  if (!/^[A-Za-z][\w-]*$/.test(name))
+    return 'A name starts with a letter from A to Z and goes on with letters, digits, - and _.';
+  return RESERVED_WORDS.has(name) ? `"${name}" is a reserved word of the language. Try "${name}-step".` : undefined;
+}
+
+/** `name` if it is free, else the first free one of `name-2`, `name-3` (`Name2` in Barnum's style). */
+export function freeName({ format }: Topology, name: string, isTaken: (name: string) => boolean): string {
+  if (!isTaken(name)) return name;
+  const [, stem = name, number = '1'] = /^(.*\D)(\d{1,9})$/s.exec(name) ?? [];
+  const prefix = stem === name && format === 'at' ? `${name}-` : stem;
+  let count = Number(number) + 1;
+  while (isTaken(prefix + count)) count++;
+  return prefix + count;
+}
+
+/** The names of nodes, and those that edges use without a node to them. */
+export function usedNames({ nodes, edges }: Topology): Set<string> {
+  return new Set([...nodes.map(({ name }) => name), ...edges.flatMap(({ from, to }) => [from, to])]);
+}

@@ -1,0 +1,130 @@
+import { entryAt, listAt, textAt, updateEntry, withValue } from '../topology/entries';
+import { freshKey } from '../topology/keys';
+import { nodeAt, nodeNamed } from '../topology/lookup';
+import type { ElementKey, Entry, FormatId, NodeKind, Topology, TopologyNode } from '../topology/model';
+import { nodeKindsOf } from '../vocabulary';
+import { refuse, type Command } from './command';
+import { freeName, nameProblem, usedNames } from './names';
+import { mapNodeUses } from './references';
+
+export const NODE_IS_GONE = 'That node is no longer in the file.';
+
+/** What a new node needs to be valid. */
+function startingEntries(topology: Topology, kind: NodeKind): Entry[] {
+  if (topology.format === 'barnum')
+    return [kind === 'agent' ? { key: 'prompt', value: '' } : { key: 'script', value: "echo '[]'" }];
+  // With providers declared, only their models are valid.
+  const offered =
+    entryAt(topology.sections, 'providers')?.entries?.flatMap(({ entries = [] }) => listAt(entries, 'models')) ?? [];
+  const model = { key: 'model', value: offered.includes('sonnet') ? 'sonnet' : (offered[0] ?? 'sonnet') };
+  const actions = topology.nodes.filter((node) => node.kind === 'action').map(({ name }) => name);
+  const entries: Record<NodeKind, Entry[]> = {
+    agent: [model],
+    action: [{ key: 'kind', value: 'inline' }],
+    gate: [{ key: 'on-fail', value: 'halt' }],
+    human: [{ key: 'on-timeout', value: 'halt' }],
+    group: [{ key: 'members', value: [] }],
+    orchestrator: [model, { key: 'handles', value: actions }],
+  };
+  return entries[kind];
+}
+
+function startingName(format: FormatId, kind: NodeKind): string {
+  if (kind === 'orchestrator') return kind;
+  return format === 'at' ? `${kind}-1` : kind === 'agent' ? 'Step1' : 'Command1';
+}
+
+export function replaceNode(topology: Topology, node: TopologyNode): Topology {
+  return { ...topology, nodes: topology.nodes.map((old) => (old.key === node.key ? node : old)) };
+}
+
+/** Adds the node with what goes with it: an action is handled by the orchestrator, and a first step is the entry. */
+export function withNode(topology: Topology, node: TopologyNode): Topology {
+  const added = { ...topology, nodes: [...topology.nodes, node] };
+  if (topology.format === 'barnum' && topology.nodes.length === 0) {
+    return { ...added, sections: withValue(topology.sections, ['entrypoint'], node.name) };
+  }
+  const orchestrator = nodeNamed(topology, 'orchestrator');
+  if (node.kind !== 'action' || orchestrator?.kind !== 'orchestrator' || orchestrator.file) return added;
+  const handles = new Set([...listAt(orchestrator.entries, 'handles'), node.name]);
+  return replaceNode(added, { ...orchestrator, entries: withValue(orchestrator.entries, ['handles'], [...handles]) });
+}
+
+export function newNodeName(topology: Topology, kind: NodeKind): string {
+  const used = usedNames(topology);
+  return kind === 'orchestrator'
+    ? kind
+    : freeName(topology, startingName(topology.format, kind), (name) => used.has(name));
+}
+
+export function addNode(kind: NodeKind, { name, key }: { name?: string; key?: ElementKey } = {}): Command {
+  return (topology) => {
+    if (!nodeKindsOf(topology.format).includes(kind)) return refuse(`This format has no ${kind} nodes.`);
+    const isOrchestrator = kind === 'orchestrator';
+    if (isOrchestrator && nodeNamed(topology, kind)) return refuse('A topology has only one orchestrator.');
+    const node = {
+      key: key ?? freshKey(),
+      kind,
+      name: name ?? newNodeName(topology, kind),
+      entries: startingEntries(topology, kind),
+    };
+    const problem = isOrchestrator ? undefined : nameProblem(topology, node.name);
+    return problem ? refuse(problem) : { topology: withNode(topology, node), select: [node.key] };
+  };
+}
+
+/**
+ * An agent's role is the one whose key is, or begins, its name. The role follows the agent: under the new name, or as
+ * a copy if another agent has it too.
+ */
+function moveRole(topology: Topology, node: TopologyNode, name: string): Topology {
+  const role = entryAt(topology.sections, 'roles', node.name);
+  if (node.kind !== 'agent' || !role || entryAt(topology.sections, 'roles', name)) return topology;
+  const isShared = topology.nodes.some(
+    (other) =>
+      other.key !== node.key &&
+      other.kind === 'agent' &&
+      (other.name.startsWith(node.name) || textAt(other.entries, 'role') === node.name),
+  );
+  const sections = updateEntry(topology.sections, ['roles', isShared ? name : node.name], () => ({
+    ...role,
+    key: name,
+  }));
+  const saysRole = textAt(node.entries, 'role') === node.name;
+  return {
+    ...(saysRole ? replaceNode(topology, { ...node, entries: withValue(node.entries, ['role'], name) }) : topology),
+    sections,
+  };
+}
+
+export function renameNode(key: ElementKey, name: string): Command {
+  return (topology) => {
+    const node = nodeAt(topology, key);
+    if (!node) return refuse(NODE_IS_GONE);
+    if (node.name === name) return { topology };
+    if (node.kind === 'orchestrator') return refuse('The orchestrator is always named "orchestrator".');
+    const problem = nameProblem(topology, name);
+    if (problem) return refuse(problem);
+    // Of two nodes with one name, the uses stay with the other.
+    const hasTwin = topology.nodes.some((other) => other !== node && other.name === node.name);
+    const mapped = hasTwin
+      ? topology
+      : mapNodeUses(moveRole(topology, node, name), (used) => (used === node.name ? name : used));
+    return { topology: replaceNode(mapped, { ...(nodeAt(mapped, key) ?? node), name }), needsSoundText: true };
+  };
+}
+
+/** Removes nodes with their edges and their places in lists, and edges. */
+export function removeElements(keys: readonly ElementKey[]): Command {
+  return (topology) => {
+    const doomed = new Set(keys);
+    const nodes = topology.nodes.filter(({ key }) => !doomed.has(key));
+    const rest = { ...topology, nodes, edges: topology.edges.filter(({ key }) => !doomed.has(key)) };
+    const gone = new Set(topology.nodes.map(({ name }) => name).filter((name) => !nodeNamed(rest, name)));
+    return {
+      topology: mapNodeUses(rest, (name) => (gone.has(name) ? undefined : name)),
+      select: [],
+      needsSoundText: nodes.length < topology.nodes.length,
+    };
+  };
+}

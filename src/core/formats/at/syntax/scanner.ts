@@ -1,0 +1,77 @@
+import type { Span } from '../../../text/edit';
+import type { SyntaxProblem, Token } from './tree';
+
+const SPACES = /[^\S\r\n]*/y;
+const WHITE_SPACE = /\s*/y;
+const COMMENT = /#[^\r\n]*/y;
+
+/** A position in the text, with what has been noted on the way there. Every pattern given to it must be sticky. */
+export class Scanner {
+  at = 0;
+  readonly errors: SyntaxProblem[] = [];
+  readonly comments: Span[] = [];
+
+  constructor(readonly text: string) {}
+
+  get char(): string | undefined {
+    return this.text[this.at];
+  }
+
+  sees(pattern: RegExp, offset = this.at): boolean {
+    pattern.lastIndex = offset;
+    return pattern.test(this.text);
+  }
+
+  take(pattern: RegExp): Token | undefined {
+    return this.sees(pattern) ? this.takeTo(pattern.lastIndex) : undefined;
+  }
+
+  takeTo(to: number): Token {
+    const from = this.at;
+    this.at = to;
+    return { from, to, text: this.text.slice(from, to) };
+  }
+
+  /** Like `takeTo`, but stops before any white space at the end. */
+  takeTrimmed(to: number): Token {
+    return this.takeTo(this.at + this.text.slice(this.at, to).trimEnd().length);
+  }
+
+  skipSpaces(): void {
+    if (this.sees(SPACES)) this.at = SPACES.lastIndex;
+  }
+
+  /** Skips white space, line ends and comments. */
+  skipTrivia(): void {
+    for (;;) {
+      if (this.sees(WHITE_SPACE)) this.at = WHITE_SPACE.lastIndex;
+      if (this.char !== '#') return;
+      const comment = this.take(COMMENT);
+      if (comment) this.comments.push(comment);
+    }
+  }
+
+  /** Skips trivia if `pattern` comes after it, and otherwise stays. */
+  skipTriviaBefore(pattern: RegExp): boolean {
+    const from = this.at;
+    this.skipTrivia();
+    if (this.sees(pattern)) return true;
+    this.backTo(from);
+    return false;
+  }
+
+  backTo(offset: number): void {
+    this.at = offset;
+    while ((this.comments.at(-1)?.from ?? -1) >= offset) this.comments.pop();
+  }
+
+  fail({ from, to }: Span, message: string): void {
+    this.errors.push({ from, to, message });
+  }
+}
+
+export const isLineEnd = (char: string | undefined): boolean => char === undefined || char === '\n' || char === '\r';
+export const isSpace = (char: string | undefined): boolean => char === ' ' || char === '\t';
+
+/** Users' text for a message, cut to a readable length. */
+export const excerpt = (text: string): string => `"${text.length > 40 ? `${text.slice(0, 39)}…` : text}"`;

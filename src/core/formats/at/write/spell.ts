@@ -1,0 +1,45 @@
+import { fieldsOf } from '../../../topology/fields';
+import type { JsonSchema } from '../../../topology/json';
+import type { Entry, NamedSchema, TopologyNode } from '../../../topology/model';
+import { SCHEMA_SLOT_NAMES, SCHEMA_SLOTS } from '../../../topology/outputs';
+import { spellType, type TypeContext } from '../schema-types';
+import type { Style } from './style';
+
+/** An element or a part of one as entries, which is all that the printer and the patcher know. */
+export interface Spelled extends Entry {
+  readonly entries?: readonly Spelled[];
+  /** Set on the fields of a schema: `value` is a type, written as it is, and their order counts. */
+  readonly schemaField?: { readonly optional: boolean };
+}
+
+function spellFields(schema: JsonSchema, context: TypeContext): Spelled[] {
+  return fieldsOf(schema).map(({ name, schema: type, required }) => ({
+    key: name,
+    schemaField: { optional: !required },
+    ...(fieldsOf(type).length > 0 ? { entries: spellFields(type, context) } : { value: spellType(type, context) }),
+  }));
+}
+
+export function spellSchema({ name, schema }: NamedSchema, { schemaKeyword }: Pick<Style, 'schemaKeyword'>): Spelled {
+  return { ...(schemaKeyword ? { key: 'schema', name } : { key: name }), entries: spellFields(schema, 'schema') };
+}
+
+/** Lists come before the prompt and other blocks after it: the compiler takes the first of each that it meets. */
+export function spellNode(node: TopologyNode): Spelled {
+  const slots = SCHEMA_SLOT_NAMES.flatMap((slot): Spelled[] => {
+    const schema = node[slot];
+    if (schema === undefined) return [];
+    return [{ key: SCHEMA_SLOTS[slot], entries: spellFields(schema, slot === 'outputs' ? 'outputs' : 'schema') }];
+  });
+  return {
+    key: node.kind,
+    ...(node.kind !== 'orchestrator' && { name: node.name }),
+    entries: [
+      ...node.entries.filter(({ key, entries }) => !entries && key !== 'prompt'),
+      ...(node.outputRef === undefined ? [] : [{ key: 'outputs', value: node.outputRef }]),
+      ...slots,
+      ...node.entries.filter(({ key }) => key === 'prompt'),
+      ...node.entries.filter(({ key, entries }) => entries && key !== 'prompt'),
+    ],
+  };
+}
