@@ -140,7 +140,8 @@ class DocumentWriter {
     const nodeItems = new Set<Item | undefined>(binding.topology.nodes.map(({ key }) => binding.blocks.get(key)));
     const keyOf = (item: Item): string => (item.type === 'entry' ? item.key.text : item.type);
     const firstOther = items.findIndex((item) => !OPENING_SECTIONS.has(keyOf(item)));
-    const opening = items[(firstOther < 0 ? items.length : firstOther) - 1];
+    // Nothing goes above the first item of a snippet, where it would displace the comment that heads the file.
+    const opening = items[Math.max((firstOther < 0 ? items.length : firstOther) - 1, binding.tree.root ? -1 : 0)];
     const lastNode = items.findLast((item) => nodeItems.has(item)) ?? binding.containers.schemas ?? opening;
     const addContainer = (name: Container, anchor: Item | undefined): void => {
       const isRepeated = this.newSections.some(({ key }) => key === name);
