@@ -13,7 +13,9 @@ import { commandFor } from './random-commands';
 function changedSpans(reading: Reading, next: Topology): Span[] {
   const { nodes, edges, schemas, sections } = reading.topology;
   const now = new Map([...next.nodes, ...next.edges, ...next.schemas].map((element) => [element.key, element]));
-  const elements = [...nodes, ...edges, ...schemas].filter((element) => !deepEqual(element, now.get(element.key)));
+  const elements = [...nodes, ...edges, ...schemas].filter(
+    (element) => JSON.stringify(element) !== JSON.stringify(now.get(element.key)),
+  );
   const nextSections = entriesById(next.sections);
   const ids = [...entriesById(sections)]
     .filter(([id, section]) => !deepEqual(section, nextSections.get(id)))
@@ -36,14 +38,11 @@ function expectRestUntouched(reading: Reading, next: Topology, written: string) 
   const place = lineColumnFinder(text);
   const touched = changed.map(({ from, to }) => [place(from).line, place(to).line]);
   // A brace may belong to a container that is opened up or emptied.
+  const holdsBrace = (line: string) => /[{}]/.test(line) && !line.trimStart().startsWith('#');
+  const isTouched = (line: number) => touched.some(([first, last]) => first <= line && line <= last);
   const kept = text
     .split('\n')
-    .filter(
-      (line, index) =>
-        /^[^{}]*\S[^{}]*$|^\s*#/.test(line) &&
-        !/^\s*\S.*[{}]|^\s*[{}]/.test(line.replace(/^\s*#.*/, '')) &&
-        !touched.some(([first, last]) => first <= index + 1 && index + 1 <= last),
-    );
+    .filter((line, index) => line.trim() !== '' && !holdsBrace(line) && !isTouched(index + 1));
   const lines = written.split('\n');
   let at = 0;
   for (const line of kept) {

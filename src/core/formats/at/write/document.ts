@@ -73,8 +73,7 @@ class DocumentWriter {
       const [item, node] = [binding.blocks.get(old.key), nodeAt(next, old.key)];
       if (!item || old === node) continue;
       if (!node || !staysPut(old, node)) plan.removed.add(item);
-      else if (!deepEqual(old, node))
-        plan.replaced.set(item, patchItem(style, item, spellNode(old), spellNode(node), nodeRows(node)));
+      else plan.replaced.set(item, patchItem(style, item, spellNode(old), spellNode(node), nodeRows(node)));
     }
     for (const node of next.nodes) {
       if (staysPut(nodeAt(binding.topology, node.key), node)) continue;
