@@ -55,7 +55,7 @@ export function setHeader(header: Partial<Pick<Topology, 'name' | 'patterns'>>):
       return refuse('A topology’s name is one word, without any of : { } # "');
     const root = topology.root ?? (topology.format === 'at' ? 'topology' : undefined);
     return {
-      topology: { ...topology, root, name: topology.name ?? (root === 'topology' ? 'untitled' : undefined), ...header },
+      topology: { ...topology, root, name: topology.name ?? (root && 'untitled'), ...header },
     };
   };
 }

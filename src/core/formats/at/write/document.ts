@@ -20,7 +20,7 @@ const nodeRows = ({ kind }: TopologyNode): Row[] => [{ key: kind, type: 'block',
 const OPENING_SECTIONS = new Set(['meta', 'import', 'include', 'params', 'providers', 'defaults', 'env', 'roles']);
 
 function printHeaderArguments({ root, name, patterns }: Topology): string {
-  return root === 'topology' || patterns.length > 0 ? `${name ?? ''} : [${patterns.join(', ')}]` : (name ?? '');
+  return root === 'topology' || patterns.length > 0 ? `${name ?? 'untitled'} : [${patterns.join(', ')}]` : (name ?? '');
 }
 
 class DocumentWriter {
