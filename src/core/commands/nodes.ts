@@ -11,8 +11,7 @@ export const NODE_IS_GONE = 'That node is no longer in the file.';
 
 /** What a new node needs to be valid. */
 function startingEntries(topology: Topology, kind: NodeKind): Entry[] {
-  if (topology.format === 'barnum')
-    return [kind === 'agent' ? { key: 'prompt', value: '' } : { key: 'script', value: "echo '[]'" }];
+  if (topology.format === 'barnum') return kind === 'agent' ? [] : [{ key: 'script', value: "echo '[]'" }];
   // With providers declared, only their models are valid.
   const offered =
     entryAt(topology.sections, 'providers')?.entries?.flatMap(({ entries = [] }) => listAt(entries, 'models')) ?? [];

@@ -1,6 +1,7 @@
 import { LimitExceeded, LIMITS } from '../limits';
 import { emptyTopology, type FormatId } from '../topology/model';
 import { readAt } from './at/read';
+import { readBarnum } from './barnum/read';
 import { NO_FILES, type Reading, type Source } from './format';
 
 const BLANK_TEXTS: Record<FormatId, string> = {
@@ -40,7 +41,7 @@ function refusedReading(source: Source, { message, offset }: LimitExceeded): Rea
 export function read(source: Source): Reading {
   try {
     if ([source.text, ...source.files.values()].some(exceedsFileLimit)) throw new LimitExceeded('fileBytes');
-    const reading = readAt(source);
+    const reading = source.format === 'at' ? readAt(source) : readBarnum(source);
     if (reading.topology.nodes.length > LIMITS.nodes) throw new LimitExceeded('nodes');
     if (reading.topology.edges.length > LIMITS.edges) throw new LimitExceeded('edges');
     return reading;

@@ -1,4 +1,5 @@
 import { deepEqual } from 'fast-equals';
+import { mapNodeUses } from '../../../commands/references';
 import { createKeys, type Keys } from '../../../topology/keys';
 import { isJsonObject, member, type Json, type JsonObject } from '../../../topology/json';
 import type { Edge, ElementKey, Topology, TopologyNode } from '../../../topology/model';
@@ -103,6 +104,18 @@ function isUntouchedStart(
   );
 }
 
+/** Follows a rename by hand into conditions and carried fields. What Barnum itself reads is left as the user wrote it. */
+function withRenamedUses(topology: Topology, rename: (name: string) => string): Topology {
+  const renamed = mapNodeUses(topology, rename);
+  return {
+    ...renamed,
+    edges: topology.edges.map((edge, index) => ({ ...edge, ...renamed.edges[index], from: edge.from, to: edge.to })),
+    sections: topology.sections.map(
+      (section, index) => (section.key !== 'entrypoint' && renamed.sections[index]) || section,
+    ),
+  };
+}
+
 /** The topology that the steps stand for: without what was generated, and with what is carried. */
 export function lift(settings: Settings, all: readonly Step[]): Lifted {
   const keys = createKeys();
@@ -154,8 +167,17 @@ export function lift(settings: Settings, all: readonly Step[]): Lifted {
     return name === undefined || schema === undefined ? [] : [{ key: keys.schema(name), name, schema }];
   });
   const header = { root, name: stringIn(record, 'name'), patterns: stringsIn(record, 'patterns') };
+  const topology: Topology = {
+    format: 'barnum',
+    ...header,
+    nodes,
+    edges,
+    schemas,
+    sections,
+    residue: settings.residue,
+  };
   return {
-    topology: { format: 'barnum', ...header, nodes, edges, schemas, sections, residue: settings.residue },
+    topology: renames.size > 0 ? withRenamedUses(topology, rename) : topology,
     stepKeys: all.map((step) => keyOf.get(step) ?? START_STEP),
     edgeOrigins,
     edits: {
