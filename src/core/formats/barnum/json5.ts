@@ -2,10 +2,10 @@ import { LimitExceeded } from '../../limits';
 import type { Json } from '../../topology/json';
 import { isTree, parseJson } from './syntax/tree';
 
-/** The value of a text as Barnum parses a config or a response. */
-export function parseJson5(text: string): { value: Json } | { error: string; offset: number } {
+/** The value of a text as Barnum parses a config or a response, or with `strict` as plain JSON. */
+export function parseJson5(text: string, { strict = false } = {}): { value: Json } | { error: string; offset: number } {
   try {
-    const tree = parseJson(text);
+    const tree = parseJson(text, { strict });
     if (!isTree(tree)) return { error: tree.message, offset: tree.span.from };
     const oversized = tree.oversizedInteger;
     return oversized
