@@ -5,9 +5,11 @@ import type { ElementKey } from '../topology/model';
 export type Severity = 'error' | 'warning' | 'info';
 
 /** A remedy: a change of meaning, or for a matter of spelling, edits to the main text. */
-export type Fix =
-  | { readonly title: string; readonly command: Command }
-  | { readonly title: string; readonly edits: readonly TextEdit[] };
+export type Fix = {
+  readonly title: string;
+  /** What had to be assumed, where the text did not say. */
+  readonly choice?: string;
+} & ({ readonly command: Command } | { readonly edits: readonly TextEdit[] });
 
 export interface Finding {
   /** A readable id. `syntax` marks a syntax error and `limit` a text that was refused unread. */
@@ -22,5 +24,7 @@ export interface Finding {
   readonly key?: ElementKey;
   /** The name that the compiler's rule reports it on. */
   readonly node?: string;
+  /** Set on a portability finding: a heading for those of its kind. */
+  readonly portability?: string;
   readonly fixes?: readonly Fix[];
 }

@@ -39,6 +39,8 @@ export interface FieldRow extends RowBase {
   /** The compiler's rule for a bad value, and its level. A bad value with no rule is a warning. */
   readonly code?: string;
   readonly severity?: Severity;
+  /** Whether that rule lets a value that is no number pass. */
+  readonly codeForRangeOnly?: boolean;
   /** The compiler's rule for a name that is not declared, and its level. `false` where any name will do. */
   readonly refersCode?: string | false;
   readonly refersSeverity?: Severity;

@@ -130,6 +130,7 @@ export const DOCUMENT_ROWS: readonly Row[] = [
   ...RUNTIME_SECTIONS,
   tools,
   skill,
+  block('skills', 'Another place for skill blocks.', [skill]),
   shared.hooks,
   triggers,
   schedule,

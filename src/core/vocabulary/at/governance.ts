@@ -1,8 +1,9 @@
 // The sections added after 0.2.5, which say who and what a topology may touch.
 import { block, boolean, integer, list, namedBlock, newer, oneOf, string, word } from '../build';
 import type { Row } from '../rows';
+import { DATE_RANGE } from './shared';
 
-const DATE = String.raw`\d{4}-\d\d-\d\d`;
+const BARE_NAME = { form: { pattern: /^[^/\\]+$/, name: 'a name rather than a path' }, code: 'V129' };
 
 export const GOVERNANCE_SECTIONS: readonly Row[] = newer(
   list('decisions', 'The decisions that some agent must hold.'),
@@ -11,7 +12,13 @@ export const GOVERNANCE_SECTIONS: readonly Row[] = newer(
   block('records', 'Files that a run appends to.', [
     namedBlock('record', 'One such file.', [
       string('path', 'Where it is kept.', { common: true }),
-      list('fields', 'Its fields, as NAME: TYPE, where the type is string, number, boolean or ts.'),
+      list('fields', 'Its fields, as NAME: TYPE, where the type is string, number, boolean or ts.', {
+        form: {
+          pattern: /^[\w-]+\s*:\s*(string|number|boolean|ts)$/,
+          name: 'NAME: TYPE, with string, number, boolean or ts',
+        },
+        code: 'V139',
+      }),
       string('schema', 'The schema of an entry.'),
       string('writer', 'What writes it.'),
       oneOf('kind', 'run-state', 'Marks it as the state of the run.', { code: 'V139' }),
@@ -23,10 +30,7 @@ export const GOVERNANCE_SECTIONS: readonly Row[] = newer(
   ]),
   namedBlock('person', 'Someone who approves or owns something.', [
     string('away', 'When the person cannot be reached.', {
-      form: {
-        pattern: new RegExp(String.raw`^${DATE}\s*\.\.\s*${DATE}$`),
-        name: 'dates such as 2026-07-01..2026-07-14',
-      },
+      form: DATE_RANGE,
       code: 'V127',
     }),
   ]),
@@ -39,9 +43,12 @@ export const GOVERNANCE_SECTIONS: readonly Row[] = newer(
     boolean('strict', 'Whether a stray file is an error.'),
   ]),
   block('needs', 'What must be set up outside the project.', [
-    string('memory', "The user's memory that it relies on."),
-    list('connectors', 'The connectors that it relies on.'),
-    list('user-skills', "The user's skills that it relies on."),
+    string('memory', "The user's memory that it relies on.", {
+      form: { pattern: /^~\/(?!(.*\/)?\.\.(\/|$))./, name: 'a path that begins with ~/' },
+      code: 'V129',
+    }),
+    list('connectors', 'The connectors that it relies on.', BARE_NAME),
+    list('user-skills', "The user's skills that it relies on.", BARE_NAME),
     list('plugins', 'The plugins that it relies on.'),
   ]),
   block('rules', 'Rules that gates and hooks enforce.', [

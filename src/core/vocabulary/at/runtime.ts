@@ -66,8 +66,12 @@ const metering = block('metering', 'What is counted during a run.', [
   }),
   list('per', 'How counts are grouped.', { suggestions: ['phase', 'agent', 'run'] }),
   string('output', 'Where counts are written.', { common: true }),
-  oneOf('format', 'json jsonl csv', 'The format of the output.', { common: true }),
-  oneOf('pricing', 'anthropic-current custom none', 'The prices that give the cost.', { common: true }),
+  oneOf('format', 'json jsonl csv', 'The format of the output.', { code: 'V28', common: true }),
+  oneOf('pricing', 'anthropic-current custom none', 'The prices that give the cost.', {
+    code: 'V29',
+    severity: 'warning',
+    common: true,
+  }),
   ...newer(shared.maxCost, { ...shared.maxCost, key: 'cap', help: 'Another name for max-cost.' }),
 ]);
 

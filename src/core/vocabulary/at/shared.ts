@@ -54,6 +54,14 @@ export const at: FieldRow = string('at', 'Where the enforcing code is.', {
   code: 'V106',
 });
 
+export const mode = oneOf('mode', 'shadow refuse', 'Whether it only logs what it would refuse.', { code: 'V142' });
+export const letGo = oneOf('let-go', 'once', 'Lets a repeated attempt through.', { code: 'V142' });
+
+export const DATE_RANGE = {
+  pattern: /^\d{4}-\d\d-\d\d\s*\.\.\s*\d{4}-\d\d-\d\d$/,
+  name: 'dates such as 2026-07-01..2026-07-14',
+};
+
 export const tests = block('tests', 'Inputs that prove it works.', [
   list('refuse', 'Inputs that it must refuse.'),
   list('allow', 'Inputs that it must let through.'),
@@ -68,7 +76,11 @@ export const extensions = block(
 
 /** What an agent sets for itself and `defaults` for all agents. */
 export const SAMPLING: readonly Row[] = [
-  number('temperature', 'How varied the answers are.', { range: { min: 0, max: 2 }, code: 'V34' }),
+  number('temperature', 'How varied the answers are.', {
+    range: { min: 0, max: 2 },
+    code: 'V34',
+    codeForRangeOnly: true,
+  }),
   integer('max-tokens', 'The longest answer, in tokens.', { range: POSITIVE, code: 'V38' }),
   number('top-p', 'Sample only from this share of the probability mass.', { range: { min: 0, max: 1 } }),
   integer('top-k', 'Sample only from this many of the likeliest tokens.'),
@@ -98,6 +110,8 @@ export const hooks = block('hooks', 'Scripts and prompts that run on events.', [
       boolean('async', 'Whether the run goes on without waiting for it.'),
       bypass,
       strength,
+      mode,
+      letGo,
       tests,
       rule,
     ),

@@ -1,0 +1,14 @@
+/** Remembers the result for each argument as long as the argument lives, so that rules can share their work. */
+export function once<K extends object, V>(compute: (key: K) => V): (key: K) => V {
+  const cache = new WeakMap<K, V>();
+  return (key) => {
+    if (!cache.has(key)) cache.set(key, compute(key));
+    return cache.get(key) as V;
+  };
+}
+
+/** The items whose key an earlier item has. */
+export function repeats<T>(items: Iterable<T>, keyOf: (item: T) => string): T[] {
+  const seen = new Set<string>();
+  return [...items].filter((item) => seen.size === seen.add(keyOf(item)).size);
+}

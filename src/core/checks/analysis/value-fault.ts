@@ -1,0 +1,77 @@
+import { referenceIn } from '../../vocabulary/references';
+import type { FieldRow } from '../../vocabulary/rows';
+import { closest, listed } from '../wording';
+
+export interface ValueFault {
+  /** What the value must be, in words. */
+  readonly expected: string;
+  /** The compiler's rule, if it has one for this fault. */
+  readonly code?: string;
+  readonly replacements: readonly string[];
+}
+
+const PLACEHOLDER = /^(\$?\{[^{}]+\}|<[^<>]+>)$/;
+const FEW_CHOICES = 5;
+const SECONDS = { d: 86_400, h: 3600, m: 60, s: 1 };
+
+/** The duration that text such as `1h30m`, `1.5h`, `500ms`, `5 minutes` or `90` stands for, in whole seconds or more. */
+export function plainDuration(text: string): string | undefined {
+  const part = /(\d+(?:\.\d+)?)\s*(ms|milli[a-z]*|[dhms][a-z]*|$)\s*/giy;
+  const parts = [...text.matchAll(part)];
+  if (parts.length === 0 || parts.map(([whole]) => whole).join('') !== text) return undefined;
+  const secondsIn = (unit: string): number =>
+    /^(ms|milli)/i.test(unit)
+      ? 0.001
+      : (Object.entries(SECONDS).find(([letter]) => letter === unit[0]?.toLowerCase())?.[1] ?? 1);
+  const total = Math.ceil(parts.reduce((sum, [, amount, unit = '']) => sum + Number(amount) * secondsIn(unit), 0));
+  const [letter, size] = Object.entries(SECONDS).find(([, seconds]) => total % seconds === 0) ?? [];
+  return size && Number.isSafeInteger(total) ? `${total / size}${letter}` : undefined;
+}
+
+function numberFault(row: FieldRow, text: string): ValueFault | undefined {
+  const whole = row.type === 'integer';
+  const { min = -Infinity, max = Infinity } = row.range ?? {};
+  // The compiler judges the number that the text begins with.
+  const leading = whole ? Number.parseInt(text, 10) : Number.parseFloat(text);
+  const inRange = leading >= min && leading <= max;
+  if (inRange && (whole ? /^-?\d+$/.test(text) : Number.isFinite(Number(text)))) return undefined;
+  const limits = max < Infinity ? ` from ${min} to ${max}` : min > -Infinity ? ` of at least ${min}` : '';
+  const isRefused = Number.isNaN(leading) ? !row.codeForRangeOnly : !inRange;
+  return {
+    expected: `a ${whole ? 'whole ' : ''}number${limits}`,
+    code: isRefused ? row.code : undefined,
+    replacements:
+      /^-?[\d.]+$/.test(text) && !Number.isNaN(leading) ? [String(Math.min(Math.max(leading, min), max))] : [],
+  };
+}
+
+function choiceFault(row: FieldRow, text: string): ValueFault | undefined {
+  const { values = [], form, refersAfter } = row;
+  if (values.includes(text) || form?.pattern.test(text) || (refersAfter && referenceIn(row, text))) return undefined;
+  const choices = [...values, ...(refersAfter ? [`${refersAfter} NODE`] : []), ...(form ? [form.name] : [])];
+  const near = closest(text, values);
+  const replacements = near ? [near] : values.length <= FEW_CHOICES ? values : [];
+  return { expected: listed(choices, 'or', Infinity), code: row.code, replacements };
+}
+
+export function truthOf(text: string): boolean | undefined {
+  return /^(true|yes|on|1)$/i.test(text) || (/^(false|no|off|0)$/i.test(text) ? false : undefined);
+}
+
+function faultOf(row: FieldRow, text: string): ValueFault | undefined {
+  if (row.values || row.form) return choiceFault(row, text);
+  if (row.type === 'integer' || row.type === 'number') return numberFault(row, text);
+  if (row.type === 'boolean' && text !== 'true' && text !== 'false') {
+    const truth = truthOf(text);
+    return { expected: 'true or false', replacements: truth === undefined ? ['true', 'false'] : [String(truth)] };
+  }
+  if (row.type !== 'duration' || /^\d+[smhd]$/.test(text)) return undefined;
+  const plain = plainDuration(text);
+  return { expected: 'a duration such as 30s, 5m, 2h or 1d', code: row.code, replacements: plain ? [plain] : [] };
+}
+
+/** How a value, or an item of a list, is not what its row allows. A placeholder passes unless a compiler refuses it. */
+export function valueFault(row: FieldRow, text: string): ValueFault | undefined {
+  const fault = faultOf(row, text);
+  return fault && (fault.code || !PLACEHOLDER.test(text)) ? fault : undefined;
+}

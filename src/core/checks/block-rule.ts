@@ -1,0 +1,58 @@
+import { entryAt, listAt, textAt } from '../topology/entries';
+import type { Topology } from '../topology/model';
+import { all, placeIn, titleOf, type Holder } from './analysis/entries';
+import type { Severity } from './finding';
+import { fix, removeValue, setValue } from './repairs';
+import type { Rule, RuleInfo } from './rule';
+
+/** A block, as a constraint reads it. */
+export interface Fields {
+  readonly holder: Holder;
+  readonly topology: Topology;
+  text(this: void, ...path: string[]): string | undefined;
+  list(this: void, ...path: string[]): readonly string[];
+  has(this: void, ...path: string[]): boolean;
+}
+
+/** How the fields of one kind of block must go together. */
+export interface Constraint {
+  readonly code?: string;
+  readonly severity?: Severity;
+  /** The kind of node or block. */
+  readonly of: string;
+  /** The field to point at. Where it is absent, the block is pointed at. */
+  readonly at: string;
+  /** What is wrong, as the rest of a sentence that begins with the block. Nothing, when it is sound. */
+  fault(fields: Fields): string | false | undefined;
+  /** The values that would mend it; `null` removes the field. */
+  readonly mend?: readonly (string | null)[];
+}
+
+export function blockRule(info: Omit<RuleInfo, 'codes' | 'format'>, constraints: readonly Constraint[]): Rule {
+  return {
+    ...info,
+    format: 'at',
+    codes: [...new Set(constraints.flatMap(({ code }) => code ?? []))],
+    *check(topology) {
+      for (const constraint of constraints) {
+        for (const holder of all(topology, constraint.of)) {
+          const { entries } = holder;
+          const fault = constraint.fault({
+            holder,
+            topology,
+            text: (...path) => textAt(entries, ...path),
+            list: (...path) => listAt(entries, ...path),
+            has: (...path) => entryAt(entries, ...path) !== undefined,
+          });
+          if (!fault) continue;
+          const { code, severity, at: key, mend } = constraint;
+          const at = placeIn(holder, key);
+          const fixes = mend?.map((value) =>
+            value === null ? fix(`Remove "${key}"`, removeValue(at)) : fix(`Set ${key}: ${value}`, setValue(at, value)),
+          );
+          yield { at, code, severity, node: holder.node, message: `${titleOf(holder)} ${fault}`, fixes };
+        }
+      }
+    },
+  };
+}

@@ -1,0 +1,38 @@
+import type { Reading } from '../formats/format';
+import type { Span } from '../text/edit';
+import type { FormatId, Topology } from '../topology/model';
+import type { Place } from '../topology/place';
+import type { Fix, Severity } from './finding';
+
+/** What a rule finds. The runner turns the place into a span. */
+export interface Problem {
+  readonly at: Place;
+  /** Where the place is not exact enough. */
+  readonly span?: Span;
+  readonly message: string;
+  readonly code?: string;
+  /** Where it is not that of the rule. */
+  readonly severity?: Severity;
+  /** The name to report it on. The default is the node at the place, or the source of the edge there. */
+  readonly node?: string | null;
+  /** Those that do not apply may be left undefined. */
+  readonly fixes?: readonly (Fix | undefined)[];
+}
+
+/** What the rule reference and the Problems list say of a rule. */
+export interface RuleInfo {
+  readonly id: string;
+  readonly severity: Severity;
+  /** The only format that it applies to. */
+  readonly format?: FormatId;
+  /** The compiler's numbers for it. */
+  readonly codes?: readonly string[];
+  /** When it fires, in a sentence. */
+  readonly summary: string;
+  /** Set on a portability rule: a heading for its findings. */
+  readonly portability?: string;
+}
+
+export interface Rule extends RuleInfo {
+  check(topology: Topology, reading: Reading): Iterable<Problem>;
+}

@@ -1,0 +1,46 @@
+import { attributeOrder, misplacedBlock, misspeltKey, unknownKey } from '../formats/at/lint/keys';
+import { duplicateField, duplicateSection } from '../formats/at/lint/repeats';
+import type { Rule } from './rule';
+import { badQuorum, bounceBack, emptyPrompt, readBeforeWrite, toolsBothWays, unhandledAction } from './rules/agents';
+import { artifactCycle, badImport, badInclude } from './rules/composition';
+import { badCondition, conditionType, notRunYet, optionalField, unknownField } from './rules/conditions';
+import { badReflection, badWeights, loneRace } from './rules/edge-attributes';
+import { duplicateEdge, unboundedLoop, unreachableNode, unwiredAgent } from './rules/graph';
+import { handOff } from './rules/hand-offs';
+import { badExample, kindNotInNext } from './rules/instructions';
+import { duplicateDeclaration, duplicateName, reservedName, unknownNode } from './rules/names';
+import { hookRule, newerFieldsRule } from './rules/newer';
+import { exposedSecret, twoDefaultProviders, unservedModel } from './rules/providers';
+import { impossibleCondition, impossibleJoin, unroutedValue } from './rules/routing';
+import { badSchema, duplicateSchema, unknownSchema, unusedSchema } from './rules/schemas';
+import { issuerRule, meteringRule, replayRule, scheduleRule, storeRule } from './rules/sections';
+import { badValue, missingField, unknownReference } from './rules/values';
+
+/** Every rule, under the headings of the rule reference. */
+export const RULE_GROUPS: Readonly<Record<string, readonly Rule[]>> = {
+  Names: [duplicateName, reservedName, unknownNode, unknownReference, duplicateDeclaration],
+  'Keys and values': [badValue, missingField, misspeltKey, misplacedBlock, duplicateField, duplicateSection],
+  Conditions: [badCondition, unknownField, conditionType, optionalField, notRunYet],
+  Routing: [unroutedValue, impossibleCondition, attributeOrder, loneRace, badReflection, badWeights],
+  Graph: [unboundedLoop, unwiredAgent, unreachableNode, impossibleJoin, badQuorum, duplicateEdge, readBeforeWrite],
+  Schemas: [unknownSchema, duplicateSchema, unusedSchema, badSchema, handOff],
+  Nodes: [unhandledAction, emptyPrompt, toolsBothWays, bounceBack, newerFieldsRule],
+  Sections: [
+    twoDefaultProviders,
+    unservedModel,
+    issuerRule,
+    exposedSecret,
+    hookRule,
+    scheduleRule,
+    meteringRule,
+    replayRule,
+    storeRule,
+    artifactCycle,
+    badImport,
+    badInclude,
+  ],
+  'Barnum instructions': [kindNotInNext, badExample],
+  Portability: [unknownKey],
+};
+
+export const RULES: readonly Rule[] = Object.values(RULE_GROUPS).flat();

@@ -1,0 +1,125 @@
+import { connect } from '../../commands/edges';
+import { renameInInstructions } from '../../commands/instructions';
+import type { Reading } from '../../formats/format';
+import { valueAt } from '../../schema/edit';
+import { selfContained } from '../../schema/references';
+import { compileSchema } from '../../schema/validator';
+import { slice, type Span } from '../../text/edit';
+import { lineColumnFinder } from '../../text/lines';
+import { textAt } from '../../topology/entries';
+import { kindMentions, type KindMention } from '../../topology/instructions';
+import { member, type Json } from '../../topology/json';
+import { edgesFrom, nodeNamed } from '../../topology/lookup';
+import type { Topology, TopologyNode } from '../../topology/model';
+import { fix } from '../repairs';
+import type { Problem, Rule } from '../rule';
+import { closest, didYouMean, listed, quoted } from '../wording';
+
+const PLACEHOLDER = /^\s*$|\.\.\.|…|^<.*>$|^\$?\{.*\}$|^\$\w+$/;
+
+interface Mention extends KindMention {
+  readonly step: TopologyNode;
+  readonly text: string;
+}
+
+/** The mentions that say what to return. Those of a step's own name outside a list describe what it receives. */
+function responsesIn({ nodes }: Topology): Mention[] {
+  return nodes.flatMap((step) => {
+    const text = textAt(step.entries, 'prompt') ?? '';
+    return kindMentions(text)
+      .filter(({ kind, inList }) => inList || kind !== step.name)
+      .map((mention) => ({ ...mention, step, text }));
+  });
+}
+
+/** The name inside the string literal, found by counting, since escapes shift the offsets. */
+function spanOfName(reading: Reading, { step, text, from, to }: Mention): Span | undefined {
+  const literal = reading.locate({ key: step.key, path: ['prompt'] });
+  const name = text.slice(from, to);
+  const [written, meant] = [slice(reading.source.text, literal).split(name), text.split(name)];
+  if (written.length !== meant.length) return undefined;
+  const start = literal.from + written.slice(0, text.slice(0, from).split(name).length).join(name).length;
+  return { from: start, to: start + name.length };
+}
+
+function problemAt(reading: Reading, mention: Mention, message: string): Problem {
+  const { key, promptLink } = mention.step;
+  const at = { key, path: ['prompt'] };
+  if (promptLink === undefined) return { at, span: spanOfName(reading, mention), message };
+  return { at, message: `In "${promptLink}", line ${lineColumnFinder(mention.text)(mention.from).line}: ${message}` };
+}
+
+export const kindNotInNext: Rule = {
+  id: 'kind-not-in-next',
+  severity: 'warning',
+  format: 'barnum',
+  summary: 'Instructions, linked ones too, ask for a task whose `"kind"` is not in the step\'s `next`.',
+  *check(topology, reading) {
+    const told = new Set<string>();
+    for (const mention of responsesIn(topology)) {
+      const { step, kind } = mention;
+      const next = edgesFrom(topology, step.name).map(({ to }) => to);
+      const exists = nodeNamed(topology, kind) !== undefined;
+      if (next.includes(kind) || (!exists && (PLACEHOLDER.test(kind) || kind.includes('|')))) continue;
+      if (told.size === told.add(`${step.key} ${kind}`).size) continue;
+      const near = exists ? undefined : closest(kind, next);
+      const meant = near ?? (next.length === 1 ? next[0] : undefined);
+      const allowed = next.length > 0 ? `may hand over only to ${listed(next.map(quoted), 'or')}` : 'has no next steps';
+      const message = `The instructions ask for a task of kind ${quoted(kind)}, but ${quoted(step.name)} ${allowed}. Barnum would refuse that response.`;
+      yield {
+        ...problemAt(reading, mention, message + didYouMean(near)),
+        fixes: [
+          exists ? fix(`Add ${quoted(kind)} to "next"`, connect(step.name, kind)) : undefined,
+          meant === undefined
+            ? undefined
+            : fix(`Ask for ${quoted(meant)} instead`, renameInInstructions(kind, meant, step)),
+        ],
+      };
+    }
+  },
+};
+
+function parsedExample({ text, task }: Mention): Json | undefined {
+  try {
+    return task && (JSON.parse(slice(text, task)) as Json);
+  } catch {
+    return undefined;
+  }
+}
+
+export const badExample: Rule = {
+  id: 'bad-example',
+  severity: 'warning',
+  format: 'barnum',
+  summary: "An example response in the instructions fails its target's schema. One that is not JSON is left alone.",
+  *check(topology, reading) {
+    for (const mention of responsesIn(topology)) {
+      const target = nodeNamed(topology, mention.kind);
+      const example = target && parsedExample(mention);
+      if (!target || example === undefined) continue;
+      const value = member(example, 'value');
+      if (value === undefined) {
+        if (mention.inList)
+          yield problemAt(
+            reading,
+            mention,
+            `The example task for ${quoted(target.name)} has no "value", so Barnum would refuse it.`,
+          );
+        continue;
+      }
+      const schema = compileSchema(selfContained(topology, target.inputSchema ?? true));
+      const isFilledIn = (part: Json | undefined): boolean =>
+        typeof part !== 'string' || part === '' || !PLACEHOLDER.test(part);
+      const error =
+        schema.errors.length > 0
+          ? undefined
+          : schema.validate(value).find(({ path }) => isFilledIn(valueAt(value, path)));
+      if (error)
+        yield problemAt(
+          reading,
+          mention,
+          `The example for ${quoted(target.name)} does not fit that step's schema. ${error.message}`,
+        );
+    }
+  },
+};

@@ -1,0 +1,265 @@
+// The rules of compilers after 0.2.5 that tie one field to another. Those about a single value are in the vocabulary.
+import { listAt, textAt } from '../../topology/entries';
+import { edgeAt, nodeAt, nodeNamed } from '../../topology/lookup';
+import type { TopologyNode } from '../../topology/model';
+import { all, namesOf } from '../analysis/entries';
+import { blockRule, type Constraint, type Fields } from '../block-rule';
+import { listed, quoted } from '../wording';
+
+const MOD_EVENTS = [
+  'tool.call',
+  'prompt.submit',
+  'prompt.context',
+  'session.start',
+  'session.end',
+  'model.complete',
+  'message.received',
+];
+const NEEDED_BY_TYPE: ReadonlyMap<string, readonly string[]> = new Map([
+  ['http', ['url']],
+  ['mcp_tool', ['server', 'tool']],
+  ['mod', []],
+]);
+
+const typeOf = ({ text }: Fields): string => text('type') ?? 'command';
+
+function eventFault(fields: Fields): string | false {
+  const event = fields.text('on');
+  if (event === undefined) return 'has no "on", so it never runs. Name an event.';
+  if (typeOf(fields) === 'mod')
+    return !MOD_EVENTS.includes(event) && `is a mod, whose event is ${listed(MOD_EVENTS, 'or')}.`;
+  return !/^[A-Z][A-Za-z]*$/.test(event) && `runs on ${quoted(event)}, but events are written like PreToolUse.`;
+}
+
+function lackFault(fields: Fields): string | false {
+  const lacking = (NEEDED_BY_TYPE.get(typeOf(fields)) ?? ['run']).filter((key) => !fields.has(key));
+  return lacking.length > 0 && `is of type ${typeOf(fields)}, which needs ${listed(lacking.map(quoted))}.`;
+}
+
+export const hookRule = blockRule(
+  { id: 'bad-hook', severity: 'error', summary: "A hook's event or fields do not suit its type." },
+  [
+    {
+      code: 'V94',
+      of: 'hook',
+      at: 'flag',
+      fault: (fields) => fields.has('flag') && typeOf(fields) !== 'mod' && 'has a "flag", which only a mod takes.',
+      mend: [null],
+    },
+    {
+      code: 'V94',
+      of: 'hook',
+      at: 'type',
+      fault: (fields) =>
+        typeOf(fields) === 'mod' &&
+        fields.holder.owner === 'agent' &&
+        'is a mod, which belongs in the hooks of the topology.',
+    },
+    { code: 'V95', of: 'hook', at: 'on', fault: eventFault },
+    { code: 'V100', of: 'hook', at: 'type', fault: lackFault },
+    {
+      code: 'V100',
+      of: 'hook',
+      at: 'async',
+      fault: (fields) =>
+        fields.text('async') === 'true' && typeOf(fields) !== 'command' && 'is async, which only a command can be.',
+      mend: [null],
+    },
+  ],
+);
+
+function groupCount(pattern: string): number | undefined {
+  try {
+    return (new RegExp(`|${pattern}`).exec('')?.length ?? 1) - 1;
+  } catch {
+    return undefined;
+  }
+}
+
+function custodyFault({ list, topology }: Fields): string | undefined {
+  const kept = list('custodian-of');
+  const store =
+    kept.length > 0
+      ? all(topology, 'store').find(
+          ({ name = '', entries }) => kept.includes(name) && textAt(entries, 'type') !== 'brain',
+        )
+      : undefined;
+  return store && `is custodian of "${store.name}", which is not of type brain.`;
+}
+
+function guardFault({ holder, topology }: Fields): string | undefined {
+  const guards = listAt(holder.entries, 'guard');
+  const known = guards.length > 0 ? [...namesOf(topology, 'hook'), ...namesOf(topology, 'gate')] : [];
+  const unknown = guards.find((name) => !known.includes(name));
+  return unknown && `is guarded by ${quoted(unknown)}, but no hook or gate has that name.`;
+}
+
+function talkFault({ text, topology }: Fields): string | false {
+  const [, everyone, hub] =
+    /^(?:(all)|hub\s+([\w-]+))\s*(?:\[message:?\s*(?:ticket|report|ask)\])?$/.exec(text('talk') ?? 'all') ?? [];
+  if (hub === undefined)
+    return (
+      !everyone && 'has a "talk" that is neither all nor hub AGENT, with an optional [message: ticket, report or ask].'
+    );
+  return (
+    textAt(nodeNamed(topology, hub)?.entries ?? [], 'runs') !== 'session' &&
+    `talks through ${quoted(hub)}, which is no agent with runs: session.`
+  );
+}
+
+const hasOutputSchema = (node: TopologyNode | undefined): boolean =>
+  (node?.outputSchema ?? node?.outputRef) !== undefined;
+const entryOf = ({ topology }: Fields): string | undefined => textAt(topology.sections, 'meta', 'entry');
+
+const HOME_PATH = /(?<![\w./~-])(?:\/Users\/|\/home\/|[A-Za-z]:\\+Users\\+)[^/\\\s]+[/\\]/;
+
+const homePath = (of: string, at: string): Constraint => ({
+  code: 'V123',
+  of,
+  at,
+  fault: ({ list }) =>
+    list(at).some((command) => HOME_PATH.test(command)) &&
+    "runs a path in one person's home folder, which works only on that machine.",
+});
+
+const wordsOf = (text: string | undefined): string[] =>
+  text
+    ?.toLowerCase()
+    .split('|')
+    .map((word) => word.trim()) ?? [];
+
+export const newerFieldsRule = blockRule(
+  {
+    id: 'conflicting-fields',
+    severity: 'error',
+    summary: 'A field that was added after 0.2.5 does not go with the rest of the file.',
+  },
+  [
+    { code: 'V88', severity: 'warning', of: 'agent', at: 'custodian-of', fault: custodyFault },
+    {
+      code: 'V101',
+      of: 'agent',
+      at: 'runs',
+      fault: ({ text }) =>
+        text('independent') === 'true' &&
+        text('runs') === 'inline' &&
+        "is independent, so it cannot run inline, in its caller's context.",
+      mend: ['subagent'],
+    },
+    { code: 'V105', of: 'edge', at: 'guard', fault: guardFault },
+    {
+      code: 'V106',
+      of: 'gate',
+      at: 'match',
+      fault: ({ has }) => has('match') && !has('at') && 'has a "match", but no "at" to look for it in.',
+      mend: [null],
+    },
+    {
+      code: 'V111',
+      of: 'action',
+      at: 'unit-from',
+      fault: ({ text }) =>
+        !groupCount(text('unit-from') ?? '()') && 'needs a regular expression with a (group) in "unit-from".',
+    },
+    { code: 'V113', of: 'document', at: 'talk', fault: talkFault },
+    {
+      code: 'V113',
+      of: 'agent',
+      at: 'runs',
+      fault: ({ text, holder }) =>
+        text('runs') === 'session' &&
+        /[A-Z_]/.test(holder.name ?? '') &&
+        'runs as a session, whose name has only a to z, digits and -.',
+    },
+    {
+      code: 'V119',
+      severity: 'warning',
+      of: 'agent',
+      at: 'model',
+      fault: ({ text, topology }) =>
+        /^(opus|sonnet|haiku|fable)$/.test(text('model') ?? '') &&
+        textAt(topology.sections, 'pin-models') === 'true' &&
+        'names its model by an alias, but pin-models asks for an exact id.',
+    },
+    homePath('hook', 'run'),
+    homePath('gate', 'run'),
+    homePath('tool', 'script'),
+    homePath('tool', 'command'),
+    homePath('action', 'commands'),
+    {
+      code: 'V134',
+      of: 'agent',
+      at: 'runs',
+      fault: (fields) =>
+        /^(inline|fork)$/.test(fields.text('runs') ?? '') &&
+        entryOf(fields) === fields.holder.name &&
+        'is the entry, so it must run as a subagent or a session.',
+      mend: [null],
+    },
+    {
+      code: 'V138',
+      of: 'threat-model',
+      at: 'untrusted',
+      fault({ list, topology }) {
+        const unknown = list('untrusted').find(
+          (source) => source.startsWith('mcp:') && !namesOf(topology, 'server').includes(source.slice(4)),
+        );
+        return unknown && `names ${quoted(unknown)}, but no MCP server has that name.`;
+      },
+    },
+    {
+      code: 'V149',
+      of: 'edge',
+      at: 'finish',
+      fault: (fields) =>
+        fields.has('finish') &&
+        edgeAt(fields.topology, fields.holder.key)?.to !== entryOf(fields) &&
+        'finishes the run, so it must lead to the "entry" of the meta block.',
+      mend: [null],
+    },
+    {
+      code: 'V151',
+      of: 'gate',
+      at: 'before',
+      fault: ({ text }) => /^write\s+"\s*"$/.test(text('before') ?? '') && 'comes before a write, but names no path.',
+    },
+    {
+      code: 'V159',
+      of: 'agent',
+      at: 'output-into',
+      fault: ({ has, holder, topology }) =>
+        has('output-into') &&
+        !hasOutputSchema(nodeAt(topology, holder.key)) &&
+        'writes its output into a record, which needs an output-schema.',
+    },
+    {
+      code: 'V160',
+      of: 'human',
+      at: 'stop-word',
+      fault: ({ text, has }) =>
+        has('stop-word') &&
+        (!has('word') ||
+          wordsOf(text('stop-word')).some((word) => word === '' || wordsOf(text('word')).includes(word))) &&
+        'needs a "word", and a "stop-word" that differs from it.',
+    },
+    {
+      code: 'V161',
+      of: 'agent',
+      at: 'wall-time',
+      fault: (fields) =>
+        fields.has('wall-time') &&
+        entryOf(fields) !== fields.holder.name &&
+        'has a "wall-time", which only the entry agent takes.',
+      mend: [null],
+    },
+    {
+      code: 'V163',
+      of: 'agent',
+      at: 'ask-reads',
+      fault({ list }) {
+        const both = list('ask-reads').find((path) => list('never-reads').includes(path));
+        return both && `has ${quoted(both)} in both "never-reads" and "ask-reads". Keep it in one.`;
+      },
+    },
+  ],
+);

@@ -1,0 +1,175 @@
+import { meetsCondition, printCondition, type Literal } from '../../topology/condition';
+import { textAt } from '../../topology/entries';
+import { member } from '../../topology/json';
+import { edgesFrom, groupBy, nodeNamed } from '../../topology/lookup';
+import type { Edge, Topology } from '../../topology/model';
+import { flowOf } from '../analysis/flow';
+import { canAllHold, gapsAmong, OTHER_TEXT, regionsOf, valuesOf, type Gap } from '../analysis/regions';
+import { contradiction, isOrdering, testsAlong, testsBefore, testsOf, type Test } from '../analysis/tests';
+import { describeType } from '../analysis/types';
+import type { Fix } from '../finding';
+import { addEdges, fix, setValue } from '../repairs';
+import type { Problem, Rule } from '../rule';
+import { listed, quoted } from '../wording';
+import { whenOf } from './conditions';
+
+/** The tests of one field on the edges that leave one node. */
+type Switch = readonly [Test, ...Test[]];
+
+/** The values that no test takes, of those that can get this far. */
+function gapsOf(topology: Topology, tests: Switch): Gap[] | 'open' {
+  const [{ edge, subject, field }] = tests;
+  const own = tests.filter(({ misfit }) => !misfit).map(({ condition }) => condition);
+  const earlier = testsBefore(topology, edge.from)
+    .filter((test) => test.subject === subject)
+    .map(({ condition }) => condition);
+  const regions = regionsOf(field.schema, [...own, ...earlier]);
+  if (!regions) return 'open';
+  const named = new Set(own.filter(({ operator }) => operator === '==').map(({ value }) => value));
+  const others = own.filter(({ operator }) => operator !== '==');
+  const isLeft = (value: Literal): boolean =>
+    !named.has(value) &&
+    !others.some((test) => meetsCondition(test, value)) &&
+    earlier.every((test) => meetsCondition(test, value));
+  const gaps = gapsAmong(regions, ({ sample }) => isLeft(sample));
+  if (gaps.length === 0 || valuesOf(field.schema)) return gaps;
+  // On an open type, one condition is a filter and a row of `==` picks known cases. Neither claims to take everything.
+  const isSplit = new Set(own.map(printCondition)).size > 1 && own.some(isOrdering);
+  return isSplit && own.length === tests.length && !regions.some(({ sample }) => sample === OTHER_TEXT) ? gaps : 'open';
+}
+
+/** The compiler's V15 knows only the values of an `outputs` block, and only when `==` tests them. */
+function isCompilers(topology: Topology, tests: Switch): boolean {
+  const [{ condition, field }] = tests;
+  const declared = member(member(nodeNamed(topology, condition.node)?.outputs, 'properties'), condition.path.join('.'));
+  const isEnum = member(declared, 'enum') !== undefined && valuesOf(field.schema) !== undefined;
+  return isEnum && tests.some((test) => test.condition.operator === '==');
+}
+
+const MOST_TARGETS = 4;
+
+function branchFixes(topology: Topology, tests: Switch, gaps: readonly Gap[]): Fix[] {
+  const [{ edge, condition }] = tests;
+  const whens = gaps.flatMap(({ test }) => (test ? [printCondition({ ...condition, ...test })] : []));
+  if (whens.length < gaps.length) return [];
+  const targets = [...new Map(tests.map((test) => [test.edge.to, test.edge])).values()].filter(({ to }) =>
+    nodeNamed(topology, to),
+  );
+  return targets.slice(0, MOST_TARGETS).map(({ to, max }) =>
+    fix(
+      `Add ${gaps.length > 1 ? 'branches' : 'a branch'} to ${quoted(to)} for ${listed(
+        gaps.map(({ words }) => words),
+        'and',
+        3,
+      )}`,
+      addEdges(...whens.map((when) => ({ from: edge.from, to, when, ...(max !== undefined && { max }) }))),
+    ),
+  );
+}
+
+function* unrouted(topology: Topology, edges: readonly Edge[]): Iterable<Problem> {
+  if (edges.some(({ when, chosen }) => when === undefined || chosen)) return;
+  const tests = edges.flatMap((edge) => testsOf(topology).get(edge) ?? []);
+  const switches = [...groupBy(tests, ({ subject }) => subject).values()] as unknown as Switch[];
+  const results = switches.map((cases) => ({ cases, gaps: gapsOf(topology, cases) }));
+  const isCovered = results.some(({ gaps }) => gaps.length === 0) || tests.length < edges.length;
+  for (const { cases, gaps } of results) {
+    const isV15 = isCompilers(topology, cases);
+    if (gaps === 'open' || gaps.length === 0 || (!isV15 && (isCovered || cases.some(({ misfit }) => misfit)))) continue;
+    const [{ edge, subject }] = cases;
+    const words = listed(
+      gaps.map((gap) => gap.words),
+      'or',
+    );
+    const when =
+      words.startsWith('values') || words.includes(' values')
+        ? `for ${words} of ${subject}`
+        : `when ${subject} is ${words}`;
+    yield {
+      at: whenOf(edge),
+      ...(isV15 && { code: 'V15', severity: 'error' }),
+      message: `No edge leaves ${quoted(edge.from)} ${when}. Add a branch for that, or an edge with no condition.`,
+      fixes: branchFixes(topology, cases, gaps),
+    };
+  }
+}
+
+export const unroutedValue: Rule = {
+  id: 'unrouted-value',
+  severity: 'warning',
+  format: 'at',
+  codes: ['V15'],
+  summary:
+    'Every edge from a node has a condition, and some value takes none of them. For a value of an `outputs` block it is an error.',
+  *check(topology) {
+    for (const name of new Set(topology.edges.map(({ from }) => from)))
+      yield* unrouted(topology, edgesFrom(topology, name));
+  },
+};
+
+export const impossibleCondition: Rule = {
+  id: 'impossible-condition',
+  severity: 'warning',
+  summary: "A condition can never hold, because of its field's range or of a condition on the way to it.",
+  *check(topology) {
+    for (const test of testsOf(topology).values()) {
+      const { edge, condition, subject, field, misfit } = test;
+      if (misfit) continue;
+      const earlier = edge.chosen ? [] : testsBefore(topology, edge.from).filter((other) => other.subject === subject);
+      const conditions = earlier.map((other) => other.condition);
+      if (canAllHold(field.schema, [condition, ...conditions])) continue;
+      const reason = canAllHold(field.schema, [condition])
+        ? `${quoted(edge.from)} runs only when ${listed(conditions.map(printCondition))}`
+        : `${subject} is ${describeType(field.schema)}, and no value that it allows meets it`;
+      yield {
+        at: whenOf(edge),
+        message: `${printCondition(condition)} can never hold here: ${reason}.`,
+      };
+    }
+  },
+};
+
+/** Pairs are compared, so a join of thousands of branches is judged by its first ones. */
+const MOST_BRANCHES = 50;
+
+/** Two conditions that keep the edges from both being taken in one run. */
+export function exclusion(topology: Topology, a: Edge, b: Edge): [Test, Test] | undefined {
+  const since = flowOf(topology).dominatorOf(a.to);
+  return contradiction(testsAlong(topology, a, since), testsAlong(topology, b, since));
+}
+
+export const impossibleJoin: Rule = {
+  id: 'impossible-join',
+  severity: 'error',
+  format: 'at',
+  summary: 'A node waits, with `join: all` or a quorum, for branches that exclude each other.',
+  *check(topology) {
+    for (const { key, name, entries } of topology.nodes) {
+      const join = textAt(entries, 'join') ?? '';
+      const quorum = Number(/^(\d+)-of-\d+$/.exec(join)?.[1]);
+      if (join !== 'all' && !(quorum > 1)) continue;
+      const ways = flowOf(topology)
+        .waysInto(name)
+        .filter(({ onError }) => onError === undefined);
+      const branches = [...groupBy(ways.slice(0, MOST_BRANCHES), ({ from }) => from).values()];
+      const excludes = (some: readonly Edge[], others: readonly Edge[]): boolean =>
+        some.every((a) => others.every((b) => exclusion(topology, a, b)));
+      // Each set holds branches that all exclude each other, so at most one of a set arrives.
+      const sets: Edge[][][] = [];
+      for (const branch of branches) {
+        const set = sets.find((members) => members.every((other) => excludes(branch, other)));
+        if (set) set.push(branch);
+        else sets.push([branch]);
+      }
+      const [[a] = [], [b] = []] = sets.find((set) => set.length > 1) ?? [];
+      const [first, second] = (a && b && exclusion(topology, a, b)) ?? [];
+      if (!first || !second || (quorum && (sets.length >= quorum || ways.length > MOST_BRANCHES))) continue;
+      const at = { key, path: ['join'] };
+      yield {
+        at,
+        message: `${quoted(name)} waits for ${quorum ? `${quorum} branches` : 'all its branches'}, but ${quoted(a?.from ?? '')} leads to it only when ${first.edge.when} and ${quoted(b?.from ?? '')} only when ${second.edge.when}. It would wait for ever.`,
+        fixes: [fix('Change it to join: any', setValue(at, 'any'))],
+      };
+    }
+  },
+};

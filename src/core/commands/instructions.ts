@@ -1,0 +1,62 @@
+import { applyEdits, replace, slice } from '../text/edit';
+import { lineEnd, lineStart } from '../text/lines';
+import { textAt, withValue } from '../topology/entries';
+import { kindMentions, type KindMention } from '../topology/instructions';
+import { groupBy } from '../topology/lookup';
+import type { ElementKey, Topology, TopologyNode } from '../topology/model';
+import type { Command } from './command';
+
+/** One line of a step's instructions that a rename changes. */
+export interface InstructionChange {
+  readonly key: ElementKey;
+  readonly step: string;
+  /** The linked file that holds the instructions. */
+  readonly file?: string;
+  readonly before: string;
+  readonly after: string;
+}
+
+const promptOf = ({ entries }: TopologyNode): string => textAt(entries, 'prompt') ?? '';
+const mentionsOf = (text: string, name: string): KindMention[] =>
+  kindMentions(text).filter(({ kind }) => kind === name);
+
+function renamed(text: string, mentions: readonly KindMention[], name: string, offset = 0): string {
+  const escaped = JSON.stringify(name).slice(1, -1);
+  return applyEdits(
+    text,
+    mentions.map(({ from, to }) => replace({ from: from - offset, to: to - offset }, escaped)),
+  );
+}
+
+/** What `renameInInstructions` would change, for a preview. A file that several steps link is listed once. */
+export function instructionChanges({ format, nodes }: Topology, from: string, to: string): InstructionChange[] {
+  if (format !== 'barnum' || from === to) return [];
+  return [...groupBy(nodes, ({ key, promptLink }) => promptLink ?? key).values()].flatMap(([node]) => {
+    if (!node) return [];
+    const text = promptOf(node);
+    return [...groupBy(mentionsOf(text, from), (mention) => lineStart(text, mention.from))].map(([start, mentions]) => {
+      const before = slice(text, { from: start, to: lineEnd(text, mentions.at(-1)?.to ?? start) });
+      return {
+        key: node.key,
+        step: node.name,
+        file: node.promptLink,
+        before,
+        after: renamed(before, mentions, to, start),
+      };
+    });
+  });
+}
+
+/** Changes each `"kind": FROM` in the instructions of every step, or of the steps that share those of `only`. */
+export function renameInInstructions(from: string, to: string, only?: TopologyNode): Command {
+  return (topology) => {
+    const nodes = topology.nodes.map((node) => {
+      const isPicked =
+        !only || node.key === only.key || (only.promptLink !== undefined && node.promptLink === only.promptLink);
+      const mentions = isPicked ? mentionsOf(promptOf(node), from) : [];
+      if (mentions.length === 0) return node;
+      return { ...node, entries: withValue(node.entries, ['prompt'], renamed(promptOf(node), mentions, to)) };
+    });
+    return { topology: { ...topology, nodes } };
+  };
+}

@@ -1,0 +1,62 @@
+// Edits that move or disable whole items, and lose none of their text.
+import { insertAt, replace, slice, type Span, type TextEdit } from '../../../text/edit';
+import { indentAt, lineBreakOf, lineEnd, lineStart, nextLineStart, startsLine } from '../../../text/lines';
+import type { Body } from '../syntax/tree';
+
+const restOfLine = (text: string, offset: number): string => text.slice(offset, lineEnd(text, offset));
+
+/** A line break, and the indentation of the line that holds `offset`. */
+export const breakLike = (text: string, offset: number, extra = ''): string =>
+  lineBreakOf(text) + indentAt(text, offset) + extra;
+
+/** Takes an item out, with its lines if it has them to itself. */
+export function removal(text: string, item: Span): TextEdit {
+  const isAlone = startsLine(text, item.from) && restOfLine(text, item.to).trim() === '';
+  if (isAlone) return { from: lineStart(text, item.from), to: nextLineStart(text, item.to), insert: '' };
+  return {
+    from: item.from,
+    to: item.to + (/^[ \t]*,?[ \t]*/.exec(restOfLine(text, item.to))?.[0].length ?? 0),
+    insert: '',
+  };
+}
+
+export function commentOut(text: string, item: Span): TextEdit {
+  const indent = indentAt(text, item.from);
+  const lines = slice(text, item).replaceAll(new RegExp(`\n(?:${indent})?`, 'g'), `\n${indent}# `);
+  const [tail = ''] = /^[ \t]*,?[ \t]*/.exec(restOfLine(text, item.to)) ?? [];
+  const hasMore = /^[^#]/.test(restOfLine(text, item.to + tail.length));
+  const insert = `${/\S/.test(text[item.from - 1] ?? ' ') ? ' ' : ''}# ${lines}`;
+  return hasMore
+    ? { from: item.from, to: item.to + tail.length, insert: insert + breakLike(text, item.from) }
+    : replace(item, insert);
+}
+
+/** The comment lines directly above an item belong to it. */
+function withComments(text: string, item: Span): Span {
+  let from = item.from;
+  while (startsLine(text, from) && lineStart(text, from) > 1) {
+    const above = lineStart(text, lineStart(text, from) - 1);
+    const indent = indentAt(text, above).length;
+    if (text[above + indent] !== '#') break;
+    from = above + indent;
+  }
+  return { from, to: item.to };
+}
+
+/** Moves an item, with its comments, to stand before another of the same block. */
+export function moveBefore(text: string, item: Span, other: Span): TextEdit[] {
+  const [moved, target] = [withComments(text, item), withComments(text, other)];
+  return [insertAt(target.from, slice(text, moved) + breakLike(text, target.from)), removal(text, moved)];
+}
+
+/** Adds text as the last lines of a block. */
+export function append(text: string, body: Body, content: string, unit: string): TextEdit {
+  const end = body.from + slice(text, body).trimEnd().length;
+  const first = body.items.find((item) => startsLine(text, item.from));
+  const lead = first ? breakLike(text, first.from) : breakLike(text, body.from, unit);
+  return insertAt(end, lead + content + (text.slice(end, body.to).includes('\n') ? '' : breakLike(text, body.from)));
+}
+
+/** The text of an item, with its later lines indented one level more. */
+export const deeper = (text: string, item: Span, unit: string): string =>
+  slice(text, item).replaceAll(/\n(?!\r?\n)/g, `\n${unit}`);

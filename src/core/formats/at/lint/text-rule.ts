@@ -1,0 +1,14 @@
+import type { Fix } from '../../../checks/finding';
+import type { Problem, Rule, RuleInfo } from '../../../checks/rule';
+import type { Span } from '../../../text/edit';
+import type { ElementKey } from '../../../topology/model';
+import { isAtReading, type AtReading } from '../read';
+
+/** A rule about how a `.at` file is written, rather than what it means. */
+export function textRule(info: Omit<RuleInfo, 'format'>, check: (reading: AtReading) => Iterable<Problem>): Rule {
+  return { ...info, format: 'at', check: (_, reading) => (isAtReading(reading) ? check(reading) : []) };
+}
+
+export function problem(key: ElementKey, span: Span, message: string, ...fixes: (Fix | undefined)[]): Problem {
+  return { at: { key }, span, message, fixes };
+}

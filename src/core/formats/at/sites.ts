@@ -1,0 +1,76 @@
+import type { ElementKey, NodeKind } from '../../topology/model';
+import { DOCUMENT, NODE_KINDS } from '../../topology/model';
+import { SCHEMA_SLOTS } from '../../topology/outputs';
+import { rowAmong, rowsFor } from '../../vocabulary';
+import { STRUCTURE } from '../../vocabulary/at/structure';
+import type { Row } from '../../vocabulary/rows';
+import type { Binding } from './bind';
+import { entryItems } from './entries';
+import type { TypeContext } from './schema-types';
+import type { Body, EntryItem } from './syntax/tree';
+
+/** A block of the text, with what the language allows in it. */
+export interface Scope {
+  readonly body: Body;
+  /** The block's own site; absent for the root. */
+  readonly site?: Site;
+  /** The element that it is, or is in. */
+  readonly key: ElementKey;
+  /** Empty where the language says nothing of the content. */
+  readonly rows: readonly Row[];
+  /** Whether keys without a row are fine. */
+  readonly open: boolean;
+  /** Set where the entries are the fields of a schema. */
+  readonly fields?: TypeContext;
+}
+
+/** A field or block of the text, with its row. */
+export interface Site {
+  readonly item: EntryItem;
+  readonly scope: Scope;
+  readonly row?: Row;
+  /** The element that it is, or is in. */
+  readonly key: ElementKey;
+}
+
+export interface Outline {
+  readonly scopes: readonly Scope[];
+  readonly sites: readonly Site[];
+}
+
+const rowsOf = (owner: NodeKind | 'document'): Row[] => [...(STRUCTURE[owner] ?? []), ...rowsFor('at', owner)];
+const ROWS = new Map([...NODE_KINDS, 'document' as const].map((owner): [string, Row[]] => [owner, rowsOf(owner)]));
+
+function contentOf({ item, scope, row, key }: Site): Pick<Scope, 'rows' | 'open' | 'fields'> {
+  const word = item.key.text;
+  const isElement = key !== scope.key;
+  const isSlot = row !== undefined && Object.values<string>(SCHEMA_SLOTS).includes(row.key);
+  if (scope.fields || isSlot || (isElement && key.startsWith('schema'))) {
+    return { rows: [], open: true, fields: scope.fields ?? (isSlot && word === 'outputs' ? 'outputs' : 'schema') };
+  }
+  const rows = (isElement && ROWS.get(word)) || (row?.rows ?? []);
+  return { rows, open: rows.length === 0 || (row?.type === 'block' && (row.open === true || row.key === 'schemas')) };
+}
+
+const outlines = new WeakMap<Binding, Outline>();
+
+/** Every block and entry inside the root, outermost first. */
+export function outlineOf(binding: Binding): Outline {
+  const cached = outlines.get(binding);
+  if (cached) return cached;
+  const keys = new Map([...binding.blocks].map(([key, item]) => [item, key]));
+  const scopes: Scope[] = [{ body: binding.body, key: DOCUMENT, rows: ROWS.get('document') ?? [], open: false }];
+  const sites: Site[] = [];
+  for (const scope of scopes) {
+    for (const item of entryItems(scope.body)) {
+      const site = { item, scope, row: rowAmong(scope.rows, item.key.text), key: keys.get(item) ?? scope.key };
+      sites.push(site);
+      if (item.body) scopes.push({ body: item.body, site, key: site.key, ...contentOf(site) });
+    }
+  }
+  outlines.set(binding, { scopes, sites });
+  return { scopes, sites };
+}
+
+/** The keyword of the block that a site stands in; empty in the root. */
+export const parentWord = ({ scope }: Site): string => scope.site?.item.key.text ?? '';
