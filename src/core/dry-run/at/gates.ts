@@ -1,0 +1,32 @@
+import { once } from '../../checks/analysis/once';
+import { listAt } from '../../topology/entries';
+import { edgesFrom, edgesInto, groupBy } from '../../topology/lookup';
+import type { Edge, Topology, TopologyNode } from '../../topology/model';
+
+export interface Gates {
+  /** Those that run whenever the node completes, before any of its edges is followed. */
+  after(name: string): readonly TopologyNode[];
+  /** Those that stand on the edge, in the order of their declaration. */
+  on(edge: Edge): readonly TopologyNode[];
+}
+
+const isPlain = ({ onError }: Edge): boolean => onError === undefined;
+
+export const gatesOf = once((topology: Topology): Gates => {
+  const placed: { gate: TopologyNode; after?: string; edge?: Edge }[] = [];
+  for (const gate of topology.nodes) {
+    // A gate that the flow names is an ordinary stop on it.
+    if (gate.kind !== 'gate' || edgesInto(topology, gate.name).length > 0) continue;
+    const [sources, targets] = [listAt(gate.entries, 'after'), listAt(gate.entries, 'before')];
+    const guarded = sources.length === 0 ? targets.flatMap((name) => edgesInto(topology, name)) : [];
+    for (const after of sources) {
+      const edges = edgesFrom(topology, after).filter((edge) => isPlain(edge) && targets.includes(edge.to));
+      if (edges.length === 0) placed.push({ gate, after });
+      guarded.push(...edges);
+    }
+    for (const edge of guarded.filter(isPlain)) placed.push({ gate, edge });
+  }
+  const byPlace = groupBy(placed, ({ after, edge }) => edge ?? after);
+  const at = (place: Edge | string): TopologyNode[] => byPlace.get(place)?.map(({ gate }) => gate) ?? [];
+  return { after: at, on: at };
+});

@@ -1,0 +1,69 @@
+import { counted } from '../schema/plain-words';
+import { groupBy, nodeNamed } from '../topology/lookup';
+import type { Edge, ElementKey, Topology } from '../topology/model';
+import type { Attempt } from './attempt';
+import { defaultStart, run, scripted, type Run } from './run';
+import { visitsIn, type Scenario } from './scenario';
+
+export interface Replay extends Run {
+  readonly visits: readonly string[];
+  /** Why the scenario fails: its `expect` is not met, or it does not end. */
+  readonly mismatch?: string;
+}
+
+function firstMismatch(expected: readonly string[], visits: readonly string[]): string | undefined {
+  const differing = expected.findIndex((name, index) => visits[index] !== name);
+  const index = differing < 0 ? expected.length : differing;
+  const [wanted, actual] = [expected[index], visits[index]];
+  if (wanted === undefined)
+    return actual === undefined
+      ? undefined
+      : `The run should end after ${counted(index, 'visit')}, but goes on to ${actual}.`;
+  return `Visit ${index + 1} should be ${wanted}, but ${actual === undefined ? 'the run ends before it' : `is ${actual}`}.`;
+}
+
+function leftOver(topology: Topology, { responses }: Scenario, attempts: readonly Attempt[]): string[] {
+  const used = groupBy(
+    attempts.filter(({ response }) => response !== undefined),
+    ({ node }) => node,
+  );
+  return Object.entries(responses).flatMap(([name, list]) => {
+    if (!nodeNamed(topology, name)) return [`The scenario has responses for "${name}", but nothing has that name.`];
+    const left = list.length - (used.get(name)?.length ?? 0);
+    return left > 0 ? [`The run never asked for ${counted(left, 'response')} of ${name}.`] : [];
+  });
+}
+
+export function replay(topology: Topology, scenario: Scenario, limit?: number): Replay {
+  const result = run(topology, scenario.start ?? defaultStart(topology), scripted(scenario), limit);
+  const visits = visitsIn(result.attempts);
+  const mismatch =
+    result.status === 'limit' ? result.summary : scenario.expect && firstMismatch(scenario.expect.visits, visits);
+  return {
+    ...result,
+    warnings: [...result.warnings, ...leftOver(topology, scenario, result.attempts)],
+    visits,
+    mismatch,
+  };
+}
+
+/** How often each edge was taken. */
+export function edgeCounts(attempts: readonly Attempt[]): Map<ElementKey, number> {
+  const taken = attempts.flatMap(({ edges }) => edges.filter((edge) => edge.taken));
+  return new Map([...groupBy(taken, ({ key }) => key)].map(([key, times]) => [key, times.length]));
+}
+
+export function uncoveredEdges({ edges }: Topology, runs: readonly Run[]): Edge[] {
+  const counts = edgeCounts(runs.flatMap(({ attempts }) => attempts));
+  return edges.filter(({ key }) => !counts.has(key));
+}
+
+export function neverRan({ nodes }: Topology, attempts: readonly Attempt[]): string[] {
+  const visited = new Set(visitsIn(attempts));
+  return nodes.map(({ name }) => name).filter((name) => !visited.has(name));
+}
+
+export function describeEdge({ from, to, when, onError }: Edge): string {
+  const arrow = onError === undefined ? '->' : `-x${onError && `[${onError}]`}->`;
+  return `${from} ${arrow} ${to}${when === undefined ? '' : ` [when ${when}]`}`;
+}

@@ -1,0 +1,67 @@
+import type { Json } from '../topology/json';
+import type { Topology } from '../topology/model';
+import { AtEngine } from './at/engine';
+import { startNodes } from './at/start';
+import type { Attempt, Task, Turn } from './attempt';
+import { BarnumEngine, entryStep } from './barnum/engine';
+import type { Scenario } from './scenario';
+
+export interface Run {
+  readonly attempts: readonly Attempt[];
+  readonly warnings: readonly string[];
+  /** `failed` if the real run would be; `limit` if it was cut off; `paused` if `turn` is still to be answered. */
+  readonly status: 'finished' | 'failed' | 'limit' | 'paused';
+  readonly summary: string;
+  readonly turn?: Turn;
+}
+
+export const PAUSE = Symbol('pause');
+export type Responder = (turn: Turn, earlier: readonly Attempt[]) => Json | undefined | typeof PAUSE;
+
+/** A large topology gets room for each node to run twice. */
+export const attemptLimit = ({ nodes }: Topology): number => Math.max(1000, 2 * nodes.length);
+
+export function defaultStart(topology: Topology): Task[] {
+  const names = topology.format === 'barnum' ? entryStep(topology) : startNodes(topology);
+  return names.map((kind) => ({ kind, value: {} }));
+}
+
+/** Runs the topology with `respond` in the place of every agent and script. */
+export function run(
+  topology: Topology,
+  start: readonly Task[],
+  respond: Responder,
+  limit = attemptLimit(topology),
+): Run {
+  const engine = topology.format === 'barnum' ? new BarnumEngine(topology, start) : new AtEngine(topology, start);
+  const attempts: Attempt[] = [];
+  const end = (status: Run['status'], summary: string, turn?: Turn): Run => ({
+    attempts,
+    warnings: engine.warnings,
+    status,
+    summary,
+    turn,
+  });
+  for (let turn = engine.turn(); turn; turn = engine.turn()) {
+    if (attempts.length >= limit) {
+      return end(
+        'limit',
+        `The run was stopped at the limit of ${limit.toLocaleString('en')} attempts, with ${turn.node.name} still due. It may never end.`,
+      );
+    }
+    const response = turn.response === 'unused' ? undefined : respond(turn, attempts);
+    if (response === PAUSE) return end('paused', `${turn.node.name} is due.`, turn);
+    attempts.push(engine.attempt(response));
+  }
+  const failure = engine.failure();
+  if (failure) return end('failed', failure);
+  if (attempts.length === 0) return end('finished', 'Nothing ran.');
+  const unanswered = attempts.find(({ outcome }) => outcome === 'no-response');
+  return end('finished', unanswered ? `The run ended with no response for ${unanswered.node}.` : 'The run finished.');
+}
+
+/** Hands out each node's responses in order. */
+export function scripted({ responses }: Scenario): (turn: Turn) => Json | undefined {
+  const left = new Map(Object.entries(responses).map(([node, list]) => [node, list.values()]));
+  return ({ node }) => left.get(node.name)?.next().value;
+}

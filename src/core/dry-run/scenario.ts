@@ -1,0 +1,131 @@
+import { refuse, type Refusal } from '../commands/command';
+import { LIMIT_MESSAGES, LIMITS } from '../limits';
+import { listed } from '../schema/plain-words';
+import { isJsonArray, isJsonObject, type Json, type JsonObject } from '../topology/json';
+import { groupBy } from '../topology/lookup';
+import type { Attempt, Task } from './attempt';
+import { CONTINUE_RESPONSE } from './response';
+
+export interface Scenario {
+  readonly name?: string;
+  /** The default is the entry. */
+  readonly start?: readonly Task[];
+  /** For each node, taken in order. A string is raw text; anything else stands for its JSON. */
+  readonly responses: Readonly<Record<string, readonly Json[]>>;
+  readonly expect?: { readonly visits: readonly string[] };
+}
+
+export interface ScenarioFile {
+  readonly scenarios: readonly Scenario[];
+  /** True for a file that is one scenario, not a list of them. */
+  readonly single: boolean;
+}
+
+const VERSION = 1;
+
+/** The file beside a document in which its scenarios are kept. */
+export const scenarioFileName = (documentName: string): string => `${documentName}.scenarios.json`;
+
+class BadShape extends Error {}
+
+function objectAt(value: Json | undefined, place: string, keys?: readonly string[]): JsonObject {
+  if (!isJsonObject(value)) throw new BadShape(`${place} must be an object.`);
+  const unknown = keys && Object.keys(value).find((key) => !keys.includes(key));
+  if (keys && unknown !== undefined)
+    throw new BadShape(`${place} has the key "${unknown}". It may have ${listed(keys, 'and')}.`);
+  return value;
+}
+
+function listAt(value: Json | undefined, place: string): readonly Json[] {
+  if (!isJsonArray(value)) throw new BadShape(`${place} must be a list.`);
+  return value;
+}
+
+function textAt(value: Json | undefined, place: string): string {
+  if (typeof value !== 'string') throw new BadShape(`${place} must be a string.`);
+  return value;
+}
+
+function readTask(item: Json, place: string): Task {
+  const { kind, value = {} } = objectAt(item, place, ['kind', 'value']);
+  return { kind: textAt(kind, `${place}.kind`), value };
+}
+
+function readVisits(expect: Json, place: string): string[] {
+  const { visits } = objectAt(expect, place, ['visits']);
+  return listAt(visits, `${place}.visits`).map((visit, index) => textAt(visit, `${place}.visits[${index}]`));
+}
+
+function readScenario(json: Json, place?: string): Scenario {
+  const keys = ['version', 'name', 'description', 'start', 'responses', 'expect'];
+  const {
+    version: _version,
+    name,
+    start,
+    responses = {},
+    expect,
+    ...rest
+  } = objectAt(json, place ?? 'A scenario', keys);
+  const at = place ? `${place}.` : '';
+  const lists = Object.entries(objectAt(responses, `${at}responses`));
+  return {
+    ...(name !== undefined && { name: textAt(name, `${at}name`) }),
+    ...rest,
+    ...(start !== undefined && {
+      start: listAt(start, `${at}start`).map((task, index) => readTask(task, `${at}start[${index}]`)),
+    }),
+    responses: Object.fromEntries(lists.map(([node, list]) => [node, listAt(list, `${at}responses.${node}`)])),
+    ...(expect !== undefined && { expect: { visits: readVisits(expect, `${at}expect`) } }),
+  };
+}
+
+function isTooDeep(json: Json, depth = 0): boolean {
+  if (typeof json !== 'object' || json === null) return false;
+  return depth >= LIMITS.depth || Object.values(json).some((inner: Json) => isTooDeep(inner, depth + 1));
+}
+
+/** Reads the JSON of one scenario, or of `{version, scenarios}`. */
+export function readScenarios(json: Json): ScenarioFile | Refusal {
+  if (isTooDeep(json)) return refuse(LIMIT_MESSAGES.depth);
+  try {
+    const { version = VERSION, scenarios } = objectAt(json, 'A scenario file');
+    if (version !== VERSION)
+      return refuse(
+        `It has version ${JSON.stringify(version)}, and only ${VERSION} is known. Update Topology Designer.`,
+      );
+    if (scenarios === undefined) return { scenarios: [readScenario(json)], single: true };
+    objectAt(json, 'A list of scenarios', ['version', 'scenarios']);
+    return {
+      scenarios: listAt(scenarios, 'scenarios').map((item, index) => readScenario(item, `scenarios[${index}]`)),
+      single: false,
+    };
+  } catch (error) {
+    if (error instanceof BadShape) return refuse(error.message);
+    throw error;
+  }
+}
+
+export const printScenarios = (scenarios: readonly Scenario[]): string =>
+  `${JSON.stringify({ version: VERSION, scenarios }, null, 2)}\n`;
+
+/** The nodes that ran, in order. A retry is no new visit, and a skipped node has none. */
+export const visitsIn = (attempts: readonly Attempt[]): string[] =>
+  attempts.filter((attempt) => attempt.try === 1 && attempt.outcome !== 'skipped').map(({ node }) => node);
+
+/** The responses that lead to these attempts again. */
+export function responsesIn(
+  attempts: readonly Pick<Attempt, 'node' | 'response' | 'outcome'>[],
+): Scenario['responses'] {
+  const byNode = groupBy(
+    attempts.filter(({ outcome }) => outcome !== 'skipped'),
+    ({ node }) => node,
+  );
+  const lists = [...byNode].map(([node, own]) => {
+    const responses = own.map(({ response }) => (response === undefined ? CONTINUE_RESPONSE : response));
+    return [
+      node,
+      responses.slice(0, responses.findLastIndex((response) => response !== CONTINUE_RESPONSE) + 1),
+    ] as const;
+  });
+  return Object.fromEntries(lists.filter(([, responses]) => responses.length > 0));
+}
