@@ -1,0 +1,112 @@
+import { isRefusal } from '@core/commands/command';
+import type { Attempt } from '@core/dry-run/attempt';
+import { describeEdge, neverRan, replay, uncoveredEdges, type Replay } from '@core/dry-run/replay';
+import { readScenarios, scenarioFileName, type ScenarioFile } from '@core/dry-run/scenario';
+import { runnable } from '@core/dry-run/walkthrough';
+import { readJson } from '@core/schema/json-text';
+import { counted } from '@core/schema/plain-words';
+import type { Topology } from '@core/topology/model';
+import { printFindings, syntaxErrors } from './findings';
+import { load, readNamedFile } from './load';
+import { asJson, asLines, EXIT, Failure, type ExitCode, type Terminal } from './terminal';
+
+export interface DryRunOptions {
+  readonly scenario?: string;
+  readonly json?: boolean;
+  readonly maxAttempts?: number;
+}
+
+async function loadScenarios(file: string): Promise<ScenarioFile> {
+  const parsed = readJson(await readNamedFile(file), 'json5');
+  const scenarios = 'error' in parsed ? { refusal: parsed.error } : readScenarios(parsed.value);
+  if (isRefusal(scenarios)) throw new Failure(`${file} is not a scenario file. ${scenarios.refusal}`);
+  if (scenarios.scenarios.length === 0) throw new Failure(`${file} holds no scenario.`);
+  return scenarios;
+}
+
+function attemptLines(attempt: Attempt, index: number): string[] {
+  const { node, outcome, spawned, message, edges, hooks, notes } = attempt;
+  const targets = spawned.length > 0 ? ` -> ${spawned.map(({ kind }) => kind).join(', ')}` : '';
+  const details = [
+    ...(message ? [message] : []),
+    ...edges
+      .filter(({ reason }) => reason)
+      .map(({ to, taken, reason }) => `${taken ? 'to' : 'not to'} ${to}: ${reason}`),
+    ...hooks.map((hook) => `The ${hook.hook} hook of ${hook.node} would run.`),
+    ...notes,
+  ];
+  const heading = `${String(index + 1).padStart(3)}. ${node}${attempt.try > 1 ? ` (try ${attempt.try})` : ''}: ${outcome}${targets}`;
+  return [heading, ...details.map((line) => `       ${line}`)];
+}
+
+function runLines(topology: Topology, { attempts, summary, mismatch }: Replay): string[] {
+  const idle = neverRan(topology, attempts);
+  return [
+    ...attempts.flatMap(attemptLines),
+    summary,
+    ...(idle.length > 0 ? [`Never ran: ${idle.join(', ')}`] : []),
+    ...(mismatch && mismatch !== summary ? [`The expectation is not met. ${mismatch}`] : []),
+  ];
+}
+
+function runRecord(topology: Topology, { attempts, visits, status, summary, warnings, mismatch }: Replay): object {
+  const records = attempts.map(({ value: _value, response: _response, edges, ...rest }) => ({
+    ...rest,
+    edges: edges.map(({ to, taken, reason }) => ({ to, taken, reason })),
+  }));
+  return {
+    attempts: records,
+    visits,
+    neverRan: neverRan(topology, attempts),
+    status,
+    summary,
+    warnings,
+    passed: !mismatch,
+    mismatch: mismatch ?? null,
+  };
+}
+
+export async function dryRun(file: string, options: DryRunOptions, terminal: Terminal): Promise<ExitCode> {
+  const reading = await load(file, terminal);
+  const { scenarios, single } = await loadScenarios(options.scenario ?? scenarioFileName(file));
+  // With any of these, what would run is not known.
+  const obstacles = [
+    ...syntaxErrors(reading),
+    ...reading.findings.filter(({ rule }) => ['shape', 'missing-link', 'linked-syntax'].includes(rule)),
+  ];
+  if (obstacles.length > 0) {
+    terminal.err(printFindings(file, reading, obstacles));
+    return EXIT.found;
+  }
+  const topology = runnable(reading);
+  const runs = scenarios.map((scenario, index) => ({
+    name: scenario.name ?? `scenario ${index + 1}`,
+    ...replay(topology, scenario, options.maxAttempts),
+  }));
+  terminal.err(
+    asLines(
+      runs.flatMap(({ name, warnings }) =>
+        warnings.map((warning) => `warning: ${single ? '' : `${name}: `}${warning}`),
+      ),
+    ),
+  );
+  const failed = runs.filter(({ mismatch }) => mismatch).length;
+  const [first] = runs;
+  const uncovered = uncoveredEdges(topology, runs).map(describeEdge);
+  if (single && first) {
+    terminal.out(options.json ? asJson(runRecord(topology, first)) : asLines(runLines(topology, first)));
+  } else if (options.json) {
+    terminal.out(
+      asJson({ scenarios: runs.map((one) => ({ name: one.name, ...runRecord(topology, one) })), uncovered }),
+    );
+  } else {
+    terminal.out(
+      asLines([
+        ...runs.map(({ name, mismatch }) => (mismatch ? `FAIL ${name}: ${mismatch}` : `pass ${name}`)),
+        ...uncovered.map((edge) => `No scenario takes ${edge}`),
+        `${runs.length - failed} of ${counted(runs.length, 'scenario')} passed.`,
+      ]),
+    );
+  }
+  return failed > 0 ? EXIT.found : EXIT.fine;
+}

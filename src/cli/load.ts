@@ -1,0 +1,56 @@
+import { realpath } from 'node:fs/promises';
+import { dirname, resolve } from 'node:path';
+import { detectFormat, read } from '@core/formats';
+import { NO_FILES, type Reading } from '@core/formats/format';
+import { readPlainFile, readText, reasonFor } from './disk';
+import { asLines, Failure, type Terminal } from './terminal';
+
+export async function readNamedFile(file: string): Promise<string> {
+  try {
+    return await readText(file);
+  } catch (error) {
+    throw new Failure(`Cannot read ${file}. ${reasonFor(error)}`);
+  }
+}
+
+/** Reads a file with all that it links or includes. A link that cannot be read is left to be found missing. */
+export async function load(file: string, terminal: Terminal): Promise<Reading> {
+  const text = await readNamedFile(file);
+  // As in Barnum, links start from where the file really is.
+  const folder = dirname(await realpath(file).catch(() => file));
+  const files = new Map<string, string>();
+  const tried = new Set<string>();
+  let reading = read({ format: detectFormat(file, text), text, files: NO_FILES });
+  for (;;) {
+    const before = files.size;
+    for (const link of reading.links.filter((path) => !tried.has(path))) {
+      tried.add(link);
+      try {
+        const linked = await readPlainFile(resolve(folder, link));
+        if (linked !== null) files.set(link, linked);
+      } catch (error) {
+        terminal.err(asLines([`Cannot read ${link}, which ${file} links. ${reasonFor(error)}`]));
+      }
+    }
+    if (files.size === before) return reading;
+    reading = read({ ...reading.source, files: new Map(files) });
+  }
+}
+
+/** Reports each file that cannot be read and goes on with the rest. */
+export async function loadEach<T>(
+  files: readonly string[],
+  terminal: Terminal,
+  digest: (file: string, reading: Reading) => T,
+): Promise<{ results: T[]; allRead: boolean }> {
+  const results: T[] = [];
+  for (const file of files) {
+    try {
+      results.push(digest(file, await load(file, terminal)));
+    } catch (error) {
+      if (!(error instanceof Failure)) throw error;
+      terminal.err(asLines([error.message]));
+    }
+  }
+  return { results, allRead: results.length === files.length };
+}

@@ -1,0 +1,179 @@
+import { symlinkSync } from 'node:fs';
+import { describe, expect, test } from 'vitest';
+import { workspace } from './testing/workspace';
+
+const SOUND = `topology desk : [pipeline] {
+  schemas {
+    note {
+      mood: string
+      length: number
+    }
+  }
+  agent drafter {
+    model: sonnet
+    outputs: note
+  }
+  agent sender {
+    model: haiku
+  }
+  flow {
+    drafter -> sender [when drafter.length > 3]
+  }
+}
+`;
+const step = (name, rest = {}) => ({ name, action: { kind: 'Pool', instructions: { inline: 'Work.' } }, ...rest });
+const LINKED = JSON.stringify({ entrypoint: 'A', steps: [step('A', { value_schema: { link: './s/a.json' } })] });
+
+describe('check', () => {
+  test('shows a finding at its place, under its source line', async () => {
+    const { command } = workspace({ 'a.at': SOUND.replace('-> sender', '-> sendr').replaceAll('\n', '\r\n') });
+    const { code, out } = await command('check', '@a.at');
+    expect(code).toBe(1);
+    expect(out).toMatch(/^a\.at:16:16: error: .*sendr.*V3\]\n {8}drafter -> sendr \[.*\]\n {19}\^{5}\n/m);
+  });
+
+  test('prints the findings of each file as JSON', async () => {
+    const { command } = workspace({ 'a.at': SOUND, 'b.JSON': '{"steps": [' });
+    const { code, out } = await command('check', '@a.at', '@b.JSON', '--json');
+    const [sound, broken] = JSON.parse(out);
+    expect(code).toBe(1);
+    expect(sound.findings.filter(({ severity }) => severity !== 'info')).toEqual([]);
+    expect(broken).toMatchObject({
+      file: 'b.JSON',
+      findings: [{ rule: 'syntax', code: null, severity: 'error', line: 1, column: 11, node: null }],
+    });
+  });
+
+  test('fails on a warning only with --strict', async () => {
+    const { command } = workspace({ 'a.at': SOUND.replace('model: haiku', 'model: haiku\n    temprature: 1') });
+    expect((await command('check', '@a.at')).code).toBe(0);
+    expect((await command('check', '@a.at', '--strict')).code).toBe(1);
+  });
+
+  test('finds links beside the real file, and says which is missing', async () => {
+    const { command, path } = workspace({ 'real/c.json': LINKED, 'real/s/a.json': '{}', 'alone.json': LINKED });
+    symlinkSync(path('real/c.json'), path('alias.json'));
+    expect((await command('check', '@alias.json')).code).toBe(0);
+    expect(await command('check', '@alone.json')).toMatchObject({
+      code: 1,
+      out: expect.stringContaining('missing-link'),
+    });
+  });
+
+  test.each([
+    ['absent.at', /No such file/],
+    ['folder', /It is a folder/],
+    ['latin.at', /not UTF-8/],
+    ['huge.at', /limit of 10 MB/],
+  ])('exits 2 on %s and still checks the rest', async (name, reason) => {
+    const { command } = workspace({
+      'a.at': SOUND,
+      'folder/x': '',
+      'latin.at': Uint8Array.of(0xe9, 0x20),
+      'huge.at': '#'.repeat(name === 'huge.at' ? 10_000_001 : 0),
+    });
+    const { code, out, err } = await command('check', `@${name}`, '@a.at', '--json');
+    expect([code, JSON.parse(out).length]).toEqual([2, 1]);
+    expect(err).toMatch(reason);
+  });
+
+  test("keeps a file's control characters off the terminal, and cuts a long line", async () => {
+    const { command } = workspace({ 'a.json': `{"steps": [], ${' '.repeat(5000)}"\\u001b[2J": 1, \u001b}` });
+    const { out } = await command('check', '@a.json');
+    expect(out).not.toContain('\u001b');
+    expect(out.length).toBeLessThan(600);
+  });
+});
+
+describe('inspect', () => {
+  test('prints the graph', async () => {
+    const { code, out } = await workspace({ 'a.txt': SOUND }).command('inspect', '@a.txt');
+    expect(code).toBe(0);
+    expect(JSON.parse(out)).toEqual([
+      {
+        file: 'a.txt',
+        format: 'at',
+        name: 'desk',
+        nodes: [
+          { id: 'drafter', kind: 'agent' },
+          { id: 'sender', kind: 'agent' },
+        ],
+        edges: [{ from: 'drafter', to: 'sender', when: 'drafter.length > 3', max: null }],
+        schemas: [{ name: 'note', fields: ['mood', 'length'] }],
+      },
+    ]);
+  });
+
+  test('follows includes through includes', async () => {
+    const { command } = workspace({
+      'a.at': 'topology t : [] {\n include "./parts/b.at"\n}',
+      'parts/b.at': 'fragment b {\n include "./c.at"\n}',
+      'parts/c.at': 'fragment c {\n agent deep {\n model: opus\n }\n}',
+    });
+    expect(JSON.parse((await command('inspect', '@a.at')).out)[0].nodes).toEqual([{ id: 'deep', kind: 'agent' }]);
+  });
+
+  test('gives what it could read of a broken file, and exits 1', async () => {
+    const { code, out, err } = await workspace({ 'a.at': SOUND.slice(0, -2) }).command('inspect', '@a.at');
+    expect([code, JSON.parse(out)[0].nodes.length]).toEqual([1, 2]);
+    expect(err).toContain('[syntax]');
+  });
+});
+
+describe('dry-run', () => {
+  const scenario = (length, visits) => ({ responses: { drafter: [{ mood: 'calm', length }] }, expect: { visits } });
+  const runWith = (json, ...flags) =>
+    workspace({ 'a.at': SOUND, 's.json': JSON.stringify(json) }).command(
+      'dry-run',
+      '@a.at',
+      '--scenario',
+      '@s.json',
+      ...flags,
+    );
+
+  test('prints the attempts as JSON', async () => {
+    const { code, out } = await runWith(scenario(4, ['drafter', 'sender']), '--json');
+    expect(code).toBe(0);
+    expect(JSON.parse(out).attempts).toMatchObject([
+      { node: 'drafter', outcome: 'accepted', spawned: [{ kind: 'sender', value: { mood: 'calm', length: 4 } }] },
+      { node: 'sender', outcome: 'accepted', spawned: [] },
+    ]);
+  });
+
+  test('exits 1 on a failed expectation, and says why', async () => {
+    const { code, out } = await runWith(scenario(2, ['drafter', 'sender']));
+    expect(code).toBe(1);
+    expect(out).toContain('not to sender: length is 2');
+    expect(out).toContain('Visit 2 should be sender, but the run ends before it.');
+  });
+
+  test('runs the scenarios kept beside the file, and names the edges that none takes', async () => {
+    const kept = JSON.stringify({ version: 1, scenarios: [{ name: 'short', ...scenario(1, ['drafter']) }] });
+    const { code, out } = await workspace({ 'a.at': SOUND, 'a.at.scenarios.json': kept }).command('dry-run', '@a.at');
+    expect(code).toBe(0);
+    expect(out).toBe(
+      'pass short\nNo scenario takes drafter -> sender [when drafter.length > 3]\n1 of 1 scenario passed.\n',
+    );
+  });
+
+  test.each([
+    [{ expects: {} }, /has the key "expects"/],
+    [{ responses: { drafter: {} } }, /responses\.drafter must be a list/],
+    [{ start: [{ value: 1 }] }, /start\[0\]\.kind must be a string/],
+    [{ version: 2 }, /version 2/],
+    [{ scenarios: [] }, /holds no scenario/],
+  ])('refuses the scenario %j', async (json, message) => {
+    expect(await runWith(json)).toMatchObject({ code: 2, err: expect.stringMatching(message) });
+  });
+});
+
+test.each([[['check']], [['check', 'a', '--loud']], [['--port', '70000']], [['chekc']], [['chekc', 'a.at']]])(
+  'the wrong call %j exits 2',
+  async (args) => {
+    expect(await workspace().command(...args)).toMatchObject({
+      code: 2,
+      out: '',
+      err: expect.stringContaining('--help'),
+    });
+  },
+);

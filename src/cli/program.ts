@@ -1,0 +1,85 @@
+import { fileURLToPath } from 'node:url';
+import { Command, CommanderError, InvalidArgumentError } from 'commander';
+import { description, name, version } from '../../package.json';
+import { checkFiles, type CheckOptions } from './check';
+import { dryRun, type DryRunOptions } from './dry-run';
+import { inspectFiles } from './inspect';
+import { DEFAULT_PORT, serve, type ServeOptions } from './serve';
+import { asLines, EXIT, Failure, type ExitCode, type Terminal } from './terminal';
+
+const PAGE_FOLDER = fileURLToPath(new URL('../page', import.meta.url));
+
+function wholeNumber(min: number, max: number): (text: string) => number {
+  return (text) => {
+    if (/^\d+$/.test(text) && Number(text) >= min && Number(text) <= max) return Number(text);
+    throw new InvalidArgumentError(`It must be a whole number from ${min} to ${max}.`);
+  };
+}
+
+/** Runs the command line `args`. Serving goes on after it has returned. */
+export async function run(args: readonly string[], terminal: Terminal): Promise<ExitCode> {
+  let exitCode: ExitCode = EXIT.fine;
+  const finish = async (work: Promise<ExitCode>): Promise<void> => {
+    exitCode = await work;
+  };
+  const program = new Command(name)
+    .description(`${description}. With no command, serves the designer on this machine.`)
+    .version(version)
+    .exitOverride()
+    .configureOutput({ writeOut: (text) => terminal.out(text), writeErr: (text) => terminal.err(text) })
+    .showHelpAfterError('See --help.')
+    .helpCommand(true)
+    .enablePositionalOptions();
+
+  program
+    .argument('[file]', 'the file to edit, which need not exist yet')
+    .option('--port <n>', `the port; 0 takes any free one (default: ${DEFAULT_PORT} if free)`, wholeNumber(0, 65_535))
+    .option('--no-open', 'do not open a browser')
+    .option(
+      '--allow-read <folder>',
+      'also read linked files from this folder (repeatable)',
+      (folder, earlier?: string[]) => [...(earlier ?? []), folder],
+    )
+    .action(async (file: string | undefined, options: ServeOptions) => {
+      await serve(file, options, PAGE_FOLDER, terminal);
+    });
+
+  program
+    .command('check')
+    .description('report errors, warnings and notes')
+    .argument('<file...>')
+    .option('--json', 'print the findings as JSON')
+    .option('--strict', 'fail on warnings too')
+    .option('--portable', 'make an error of what a compiler would ignore, misread or refuse')
+    .action((files: string[], options: CheckOptions) => finish(checkFiles(files, options, terminal)));
+
+  program
+    .command('inspect')
+    .description('print the nodes, edges and schemas as JSON')
+    .argument('<file...>')
+    .option('--json', 'has no effect: the output is always JSON')
+    .action((files: string[]) => finish(inspectFiles(files, terminal)));
+
+  program
+    .command('dry-run')
+    .description('replay scenarios, calling no model and running no script')
+    .argument('<file>')
+    .option('--scenario <file>', 'one scenario or a list of them (default: FILE.scenarios.json)')
+    .option(
+      '--max-attempts <n>',
+      'where an endless run is stopped (default: 1000, or twice the number of nodes)',
+      wholeNumber(1, 100_000),
+    )
+    .option('--json', 'print the attempts as JSON')
+    .action((file: string, options: DryRunOptions) => finish(dryRun(file, options, terminal)));
+
+  try {
+    await program.parseAsync(args, { from: 'user' });
+    return exitCode;
+  } catch (error) {
+    if (error instanceof CommanderError) return error.exitCode === 0 ? EXIT.fine : EXIT.misuse;
+    if (!(error instanceof Failure)) throw error;
+    terminal.err(asLines([error.message]));
+    return EXIT.misuse;
+  }
+}

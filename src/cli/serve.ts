@@ -1,0 +1,63 @@
+import { existsSync } from 'node:fs';
+import { realpath } from 'node:fs/promises';
+import { basename, join, resolve } from 'node:path';
+import open from 'open';
+import { detectFormat } from '@core/formats';
+import { errorCode, readPlainFile, reasonFor } from './disk';
+import { createFileApi, type FileApi } from './server/api';
+import { realTarget, ServedFolder } from './server/folder';
+import { startServer, type RunningServer } from './server/server';
+import { asLines, Failure, type Terminal } from './terminal';
+
+// The browser keeps its documents by origin, so the port should be the same each time.
+export const DEFAULT_PORT = 4747;
+
+export interface ServeOptions {
+  readonly port?: number;
+  readonly open?: boolean;
+  readonly allowRead?: readonly string[];
+}
+
+async function explained<T>(what: string, attempt: Promise<T>): Promise<T> {
+  try {
+    return await attempt;
+  } catch (error) {
+    throw new Failure(`${what}. ${reasonFor(error)}`);
+  }
+}
+
+async function apiFor(file: string, allowRead: readonly string[]): Promise<FileApi> {
+  const path = await explained(`Cannot open ${file}`, realTarget(resolve(file)));
+  const text = await explained(`Cannot open ${file}`, readPlainFile(path));
+  // Without this, a mistyped command would start a server and never return.
+  if (text === null && !/\.(at|json[c5]?)$/i.test(file)) {
+    throw new Failure(`"${file}" is neither a command nor a file. A new file's name ends in .at or .json. See --help.`);
+  }
+  const folders = await Promise.all(allowRead.map((folder) => explained(`Cannot allow ${folder}`, realpath(folder))));
+  const document = { name: basename(file), path, format: detectFormat(file, text ?? '') };
+  return createFileApi(document, new ServedFolder(path, folders));
+}
+
+export async function serve(
+  file: string | undefined,
+  options: ServeOptions,
+  pageFolder: string,
+  terminal: Terminal,
+): Promise<RunningServer> {
+  const api = file === undefined ? undefined : await apiFor(file, options.allowRead ?? []);
+  if (!existsSync(join(pageFolder, 'index.html'))) throw new Failure('The page is not built. Run: npm run build');
+  const port = options.port ?? DEFAULT_PORT;
+  const starting = startServer(pageFolder, port, api).catch((error: unknown) => {
+    if (options.port !== undefined || errorCode(error) !== 'EADDRINUSE') throw error;
+    return startServer(pageFolder, 0, api);
+  });
+  const running = await explained(`Cannot serve on port ${port}`, starting);
+  terminal.out(asLines([`Topology Designer is at ${running.url}`]));
+  if (file !== undefined) terminal.out(asLines([`Ctrl+S there ${existsSync(file) ? 'saves to' : 'creates'} ${file}.`]));
+  terminal.out('Ctrl+C here stops the server.\n');
+  if (options.open) {
+    const apologise = (): void => terminal.err('No browser could be started. Open the address yourself.\n');
+    await open(running.url).then((browser) => browser.on('error', apologise), apologise);
+  }
+  return running;
+}

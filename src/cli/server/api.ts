@@ -1,0 +1,60 @@
+import { randomBytes, timingSafeEqual } from 'node:crypto';
+import type { IncomingMessage } from 'node:http';
+import { json } from 'node:stream/consumers';
+import { LIMITS } from '@core/limits';
+import type { FileToWrite, KnownFile, ServedDocument } from '@core/served';
+import { Failure } from '../terminal';
+import type { ServedFolder } from './folder';
+
+export interface Answer {
+  readonly status: number;
+  readonly body: unknown;
+}
+
+export interface FileApi {
+  readonly token: string;
+  answer(route: string, request: IncomingMessage): Promise<Answer>;
+}
+
+// Several files at the limit, each grown by JSON's escapes.
+const MAX_REQUEST_BYTES = 10 * LIMITS.fileBytes;
+
+export const refusal = (status: number, error: string): Answer => ({ status, body: { error } });
+
+function isKnownFile(value: unknown): value is KnownFile {
+  const { path, version } = Object(value);
+  return typeof path === 'string' && (version === null || typeof version === 'string');
+}
+
+const isFileToWrite = (value: unknown): value is FileToWrite =>
+  isKnownFile(value) && typeof Object(value).text === 'string';
+
+export function createFileApi(document: ServedDocument, folder: ServedFolder): FileApi {
+  const token = randomBytes(24).toString('base64url');
+  const expected = Buffer.from(`Bearer ${token}`);
+
+  async function answer(route: string, request: IncomingMessage): Promise<Answer> {
+    const given = Buffer.from(request.headers.authorization ?? '');
+    if (given.length !== expected.length || !timingSafeEqual(given, expected)) {
+      return refusal(401, 'This page belongs to another run of the command. Open the address that it printed last.');
+    }
+    const call = `${request.method} ${route}`;
+    if (call === 'GET document') return { status: 200, body: document };
+    if (call !== 'POST read' && call !== 'POST write') return refusal(404, `There is no call "${call}".`);
+    if (!(Number(request.headers['content-length']) <= MAX_REQUEST_BYTES)) {
+      return refusal(413, 'A request states its length, which is at most 100 MB.');
+    }
+    const files = await json(request).catch(() => undefined);
+    if (!Array.isArray(files) || !files.every(isKnownFile)) return refusal(400, 'The body is not a list of files.');
+    if (route === 'read') return { status: 200, body: await folder.readChanged(files) };
+    if (!files.every(isFileToWrite)) return refusal(400, 'A file to write has no text.');
+    try {
+      return { status: 200, body: await folder.write(files) };
+    } catch (error) {
+      if (error instanceof Failure) return refusal(403, error.message);
+      throw error;
+    }
+  }
+
+  return { token, answer };
+}

@@ -1,0 +1,55 @@
+import { once } from 'node:events';
+import { createServer, type IncomingMessage, type Server, type ServerResponse } from 'node:http';
+import type { AddressInfo } from 'node:net';
+import sirv from 'sirv';
+import { API, TOKEN_PARAMETER } from '@core/served';
+import { reasonFor } from '../disk';
+import { refusal, type Answer, type FileApi } from './api';
+
+const LOOPBACK = '127.0.0.1';
+// The port is left open, since a forwarded one differs. A site that rebinds its own name to loopback fails on the name.
+const OWN_HOST = /^(127\.0\.0\.1|localhost)(:\d+)?$/i;
+
+const HEADERS = new Map([
+  ['X-Content-Type-Options', 'nosniff'],
+  ['X-Frame-Options', 'DENY'],
+  ['Cross-Origin-Resource-Policy', 'same-origin'],
+  ['Cache-Control', 'no-cache'],
+]);
+
+export interface RunningServer {
+  readonly server: Server;
+  /** With the token in its fragment, which a browser sends to no one. */
+  readonly url: string;
+}
+
+function isFromOwnPage({ headers: { host = '', origin } }: IncomingMessage): boolean {
+  return OWN_HOST.test(host) && (origin === undefined || origin === `http://${host}`);
+}
+
+function send(response: ServerResponse, { status, body }: Answer): void {
+  response.writeHead(status, { 'Content-Type': 'application/json', 'Cache-Control': 'no-store' });
+  response.end(JSON.stringify(body));
+}
+
+export async function startServer(pageFolder: string, port: number, api?: FileApi): Promise<RunningServer> {
+  // `dev` looks at the disk on each request, so a rebuild under a running server cannot crash it.
+  const servePage = sirv(pageFolder, { dev: true, etag: true });
+  const server = createServer((request, response) => {
+    response.setHeaders(HEADERS);
+    if (!isFromOwnPage(request))
+      return send(response, refusal(403, 'Only the designer on this machine may call here.'));
+    if (!api || !request.url?.startsWith(`/${API}`)) {
+      // Nothing here needs a part of a file, and sirv throws on a range that runs backwards.
+      delete request.headers.range;
+      return servePage(request, response);
+    }
+    void api
+      .answer(request.url.slice(API.length + 1), request)
+      .catch((error: unknown) => refusal(500, reasonFor(error)))
+      .then((answer) => send(response, answer));
+  });
+  await once(server.listen(port, LOOPBACK), 'listening');
+  const address = `http://${LOOPBACK}:${(server.address() as AddressInfo).port}/`;
+  return { server, url: api ? `${address}#${TOKEN_PARAMETER}=${api.token}` : address };
+}

@@ -1,0 +1,38 @@
+// What the page and the command's server say to each other. docs/command.md describes it.
+import type { FormatId } from './topology/model';
+
+export const API = 'api/v1/';
+export const TOKEN_PARAMETER = 'token';
+
+/** The path that stands for FILE itself. No link has it, since `linkPath` drops a leading `./`. */
+export const MAIN_FILE = './';
+
+export interface ServedDocument {
+  readonly name: string;
+  /** Absolute, to show to the user. */
+  readonly path: string;
+  readonly format: FormatId;
+}
+
+export interface KnownFile {
+  readonly path: string;
+  /** A hash of the content; null for a file that is absent or was not handed over. */
+  readonly version: string | null;
+}
+
+export interface DiskFile extends KnownFile {
+  readonly text: string | null;
+  /** Why a file that may exist was not handed over. */
+  readonly withheld?: string;
+}
+
+/** `version` is that of the file as the page last saw it. */
+export interface FileToWrite extends KnownFile {
+  readonly text: string;
+}
+
+/** With any conflict, nothing was written. */
+export interface WriteAnswer {
+  readonly written: readonly KnownFile[];
+  readonly conflicts: readonly DiskFile[];
+}
