@@ -81,6 +81,9 @@ function patchInPlace(text: string, statement: FlowItem, changes: readonly EdgeC
   const names = new Map<Token, string>();
   const decorations = new Map<Hop, string>();
   const edits: TextEdit[] = [];
+  // `a-x->b` is an error edge from `a`, so a name that ends in -x must not touch its arrow.
+  const spaced = ({ to }: Token, name: string): string =>
+    name.endsWith('-x') && /[-[]/.test(text[to] ?? '') ? `${name} ` : name;
   for (const { hop, source, target, old, next } of changes) {
     if (!next) return undefined;
     for (const [token, name] of [
@@ -100,7 +103,10 @@ function patchInPlace(text: string, statement: FlowItem, changes: readonly EdgeC
     if (old.onError !== next.onError) edits.push(replace(hop.arrow, printArrow(next)));
     edits.push(...attributeEdits(hop, next));
   }
-  return editWithin(text, statement, [...[...names].map(([token, name]) => replace(token, name)), ...edits]);
+  return editWithin(text, statement, [
+    ...[...names].map(([token, name]) => replace(token, spaced(token, name))),
+    ...edits,
+  ]);
 }
 
 const printGroup = (names: readonly string[]): string =>

@@ -1,0 +1,42 @@
+import type { ElementKey } from '../topology/model';
+import type { Diagram, Link } from './diagram';
+import type { Box, Direction, Point } from './geometry';
+
+export interface Route {
+  readonly points: readonly Point[];
+  /** The centre of the label. */
+  readonly label?: Point;
+}
+
+/** Where a diagram's parts are. It is kept beside the text, never in it. */
+export interface Arrangement<P extends Point = Point> {
+  readonly direction: Direction;
+  /** The top left corner of each card. */
+  readonly positions: ReadonlyMap<ElementKey, P>;
+  /** The routes of the last automatic layout, by `routeKeys`. */
+  readonly routes: ReadonlyMap<string, Route>;
+}
+
+export function boxesOf({ cards }: Diagram, positions: ReadonlyMap<ElementKey, Point>): Map<ElementKey, Box> {
+  const boxes = new Map<ElementKey, Box>();
+  for (const { key, width, height } of cards) {
+    const position = positions.get(key);
+    if (position) boxes.set(key, { x: position.x, y: position.y, width, height });
+  }
+  return boxes;
+}
+
+/**
+ * A route is filed under the positions of its two cards, not their names. So it survives a rename, lapses when either
+ * card is moved, and is back when the move is undone.
+ */
+export function routeKeys(links: readonly Link[], positions: ReadonlyMap<ElementKey, Point>): string[] {
+  const counts = new Map<string, number>();
+  return links.map(({ source, target }) => {
+    const [from, to] = [positions.get(source), positions.get(target)];
+    const ends = `${from?.x},${from?.y} ${to?.x},${to?.y}`;
+    const count = counts.get(ends) ?? 0;
+    counts.set(ends, count + 1);
+    return `${ends} ${count}`;
+  });
+}

@@ -1,0 +1,85 @@
+import type { ElkNode, LayoutOptions } from 'elkjs/lib/elk-api';
+import { routeKeys, type Arrangement, type Route } from './arrangement';
+import type { Diagram } from './diagram';
+import type { Direction, Point } from './geometry';
+
+const OPTIONS: LayoutOptions = {
+  'elk.algorithm': 'layered',
+  'elk.edgeRouting': 'ORTHOGONAL',
+  'elk.padding': '[top=0,left=0,bottom=0,right=0]',
+  'elk.spacing.nodeNode': '40',
+  'elk.spacing.edgeNode': '20',
+  'elk.spacing.edgeEdge': '16',
+  'elk.spacing.nodeSelfLoop': '24',
+  'elk.spacing.componentComponent': '48',
+  'elk.layered.spacing.nodeNodeBetweenLayers': '28',
+  'elk.layered.spacing.edgeNodeBetweenLayers': '20',
+  'elk.layered.spacing.edgeEdgeBetweenLayers': '12',
+};
+
+const SMALL_GRAPH_OPTIONS: LayoutOptions = {
+  'elk.layered.nodePlacement.bk.fixedAlignment': 'BALANCED',
+  'elk.layered.considerModelOrder.strategy': 'PREFER_EDGES',
+};
+
+/** The thorough strategies take time that grows much faster than the graph. */
+const LARGE_GRAPH = 150;
+const LARGE_GRAPH_OPTIONS: LayoutOptions = {
+  'elk.layered.cycleBreaking.strategy': 'DEPTH_FIRST',
+  'elk.layered.thoroughness': '1',
+  'elk.layered.layering.strategy': 'LONGEST_PATH_SOURCE',
+  'elk.layered.crossingMinimization.greedySwitch.type': 'OFF',
+};
+
+/** Room that a link with no label keeps between two layers, so that its arrow shows. */
+const NO_LABEL = { width: 4, height: 4 };
+
+function elkGraph({ cards, links }: Diagram, direction: Direction): ElkNode {
+  const ids = new Map(cards.map(({ key }, index) => [key, `n${index}`]));
+  const isLarge = cards.length > LARGE_GRAPH;
+  return {
+    id: 'root',
+    layoutOptions: {
+      ...OPTIONS,
+      ...(isLarge ? LARGE_GRAPH_OPTIONS : SMALL_GRAPH_OPTIONS),
+      'elk.direction': direction.toUpperCase(),
+    },
+    children: cards.map(({ width, height }, index) => ({ id: `n${index}`, width, height })),
+    // Back links go in reversed. Left to break the cycles itself, ELK may put the entry second.
+    edges: links.map(({ source, target, back, label }, index) => {
+      const size = label ?? (isLarge ? undefined : NO_LABEL);
+      const inline = { 'elk.edgeLabels.inline': String(source !== target) };
+      return {
+        id: `e${index}`,
+        sources: [ids.get(back ? target : source) ?? ''],
+        targets: [ids.get(back ? source : target) ?? ''],
+        labels: size && [{ text: ' ', width: size.width, height: size.height, layoutOptions: inline }],
+      };
+    }),
+  };
+}
+
+const rounded = ({ x = 0, y = 0 }: Partial<Point>): Point => ({ x: Math.round(x), y: Math.round(y) });
+
+/** `layOut` is ELK's `layout`, wherever it runs. */
+export async function autoLayout(
+  diagram: Diagram,
+  direction: Direction,
+  layOut: (graph: ElkNode) => Promise<ElkNode>,
+): Promise<Arrangement> {
+  const { children = [], edges = [] } = await layOut(elkGraph(diagram, direction));
+  const positions = new Map(diagram.cards.map(({ key }, index) => [key, rounded(children[index] ?? {})]));
+  const keys = routeKeys(diagram.links, positions);
+  const routes = new Map<string, Route>();
+  diagram.links.forEach((link, index) => {
+    const [section, label] = [edges[index]?.sections?.[0], edges[index]?.labels?.[0]];
+    if (!section) return;
+    const points = [section.startPoint, ...(section.bendPoints ?? []), section.endPoint].map(rounded);
+    const { x = 0, y = 0, width = 0, height = 0 } = label ?? {};
+    routes.set(keys[index] ?? '', {
+      points: link.back ? points.toReversed() : points,
+      label: label && rounded({ x: x + width / 2, y: y + height / 2 }),
+    });
+  });
+  return { direction, positions, routes };
+}

@@ -1,0 +1,140 @@
+import { anchoredGate, type GateSide } from '../commands/edges';
+import { asList, listAt } from '../topology/entries';
+import { edgesFrom, groupBy, nodeNamed } from '../topology/lookup';
+import type { Edge, ElementKey, NodeKind, Topology, TopologyNode } from '../topology/model';
+import type { Size } from './geometry';
+
+export interface Card extends Size {
+  /** The node's key, or `missing:NAME` for a name that the flow uses and nothing declares. */
+  readonly key: ElementKey;
+  readonly kind: NodeKind | 'missing';
+  readonly name: string;
+}
+
+export interface Label extends Size {
+  readonly lines: readonly string[];
+}
+
+export interface Link {
+  /** The edge's key, or one of its own for a link that places a gate. */
+  readonly key: ElementKey;
+  readonly source: ElementKey;
+  readonly target: ElementKey;
+  /** `passage` carries edges on from the gate that they run into; `anchor` ties a gate to a node where no edge runs. */
+  readonly kind: 'flow' | 'error' | 'passage' | 'anchor';
+  /** It leads back to where the flow has already been. */
+  readonly back: boolean;
+  readonly label?: Label;
+  /** The field of a gate that a passage or an anchor stands for. */
+  readonly anchor?: { readonly gate: ElementKey; readonly side: GateSide; readonly name: string };
+}
+
+/** What is drawn for a topology, before anything has a position. */
+export interface Diagram {
+  readonly cards: readonly Card[];
+  readonly links: readonly Link[];
+}
+
+const CARD: Size = { width: 200, height: 76 };
+const SMALL_CARD: Size = { width: 176, height: 48 };
+export const cardSize = (kind: Card['kind']): Size => (kind === 'gate' || kind === 'missing' ? SMALL_CARD : CARD);
+
+/** Labels are set in an 11px monospaced face, so their size is known without measuring. */
+const LABEL = { characterWidth: 6.6, lineHeight: 15, paddingX: 8, paddingY: 3, longest: 32 };
+
+function labelOf(edge: Edge): Label | undefined {
+  const { when, from, max, onError, entries } = edge;
+  const details = [
+    ...(onError === undefined ? [] : [`on ${onError || 'error'}`]),
+    ...(max === undefined ? [] : [`max ${max}`]),
+    ...entries.map(({ key, value }) => [key, ...asList(value)].join(' ')),
+  ];
+  const condition = when?.startsWith(`${from}.`) ? when.slice(from.length + 1) : when;
+  const lines = [condition ?? '', details.join(' · ')]
+    .filter(Boolean)
+    .map((line) => (line.length > LABEL.longest ? `${line.slice(0, LABEL.longest - 1)}…` : line));
+  if (lines.length === 0) return undefined;
+  const width = Math.ceil(Math.max(...lines.map((line) => line.length)) * LABEL.characterWidth) + 2 * LABEL.paddingX;
+  return { lines, width, height: lines.length * LABEL.lineHeight + 2 * LABEL.paddingY };
+}
+
+type Draft = Omit<Link, 'back'> & { readonly bounded?: boolean };
+
+/**
+ * A depth-first search from the roots finds the links that close a cycle. Unbounded links are followed first, so that
+ * in a bounded loop it is the link with the `max` that leads back.
+ */
+function markBackLinks(cards: readonly Card[], drafts: readonly Draft[], entry: ElementKey | undefined): Link[] {
+  const leaving = groupBy(
+    drafts.toSorted((a, b) => Number(a.bounded ?? false) - Number(b.bounded ?? false)),
+    (link) => link.source,
+  );
+  const entered = new Set(
+    drafts.filter(({ bounded, source, target }) => !bounded && source !== target).map(({ target }) => target),
+  );
+  const state = new Map<ElementKey, 'open' | 'done'>();
+  const back = new Set<Draft>();
+  const sources = drafts.map(({ source }) => source);
+  for (const start of [
+    ...(entry ? [entry] : []),
+    ...sources.filter((key) => !entered.has(key)),
+    ...cards.map(({ key }) => key),
+  ]) {
+    const stack: { key: ElementKey; next: number }[] = state.has(start) ? [] : [{ key: start, next: 0 }];
+    for (let top = stack.at(-1); top; top = stack.at(-1)) {
+      const link = leaving.get(top.key)?.[top.next++];
+      state.set(top.key, link ? 'open' : 'done');
+      if (!link) stack.pop();
+      else if (state.get(link.target) === 'open') back.add(link);
+      else if (!state.has(link.target)) stack.push({ key: link.target, next: 0 });
+    }
+  }
+  return drafts.map((draft) => ({ ...draft, back: back.has(draft) }));
+}
+
+const pairOf = (from: string, to: string): string => `${from}\n${to}`;
+const anchorsOf = (gate: TopologyNode, side: GateSide): string[] =>
+  listAt(gate.entries, side).filter((name) => !/^write\s/.test(name));
+
+export function diagramOf(topology: Topology): Diagram {
+  const missing = new Set<string>();
+  const cardKey = (name: string): ElementKey =>
+    nodeNamed(topology, name)?.key ?? (missing.add(name) && `missing:${name}`);
+  const anchorLink = (gate: TopologyNode, side: GateSide, name: string): Draft => ({
+    key: `anchor:${gate.key} ${side} ${name}`,
+    kind: 'anchor',
+    source: side === 'after' ? cardKey(name) : gate.key,
+    target: side === 'after' ? gate.key : cardKey(name),
+    anchor: { gate: gate.key, side, name },
+  });
+
+  const gateLinks: Draft[] = [];
+  const firstGateOn = new Map<string, ElementKey>();
+  for (const gate of topology.nodes.filter((node) => anchoredGate(topology, node.name) === node).toReversed()) {
+    const [afters, befores] = [anchorsOf(gate, 'after'), anchorsOf(gate, 'before')];
+    const [after = '', before = ''] = [afters[0], befores[0]];
+    const hasEdge = edgesFrom(topology, after).some((edge) => edge.to === before && edge.onError === undefined);
+    if (afters.length === 1 && befores.length === 1 && hasEdge) {
+      const link = anchorLink(gate, 'before', before);
+      gateLinks.push({ ...link, kind: 'passage', target: firstGateOn.get(pairOf(after, before)) ?? link.target });
+      firstGateOn.set(pairOf(after, before), gate.key);
+    } else {
+      for (const name of new Set(afters)) gateLinks.push(anchorLink(gate, 'after', name));
+      for (const name of new Set(befores)) gateLinks.push(anchorLink(gate, 'before', name));
+    }
+  }
+  const edgeLinks = topology.edges.map((edge): Draft => ({
+    key: edge.key,
+    kind: edge.onError === undefined ? 'flow' : 'error',
+    source: cardKey(edge.from),
+    target: (edge.onError === undefined ? firstGateOn.get(pairOf(edge.from, edge.to)) : undefined) ?? cardKey(edge.to),
+    label: labelOf(edge),
+    bounded: edge.max !== undefined,
+  }));
+  const cards: Card[] = [
+    ...topology.nodes.map(({ key, kind, name }) => ({ key, kind, name, ...cardSize(kind) })),
+    ...[...missing].map((name): Card => ({ key: `missing:${name}`, kind: 'missing', name, ...cardSize('missing') })),
+  ];
+  const entry = nodeNamed(topology, listAt(topology.sections, 'entrypoint')[0] ?? '')?.key;
+  return { cards, links: markBackLinks(cards, [...edgeLinks, ...gateLinks], entry) };
+}

@@ -1,0 +1,110 @@
+export interface Point {
+  readonly x: number;
+  readonly y: number;
+}
+
+export interface Size {
+  readonly width: number;
+  readonly height: number;
+}
+
+export interface Box extends Point, Size {}
+
+export type Direction = 'down' | 'right';
+
+export const centreOf = ({ x, y, width, height }: Box): Point => ({ x: x + width / 2, y: y + height / 2 });
+export const boxAround = ({ x, y }: Point, { width, height }: Size): Box => ({
+  x: x - width / 2,
+  y: y - height / 2,
+  width,
+  height,
+});
+
+export function overlaps(a: Box, b: Box, margin = 0): boolean {
+  return (
+    a.x < b.x + b.width + margin &&
+    b.x < a.x + a.width + margin &&
+    a.y < b.y + b.height + margin &&
+    b.y < a.y + a.height + margin
+  );
+}
+
+export const contains = (box: Box, point: Point, margin = 0): boolean =>
+  overlaps(box, { ...point, width: 0, height: 0 }, margin);
+
+export function boundsOf(boxes: Iterable<Box>): Box | undefined {
+  let [left, top, right, bottom] = [Infinity, Infinity, -Infinity, -Infinity];
+  for (const { x, y, width, height } of boxes) {
+    [left, top] = [Math.min(left, x), Math.min(top, y)];
+    [right, bottom] = [Math.max(right, x + width), Math.max(bottom, y + height)];
+  }
+  return left === Infinity ? undefined : { x: left, y: top, width: right - left, height: bottom - top };
+}
+
+/** The segments of a line of right angles, each as a box of no width or no height. */
+export function segmentsOf(points: readonly Point[]): Box[] {
+  return points.slice(1).map((end, index) => {
+    const start = points[index] ?? end;
+    return {
+      x: Math.min(start.x, end.x),
+      y: Math.min(start.y, end.y),
+      width: Math.abs(end.x - start.x),
+      height: Math.abs(end.y - start.y),
+    };
+  });
+}
+
+const distance = (a: Point, b: Point): number => Math.hypot(a.x - b.x, a.y - b.y);
+
+function towards(from: Point, to: Point, length: number): string {
+  const share = length / (distance(from, to) || 1);
+  return `${(from.x + (to.x - from.x) * share).toFixed(1)},${(from.y + (to.y - from.y) * share).toFixed(1)}`;
+}
+
+/** An SVG path through the points, with rounded corners. */
+export function roundedPath(points: readonly Point[], radius = 10): string {
+  return points
+    .map((point, index) => {
+      const [before, after] = [points[index - 1], points[index + 1]];
+      const here = towards(point, point, 0);
+      if (!before || !after) return `${before ? 'L' : 'M'}${here}`;
+      const bend = Math.min(radius, distance(before, point) / 2, distance(point, after) / 2);
+      return `L${towards(point, before, bend)}Q${here} ${towards(point, after, bend)}`;
+    })
+    .join('');
+}
+
+const CELL = 400;
+
+/** Finds the boxes near a place without looking at all of them. */
+export class BoxIndex<T extends Box = Box> {
+  private readonly cells = new Map<string, T[]>();
+
+  constructor(boxes: Iterable<T> = []) {
+    for (const box of boxes) this.add(box);
+  }
+
+  private *cellsOf({ x, y, width, height }: Box, margin: number): Generator<string> {
+    for (let column = Math.floor((x - margin) / CELL); column * CELL <= x + width + margin; column++) {
+      for (let row = Math.floor((y - margin) / CELL); row * CELL <= y + height + margin; row++)
+        yield `${column},${row}`;
+    }
+  }
+
+  add(box: T): void {
+    for (const cell of this.cellsOf(box, 0)) {
+      const boxes = this.cells.get(cell);
+      if (boxes) boxes.push(box);
+      else this.cells.set(cell, [box]);
+    }
+  }
+
+  /** A box that comes within `margin` of `area`. */
+  hit(area: Box, margin = 0): T | undefined {
+    for (const cell of this.cellsOf(area, margin)) {
+      const found = this.cells.get(cell)?.find((box) => overlaps(box, area, margin));
+      if (found) return found;
+    }
+    return undefined;
+  }
+}
