@@ -4,6 +4,7 @@ import { edgeFingerprint, firstDifference } from '../topology/equal';
 import { edgeAt, groupBy, nodeAt, schemaAt } from '../topology/lookup';
 import type { ElementKey, Topology } from '../topology/model';
 import { isRefusal, refuse, type Command, type Refusal } from './command';
+import { keepingLinksInStep } from './links';
 
 export interface Applied {
   readonly reading: Reading;
@@ -56,7 +57,7 @@ function whyNotWritten(before: Reading, asked: Topology, after: Reading): string
 /** Runs a command, writes its result and reads that back. Unless it reads as what was asked, the change is refused. */
 export function applyCommand(reading: Reading, command: Command): Applied | Refusal {
   if (reading.unreadable) return refuse('The text cannot be read. Fix its error first.');
-  const change = command(reading.topology);
+  const change = keepingLinksInStep(command)(reading.topology);
   if (isRefusal(change)) return change;
   if (change.needsSoundText && hasSyntaxError(reading)) {
     return refuse('Fix the syntax errors first: the broken text may hide a use of this name.');

@@ -60,9 +60,12 @@ function mapEdge(edge: Edge, rows: readonly Row[], mapping: NameMapping): Edge |
 /** Rewrites every use of a node's name: in edges, conditions, and each field that the vocabulary says names one. */
 export function mapNodeUses(topology: Topology, mapping: NameMapping): Topology {
   const { format } = topology;
-  // A Barnum file may carry `.at` fields, which name nodes too.
-  const rows = (owner: Parameters<typeof rowsFor>[1]): readonly Row[] =>
-    format === 'at' ? rowsFor(format, owner) : [...rowsFor(format, owner), ...rowsFor('at', owner)];
+  // Each format may carry the fields of the other, which name nodes too.
+  const other = format === 'at' ? 'barnum' : 'at';
+  const rows = (owner: Parameters<typeof rowsFor>[1]): readonly Row[] => [
+    ...rowsFor(format, owner),
+    ...rowsFor(other, owner),
+  ];
   const edgeRows = rows('edge');
   return {
     ...topology,

@@ -3,10 +3,13 @@ import type { Span } from '../../text/edit';
 import { entriesById } from '../../topology/entries';
 import { createKeys } from '../../topology/keys';
 import { edgeAt, nodeAt, schemaAt } from '../../topology/lookup';
-import { DOCUMENT } from '../../topology/model';
+import { DOCUMENT, type Topology } from '../../topology/model';
 import type { Place } from '../../topology/place';
 import type { Reading, Source } from '../format';
 import { bind, type Binding } from './bind';
+import { carriedFindings } from './carried/findings';
+import { lift } from './carried/lift';
+import { plainFor } from './carried/lower';
 import { resolveIncludes, withoutIncluded } from './include';
 import { elementAt, headerSpan, locate } from './locate';
 import { parseAt } from './syntax/parse';
@@ -14,6 +17,8 @@ import { writeAt } from './write/document';
 
 export interface AtReading extends Reading {
   readonly binding: Binding;
+  /** What the DSL itself says, as a compiler sees it: `topology` is this with the carried data applied. Keys are the same. */
+  readonly plain: Topology;
 }
 
 export const isAtReading = (reading: Reading): reading is AtReading => 'binding' in reading;
@@ -39,7 +44,9 @@ function missingRoot(binding: Binding): Finding {
 export function readAt(source: Source): AtReading {
   const keys = createKeys();
   const binding = bind(source.text, parseAt(source.text), keys);
-  const { topology, links, findings } = resolveIncludes(binding, source.files, keys);
+  const { topology: plain, links, findings } = resolveIncludes(binding, source.files, keys);
+  const lifted = lift(plain);
+  const { topology } = lifted;
   const syntaxErrors = binding.errors.map(({ from, to, message }): Finding => ({
     rule: 'syntax',
     code: null,
@@ -56,11 +63,13 @@ export function readAt(source: Source): AtReading {
     return element?.file === undefined ? undefined : links.get(element.file);
   }
 
+  const carried = carriedFindings(lifted, source.text, (place) => locate(binding, place) ?? headerSpan(binding));
   return {
     source,
     binding,
     topology,
-    findings: [...(binding.tree.root ? [] : [missingRoot(binding)]), ...syntaxErrors, ...findings],
+    plain,
+    findings: [...(binding.tree.root ? [] : [missingRoot(binding)]), ...syntaxErrors, ...findings, ...carried],
     unreadable: false,
     links: [...links.keys()],
     locate(place) {
@@ -68,6 +77,6 @@ export function readAt(source: Source): AtReading {
       return { from, to };
     },
     elementAt: (offset) => elementAt(binding, offset),
-    write: (next) => ({ ...source, text: writeAt(binding, withoutIncluded(next)) }),
+    write: (next) => ({ ...source, text: writeAt(binding, withoutIncluded(plainFor(next, lifted))) }),
   };
 }

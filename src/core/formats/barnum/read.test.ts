@@ -24,7 +24,8 @@ describe.skipIf(!hasCorpus)('the corpus', () => {
     for (const { id, source, files, valid } of corpusCases('barnum/cases.json')) {
       const reading = read(source, files);
       expect(reading.write(reading.topology), id).toBe(reading.source);
-      if (valid) expect(JSON.parse(printBarnum(reading.topology).text), id).toEqual(parseJson(source).root.value);
+      if (valid)
+        expect(JSON.parse(printBarnum(reading.topology).source.text), id).toEqual(parseJson(source).root.value);
     }
   });
 });

@@ -2,6 +2,7 @@ import type { Finding } from '../../checks/finding';
 import { isJsonObject } from '../../topology/json';
 import { emptyTopology } from '../../topology/model';
 import type { Reading, Source } from '../format';
+import { carriedFindings } from './carried/findings';
 import { lower, type LoweredConfig } from './carried/lower';
 import { openDocument } from './document';
 import { linksOf } from './links';
@@ -44,7 +45,7 @@ export function readBarnum(source: Source, { ignoreCarried = false } = {}): Read
   return {
     source,
     topology: document.topology,
-    findings: [...shape, ...document.linkFindings],
+    findings: [...shape, ...document.linkFindings, ...carriedFindings(document, current)],
     unreadable: false,
     links: [...new Set(steps.flatMap(([, { step }]) => linksOf(step)))],
     locate: (place) => locate(document, place),

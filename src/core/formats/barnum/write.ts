@@ -12,15 +12,12 @@ import { printJsonFile } from './syntax/print';
 import { childAt } from './syntax/tree';
 
 /** A whole config in strict JSON. With `plain` it has no carried data. */
-export function printBarnum(topology: Topology, { plain = false } = {}): Source {
-  const { settings, steps } = lower(topology);
-  const wanted = [...steps].filter(([key, { next }]) => !(plain && key === START_STEP && next.length === 0));
-  const json = wanted.map(([, step]) => stepJson(plain ? { ...step, carried: undefined } : step));
-  return {
-    format: 'barnum',
-    text: printJsonFile(configJson(settings, json)),
-    files: writeLinked(NO_FILES, steps.values()),
-  };
+export function printBarnum(topology: Topology, { plain = false } = {}): { source: Source; lowered: LoweredConfig } {
+  const lowered = lower(topology);
+  const wanted = [...lowered.steps].filter(([key, { next }]) => !(plain && key === START_STEP && next.length === 0));
+  const steps = wanted.map(([, step]) => stepJson(plain ? { ...step, carried: undefined } : step));
+  const text = printJsonFile(configJson(lowered.settings, steps));
+  return { source: { format: 'barnum', text, files: writeLinked(NO_FILES, lowered.steps.values()) }, lowered };
 }
 
 /** The edits that make the text say `wanted`. A step that `rewrites` turns down keeps its text. */

@@ -2,7 +2,7 @@ import { deepEqual } from 'fast-equals';
 import { mapNodeUses } from '../../../commands/references';
 import { createKeys, type Keys } from '../../../topology/keys';
 import { isJsonObject, member, type Json, type JsonObject } from '../../../topology/json';
-import type { Edge, ElementKey, Topology, TopologyNode } from '../../../topology/model';
+import type { Edge, ElementKey, Entry, Topology, TopologyNode } from '../../../topology/model';
 import { decodeEdgeAttributes, decodeKind, decodeOutputs } from '../../carried/elements';
 import { decodeEntries } from '../../carried/entries';
 import { defined, itemsIn, objectIn, stringIn, stringsIn, unlessEmpty, without } from '../../carried/json';
@@ -107,11 +107,15 @@ function isUntouchedStart(
 /** Follows a rename by hand into conditions and carried fields. What Barnum itself reads is left as the user wrote it. */
 function withRenamedUses(topology: Topology, rename: (name: string) => string): Topology {
   const renamed = mapNodeUses(topology, rename);
+  const roles = (section: Entry): Entry =>
+    section.key === 'roles' && section.entries
+      ? { ...section, entries: section.entries.map((role) => ({ ...role, key: rename(role.key) })) }
+      : section;
   return {
     ...renamed,
     edges: topology.edges.map((edge, index) => ({ ...edge, ...renamed.edges[index], from: edge.from, to: edge.to })),
-    sections: topology.sections.map(
-      (section, index) => (section.key !== 'entrypoint' && renamed.sections[index]) || section,
+    sections: topology.sections.map((section, index) =>
+      section.key === 'entrypoint' ? section : roles(renamed.sections[index] ?? section),
     ),
   };
 }
@@ -167,6 +171,9 @@ export function lift(settings: Settings, all: readonly Step[]): Lifted {
     return name === undefined || schema === undefined ? [] : [{ key: keys.schema(name), name, schema }];
   });
   const header = { root, name: stringIn(record, 'name'), patterns: stringsIn(record, 'patterns') };
+  // Where a flow has no clear root it starts with its first edge, so the entry's edges lead.
+  const entries = new Set(start?.next ?? (isOurs ? [settings.entrypoint] : []));
+  edges.sort((a, b) => Number(entries.has(b.from)) - Number(entries.has(a.from)));
   const topology: Topology = {
     format: 'barnum',
     ...header,

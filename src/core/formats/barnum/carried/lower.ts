@@ -92,7 +92,7 @@ const versioned = (carried: JsonObject): JsonObject | undefined =>
 
 function lowerNode(plan: Plan, node: TopologyNode, isRoot: boolean, edits: HandEdits): Step {
   const { topology } = plan;
-  const exits = exitsOf(topology, node);
+  const exits = exitsOf(plan, node);
   const forwardsTo = plan.seatOf(node)?.forwardsTo;
   const next = forwardsTo === undefined ? nextOf(plan, exits) : [forwardsTo];
   const isPlain = (record: JsonObject): boolean => record.chosen === true && Object.keys(record).length === 2;

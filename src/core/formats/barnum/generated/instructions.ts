@@ -117,7 +117,7 @@ function valueInWords(topology: Topology, node: TopologyNode): string {
 export function handOffOf(plan: Plan, node: TopologyNode): string | undefined {
   const { topology } = plan;
   const seat = plan.seatOf(node);
-  const exits = exitsOf(topology, node).filter(isHandOff);
+  const exits = exitsOf(plan, node).filter(isHandOff);
   if (!seat && exits.length === 0) {
     const endsFlow =
       nodeNamed(topology, node.name) === node && edgesInto(topology, node.name).some(({ chosen }) => !chosen);

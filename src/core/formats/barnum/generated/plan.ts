@@ -15,6 +15,8 @@ export interface Plan {
   gatesOn(edge: Edge): readonly TopologyNode[];
   /** For a gate that sits on edges: those edges, and the step that it forwards to. */
   seatOf(gate: TopologyNode): { readonly edges: readonly Edge[]; readonly forwardsTo: string } | undefined;
+  /** The place of a node among the others. */
+  rankOf(name: string): number;
   /** The steps that a run starts with. */
   readonly roots: readonly string[];
 }
@@ -42,7 +44,8 @@ export function startingNodes(topology: Topology): string[] {
     for (const later of reachableFrom(topology, [name], ({ to }) => !reached.has(to))) reached.add(later);
     return true;
   });
-  return roots.length > 0 ? roots : sources.slice(0, 1);
+  const chosen = new Set(roots.length > 0 ? roots : sources.slice(0, 1));
+  return topology.nodes.map(({ name }) => name).filter((name) => chosen.delete(name));
 }
 
 export function planSteps(topology: Topology): Plan {
@@ -69,6 +72,7 @@ export function planSteps(topology: Topology): Plan {
     gates.forEach((gate, index) => seats.set(gate, { edges, forwardsTo: gates[index + 1]?.name ?? before }));
   }
   const roots = startingNodes(topology);
+  const ranks = new Map(topology.nodes.map(({ name }, index) => [name, index]));
   const isStep = (node: TopologyNode): boolean =>
     (node.kind !== 'gate' && node.kind !== 'orchestrator') ||
     seats.has(node) ||
@@ -81,13 +85,17 @@ export function planSteps(topology: Topology): Plan {
     absent: topology.nodes.filter((node) => !isStep(node)),
     gatesOn: (edge) => routes.get(edge) ?? [],
     seatOf: (gate) => seats.get(gate),
+    rankOf: (name) => ranks.get(name) ?? -1,
     roots,
   };
 }
 
-/** The edges that leave a node. Of two nodes with one name, the first has them all. */
-export function exitsOf(topology: Topology, node: TopologyNode): readonly Edge[] {
-  return nodeNamed(topology, node.name) === node ? edgesFrom(topology, node.name) : [];
+/** The edges that leave a node, in the order in which `next` gives them back. Of two nodes with one name, the first has them. */
+export function exitsOf(plan: Plan, node: TopologyNode): readonly Edge[] {
+  const { topology } = plan;
+  const exits = nodeNamed(topology, node.name) === node ? edgesFrom(topology, node.name) : [];
+  const byEntry = groupBy(exits.filter(isHandOff), (edge) => (edge.chosen ? edge : firstHop(plan, edge)));
+  return [...[...byEntry.values()].flat(), ...exits.filter((edge) => !isHandOff(edge))];
 }
 
 /** The step that an edge's task goes to first. */
@@ -104,8 +112,9 @@ function needsFields(topology: Topology, name: string): boolean {
 }
 
 /** The shell commands of a node that a generated script can stand for. Undefined where an agent has to decide. */
-export function commandsOf({ topology }: Plan, node: TopologyNode): readonly string[] | undefined {
-  const exits = exitsOf(topology, node).filter(isHandOff);
+export function commandsOf(plan: Plan, node: TopologyNode): readonly string[] | undefined {
+  const { topology } = plan;
+  const exits = exitsOf(plan, node).filter(isHandOff);
   const commands = listAt(node.entries, node.kind === 'gate' ? 'run' : 'commands');
   if ((node.kind !== 'gate' && node.kind !== 'action') || node.promptLink !== undefined) return undefined;
   if (commands.length === 0)

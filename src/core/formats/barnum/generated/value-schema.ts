@@ -96,7 +96,9 @@ export function arrivalsAt(plan: Plan, node: TopologyNode): readonly Edge[] {
 
 /** The `value_schema` of a step that has none of its own. Undefined when it would accept anything. */
 export function generatedValueSchema(plan: Plan, node: TopologyNode, isRoot: boolean): JsonSchema | undefined {
-  const branches = arrivalsAt(plan, node).map((edge) => branchOf(plan.topology, edge));
+  // In the order of their sources: that of the edges is not kept by a conversion.
+  const arrivals = arrivalsAt(plan, node).toSorted((a, b) => plan.rankOf(a.from) - plan.rankOf(b.from));
+  const branches = arrivals.map((edge) => branchOf(plan.topology, edge));
   if (branches.length === 0 || branches.includes(true)) return undefined;
   const all = [...branches.map(embedded), ...(isRoot ? [EMPTY_OBJECT] : [])];
   const distinct = [...new Map(all.map((branch) => [JSON.stringify(branch), branch])).values()];

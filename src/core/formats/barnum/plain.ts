@@ -1,0 +1,23 @@
+import { applyEdits, type Span } from '../../text/edit';
+import { isJsonObject } from '../../topology/json';
+import { without } from '../carried/json';
+import { CARRIED_KEY } from './config';
+import { Patcher } from './syntax/patch';
+import { childAt, isTree, parseJson } from './syntax/tree';
+
+/** The text without its carried data, and otherwise as it is. */
+export function barnumWithoutCarried(text: string): string {
+  const tree = parseJson(text);
+  if (!isTree(tree)) return text;
+  const patcher = new Patcher(tree);
+  const edits = (childAt(tree.root, 'steps')?.node.children ?? []).flatMap(({ node }) => {
+    const action = childAt(node, 'action')?.node;
+    return action && isJsonObject(action.value) ? patcher.value(action, without(action.value, CARRIED_KEY)) : [];
+  });
+  return applyEdits(text, edits);
+}
+
+export function barnumComments(text: string): readonly Span[] {
+  const tree = parseJson(text);
+  return isTree(tree) ? tree.comments : [];
+}
