@@ -5,6 +5,7 @@ import { expect, onTestFinished, test } from 'vitest';
 import { connectToCommand, isServed, withDiskFile } from './app/files/served';
 import { serve } from './cli/serve';
 import { workspace } from './cli/testing/workspace';
+import { SCENARIOS_FILE } from './core/dry-run/scenario';
 
 const TEXT = '\uFEFFtopology t : [] {\r\n  include "./parts/a.at"\r\n}\r\n';
 const FILES = {
@@ -52,6 +53,15 @@ test('writes only what changed, keeps its mode and leaves nothing behind', async
   expect(statSync(path('work/parts/a.at')).ino).toBe(untouched);
   expect(readdirSync(path('work')).toSorted()).toEqual(['flow.at', 'new', 'parts']);
   expect(await file.refresh(() => edited, [])).toMatchObject({ source: edited, conflicts: [] });
+});
+
+test('keeps scenarios in a file beside the document', async () => {
+  const { source, file, text } = await served();
+  await file.save(withFile(source, SCENARIOS_FILE, 'kept'));
+  expect([text('work/flow.at.scenarios.json'), (await file.load()).source.files.get(SCENARIOS_FILE)]).toEqual([
+    'kept',
+    'kept',
+  ]);
 });
 
 test('follows a change on disk to a file that the page left alone', async () => {

@@ -120,6 +120,41 @@ describe('inspect', () => {
   });
 });
 
+describe('convert', () => {
+  test('prints the result alone on standard output, and converts back', async () => {
+    const { command, write } = workspace({ 'a.at': SOUND });
+    const { code, out, err } = await command('convert', '@a.at', '--to', 'barnum');
+    expect([code, JSON.parse(out).entrypoint]).toEqual([0, 'drafter']);
+    expect(err).toMatch(/^carried: /m);
+    write('b.json', out);
+    expect((await command('convert', '@b.json', '--to', 'at')).out).toContain(
+      'drafter -> sender [when drafter.length > 3]',
+    );
+    expect((await command('convert', '@a.at', '--to', 'barnum', '--plain')).out).not.toContain('x-topology');
+  });
+
+  test('goes on after an error, but not after a syntax error', async () => {
+    const { command } = workspace({ 'a.at': SOUND.replace('-> sender', '-> sendr'), 'b.at': SOUND.slice(0, -2) });
+    expect(await command('convert', '@a.at', '--to', 'barnum')).toMatchObject({
+      code: 0,
+      err: expect.stringContaining('V3'),
+    });
+    expect(await command('convert', '@b.at', '--to', 'barnum')).toMatchObject({ code: 1, out: '' });
+  });
+
+  test('with -o, writes linked files beside the result and replaces none', async () => {
+    const { command, text } = workspace({ 'c.json': LINKED, 's/a.json': '{}', 'new/x': '', 'old/s/a.json': 'mine' });
+    expect(await command('convert', '@c.json', '--to', 'barnum', '-o', '@new/c.json')).toMatchObject({
+      code: 0,
+      out: '',
+    });
+    expect([text('new/c.json'), text('new/s/a.json')]).toEqual([LINKED, '{}']);
+    expect((await command('convert', '@c.json', '--to', 'barnum', '-o', '@old/c.json')).err).toContain('left as it is');
+    expect(text('old/s/a.json')).toBe('mine');
+    expect((await command('convert', '@c.json', '--to', 'at', '-o', '@absent/c.at')).code).toBe(2);
+  });
+});
+
 describe('dry-run', () => {
   const scenario = (length, visits) => ({ responses: { drafter: [{ mood: 'calm', length }] }, expect: { visits } });
   const runWith = (json, ...flags) =>

@@ -1,7 +1,8 @@
 import { fileURLToPath } from 'node:url';
-import { Command, CommanderError, InvalidArgumentError } from 'commander';
+import { Command, CommanderError, InvalidArgumentError, Option } from 'commander';
 import { description, name, version } from '../../package.json';
 import { checkFiles, type CheckOptions } from './check';
+import { convertFile, type ConvertFileOptions } from './convert';
 import { dryRun, type DryRunOptions } from './dry-run';
 import { inspectFiles } from './inspect';
 import { DEFAULT_PORT, serve, type ServeOptions } from './serve';
@@ -59,6 +60,16 @@ export async function run(args: readonly string[], terminal: Terminal): Promise<
     .argument('<file...>')
     .option('--json', 'has no effect: the output is always JSON')
     .action((files: string[]) => finish(inspectFiles(files, terminal)));
+
+  program
+    .command('convert')
+    .description('print the file in another format, and report what is weakened, carried or lost')
+    .argument('<file>')
+    .addOption(new Option('--to <format>', 'the format to write').choices(['at', 'barnum']).makeOptionMandatory())
+    .option('--plain', 'leave out the data that lets the result convert back')
+    .option('--portable', 'write .at text that the compilers read as it is meant')
+    .option('-o, --output <file>', 'write to this file, with linked files beside it')
+    .action((file: string, options: ConvertFileOptions) => finish(convertFile(file, options, terminal)));
 
   program
     .command('dry-run')

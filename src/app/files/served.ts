@@ -1,3 +1,4 @@
+import { SCENARIOS_FILE } from '@core/dry-run/scenario';
 import { blankSource, read } from '@core/formats';
 import { NO_FILES, type Source } from '@core/formats/format';
 import {
@@ -63,8 +64,8 @@ export class ServedFile {
     return this.seen.get(path)?.text ?? null;
   }
 
-  /** The document as it is on disk, or a blank one for a new file. `sideFiles` are loaded though nothing links them. */
-  async load(sideFiles: readonly string[] = []): Promise<DiskChanges> {
+  /** The document as it is on disk, or a blank one for a new file. */
+  async load(): Promise<DiskChanges> {
     this.seen.clear();
     const { format, name } = this.document;
     const [main] = await this.call<DiskFile[]>('read', [this.known(MAIN_FILE)]);
@@ -74,16 +75,16 @@ export class ServedFile {
     // An included file may include others.
     for (;;) {
       const before = source;
-      const changes = await this.refresh(() => before, [...read(before).links, ...sideFiles]);
+      const changes = await this.refresh(() => before, read(before).links);
       if (changes.source === before) return changes;
       source = changes.source;
     }
   }
 
-  /** Looks at the main file and at `links` on disk. `current` is asked after the answer, so no typing is lost. */
+  /** Looks at the main file, its scenarios and `links` on disk. `current` is asked after the answer, so no typing is lost. */
   refresh(current: () => Source, links: readonly string[]): Promise<DiskChanges> {
     return this.inTurn(async () => {
-      const known = [MAIN_FILE, ...links].map((path) => this.known(path));
+      const known = [MAIN_FILE, SCENARIOS_FILE, ...links].map((path) => this.known(path));
       const changed = await this.call<DiskFile[]>('read', known);
       let source = current();
       const conflicts: DiskFile[] = [];

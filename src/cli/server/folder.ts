@@ -2,6 +2,7 @@ import { createHash } from 'node:crypto';
 import { access, constants, lstat, mkdir, realpath } from 'node:fs/promises';
 import { basename, dirname, isAbsolute, join, relative, resolve, sep } from 'node:path';
 import writeFileAtomic from 'write-file-atomic';
+import { SCENARIOS_FILE, scenarioFileName } from '@core/dry-run/scenario';
 import { LIMIT_MESSAGES, LIMITS } from '@core/limits';
 import { MAIN_FILE, type DiskFile, type FileToWrite, type KnownFile, type WriteAnswer } from '@core/served';
 import { isAbsence, readPlainFile, reasonFor } from '../disk';
@@ -39,8 +40,13 @@ export class ServedFolder {
     this.folder = dirname(file);
   }
 
+  private nameOf(path: string): string {
+    if (path === SCENARIOS_FILE) return scenarioFileName(basename(this.file));
+    return path === MAIN_FILE ? basename(this.file) : path;
+  }
+
   private locate(path: string): Promise<string> {
-    return realTarget(path === MAIN_FILE ? this.file : resolve(this.folder, path));
+    return realTarget(resolve(this.folder, this.nameOf(path)));
   }
 
   async read(path: string): Promise<DiskFile> {
@@ -77,7 +83,7 @@ export class ServedFolder {
     try {
       return await step();
     } catch (error) {
-      throw new Failure(`Cannot save ${path === MAIN_FILE ? basename(this.file) : path}. ${reasonFor(error)}`);
+      throw new Failure(`Cannot save ${this.nameOf(path)}. ${reasonFor(error)}`);
     }
   }
 

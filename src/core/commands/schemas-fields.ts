@@ -1,9 +1,21 @@
-import { asArray, hasField, valueAt, withEnumValueRenamed, withFieldRenamed, withValueAt } from '../schema/edit';
+import {
+  asArray,
+  hasField,
+  valueAt,
+  withEnumValueRenamed,
+  withEnumValues,
+  withField,
+  withFieldMoved,
+  withFieldRenamed,
+  withValueAt,
+} from '../schema/edit';
+import { retyped } from '../schema/kinds';
 import { partAt, type SchemaAddress } from '../schema/targets';
 import { allConditions, sameAddress, type ConditionUse } from '../schema/usage';
 import { printCondition, printLiteral, type Condition, type Literal } from '../topology/condition';
 import { withValue } from '../topology/entries';
-import { member, type JsonSchema } from '../topology/json';
+import type { SchemaField } from '../topology/fields';
+import { member, type JsonObject, type JsonSchema } from '../topology/json';
 import type { Topology } from '../topology/model';
 import { refuse, sequence, type Command } from './command';
 import { updateSchema } from './schemas';
@@ -13,6 +25,34 @@ const TESTABLE_NAME = /^[^\s.=!<>"]+$/;
 /** Edits the schema at an address. One that is not there yet, such as the items of an untyped list, starts as `{}`. */
 export function updateSchemaAt(address: SchemaAddress, update: (schema: JsonSchema) => JsonSchema): Command {
   return updateSchema(address, (root) => withValueAt(root, address.path, update(valueAt(root, address.path) ?? {})));
+}
+
+export function addField(owner: SchemaAddress, { name, schema, required }: SchemaField, index: number): Command {
+  return (topology) =>
+    hasField(partAt(topology, owner), name)
+      ? refuse(`There is already a field called "${name}".`)
+      : updateSchemaAt(owner, (object) => withFieldMoved(withField(object, name, schema, required), name, index))(
+          topology,
+        );
+}
+
+/** Gives the schema at `address` the type of `blank`. A new enum has the values that conditions compare it with. */
+export function retypeAt(address: SchemaAddress, blank: JsonObject): Command {
+  return (topology) => {
+    const compared = allConditions(topology)
+      .filter(
+        ({ tested, condition }) => tested && sameAddress(tested, address) && ['==', '!='].includes(condition.operator),
+      )
+      .map(({ condition }) => condition.value);
+    const values = [...new Set(compared.length === 1 ? [...compared, 'other'] : compared)];
+    const next = retyped(
+      partAt(topology, address) ?? {},
+      'enum' in blank && values.length > 0 ? withEnumValues(blank, values) : blank,
+    );
+    const isUntypedList =
+      address.path.at(-1) === 'items' && address.path.at(-2) !== 'properties' && Object.keys(next).length === 0;
+    return updateSchema(address, (root) => withValueAt(root, address.path, isUntypedList ? undefined : next))(topology);
+  };
 }
 
 /** The compiler wants a tested field in both `outputs` and `output-schema`. The two are one field, and change as one. */

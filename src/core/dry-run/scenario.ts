@@ -23,6 +23,9 @@ export interface ScenarioFile {
 
 const VERSION = 1;
 
+/** Their key among the files of a `Source`. No link has it, since `linkPath` drops a leading `./`. */
+export const SCENARIOS_FILE = './scenarios';
+
 /** The file beside a document in which its scenarios are kept. */
 export const scenarioFileName = (documentName: string): string => `${documentName}.scenarios.json`;
 

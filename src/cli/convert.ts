@@ -1,0 +1,60 @@
+import { writeFile } from 'node:fs/promises';
+import { resolve } from 'node:path';
+import { check } from '@core/checks';
+import { convert, printReport, type ConvertOptions } from '@core/convert';
+import type { Source } from '@core/formats/format';
+import type { FormatId } from '@core/topology/model';
+import { reasonFor } from './disk';
+import { printFindings, syntaxErrors } from './findings';
+import { load } from './load';
+import { realTarget, ServedFolder } from './server/folder';
+import { asLines, EXIT, Failure, type ExitCode, type Terminal } from './terminal';
+
+export interface ConvertFileOptions extends ConvertOptions {
+  readonly to: FormatId;
+  readonly output?: string;
+}
+
+/** A link's path comes from the document, so it may neither leave the folder nor replace a file. */
+async function writeLinked(output: string, { files }: Source): Promise<string[]> {
+  const folder = new ServedFolder(await realTarget(resolve(output)), []);
+  const warnings: string[] = [];
+  for (const [path, text] of files) {
+    const fault = await folder
+      .write([{ path, text, version: null }])
+      .then(
+        ({ conflicts }) =>
+          conflicts.length > 0 && `The linked file ${path} exists with other content, and is left as it is.`,
+        reasonFor,
+      );
+    if (fault) warnings.push(`warning: ${fault}`);
+  }
+  return warnings;
+}
+
+export async function convertFile(file: string, options: ConvertFileOptions, terminal: Terminal): Promise<ExitCode> {
+  const reading = await load(file, terminal);
+  terminal.err(
+    printFindings(
+      file,
+      reading,
+      check(reading).filter(({ severity }) => severity !== 'info'),
+    ),
+  );
+  if (reading.unreadable || syntaxErrors(reading).length > 0) return EXIT.found;
+  const { source, report } = convert(reading, options.to, options);
+  const { output } = options;
+  if (output === undefined) {
+    terminal.out(source.text);
+    terminal.err(
+      asLines([...source.files.keys()].map((path) => `note: The result links ${path}. With -o it is written too.`)),
+    );
+  } else {
+    await writeFile(output, source.text).catch((error: unknown) => {
+      throw new Failure(`Cannot write ${output}. ${reasonFor(error)}`);
+    });
+    if (source.files.size > 0) terminal.err(asLines(await writeLinked(output, source)));
+  }
+  terminal.err(printReport(report));
+  return EXIT.fine;
+}
