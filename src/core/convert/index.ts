@@ -1,7 +1,7 @@
-import { atWithoutCarried } from '../formats/at/carried/plain';
+import { atWithoutCarried } from '../formats/at/carried/rewrite';
 import { printAt } from '../formats/at/carried/print';
 import { isAtReading } from '../formats/at/read';
-import { barnumComments, barnumWithoutCarried } from '../formats/barnum/plain';
+import { barnumComments, barnumWithoutCarried } from '../formats/barnum/text';
 import { printBarnum } from '../formats/barnum/write';
 import { NO_FILES, type Reading, type Source } from '../formats/format';
 import type { FormatId } from '../topology/model';

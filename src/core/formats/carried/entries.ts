@@ -4,26 +4,29 @@ import { isJsonArray, isJsonObject, member, type Json } from '../../topology/jso
 import type { Entry } from '../../topology/model';
 import { defined, stringIn } from './json';
 
-const BARE_MARK = '=';
-const quotedByDefault = (text: string): boolean => text === '' || /\s/.test(text);
+const [BARE, BLOCK] = ['=', '|'];
 
-/** Text with spaces counts as quoted and a single word as bare. `"word"` and `=two words` mark the exceptions. */
-function encodeScalar(text: string, quoted = quotedByDefault(text)): string {
-  if (quoted === quotedByDefault(text) && !isQuoted(text) && !text.startsWith(BARE_MARK)) return text;
-  return quoted ? `"${text}"` : BARE_MARK + text;
+/** A prompt is a block. Elsewhere text with spaces counts as quoted, and a single word as bare. */
+const usualQuoting = (key: string, text: string): boolean | undefined =>
+  key === 'prompt' ? undefined : text === '' || /\s/.test(text);
+
+/** `"word"`, `=two words` and `|block` mark another spelling, or a text that would look like such a mark. */
+function encodeValue({ key, value, quoted }: Entry): Json | undefined {
+  if (typeof value !== 'string') return value;
+  const quoting = quoted ?? usualQuoting(key, value);
+  const looksMarked = isQuoted(value) || value.startsWith(BARE) || value.startsWith(BLOCK);
+  if (quoting === usualQuoting(key, value) && !looksMarked) return value;
+  return quoting ? `"${value}"` : (quoting === false ? BARE : BLOCK) + value;
 }
 
-function decodeContent(content: Json | undefined): Omit<Entry, 'key'> {
+function decodeContent(key: string, content: Json | undefined): Omit<Entry, 'key'> {
   if (content === undefined || content === null) return {};
   if (isJsonObject(content)) return { entries: decodeEntries(content) };
   if (isJsonArray(content)) return { value: content.filter((item) => typeof item === 'string') };
   const text = String(content);
-  if (text.startsWith(BARE_MARK)) return { value: text.slice(1), quoted: false };
-  return isQuoted(text) ? { value: text.slice(1, -1), quoted: true } : { value: text, quoted: quotedByDefault(text) };
-}
-
-function encodeValue({ key, value, quoted }: Entry): Json | undefined {
-  return typeof value === 'string' ? encodeScalar(value, key === 'prompt' ? undefined : quoted) : value;
+  if (text.startsWith(BARE)) return { value: text.slice(1), quoted: false };
+  if (text.startsWith(BLOCK)) return { value: text.slice(1) };
+  return isQuoted(text) ? { value: text.slice(1, -1), quoted: true } : { value: text, quoted: usualQuoting(key, text) };
 }
 
 /** An object by entry id where that says everything; otherwise (repeats, a field with a block) a list of records. */
@@ -51,13 +54,13 @@ function encodeRecord(entry: Entry): Json {
 
 export function decodeEntries(encoded: Json | undefined): Entry[] {
   if (isJsonObject(encoded)) {
-    return Object.entries(encoded).map(([id, content]) => ({ ...entryFor(id), ...decodeContent(content) }));
+    return Object.entries(encoded).map(([id, content]) => ({ ...entryFor(id), ...decodeContent(id, content) }));
   }
   return (isJsonArray(encoded) ? encoded : []).flatMap((record) => {
     const [key, name, fields] = [stringIn(record, 'key'), stringIn(record, 'name'), member(record, 'fields')];
     if (key === undefined) return [];
     const block = fields === undefined ? {} : { entries: decodeEntries(fields) };
-    return [{ key, ...(name !== undefined && { name }), ...decodeContent(member(record, 'value')), ...block }];
+    return [{ key, ...(name !== undefined && { name }), ...decodeContent(key, member(record, 'value')), ...block }];
   });
 }
 

@@ -53,7 +53,9 @@ function ownParts(step: Step): Pick<Step, 'instructions' | 'script' | 'schema'> 
 }
 
 function liftNode(step: Step, keys: Keys, hasRoot: boolean): { node: TopologyNode; claimed?: JsonObject } {
-  const { name, carried, instructionsLink, schemaLink, residue } = step;
+  const { name, carried, instructionsLink, schemaLink } = step;
+  // That a step leaves out `next` is not worth carrying into the `.at` file that it belongs to.
+  const residue = hasRoot && step.residue?.next === null ? unlessEmpty(without(step.residue, 'next')) : step.residue;
   const { instructions, script, schema, claimed } = ownParts(step);
   const kind = decodeKind(carried) ?? (step.kind === 'Pool' ? 'agent' : 'action');
   // A step added by hand to a converted topology has to be a valid agent there.

@@ -21,3 +21,10 @@ export function barnumComments(text: string): readonly Span[] {
   const tree = parseJson(text);
   return isTree(tree) ? tree.comments : [];
 }
+
+/** Whether some step carries the topology's own data. */
+export function carriesTopology(text: string): boolean {
+  const tree = parseJson(text);
+  const steps = isTree(tree) ? childAt(tree.root, 'steps')?.node.children : undefined;
+  return steps?.some(({ node }) => childAt(node, 'action', CARRIED_KEY, 'topology')) ?? false;
+}
