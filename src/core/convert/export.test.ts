@@ -76,22 +76,36 @@ test('the value_schema of an edge’s target accepts an output exactly when the 
   const types = fc.constantFrom('string', 'number', 'integer', 'boolean', 'yes | no', '0 | 2', 'object', 'inner');
   const field = fc.oneof(values, values, fc.record({ x: values }));
   const output = fc.record({ x: field, y: field }, { requiredKeys: [] });
-  const condition = fc.tuple(fc.constantFrom('x', 'x', 'x.x', 'y'), fc.constantFrom(...OPERATORS), fc.constantFrom(...literals));
+  const condition = fc.tuple(
+    fc.constantFrom('x', 'x', 'x.x', 'y'),
+    fc.constantFrom(...OPERATORS),
+    fc.constantFrom(...literals),
+  );
   const verdicts = { true: 0, false: 0 };
-  const property = fc.property(types, types, fc.boolean(), condition, fc.array(output, { minLength: 30 }), (type, inner, optional, parts, outputs) => {
-    const when = `a.${parts.join(' ')}`;
-    const reading = readText(
-      topologyOf(`schemas { schema inner { x: ? ${inner} } }\nagent a { output-schema { x: ${optional ? '? ' : ''}${type} } }\nagent b {}\nflow { a -> b [when ${when}] }`),
-    );
-    const given = selfContained(reading.topology, outputOf(reading.topology, reading.topology.nodes[0]));
-    const { b } = stepsIn(convert(reading, 'barnum').source.text);
-    const parsed = parseCondition(when);
-    for (const value of outputs) {
-      const holds = validateValue(given, value).length === 0 && meetsCondition(parsed, parsed.path.reduce(member, value));
-      expect(validateValue(b.value_schema, value).length === 0, `${when} on ${JSON.stringify(value)}`).toBe(holds);
-      verdicts[holds]++;
-    }
-  });
+  const property = fc.property(
+    types,
+    types,
+    fc.boolean(),
+    condition,
+    fc.array(output, { minLength: 30 }),
+    (type, inner, optional, parts, outputs) => {
+      const when = `a.${parts.join(' ')}`;
+      const reading = readText(
+        topologyOf(
+          `schemas { schema inner { x: ? ${inner} } }\nagent a { output-schema { x: ${optional ? '? ' : ''}${type} } }\nagent b {}\nflow { a -> b [when ${when}] }`,
+        ),
+      );
+      const given = selfContained(reading.topology, outputOf(reading.topology, reading.topology.nodes[0]));
+      const { b } = stepsIn(convert(reading, 'barnum').source.text);
+      const parsed = parseCondition(when);
+      for (const value of outputs) {
+        const holds =
+          validateValue(given, value).length === 0 && meetsCondition(parsed, parsed.path.reduce(member, value));
+        expect(validateValue(b.value_schema, value).length === 0, `${when} on ${JSON.stringify(value)}`).toBe(holds);
+        verdicts[holds]++;
+      }
+    },
+  );
   fc.assert(property, { seed: 1, numRuns: 150 });
   expect(Math.min(verdicts.true, verdicts.false)).toBeGreaterThan(100);
 });
@@ -103,7 +117,9 @@ describe('where a run starts', () => {
     ['without a root, the first edge', 'b -> a\na -> b', 'b'],
     ['never at the end of an error edge', 'c -> b\na -x-> c\na -> b', 'a'],
   ])('%s', (_, flow, entrypoint) => {
-    expect(JSON.parse(exported(`${agents('a', 'b', 'c', 'rollback')}\nflow {\n${flow}\n}`)).entrypoint).toBe(entrypoint);
+    expect(JSON.parse(exported(`${agents('a', 'b', 'c', 'rollback')}\nflow {\n${flow}\n}`)).entrypoint).toBe(
+      entrypoint,
+    );
   });
 });
 
@@ -111,7 +127,11 @@ describe('generated scripts', () => {
   /** Runs a Command step as Barnum does, and checks its response against `next` and the targets' schemas. */
   function run(steps, name, value = {}) {
     const input = JSON.stringify({ kind: name, value });
-    const { status, stdout, stderr } = spawnSync('sh', ['-c', steps[name].action.script], { input, encoding: 'utf8', cwd: tmpdir() });
+    const { status, stdout, stderr } = spawnSync('sh', ['-c', steps[name].action.script], {
+      input,
+      encoding: 'utf8',
+      cwd: tmpdir(),
+    });
     const tasks = status === 0 ? JSON.parse(stdout) : undefined;
     for (const task of tasks ?? []) {
       expect(steps[name].next).toContain(task.kind);
@@ -123,7 +143,11 @@ describe('generated scripts', () => {
   const AWKWARD = { ok: 'yes', note: `it's "$HOME" \`id\` %s \\n \n é "value":` };
 
   test('an action runs its commands in order, off standard output, and starts its successors', () => {
-    const steps = stepsIn(exported(`action go { commands: ["echo 'one $x'", "cat", "echo two # 2"] }\n${agents('a', 'b')}\nflow { go -> [a, b] }`));
+    const steps = stepsIn(
+      exported(
+        `action go { commands: ["echo 'one $x'", "cat", "echo two # 2"] }\n${agents('a', 'b')}\nflow { go -> [a, b] }`,
+      ),
+    );
     const tasks = ['a', 'b'].map((kind) => ({ kind, value: {} }));
     expect(run(steps, 'go')).toEqual({ tasks, stderr: 'one $x\ntwo\n' });
   });
@@ -142,7 +166,9 @@ describe('generated scripts', () => {
 
   const gated = (gate) =>
     stepsIn(
-      exported(`agent a { outputs { ok: yes | no } }\n${agents('b')}\ngates { gate g { after: a\nbefore: b\n${gate} } }\nflow { a -> b [when a.ok == yes] }`),
+      exported(
+        `agent a { outputs { ok: yes | no } }\n${agents('b')}\ngates { gate g { after: a\nbefore: b\n${gate} } }\nflow { a -> b [when a.ok == yes] }`,
+      ),
     );
 
   test('a gate takes the condition of its edge and forwards its input unchanged', () => {
@@ -171,14 +197,22 @@ describe('generated scripts', () => {
 });
 
 describe.skipIf(!hasCorpus)('the corpus', () => {
-  const errorsOf = (reading) => check(reading).filter(({ severity }) => severity === 'error').map(({ message }) => message);
+  const errorsOf = (reading) =>
+    check(reading)
+      .filter(({ severity }) => severity === 'error')
+      .map(({ message }) => message);
 
   test('the export of each file without errors has none, read with its carried data or as Barnum reads it', () => {
-    const sound = corpusFiles('.', /\.at$/).map((path) => readText(corpusText(path))).filter((reading) => errorsOf(reading).length === 0);
+    const sound = corpusFiles('.', /\.at$/)
+      .map((path) => readText(corpusText(path)))
+      .filter((reading) => errorsOf(reading).length === 0);
     expect(sound.length).toBeGreaterThan(10);
     for (const reading of sound) {
       const { source } = convert(reading, 'barnum');
-      expect([...errorsOf(read(source)), ...errorsOf(readBarnum(source, { ignoreCarried: true }))], reading.topology.name).toEqual([]);
+      expect(
+        [...errorsOf(read(source)), ...errorsOf(readBarnum(source, { ignoreCarried: true }))],
+        reading.topology.name,
+      ).toEqual([]);
     }
   });
 });

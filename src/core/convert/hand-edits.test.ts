@@ -10,7 +10,8 @@ import { ORDER_JSON, REVIEW_AT } from './testing/samples';
 
 const to = (format, text) => convert(readText(text), format).source.text;
 const rules = (text) => readText(text).findings.map(({ rule }) => rule);
-const edgesOf = (text) => readText(text).topology.edges.map(({ from, to: target, when }) => [from, target, when].join(' ').trim());
+const edgesOf = (text) =>
+  readText(text).topology.edges.map(({ from, to: target, when }) => [from, target, when].join(' ').trim());
 const promptOf = (text, name) => textAt(nodeNamed(readText(text).topology, name).entries, 'prompt');
 const fixed = (text, title) => {
   const reading = readText(text);
@@ -32,7 +33,9 @@ describe('in a config converted from .at', () => {
     expect(rules(fixed(fixed(json, 'Remove the carried data'), 'Generate the out-of-date parts again'))).toEqual([]);
 
     const moved = byHand(({ review }) => (review.next = ['draft', 'review']));
-    expect(edgesOf(fixed(moved, 'Attach it to the edge to "review"'))).toContain('review review review.outcome == accept');
+    expect(edgesOf(fixed(moved, 'Attach it to the edge to "review"'))).toContain(
+      'review review review.outcome == accept',
+    );
   });
 
   test.each([
@@ -45,7 +48,10 @@ describe('in a config converted from .at', () => {
   });
 
   test('a reworded generated part is the user’s, and is not generated a second time', () => {
-    const json = byHand(({ draft: { action } }) => (action.instructions.inline = action.instructions.inline.replace(': always', ': every time')));
+    const json = byHand(
+      ({ draft: { action } }) =>
+        (action.instructions.inline = action.instructions.inline.replace(': always', ': every time')),
+    );
     const instructions = (text) => JSON.parse(text).steps[0].action.instructions;
     expect(rules(json)).toEqual([]);
     expect(instructions(to('barnum', to('at', json)))).toEqual(instructions(json));
@@ -73,7 +79,10 @@ describe('in a config converted from .at', () => {
   });
 
   test('a deleted entry step stays deleted, and the other steps keep what is theirs', () => {
-    const at = to('at', byHand(({ review }, config) => (config.steps.shift(), (config.entrypoint = 'review'), (review.next = ['send']))));
+    const at = to(
+      'at',
+      byHand(({ review }, config) => (config.steps.shift(), (config.entrypoint = 'review'), (review.next = ['send']))),
+    );
     expect(at).not.toContain('draft');
     expect(edgesOf(at)).toEqual(['review send review.outcome == accept']);
     expect([promptOf(at, 'review'), at.includes('model: opus')]).toEqual(['Judge the letter.', true]);
@@ -130,7 +139,9 @@ describe('in an .at file converted from Barnum', () => {
       id: { type: 'string', pattern: '^O-' },
       n: { type: 'number' },
     });
-    expect(back(at.replace('id: string', 'id: integer')).steps[0].value_schema.properties).toEqual({ id: { type: 'integer' } });
+    expect(back(at.replace('id: string', 'id: integer')).steps[0].value_schema.properties).toEqual({
+      id: { type: 'integer' },
+    });
   });
 
   test('the data of a renamed node has no effect until it is attached again', () => {
@@ -141,6 +152,8 @@ describe('in an .at file converted from Barnum', () => {
 
   test('a deleted entry step is not revived as the entrypoint', () => {
     const config = back(at.replace(/agent Pack-order \{[^]*?\n {2}\}/, '').replace('Pack-order -> Log', ''));
-    expect(config).toEqual({ steps: [{ name: 'Log', action: { kind: 'Command', script: 'cat >> log; echo []' }, next: [] }] });
+    expect(config).toEqual({
+      steps: [{ name: 'Log', action: { kind: 'Command', script: 'cat >> log; echo []' }, next: [] }],
+    });
   });
 });

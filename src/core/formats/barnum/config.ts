@@ -1,5 +1,6 @@
 import { isJsonArray, isJsonObject, member, type Json, type JsonObject } from '../../topology/json';
-import { CARRIED_VERSION, defined, objectIn, stringIn, stringsIn, unlessEmpty, without } from '../carried/json';
+import { without } from '../../schema/walk';
+import { CARRIED_VERSION, defined, objectIn, stringIn, stringsIn, unlessEmpty } from '../carried/json';
 
 export const CARRIED_KEY = 'x-topology';
 export const HOOKS = ['pre', 'post', 'finally'] as const;

@@ -1,6 +1,7 @@
 import { applyEdits, type Span } from '../../text/edit';
 import { isJsonObject } from '../../topology/json';
-import { without } from '../carried/json';
+import { without } from '../../schema/walk';
+
 import { CARRIED_KEY } from './config';
 import { Patcher } from './syntax/patch';
 import { childAt, isTree, parseJson } from './syntax/tree';

@@ -14,11 +14,6 @@ export function unlessEmpty<T extends JsonObject | readonly Json[]>(value: T): T
   return Object.keys(value).length > 0 ? value : undefined;
 }
 
-export function without(object: JsonObject, ...keys: readonly string[]): JsonObject {
-  const dropped = new Set(keys);
-  return Object.fromEntries(Object.entries(object).filter(([key]) => !dropped.has(key)));
-}
-
 // Carried data can be edited by hand, so a member of the wrong type counts as absent.
 
 export function stringIn(value: Json | undefined, key: string): string | undefined {

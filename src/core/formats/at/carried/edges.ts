@@ -6,7 +6,8 @@ import { groupBy } from '../../../topology/lookup';
 import type { Edge } from '../../../topology/model';
 import { decodeEdgeAttributes, encodeEdgeAttributes, type EdgeAttributes } from '../../carried/elements';
 import { hashOf } from '../../carried/hash';
-import { defined, itemsIn, stringIn, unlessEmpty, without } from '../../carried/json';
+import { without } from '../../../schema/walk';
+import { defined, itemsIn, stringIn, unlessEmpty } from '../../carried/json';
 import { isSpellableOnEdge } from './spellable';
 
 const PLAIN_CONDITION = /^[\w-]+\.[\w.-]+ [=!<>]=? (?:[\w.-]+|"[\w .-]*")$/;

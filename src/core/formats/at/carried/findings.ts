@@ -5,7 +5,8 @@ import { isJsonObject, type Json, type JsonObject } from '../../../topology/json
 import { edgesFrom, nodeNamed } from '../../../topology/lookup';
 import { DOCUMENT } from '../../../topology/model';
 import type { Place } from '../../../topology/place';
-import { defined, itemsIn, stringIn, unlessEmpty, without } from '../../carried/json';
+import { without } from '../../../schema/walk';
+import { defined, itemsIn, stringIn, unlessEmpty } from '../../carried/json';
 import type { LiftedAt } from './lift';
 import { NAMESPACE, printRecord, schemaRecordKey, TOPOLOGY_RECORD } from './records';
 

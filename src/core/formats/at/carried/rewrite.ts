@@ -1,5 +1,6 @@
 import { isJsonObject } from '../../../topology/json';
-import { defined, itemsIn, stringIn, unlessEmpty, without } from '../../carried/json';
+import { without } from '../../../schema/walk';
+import { defined, itemsIn, stringIn, unlessEmpty } from '../../carried/json';
 import type { AtReading } from '../read';
 import { writeAt } from '../write/document';
 import { putRecords, takeRecords } from './records';

@@ -2,7 +2,8 @@ import { deepEqual } from 'fast-equals';
 import { jsonSchemaFingerprint } from '../../../topology/equal';
 import { fieldsOf, objectSchema, referredName, type SchemaField } from '../../../topology/fields';
 import { isJsonArray, isJsonObject, member, type Json, type JsonObject, type JsonSchema } from '../../../topology/json';
-import { defined, itemsIn, objectIn, stringsIn, unlessEmpty, without } from '../../carried/json';
+import { without } from '../../../schema/walk';
+import { defined, itemsIn, objectIn, stringsIn, unlessEmpty } from '../../carried/json';
 import { readType, spellType, type TypeContext } from '../schema-types';
 import { isSpellable, unpairedBraces } from './spellable';
 

@@ -1,7 +1,8 @@
 import { entryAt, textAt, updateEntry } from '../../../topology/entries';
 import { member, type Json, type JsonObject } from '../../../topology/json';
 import type { Entry } from '../../../topology/model';
-import { defined, stringIn, unlessEmpty, without } from '../../carried/json';
+import { without } from '../../../schema/walk';
+import { defined, stringIn, unlessEmpty } from '../../carried/json';
 
 const SECONDS: Readonly<Record<string, number>> = { s: 1, m: 60, h: 3600, d: 86_400 };
 const COUNT = /^(0|[1-9]\d{0,8})$/;

@@ -5,7 +5,8 @@ import { isJsonObject, member, type Json, type JsonObject } from '../../../topol
 import type { Edge, ElementKey, Entry, Topology, TopologyNode } from '../../../topology/model';
 import { decodeEdgeAttributes, decodeKind, decodeOutputs } from '../../carried/elements';
 import { decodeEntries } from '../../carried/entries';
-import { defined, itemsIn, objectIn, stringIn, stringsIn, unlessEmpty, without } from '../../carried/json';
+import { without } from '../../../schema/walk';
+import { defined, itemsIn, objectIn, stringIn, stringsIn, unlessEmpty } from '../../carried/json';
 import { HOOKS, type Settings, type Step } from '../config';
 import { schemaStamp, scriptStamp, withoutHandOff, withoutOpening } from '../generated/stamps';
 import { withOptions, withRestatedOptions, withText } from './fields';
@@ -168,7 +169,8 @@ export function lift(settings: Settings, all: readonly Step[]): Lifted {
   const isOurs = generated !== undefined && (start ? start.name : rename(generated)) === settings.entrypoint;
   let sections = withText(decodeEntries(record?.sections), '$schema', settings.$schema);
   sections = withOptions(withText(sections, 'entrypoint', isOurs ? undefined : settings.entrypoint), settings.options);
-  const schemas = itemsIn(record, 'schemas').flatMap((item) => {
+  const named = record ? itemsIn(record, 'schemas') : steps.flatMap(({ carried }) => itemsIn(carried, 'spareSchemas'));
+  const schemas = named.flatMap((item) => {
     const [name, schema] = [stringIn(item, 'name'), member(item, 'schema')];
     return name === undefined || schema === undefined ? [] : [{ key: keys.schema(name), name, schema }];
   });

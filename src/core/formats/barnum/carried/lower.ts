@@ -1,7 +1,7 @@
 import { textAt } from '../../../topology/entries';
 import { member, type Json, type JsonObject } from '../../../topology/json';
 import { edgesFrom, edgesInto, nodeNamed } from '../../../topology/lookup';
-import type { Edge, ElementKey, Entry, Topology, TopologyNode } from '../../../topology/model';
+import type { Edge, ElementKey, Topology, TopologyNode } from '../../../topology/model';
 import { encodeEdgeAttributes, encodeOutputs } from '../../carried/elements';
 import { encodeUnlessEmpty } from '../../carried/entries';
 import { CARRIED_VERSION, defined, stringIn, unlessEmpty } from '../../carried/json';
@@ -14,6 +14,7 @@ import { generatedValueSchema, namedDefinitions, withDefinitions } from '../gene
 import { Fields } from './fields';
 import { NO_HAND_EDITS, START_STEP, type HandEdits } from './hand-edits';
 import { namesIn } from './names';
+import { spareSchemasByStep, topologyRecord } from './topology-record';
 
 export interface LoweredConfig {
   readonly settings: Settings;
@@ -146,29 +147,10 @@ function startStep(topology: Topology, roots: readonly string[]): Step {
   return { name, kind: 'Command', script, hooks: {}, next: roots, carried };
 }
 
-function topologyRecord(plan: Plan, sections: readonly Entry[], entrypoint: string | undefined): JsonObject {
-  const { root, name, patterns, schemas, edges } = plan.topology;
-  const nodes = plan.absent.map((node) =>
-    defined({
-      name: node.name,
-      kind: node.kind,
-      fields: encodeUnlessEmpty(node.entries),
-      ...encodeOutputs(node),
-      inputSchema: node.inputSchema,
-    }),
-  );
-  const sourceless = edges.filter(({ from }) => !nodeNamed(plan.topology, from));
-  return defined({
-    root,
-    name,
-    patterns: unlessEmpty(patterns),
-    entrypoint,
-    schemas: unlessEmpty(schemas.map((named) => ({ name: named.name, schema: named.schema }))),
-    nodes: unlessEmpty(nodes),
-    edges: unlessEmpty(sourceless.map((edge) => ({ from: edge.from, to: edge.to, ...encodeEdgeAttributes(edge) }))),
-    sections: encodeUnlessEmpty(sections),
-  });
-}
+const carrying = (step: Step, data: JsonObject): Step => ({
+  ...step,
+  carried: { version: CARRIED_VERSION, ...step.carried, ...data },
+});
 
 /** Says a topology in Barnum's terms: what Barnum has words for, what is generated to do the job, and the rest carried. */
 export function lower(topology: Topology, edits: HandEdits = NO_HAND_EDITS): LoweredConfig {
@@ -194,7 +176,11 @@ export function lower(topology: Topology, edits: HandEdits = NO_HAND_EDITS): Low
     const [key, holder] = all.find(([candidate]) => candidate === edits.holder) ??
       all.find(([, step]) => step.name === entrypoint) ??
       all[0] ?? [START_STEP, startStep(topology, [])];
-    steps.set(key, { ...holder, carried: { version: CARRIED_VERSION, ...holder.carried, topology: record } });
+    steps.set(key, carrying(holder, { topology: record }));
+    for (const [user, spareSchemas] of spareSchemasByStep(plan, key)) {
+      const step = steps.get(user);
+      if (step) steps.set(user, carrying(step, { spareSchemas }));
+    }
   }
   return { settings: { $schema, entrypoint, options, residue: topology.residue }, steps };
 }

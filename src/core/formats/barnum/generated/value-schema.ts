@@ -4,7 +4,8 @@ import { isJsonArray, isJsonObject, member, type Json, type JsonObject, type Jso
 import { edgesInto, nodeNamed, schemaNamed } from '../../../topology/lookup';
 import type { Edge, Topology, TopologyNode } from '../../../topology/model';
 import { outputOf } from '../../../topology/outputs';
-import { defined, itemsIn, objectIn, unlessEmpty, without } from '../../carried/json';
+import { without } from '../../../schema/walk';
+import { defined, itemsIn, objectIn, unlessEmpty } from '../../carried/json';
 import { isHandOff, type Plan } from './plan';
 
 const EMPTY_OBJECT = { type: 'object', maxProperties: 0 };
