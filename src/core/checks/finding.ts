@@ -28,3 +28,7 @@ export interface Finding {
   readonly portability?: string;
   readonly fixes?: readonly Fix[];
 }
+
+/** A misspelt key and a misplaced block are warnings in any case, and newer compilers refuse them. */
+export const isUnportable = ({ portability, code }: Finding): boolean =>
+  portability !== undefined || code === 'V102' || code === 'V98';

@@ -1,13 +1,8 @@
 // This runs Ajv: in the page, only a worker may import it.
 import type { Reading } from '../formats/format';
-import { entriesById } from '../topology/entries';
-import { edgeAt, nodeAt, schemaAt } from '../topology/lookup';
-import { DOCUMENT, type Topology } from '../topology/model';
-import type { Place } from '../topology/place';
-import { once } from './analysis/once';
-import type { Finding } from './finding';
-import type { Problem, Rule } from './rule';
+import { isUnportable, type Finding } from './finding';
 import { RULES } from './rules';
+import { runRule } from './run';
 
 export { applyFix } from './apply-fix';
 
@@ -15,49 +10,6 @@ export interface CheckOptions {
   /** Makes errors of the portability findings. */
   readonly portable?: boolean;
 }
-
-const sectionsById = once(({ sections }: Topology) => entriesById(sections));
-
-/** The included file that a place is in. */
-function fileOf(topology: Topology, { key, path }: Place): string | undefined {
-  if (key === DOCUMENT) return sectionsById(topology).get(path?.[0] ?? '')?.file;
-  return (nodeAt(topology, key) ?? edgeAt(topology, key) ?? schemaAt(topology, key))?.file;
-}
-
-function findingOf(reading: Reading, rule: Rule, problem: Problem): Finding {
-  const { topology } = reading;
-  const { key } = problem.at;
-  const { from, to } = problem.span ?? reading.locate(problem.at);
-  const file = fileOf(topology, problem.at);
-  const node = problem.node === undefined ? (nodeAt(topology, key)?.name ?? edgeAt(topology, key)?.from) : problem.node;
-  const fixes = file === undefined ? (problem.fixes?.filter((fix) => fix !== undefined) ?? []) : [];
-  return {
-    rule: rule.id,
-    code: (topology.format === 'at' && problem.code) || null,
-    severity: problem.severity ?? rule.severity,
-    message: file === undefined ? problem.message : `In "${file}": ${problem.message}`,
-    span: { from, to },
-    key,
-    ...(typeof node === 'string' && { node }),
-    ...(rule.portability && { portability: rule.portability }),
-    ...(fixes.length > 0 && { fixes }),
-  };
-}
-
-/** A rule that fails becomes a finding, so that the others are still heard. */
-export function runRule(reading: Reading, rule: Rule): Finding[] {
-  if (rule.format && rule.format !== reading.topology.format) return [];
-  try {
-    return Array.from(rule.check(reading.topology, reading), (problem) => findingOf(reading, rule, problem));
-  } catch (error) {
-    const message = `The check "${rule.id}" could not finish, so it may have missed something: ${String(error)}`;
-    return [{ rule: 'check-failed', code: null, severity: 'warning', message, span: { from: 0, to: 0 } }];
-  }
-}
-
-/** A misspelt key and a misplaced block are warnings in any case, and newer compilers refuse them. */
-export const isUnportable = ({ portability, code }: Finding): boolean =>
-  portability !== undefined || code === 'V102' || code === 'V98';
 
 /** All that is wrong with a document, the reader's own findings included, in the order of the text. */
 export function check(reading: Reading, { portable = false }: CheckOptions = {}): Finding[] {

@@ -13,6 +13,9 @@ import type { Fix } from './finding';
 export const fix = (title: string, command: Command): Fix => ({ title, command });
 export const edit = (title: string, ...edits: readonly TextEdit[]): Fix => ({ title, edits });
 
+/** Marks a fix as resting on an assumption. */
+export const assuming = (choice: string | undefined, remedy: Fix): Fix => ({ ...remedy, choice });
+
 /** Changes one node and none of its uses. */
 export function changeNode(key: ElementKey, change: Partial<TopologyNode>): Command {
   return (topology) => {

@@ -1,5 +1,6 @@
-import { attributeOrder, misplacedBlock, misspeltKey, unknownKey } from '../formats/at/lint/keys';
+import { attributeOrder, misplacedBlock, misspeltKey } from '../formats/at/lint/keys';
 import { duplicateField, duplicateSection } from '../formats/at/lint/repeats';
+import { PORTABILITY_RULES } from '../formats/at/portability/rules';
 import type { Rule } from './rule';
 import { badQuorum, bounceBack, emptyPrompt, readBeforeWrite, toolsBothWays, unhandledAction } from './rules/agents';
 import { artifactCycle, badImport, badInclude } from './rules/composition';
@@ -40,7 +41,7 @@ export const RULE_GROUPS: Readonly<Record<string, readonly Rule[]>> = {
     badInclude,
   ],
   'Barnum instructions': [kindNotInNext, badExample],
-  Portability: [unknownKey],
+  Portability: PORTABILITY_RULES,
 };
 
 export const RULES: readonly Rule[] = Object.values(RULE_GROUPS).flat();

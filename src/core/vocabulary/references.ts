@@ -10,5 +10,6 @@ export function referenceIn(row: FieldRow, text: string): string | undefined {
 
 /** `workspace: "work/"` is understood as `workspace { path: "work/" }`, although compilers ignore it. */
 export function isPathForBlock(row: Row | undefined, value: unknown): boolean {
-  return row?.type === 'block' && !row.named && typeof value === 'string' && row.rows[0]?.key === 'path';
+  const isOnePath = typeof value === 'string' || (Array.isArray(value) && value.length === 1);
+  return row?.type === 'block' && !row.named && isOnePath && row.rows[0]?.key === 'path';
 }

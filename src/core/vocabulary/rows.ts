@@ -26,6 +26,8 @@ export interface FieldRow extends RowBase {
   /** Values to offer where any is allowed. */
   readonly suggestions?: readonly string[];
   readonly range?: { readonly min?: number; readonly max?: number };
+  /** Compilers take a word with or without quotes, or a list of one without brackets. */
+  readonly eitherWay?: boolean;
   /** What applies when the field is absent. */
   readonly default?: string;
   /** What the value, or each item, names: `node` (of any kind), a node kind, or a block keyword such as `store`. */

@@ -134,12 +134,12 @@ export const unknownField: Rule = {
       if (!condition) continue;
       const { node: name } = condition;
       const node = nodeNamed(topology, name);
-      // An unknown schema has its own finding. So has a name that a snippet has yet to declare.
+      // An unknown schema has its own finding. So has an undeclared name in the flow.
       if (node?.outputRef !== undefined && !schemaNamed(topology, node.outputRef)) continue;
       if (node || (edge.chosen && name === HANDED_VALUE)) {
         const problem = missingField(topology, edge, condition);
         if (problem) yield exact ? problem : { ...problem, fixes: [] };
-      } else if (topology.root || edgesFrom(topology, name).length + edgesInto(topology, name).length === 0) {
+      } else if (edgesFrom(topology, name).length + edgesInto(topology, name).length === 0) {
         const near = edge.chosen ? HANDED_VALUE : guess(name);
         const message = `The condition tests ${quoted(name)}, but no node has that name.${didYouMean(near)}`;
         yield {

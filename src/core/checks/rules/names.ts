@@ -9,7 +9,7 @@ import { LATER_RESERVED_WORDS, RESERVED_WORDS } from '../../vocabulary/reserved'
 import { impliedSchema } from '../analysis/implied';
 import { all, placeIn, walk } from '../analysis/entries';
 import { repeats } from '../analysis/once';
-import { changeNode, fix } from '../repairs';
+import { changeNode, fix, setValue } from '../repairs';
 import type { Problem, Rule } from '../rule';
 import { didYouMean, guesser, quoted } from '../wording';
 
@@ -30,17 +30,21 @@ export const duplicateName: Rule = {
     const nodes = topology.nodes.filter(
       ({ kind, name }) => kind !== 'orchestrator' && (name || topology.format !== 'at'),
     );
-    for (const { key, name } of repeats(nodes, (node) => node.name)) {
+    for (const { key, kind, name } of repeats(nodes, (node) => node.name)) {
+      const rename = withFreeName(name, (free) => changeNode(key, { name: free }));
       const first = topology.format === 'at' ? nodeNamed(topology, name)?.kind : 'step';
       yield {
         at: { key },
         code: 'V1',
         message: `An earlier ${first} is also named ${quoted(name)}, so edges cannot tell them apart. Rename one.`,
         fixes: [
-          fix(
-            'Give it a name of its own',
-            withFreeName(name, (free) => changeNode(key, { name: free })),
-          ),
+          // The edges stay with the first, and an agent needs some way to start.
+          kind === 'agent' && topology.format === 'at'
+            ? fix(
+                'Rename it, and mark it as started by hand',
+                sequence(rename, setValue({ key, path: ['invocation'] }, 'manual')),
+              )
+            : fix('Give it a name of its own', rename),
         ],
       };
     }

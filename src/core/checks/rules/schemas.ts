@@ -3,6 +3,7 @@ import { namesUsedBy, selfContained } from '../../schema/references';
 import { allTargets, schemaIn, type SchemaTarget } from '../../schema/targets';
 import { compileSchema } from '../../schema/validator';
 import { eachSchema, mapSchemas, printPath, type JsonPath } from '../../schema/walk';
+import { jsonSchemaFingerprint } from '../../topology/equal';
 import { referenceTo, referredName } from '../../topology/fields';
 import type { JsonSchema } from '../../topology/json';
 import { schemaNamed } from '../../topology/lookup';
@@ -120,6 +121,11 @@ export const unusedSchema: Rule = {
       ...topology.nodes.flatMap(({ outputRef }) => outputRef ?? []),
       ...namesIn(allTargets(topology).filter(({ slot }) => slot)),
     ]);
+    // Portable output copies a schema's fields to the agent, since compilers cannot refer to it from there.
+    const copies = new Set(
+      topology.nodes.flatMap(({ outputSchema }) => (outputSchema ? jsonSchemaFingerprint(outputSchema) : [])),
+    );
+    for (const { name, schema } of topology.schemas) if (copies.has(jsonSchemaFingerprint(schema))) used.add(name);
     for (const name of used) for (const inner of namesUsedBy(schemaNamed(topology, name)?.schema)) used.add(inner);
     for (const { key, name, file } of topology.schemas) {
       if (used.has(name) || file !== undefined) continue;

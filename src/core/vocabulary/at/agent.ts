@@ -92,7 +92,7 @@ export const AGENT: readonly Row[] = [
   list('writes', 'The paths that it writes.'),
   list('produces', 'The artifacts that it makes.', { refers: 'artifact', refersCode: 'V71' }),
   list('consumes', 'The artifacts that it needs.', { refers: 'artifact', refersCode: 'V71' }),
-  list('memory', 'The stores that it uses.', { refers: 'store', refersCode: 'V86' }),
+  list('memory', 'The stores that it uses.', { refers: 'store', refersCode: 'V86', eitherWay: true }),
   word('retrieval', 'How it searches its stores.', { refers: 'retrieval', refersCode: 'V86' }),
   word('skip', 'When to leave it out: not TAG, or a condition.'),
   oneOf('invocation', 'auto manual', 'Whether the flow starts it, or a person.', { default: 'auto' }),

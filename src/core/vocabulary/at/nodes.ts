@@ -10,6 +10,7 @@ export const ORCHESTRATOR: readonly Row[] = [
   oneOf('delegation', 'subagent inline', 'Whether agents run as subagents or in its own context.', {
     default: 'subagent',
     code: 'V87',
+    eitherWay: true,
   }),
 ];
 
@@ -84,6 +85,7 @@ export const GROUP: readonly Row[] = [
     refers: 'agent',
     refersCode: 'V63',
     requiredCode: 'V63',
+    eitherWay: true,
     common: true,
   }),
   shared.description,

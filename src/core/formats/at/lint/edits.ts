@@ -1,7 +1,10 @@
 // Edits that move or disable whole items, and lose none of their text.
 import { insertAt, replace, slice, type Span, type TextEdit } from '../../../text/edit';
 import { indentAt, lineBreakOf, lineEnd, lineStart, nextLineStart, startsLine } from '../../../text/lines';
-import type { Body } from '../syntax/tree';
+import type { Binding } from '../bind';
+import { entryItems } from '../entries';
+import type { Body, EntryItem } from '../syntax/tree';
+import { styleOf } from '../write/style';
 
 const restOfLine = (text: string, offset: number): string => text.slice(offset, lineEnd(text, offset));
 
@@ -60,3 +63,37 @@ export function append(text: string, body: Body, content: string, unit: string):
 /** The text of an item, with its later lines indented one level more. */
 export const deeper = (text: string, item: Span, unit: string): string =>
   slice(text, item).replaceAll(/\n(?!\r?\n)/g, `\n${unit}`);
+
+/**
+ * Adds text as the first lines of a block. The edit replaces the block's brace, so that two fixes which each make the
+ * same new section overlap, and are not applied together.
+ */
+export function prepend(text: string, body: Body, content: string, unit: string): TextEdit {
+  const first = body.items.find((item) => startsLine(text, item.from));
+  const lead = first ? breakLike(text, first.from) : breakLike(text, body.from, unit);
+  if (body.from === 0)
+    return { from: 0, to: first?.from ?? 0, insert: text.slice(0, first?.from ?? 0) + content + lead };
+  const [header = ''] = /^[ \t]*(?:#.*)?/.exec(restOfLine(text, body.from)) ?? [];
+  const isOneLine = restOfLine(text, body.from).length > header.length;
+  const after = isOneLine ? (body.items.length > 0 ? lead : breakLike(text, body.from)) : '';
+  return {
+    from: body.from - 1,
+    to: body.from + header.length,
+    insert: `{${header.trimEnd()}${lead}${content}${after}`,
+  };
+}
+
+export const sectionOf = ({ body }: Binding, keyword: string): EntryItem | undefined =>
+  entryItems(body).find((item) => item.body && item.key.text === keyword);
+
+/** Adds text to a section of the root, which is made if it is not there. */
+export function intoSection(binding: Binding, keyword: string, content: string): TextEdit {
+  const { text, body } = binding;
+  const { unit } = styleOf(binding);
+  const section = sectionOf(binding, keyword)?.body;
+  if (section) return append(text, section, content, unit);
+  const first = body.items.find((item) => startsLine(text, item.from));
+  const lead = first ? breakLike(text, first.from) : breakLike(text, body.from, unit);
+  const gap = first && unit !== '' ? lineBreakOf(text) : '';
+  return prepend(text, body, `${keyword} {${lead}${unit}${content}${lead}}${gap}`, unit);
+}

@@ -1,8 +1,9 @@
-import { edit } from '../../../checks/repairs';
+import { assuming, edit } from '../../../checks/repairs';
 import type { Problem } from '../../../checks/rule';
 import { closest, listed } from '../../../checks/wording';
 import { replace, slice } from '../../../text/edit';
 import { listAt } from '../../../topology/entries';
+import { groupBy } from '../../../topology/lookup';
 import { DOCUMENT, NODE_KINDS } from '../../../topology/model';
 import { rowAmong, rowsFor } from '../../../vocabulary';
 import { STRUCTURE } from '../../../vocabulary/at/structure';
@@ -12,7 +13,7 @@ import { entryItems } from '../entries';
 import { outlineOf, parentWord, type Site } from '../sites';
 import type { Attribute, EntryItem, Token } from '../syntax/tree';
 import { styleOf } from '../write/style';
-import { append, breakLike, commentOut, deeper, removal } from './edits';
+import { breakLike, commentOut, deeper, intoSection, removal } from './edits';
 import { problem, textRule } from './text-rule';
 
 /** For each block that belongs in a section, that section. */
@@ -36,16 +37,20 @@ export const misplacedBlock = textRule(
   },
   function* ({ binding }) {
     const { text } = binding;
-    for (const { item } of outlineOf(binding).sites.filter(isMisplaced)) {
-      const home = HOMES.get(item.key.text);
-      const section = entryItems(binding.body).find(({ key }) => key.text === home)?.body;
+    const misplaced = outlineOf(binding)
+      .sites.filter(isMisplaced)
+      .map(({ item }) => item);
+    for (const [keyword, items] of groupBy(misplaced, (item) => item.key.text)) {
+      const home = HOMES.get(keyword) ?? '';
       const { unit } = styleOf(binding);
-      const content = deeper(text, item, unit);
-      const edits = section
-        ? [append(text, section, content, unit), removal(text, item)]
-        : [replace(item, `${home} {${breakLike(text, item.from, unit)}${content}${breakLike(text, item.from)}}`)];
-      const message = `A ${item.key.text} counts only inside the ${home} block. Here it has no effect.`;
-      yield { ...problem(DOCUMENT, item.key, message, edit(`Move it into "${home}"`, ...edits)), code: 'V98' };
+      const content = items.map((item) => deeper(text, item, unit)).join(breakLike(text, items[0]?.from ?? 0, unit));
+      const move = edit(
+        `Move ${items.length > 1 ? 'them' : 'it'} into "${home}"`,
+        intoSection(binding, home, content),
+        ...items.map((item) => removal(text, item)),
+      );
+      const message = `A ${keyword} counts only inside the ${home} block. Here it has no effect.`;
+      for (const item of items) yield { ...problem(DOCUMENT, item.key, message, move), code: 'V98' };
     }
   },
 );
@@ -101,7 +106,11 @@ export const nearAttribute = ({ key }: Attribute): string | undefined => closest
 
 function slip(key: string, token: Token, near: string): Problem {
   const message = `"${token.text}" is not a word of the language here, so it has no effect. Did you mean "${near}"?`;
-  return { ...problem(key, token, message, edit(`Change it to "${near}"`, replace(token, near))), code: 'V102' };
+  const remedy = assuming(
+    `"${token.text}" was taken to mean "${near}".`,
+    edit(`Change it to "${near}"`, replace(token, near)),
+  );
+  return { ...problem(key, token, message, remedy), code: 'V102' };
 }
 
 /** The names that the compiler accepts for a block at any depth in `memory`. */

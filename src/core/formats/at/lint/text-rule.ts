@@ -9,6 +9,14 @@ export function textRule(info: Omit<RuleInfo, 'format'>, check: (reading: AtRead
   return { ...info, format: 'at', check: (_, reading) => (isAtReading(reading) ? check(reading) : []) };
 }
 
+/** A rule about what we understand, but a compiler would ignore, misread or refuse. */
+export function portabilityRule(
+  info: Pick<RuleInfo, 'id' | 'summary' | 'codes'> & { readonly portability: string },
+  check: (reading: AtReading) => Iterable<Problem>,
+): Rule {
+  return textRule({ ...info, severity: 'info' }, check);
+}
+
 export function problem(key: ElementKey, span: Span, message: string, ...fixes: (Fix | undefined)[]): Problem {
   return { at: { key }, span, message, fixes };
 }

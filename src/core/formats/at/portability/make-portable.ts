@@ -1,0 +1,98 @@
+import { applyFix, applyTextEdits } from '../../../checks/apply-fix';
+import { isUnportable, type Finding, type Fix } from '../../../checks/finding';
+import type { Rule } from '../../../checks/rule';
+import { runRule } from '../../../checks/run';
+import { applyCommand } from '../../../commands/apply';
+import { isRefusal, sequence } from '../../../commands/command';
+import type { TextEdit } from '../../../text/edit';
+import { hasSyntaxError, type Reading } from '../../format';
+import { misplacedBlock, misspeltKey } from '../lint/keys';
+import { PORTABILITY_RULES } from './rules';
+
+export interface Portable {
+  readonly reading: Reading;
+  /** The kinds of finding that were mended, and how many of each. */
+  readonly applied: readonly { readonly title: string; readonly count: number }[];
+  /** What had to be assumed. */
+  readonly choices: readonly string[];
+  /** What no fix could mend. */
+  readonly remaining: readonly Finding[];
+}
+
+/** A fix can uncover another, as a nested block does its fields, but not without end. */
+const MOST_ROUNDS = 12;
+
+const RULES: readonly Rule[] = [
+  ...PORTABILITY_RULES.slice(0, 3),
+  misplacedBlock,
+  misspeltKey,
+  ...PORTABILITY_RULES.slice(3),
+];
+
+/** As many of the fixes as can be applied together: none touches what an earlier one does. */
+function compatible(length: number, fixes: readonly Fix[]): { fixes: Fix[]; edits: TextEdit[] } {
+  // Two cells for each offset: the place between two characters, and the character after it.
+  const taken = new Uint8Array(2 * length + 2);
+  const cells = ({ from, to }: TextEdit): Uint8Array =>
+    from === to ? taken.subarray(2 * from, 2 * from + 1) : taken.subarray(2 * from + 1, 2 * to);
+  const chosen: { fixes: Fix[]; edits: TextEdit[] } = { fixes: [], edits: [] };
+  for (const fix of new Set(fixes)) {
+    const isFree = (change: TextEdit): boolean =>
+      cells(change).every((cell) => cell === 0 || (cell === 1 && change.from === change.to));
+    if (!('edits' in fix) || !fix.edits.every(isFree)) continue;
+    for (const change of fix.edits) {
+      cells(change).fill(change.from === change.to ? 1 : 2);
+      chosen.edits.push(change);
+    }
+    chosen.fixes.push(fix);
+  }
+  return chosen;
+}
+
+/** Applies a batch of the fixes, or failing that the first that works alone. */
+function applySome(reading: Reading, all: readonly Fix[]): { reading: Reading; fixes: readonly Fix[] } | undefined {
+  const { fixes, edits } = compatible(reading.source.text.length, all);
+  const commands = all.flatMap((fix) => ('command' in fix ? fix.command : []));
+  const batch = fixes.length > 0 ? applyTextEdits(reading, edits) : applyCommand(reading, sequence(...commands));
+  if (!isRefusal(batch)) return { reading: batch.reading, fixes: fixes.length > 0 ? fixes : all };
+  for (const fix of all.slice(0, MOST_ROUNDS)) {
+    const single = applyFix(reading, fix);
+    if (!isRefusal(single)) return { reading: single.reading, fixes: [fix] };
+  }
+  return undefined;
+}
+
+const findingsOf = (reading: Reading, rule: Rule): Finding[] => runRule(reading, rule).filter(isUnportable);
+
+/** Applies every portability fix, so that compilers 0.2.5 and 0.13.1 read what the text means. Broken text is left alone. */
+export function makePortable(original: Reading): Portable {
+  let reading = original;
+  const counts = new Map<string, number>();
+  const choices = new Set<string>();
+
+  function mend(title: string, findings: readonly Finding[]): boolean {
+    const fixes = findings.flatMap((finding) => finding.fixes?.[0] ?? []);
+    const step = fixes.length > 0 && !hasSyntaxError(reading) ? applySome(reading, fixes) : undefined;
+    if (!step || step.reading.source.text === reading.source.text) return false;
+    reading = step.reading;
+    counts.set(title, (counts.get(title) ?? 0) + step.fixes.length);
+    for (const { choice } of step.fixes) if (choice) choices.add(choice);
+    return true;
+  }
+
+  mend(
+    'A missing root block',
+    reading.findings.filter(({ rule }) => rule === 'missing-root'),
+  );
+  for (let round = 0, changed = true; changed && round < MOST_ROUNDS; round++) {
+    changed = false;
+    for (const rule of RULES)
+      changed = mend(rule.portability ?? 'Misspelt or misplaced keys', findingsOf(reading, rule)) || changed;
+  }
+  return {
+    reading,
+    applied: [...counts].map(([title, count]) => ({ title, count })),
+    choices: [...choices],
+    remaining: RULES.flatMap((rule) => findingsOf(reading, rule)),
+  };
+}
