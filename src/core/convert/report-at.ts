@@ -1,3 +1,5 @@
+import { searchOrder } from '../checks/analysis/flow';
+import { search } from '../checks/analysis/search';
 import type { LoweredAt } from '../formats/at/carried/lower';
 import { recordKeys } from '../formats/at/carried/names';
 import { schemaRecordKey, TOPOLOGY_RECORD } from '../formats/at/carried/records';
@@ -77,5 +79,15 @@ export function atReport(topology: Topology, { visible, records }: LoweredAt): R
     return record ? [line('carried', aboutSchema(named), schemaRemainder(record, 'schema'))] : [];
   });
   const ownLines = noWordsFor(records.get(TOPOLOGY_RECORD)).map((message) => line('carried', THE_TOPOLOGY, message));
-  return [...ownLines, ...nodeLines, ...edgeLines, ...schemaLines];
+  const { cycles } = search(searchOrder(topology), (name) =>
+    edgesFrom(topology, name).filter(({ max }) => max === undefined),
+  );
+  const loopLines = cycles.map(({ closedBy }) =>
+    line(
+      'weakened',
+      aboutEdge(closedBy),
+      'It closes a loop, which in .at is an error until one of its edges has a max. None is invented.',
+    ),
+  );
+  return [...ownLines, ...loopLines, ...nodeLines, ...edgeLines, ...schemaLines];
 }

@@ -63,7 +63,9 @@ function remainder(whole: JsonObject, known: JsonObject): JsonObject | undefined
 function withRemainder(known: JsonObject, rest: JsonObject = {}): JsonObject {
   const members = Object.entries(rest).map(([key, value]) => {
     const own = member(known, key);
-    if (!PARTS.has(key) || !isJsonObject(value)) return [key, own === undefined ? value : own] as const;
+    // With a `kind` it is no leftover, but a whole hook that could not be read.
+    if (!PARTS.has(key) || !isJsonObject(value) || value.kind !== undefined)
+      return [key, own === undefined ? value : own] as const;
     const takesRest = isJsonObject(own) && (key !== 'value_schema' || stringIn(own, 'link') !== undefined);
     return [key, takesRest ? withRemainder(own, value) : own] as const;
   });
@@ -86,7 +88,11 @@ export function stepJson(step: Step): JsonObject {
     post: hookJson(hooks.post),
     finally: hookJson(hooks.finally),
     options: step.options,
-    next: step.next.length === 0 && leftover !== undefined ? (leftover ?? undefined) : step.next,
+    next: isJsonArray(leftover)
+      ? [...step.next, ...leftover]
+      : step.next.length === 0 && leftover !== undefined
+        ? (leftover ?? undefined)
+        : step.next,
   });
   return withRemainder(known, residue && without(residue, 'next'));
 }
@@ -119,7 +125,8 @@ export function stepFrom(json: Json): Step | undefined {
     carried: member(carried, 'version') === CARRIED_VERSION ? carried : undefined,
   };
   const next = member(json, 'next') ?? null;
-  return { ...step, residue: unlessEmpty({ ...remainder(json, stepJson(step)), ...(!isJsonArray(next) && { next }) }) };
+  const unread = isJsonArray(next) ? unlessEmpty(next.filter((item) => typeof item !== 'string')) : next;
+  return { ...step, residue: unlessEmpty(defined({ ...remainder(json, stepJson(step)), next: unread })) };
 }
 
 export function configJson({ $schema, entrypoint, options, residue }: Settings, steps: Json): JsonObject {

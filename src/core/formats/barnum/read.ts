@@ -1,5 +1,5 @@
 import type { Finding } from '../../checks/finding';
-import { isJsonObject } from '../../topology/json';
+import { isJsonArray, isJsonObject, member } from '../../topology/json';
 import { emptyTopology } from '../../topology/model';
 import type { Reading, Source } from '../format';
 import { carriedFindings } from './carried/findings';
@@ -28,7 +28,8 @@ function unreadable(source: Source, findings: readonly Finding[]): Reading {
 export function readBarnum(source: Source, { ignoreCarried = false } = {}): Reading {
   const tree = parseJson(source.text);
   if (!isTree(tree)) return unreadable(source, [{ rule: 'syntax', code: null, severity: 'error', ...tree }]);
-  if (!isJsonObject(tree.root.value)) return unreadable(source, shapeFindings(tree));
+  const list = member(tree.root.value, 'steps') ?? [];
+  if (!isJsonObject(tree.root.value) || !isJsonArray(list)) return unreadable(source, shapeFindings(tree));
 
   const document = openDocument(source, tree, { ignoreCarried });
   let lowered: LoweredConfig | undefined;
