@@ -1,12 +1,17 @@
+import type { Finding } from '../checks/finding';
+import { read } from '../formats';
 import { atWithoutCarried } from '../formats/at/carried/rewrite';
 import { printAt } from '../formats/at/carried/print';
+import { makePortable } from '../formats/at/portability/make-portable';
 import { isAtReading } from '../formats/at/read';
 import { barnumComments, barnumWithoutCarried } from '../formats/barnum/text';
 import { printBarnum } from '../formats/barnum/write';
 import { NO_FILES, type Reading, type Source } from '../formats/format';
+import { counted } from '../schema/plain-words';
+import { nodeNamed } from '../topology/lookup';
 import type { FormatId } from '../topology/model';
 import { inFormat } from './dialect';
-import { commentsLine, finishReport, line, THE_TOPOLOGY, type ReportLine } from './report';
+import { aboutNode, commentsLine, finishReport, line, THE_TOPOLOGY, type ReportLine, type Subject } from './report';
 import { atReport } from './report-at';
 import { barnumReport } from './report-barnum';
 
@@ -60,9 +65,24 @@ function toAt(reading: Reading, options: ConvertOptions): Conversion {
   return { source: { format: 'at', text, files: NO_FILES }, report };
 }
 
+function portably({ source, report }: Conversion, original: Reading): Conversion {
+  const { reading, applied, choices, remaining } = makePortable(read(source));
+  const subjectOf = ({ node }: Finding): Subject => {
+    const named = node === undefined ? undefined : nodeNamed(original.topology, node);
+    return named ? aboutNode(named) : THE_TOPOLOGY;
+  };
+  const lines = [
+    ...remaining.map((finding) => line('weakened', subjectOf(finding), finding.message)),
+    ...choices.map((choice) => line('changed', THE_TOPOLOGY, choice)),
+    ...applied.map(({ title, count }) => line('changed', THE_TOPOLOGY, `${title}: ${counted(count, 'place')} rewritten.`)),
+  ];
+  return { source: reading.source, report: [...report, ...lines] };
+}
+
 /** The document in a format, with a report of what does not work there as it does here. It must be readable. */
 export function convert(reading: Reading, to: FormatId, options: ConvertOptions = {}): Conversion {
   const converter = to === reading.source.format ? asItIs : to === 'at' ? toAt : toBarnum;
-  const { source, report } = converter(reading, options);
+  const converted = converter(reading, options);
+ const { source, report } = to === 'at' && options.portable ? portably(converted, reading) : converted;
   return { source, report: finishReport(report, options.plain ?? false) };
 }
