@@ -32,7 +32,8 @@ function settle(before: Topology, after: Topology, slot: LinkSlot): Topology {
     const [link, old] = [node[slot], node[slot] === undefined ? undefined : nodeAt(before, node.key)];
     if (link === undefined || old?.[slot] !== link || isIdentical(contentOf(old, slot), contentOf(node, slot)))
       return node;
-    if (slot === 'inputLink' && node.inputSchema === undefined) return { ...node, inputLink: undefined };
+    const isRemoved = slot === 'inputLink' && node.inputSchema === undefined;
+    if (isRemoved || after.format === 'at') return { ...node, [slot]: undefined };
     edited.set(linkPath(link), node);
     return node;
   });
@@ -43,7 +44,10 @@ function settle(before: Topology, after: Topology, slot: LinkSlot): Topology {
   return shared.every((node, index) => node === after.nodes[index]) ? after : { ...after, nodes: shared };
 }
 
-/** An edit to a linked file is an edit to every step that links it. Removing a linked schema removes only the link. */
+/**
+ * An edit to a linked file is an edit to every step that links it. Removing a linked schema removes only the link. An
+ * `.at` file only remembers links, so there an edit ends one.
+ */
 export function keepingLinksInStep(command: Command): Command {
   return (before) => {
     const change = command(before);

@@ -134,6 +134,14 @@ describe('in an .at file converted from Barnum', () => {
     expect([step.next, step.action.instructions]).toEqual([[], { inline: 'Wrap it.' }]);
   });
 
+  test('a link comes back with its file, unless what it held was reworded', () => {
+    const linked = readText(ORDER_JSON.replace("inline: 'Pack it.'", "link: 'pack.md'"), { 'pack.md': 'Pack it.\n' });
+    const text = convert(linked, 'at').source.text;
+    expect(back(text).steps[0].action.instructions).toEqual({ link: 'pack.md' });
+    expect(convert(readText(text), 'barnum').source.files).toEqual(linked.source.files);
+    expect(back(text.replace('Pack it.', 'Wrap it.')).steps[0].action.instructions).toEqual({ inline: 'Wrap it.\n' });
+  });
+
   test('a field keeps its other keywords only while it keeps its type', () => {
     expect(back(at.replace('id: string', 'id: string\nn: ? number')).steps[0].value_schema.properties).toEqual({
       id: { type: 'string', pattern: '^O-' },

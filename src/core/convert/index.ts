@@ -74,7 +74,9 @@ function portably({ source, report }: Conversion, original: Reading): Conversion
   const lines = [
     ...remaining.map((finding) => line('weakened', subjectOf(finding), finding.message)),
     ...choices.map((choice) => line('changed', THE_TOPOLOGY, choice)),
-    ...applied.map(({ title, count }) => line('changed', THE_TOPOLOGY, `${title}: ${counted(count, 'place')} rewritten.`)),
+    ...applied.map(({ title, count }) =>
+      line('changed', THE_TOPOLOGY, `${title}: ${counted(count, 'place')} rewritten.`),
+    ),
   ];
   return { source: reading.source, report: [...report, ...lines] };
 }
@@ -83,6 +85,6 @@ function portably({ source, report }: Conversion, original: Reading): Conversion
 export function convert(reading: Reading, to: FormatId, options: ConvertOptions = {}): Conversion {
   const converter = to === reading.source.format ? asItIs : to === 'at' ? toAt : toBarnum;
   const converted = converter(reading, options);
- const { source, report } = to === 'at' && options.portable ? portably(converted, reading) : converted;
+  const { source, report } = to === 'at' && options.portable ? portably(converted, reading) : converted;
   return { source, report: finishReport(report, options.plain ?? false) };
 }

@@ -1,4 +1,5 @@
 import { refuse, type Command } from '../commands/command';
+import { LINK_SLOTS } from '../commands/links';
 import { read } from '../formats';
 import { withRecordsRenamed } from '../formats/at/carried/rewrite';
 import { isAtReading } from '../formats/at/read';
@@ -59,17 +60,7 @@ function intended(mirror: Reading, edited: Reading): Topology {
   return lostHolder ? withTopologyDataOf(mirror.topology, edited.topology) : edited.topology;
 }
 
-const NODE_PROPERTIES = [
-  'kind',
-  'name',
-  'outputs',
-  'outputRef',
-  'outputSchema',
-  'inputSchema',
-  'inputLink',
-  'promptLink',
-  'residue',
-] as const;
+const NODE_PROPERTIES = ['kind', 'name', 'outputs', 'outputRef', 'outputSchema', 'inputSchema', 'residue'] as const;
 const EDGE_PROPERTIES = ['from', 'to', 'when', 'max', 'onError', 'chosen'] as const;
 
 function mergeTopologies(own: Topology, before: Topology, after: Topology): Topology {
@@ -97,7 +88,9 @@ function mergeTopologies(own: Topology, before: Topology, after: Topology): Topo
       },
       (node, old, next) => {
         const entries = mergeEntries(node.entries, native(old, before).entries, native(next, after).entries);
-        return mergeProperties(entries === node.entries ? node : { ...node, entries }, old, next, NODE_PROPERTIES);
+        // The DSL drops a link when its content is edited, but that edit is meant for the linked file.
+        const properties = [...NODE_PROPERTIES, ...(own.format === 'at' ? LINK_SLOTS : [])];
+        return mergeProperties(entries === node.entries ? node : { ...node, entries }, old, next, properties);
       },
       (node) => (own.format === 'at' ? asAtNode(node, false) : native(node, after)),
     ),

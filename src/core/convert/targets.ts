@@ -9,9 +9,27 @@ export interface Target {
   readonly readers: string;
 }
 
-const DSL: Target = { id: 'dsl', format: 'at', portable: false, title: 'DSL', readers: 'Keeps the spelling, the website’s too' };
-const PORTABLE: Target = { id: 'portable', format: 'at', portable: true, title: 'DSL for the agentopology command', readers: 'For AgenTopology 0.2.5 and 0.13.1' };
-const CONFIG: Target = { id: 'json', format: 'barnum', portable: false, title: 'JSON config', readers: 'For Barnum 0.2.1 to 0.2.4, not 0.3 or later' };
+const DSL: Target = {
+  id: 'dsl',
+  format: 'at',
+  portable: false,
+  title: 'DSL',
+  readers: 'Keeps the spelling, the website’s too',
+};
+const PORTABLE: Target = {
+  id: 'portable',
+  format: 'at',
+  portable: true,
+  title: 'DSL for the agentopology command',
+  readers: 'For AgenTopology 0.2.5 and 0.13.1',
+};
+const CONFIG: Target = {
+  id: 'json',
+  format: 'barnum',
+  portable: false,
+  title: 'JSON config',
+  readers: 'For Barnum 0.2.1 to 0.2.4, not 0.3 or later',
+};
 
 export const TARGETS: readonly Target[] = [DSL, PORTABLE, CONFIG];
 

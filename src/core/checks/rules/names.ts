@@ -1,3 +1,4 @@
+import { isAtReading } from '../../formats/at/read';
 import { sequence, type Command } from '../../commands/command';
 import { freeName, nameProblem, usedNames } from '../../commands/names';
 import { addNode, removeElements, renameNode } from '../../commands/nodes';
@@ -57,8 +58,9 @@ export const reservedName: Rule = {
   format: 'at',
   codes: ['V2'],
   summary: 'A node is named with a reserved word.',
-  *check({ nodes }) {
-    for (const { key, kind, name } of nodes) {
+  *check(topology, reading) {
+    // A carried name is spelled otherwise in the text.
+    for (const { key, kind, name } of (isAtReading(reading) ? reading.plain : topology).nodes) {
       if (kind === 'orchestrator' || !RESERVED_WORDS.has(name)) continue;
       const since = LATER_RESERVED_WORDS.has(name) ? ' in compilers after 0.2.5' : '';
       yield {

@@ -1,7 +1,11 @@
+import { LINK_SLOTS, type LinkSlot } from '../../../commands/links';
+import { textAt } from '../../../topology/entries';
+import { jsonSchemaFingerprint } from '../../../topology/equal';
 import type { JsonObject } from '../../../topology/json';
 import type { NamedSchema, TopologyNode } from '../../../topology/model';
 import { objectSchema } from '../../../topology/fields';
 import { SCHEMA_SLOT_NAMES, type SchemaSlot } from '../../../topology/outputs';
+import { hashOf } from '../../carried/hash';
 import { defined, objectIn, stringIn } from '../../carried/json';
 import { NAME } from '../bind';
 import type { TypeContext } from '../schema-types';
@@ -10,6 +14,10 @@ import { liftSchema, lowerSchema, type Dialect } from './schemas';
 
 const RECORD_KEYS = { outputs: 'outputs', outputSchema: 'outputSchema', inputSchema: 'value_schema' } as const;
 const contextOf = (slot: SchemaSlot): TypeContext => (slot === 'outputs' ? 'outputs' : 'schema');
+
+function linkedHash({ inputSchema, entries }: TopologyNode, slot: LinkSlot): string {
+  return hashOf(slot === 'inputLink' ? jsonSchemaFingerprint(inputSchema) : (textAt(entries, 'prompt') ?? ''));
+}
 
 /** `written` is the node as the text has it now. */
 export function lowerNode(
@@ -45,30 +53,28 @@ export function lowerNode(
       ...record,
       outputRef: showsRef ? undefined : outputRef,
       ...Object.fromEntries(slots.map((lowered) => [RECORD_KEYS[lowered.slot], lowered.record])),
-      inputLink,
-      promptLink,
+      inputLink: inputLink === undefined ? undefined : { path: inputLink, hash: linkedHash(node, 'inputLink') },
+      promptLink: promptLink === undefined ? undefined : { path: promptLink, hash: linkedHash(node, 'promptLink') },
       residue,
     }),
   };
 }
 
 export function liftNode(visible: TopologyNode, record: JsonObject): TopologyNode {
-  const [outputRef, inputLink, promptLink] = ['outputRef', 'inputLink', 'promptLink'].map((key) =>
-    stringIn(record, key),
-  );
-  const residue = objectIn(record, 'residue');
+  const [outputRef, residue] = [stringIn(record, 'outputRef'), objectIn(record, 'residue')];
   const slots = SCHEMA_SLOT_NAMES.map(
     (slot) => [slot, liftSchema(visible[slot], record[RECORD_KEYS[slot]], contextOf(slot))] as const,
   );
-  return {
+  const node = {
     ...(outputRef !== undefined && { outputRef }),
     ...visible,
     entries: liftEntries(visible.entries, record),
     ...defined(Object.fromEntries(slots)),
-    ...(inputLink !== undefined && { inputLink }),
-    ...(promptLink !== undefined && { promptLink }),
     ...(residue && { residue }),
   };
+  // Once the content has been edited here, the file that it came from no longer stands for it.
+  const links = LINK_SLOTS.filter((slot) => record[slot] && stringIn(record[slot], 'hash') === linkedHash(node, slot));
+  return { ...node, ...Object.fromEntries(links.map((slot) => [slot, stringIn(record[slot], 'path')])) };
 }
 
 export function lowerNamedSchema(
