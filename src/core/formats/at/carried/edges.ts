@@ -20,6 +20,7 @@ export interface LoweredEdge {
 
 /** `written` is the edge as the text has it now. */
 export function lowerEdge(edge: Edge, written: Edge | undefined): LoweredEdge {
+  if (edge === written) return { visible: edge, rest: {} };
   const { chosen, when, max, onError, entries, ...ends } = edge;
   const fits = (name: keyof EdgeAttributes): boolean =>
     edge[name] === undefined || deepEqual(edge[name], written?.[name]) || isSpellableOnEdge({ [name]: edge[name] });

@@ -127,5 +127,7 @@ export function withCarriedLines({ visible, records }: LoweredAt, old: LiftedAt)
 
 /** What to write into the text that `old` was read from, so that it is read as `next`. */
 export function plainFor(next: Topology, old: LiftedAt): Topology {
-  return isIdentical(next, old.topology) ? old.plain : withCarriedLines(lower(next, old, 'edit'), old);
+  const isUnchanged =
+    next.nodes.every((node, index) => isIdentical(node, old.topology.nodes[index])) && isIdentical(next, old.topology);
+  return isUnchanged ? old.plain : withCarriedLines(lower(next, old, 'edit'), old);
 }

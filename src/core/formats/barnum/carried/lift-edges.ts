@@ -12,7 +12,7 @@ export interface EdgeOrigin {
 }
 
 export interface StepEdges {
-  readonly edges: readonly (Omit<Edge, 'key'> & { readonly origin: EdgeOrigin })[];
+  readonly edges: readonly { readonly edge: Omit<Edge, 'key'>; readonly origin: EdgeOrigin }[];
   /** The indexes of the carried edges that the text no longer has. */
   readonly orphans: readonly number[];
 }
@@ -53,7 +53,7 @@ export function liftEdges(
       const exists =
         edge.onError === undefined ? next !== undefined : isNode(edge.to) || member(record, 'undeclared') === true;
       if (!exists) orphans.push(index);
-      return exists ? [{ ...edge, origin: { next, record: index } }] : [];
+      return exists ? [{ edge, origin: { next, record: index } }] : [];
     });
     return { step, edges, orphans, free };
   });
@@ -62,7 +62,7 @@ export function liftEdges(
     const target = forwarded.get(step);
     if (target !== undefined) free.get(target)?.pop();
     const plain = [...free].flatMap(([to, indexes]) =>
-      indexes.map((next) => ({ from: step.name, to, chosen: true as const, entries: [], origin: { next } })),
+      indexes.map((next) => ({ edge: { from: step.name, to, chosen: true as const, entries: [] }, origin: { next } })),
     );
     const position = ({ origin }: { origin: EdgeOrigin }): number => origin.next ?? step.next.length;
     return { edges: [...edges, ...plain].toSorted((a, b) => position(a) - position(b)), orphans };

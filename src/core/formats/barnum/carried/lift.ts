@@ -147,10 +147,10 @@ export function lift(settings: Settings, all: readonly Step[]): Lifted {
   const orphans = new Map<ElementKey, Json[]>();
   liftEdges(steps, (name) => names.has(name), rename).forEach((found, index) => {
     const step = lifted[index]?.node.key ?? '';
-    for (const { origin, ...edge } of found.edges) {
+    for (const { edge, origin } of found.edges) {
       const key = keys.edge(edge.from, edge.to);
       edges.push({ key, ...edge });
-      edgeOrigins.set(key, { ...origin, step });
+      edgeOrigins.set(key, { step, ...origin });
     }
     const records = itemsIn(steps[index]?.carried, 'edges');
     if (found.orphans.length > 0)

@@ -79,8 +79,6 @@ function describe(error: unknown, code: string, unclosed: number | undefined): J
   return at(error.offset, error.message.replace(/( found)?\.? \(\d+:\d+\)$/, '.'));
 }
 
-const spanOf = ({ loc }: Pick<ValueNode, 'loc'>): Span => ({ from: loc.start.offset, to: loc.end.offset });
-
 /** Reads JSON5, or with `strict` plain JSON. */
 export function parseJson(text: string, { strict = false } = {}): JsonTree | JsonSyntaxError {
   const { code, comments, unclosed } = scan(text);
@@ -88,15 +86,24 @@ export function parseJson(text: string, { strict = false } = {}): JsonTree | Jso
   let oversizedInteger: Span | undefined;
 
   function convert(node: ValueNode): JsonNode {
-    const { from, to } = spanOf(node);
+    const from = node.loc.start.offset;
+    const to = node.loc.end.offset;
+    // No spreads here: they made a large file take three times as long.
     if (node.type === 'Array') {
-      const children = node.elements.map((element) => ({ ...spanOf(element.value), node: convert(element.value) }));
+      const children = node.elements.map((element) => {
+        const item = convert(element.value);
+        return { from: item.from, to: item.to, node: item };
+      });
       return { from, to, children, value: children.map((child) => child.node.value) };
     }
     if (node.type === 'Object') {
-      const children = node.members.map((member) => {
-        const name = member.name.type === 'String' ? member.name.value : member.name.name;
-        return { ...spanOf(member), key: { ...spanOf(member.name), name }, node: convert(member.value) };
+      const children = node.members.map(({ name, value: content }) => {
+        const key = {
+          from: name.loc.start.offset,
+          to: name.loc.end.offset,
+          name: name.type === 'String' ? name.value : name.name,
+        };
+        return { from: key.from, to: content.loc.end.offset, key, node: convert(content) };
       });
       const value = Object.fromEntries(children.map((child) => [child.key.name, child.node.value]));
       return { from, to, children, value };
