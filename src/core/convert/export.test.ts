@@ -14,7 +14,7 @@ import { member } from '../topology/json';
 import { outputOf } from '../topology/outputs';
 import { selfContained } from '../schema/references';
 import { convert, printReport } from '.';
-import { REVIEW_AT } from './testing/samples';
+import { ORDER_JSON, REVIEW_AT } from './testing/samples';
 
 const topologyOf = (body) => `topology t : [] {\n${body}\n}`;
 const stepsIn = (text) => Object.fromEntries(JSON.parse(text).steps.map((step) => [step.name, step]));
@@ -68,6 +68,22 @@ carried: schema verdict: Barnum has no named schemas: each step that needs it ge
   const { source, report } = convert(readText(REVIEW_AT), 'barnum', { plain: true });
   expect(source.text).not.toContain('x-topology');
   expect(new Set(report.map(({ effect }) => effect))).toEqual(new Set(['lost', 'weakened']));
+});
+
+test('the report on a config names what the DSL will not do', () => {
+  const text = ORDER_JSON.replace('next: []', "next: ['Log']").replace('steps: [', 'steps: [{ next: [] },');
+  expect(printReport(convert(readText(text), 'at').report))
+    .toBe(`lost: topology: A step without a name is not converted.
+lost: topology: 3 comments are not converted.
+weakened: edge Log -> Log: It closes a loop, which in .at is an error until one of its edges has a max. None is invented.
+weakened: agent Pack order: In Barnum it chooses whether to go on to "Log". In .at an edge with no condition is always taken.
+weakened: action Log: In Barnum it chooses whether to go on to "Log". In .at an edge with no condition is always taken.
+carried: agent Pack order: The DSL does not allow this name, so there it is Pack-order.
+carried: agent Pack order: It is the entrypoint. In .at a run starts where the flow does.
+carried: agent Pack order: Of its value_schema the DSL cannot say the details of id.
+carried: action Log: The DSL has no place for script.
+2 lost, 3 weakened, 4 carried.
+`);
 });
 
 test('the value_schema of an edge’s target accepts an output exactly when the condition holds', () => {

@@ -4,7 +4,7 @@ import { atWithoutCarried } from '../formats/at/carried/rewrite';
 import { printAt } from '../formats/at/carried/print';
 import { makePortable } from '../formats/at/portability/make-portable';
 import { isAtReading } from '../formats/at/read';
-import { barnumComments, barnumWithoutCarried } from '../formats/barnum/text';
+import { barnumWithoutCarried, unreadParts } from '../formats/barnum/text';
 import { printBarnum } from '../formats/barnum/write';
 import { NO_FILES, type Reading, type Source } from '../formats/format';
 import { counted } from '../schema/plain-words';
@@ -61,7 +61,12 @@ function toBarnum(reading: Reading, { plain }: ConvertOptions): Conversion {
 function toAt(reading: Reading, options: ConvertOptions): Conversion {
   const topology = inFormat(reading, 'at');
   const { text, ...lowered } = printAt(topology, options);
-  const report = [...commentsLine(barnumComments(reading.source.text)), ...atReport(topology, lowered)];
+  const { comments, namelessSteps } = unreadParts(reading.source.text);
+  const dropped = namelessSteps.map(({ from, to }) => ({
+    ...line('lost', THE_TOPOLOGY, 'A step without a name is not converted.'),
+    span: { from, to },
+  }));
+  const report = [...dropped, ...commentsLine(comments), ...atReport(topology, lowered)];
   return { source: { format: 'at', text, files: NO_FILES }, report };
 }
 

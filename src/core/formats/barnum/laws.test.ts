@@ -10,7 +10,7 @@ import { barnumText } from '../../testing/random-barnum';
 import { commandPlan } from '../../testing/random-commands';
 import { slice } from '../../text/edit';
 import { nodeAt } from '../../topology/lookup';
-import { barnumComments } from './text';
+import { unreadParts } from './text';
 
 /** Law 3: comments outside removed steps stay, and so does each step that has no part in the change. */
 function expectOtherStepsUntouched(reading, next, written) {
@@ -19,8 +19,8 @@ function expectOtherStepsUntouched(reading, next, written) {
   const spanOf = ({ key }) => reading.locate({ key, part: 'whole' });
   const removed = topology.nodes.filter(({ key }) => !nodeAt(next, key)).map(spanOf);
   const isRemoved = ({ from }) => removed.some((span) => span.from <= from && from < span.to);
-  const kept = barnumComments(source.text).filter((comment) => !isRemoved(comment));
-  expect(barnumComments(written).length, written).toBeGreaterThanOrEqual(kept.length);
+  const kept = unreadParts(source.text).comments.filter((comment) => !isRemoved(comment));
+  expect(unreadParts(written).comments.length, written).toBeGreaterThanOrEqual(kept.length);
 
   // Carried and generated parts follow the whole topology.
   if (written.includes('x-topology') || source.text.includes('x-topology')) return;

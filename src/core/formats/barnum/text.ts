@@ -2,6 +2,7 @@ import { applyEdits, type Span } from '../../text/edit';
 import { isJsonObject } from '../../topology/json';
 import { without } from '../../schema/walk';
 
+import { stringIn } from '../carried/json';
 import { CARRIED_KEY } from './config';
 import { Patcher } from './syntax/patch';
 import { childAt, isTree, parseJson } from './syntax/tree';
@@ -18,9 +19,15 @@ export function barnumWithoutCarried(text: string): string {
   return applyEdits(text, edits);
 }
 
-export function barnumComments(text: string): readonly Span[] {
+/** The parts of a config that its topology has no place for. */
+export function unreadParts(text: string): { comments: readonly Span[]; namelessSteps: readonly Span[] } {
   const tree = parseJson(text);
-  return isTree(tree) ? tree.comments : [];
+  if (!isTree(tree)) return { comments: [], namelessSteps: [] };
+  const steps = childAt(tree.root, 'steps')?.node.children ?? [];
+  return {
+    comments: tree.comments,
+    namelessSteps: steps.filter(({ node }) => stringIn(node.value, 'name') === undefined),
+  };
 }
 
 /** Whether some step carries the topology's own data. */
