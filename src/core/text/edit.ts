@@ -34,11 +34,6 @@ export function editBetween(before: string, after: string): TextEdit {
   return { from: head, to: before.length - tail, insert: after.slice(head, after.length - tail) };
 }
 
-/** The edit that takes back `edit`, which was made to `before`. */
-export function invertEdit(before: string, edit: TextEdit): TextEdit {
-  return { from: edit.from, to: edit.from + edit.insert.length, insert: slice(before, edit) };
-}
-
 /** The text of `span` after edits that lie inside it. */
 export function editWithin(text: string, span: Span, edits: readonly TextEdit[]): string {
   const local = edits.map(({ from, to, insert }) => ({ from: from - span.from, to: to - span.from, insert }));

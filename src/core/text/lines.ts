@@ -35,18 +35,21 @@ export function lineBreakOf(text: string): string {
   return text[text.indexOf('\n') - 1] === '\r' ? '\r\n' : '\n';
 }
 
+/** The line and column of an offset, given the offset at which each line starts. */
+export function lineColumnAmong(starts: readonly number[], offset: number): LineColumn {
+  let low = 0;
+  let high = starts.length - 1;
+  while (low < high) {
+    const middle = (low + high + 1) >> 1;
+    if ((starts[middle] ?? 0) <= offset) low = middle;
+    else high = middle - 1;
+  }
+  return { line: low + 1, column: Math.max(1, offset - (starts[low] ?? 0) + 1) };
+}
+
 /** Returns a function from offset to line and column that is quick to call many times. */
 export function lineColumnFinder(text: string): (offset: number) => LineColumn {
   const starts = [text.startsWith(BOM) ? 1 : 0];
   for (let at = text.indexOf('\n'); at >= 0; at = text.indexOf('\n', at + 1)) starts.push(at + 1);
-  return (offset) => {
-    let low = 0;
-    let high = starts.length - 1;
-    while (low < high) {
-      const middle = (low + high + 1) >> 1;
-      if ((starts[middle] ?? 0) <= offset) low = middle;
-      else high = middle - 1;
-    }
-    return { line: low + 1, column: Math.max(1, offset - (starts[low] ?? 0) + 1) };
-  };
+  return (offset) => lineColumnAmong(starts, offset);
 }

@@ -1,3 +1,4 @@
+import { tidyPrompt } from '../prompt-text';
 import { isPastBlock, type OpenBlock } from './recovery';
 import type { Scanner } from './scanner';
 import type { PromptValue } from './tree';
@@ -27,14 +28,6 @@ export function parsePrompt(scanner: Scanner, unsure: OpenBlock | undefined): Pr
 
 /** A comment after the opening brace, with the space before it. On later lines `#` is text. */
 export const promptComment = (raw: string): string => /^[ \t]+#[^\r\n]*(?=\r?\n)/.exec(raw)?.[0] ?? '';
-
-/** Text as a prompt block holds it: without common indentation, and without blank lines at either end. */
-export function tidyPrompt(text: string): string {
-  const lines = text.split(/\r?\n/).map((line) => (line.trim() === '' ? '' : line));
-  const indent = lines.reduce((least, line) => (line === '' ? least : Math.min(least, line.search(/\S/))), Infinity);
-  const filled = lines.slice(lines.findIndex(Boolean), lines.findLastIndex(Boolean) + 1);
-  return filled.map((line) => line.slice(indent)).join('\n');
-}
 
 export function promptText(raw: string): string {
   const [first = '', ...rest] = raw.slice(promptComment(raw).length).split(/\r?\n/);

@@ -1,0 +1,67 @@
+import { BoxSelect, CopyPlus, Download, FilePlus, FolderOpen, House, Map, Maximize, MoveDown, MoveRight, PanelLeft, PanelRight, Pencil, Redo2, Save, SquareDashed, SunMoon, Trash2, Undo2, ZoomIn, ZoomOut } from 'lucide-react';
+import { nodeAt } from '@core/topology/lookup';
+import { fitDiagram, zoomIn, zoomOut } from '../canvas/viewport';
+import { showExport } from '../export/ExportDialog';
+import { openBlank, pickFiles } from '../files/open';
+import { save } from '../files/save';
+import { closeDocument } from '../store/document';
+import { redo, undo } from '../store/history';
+import { layOut } from '../store/layout';
+import { usePreferences, useTheme } from '../store/preferences';
+import { select, startRenaming } from '../store/selection';
+import { designer, type DesignerState } from '../store/state';
+import type { Action } from './action';
+import { duplicateSelection } from './clipboard';
+import { deleteSelection } from './delete';
+
+const hasCards = ({ diagram }: DesignerState): boolean => diagram.cards.length > 0;
+const hasSelection = ({ selection }: DesignerState): boolean => selection.length > 0;
+const hasSelectedNode = ({ selection, topology }: DesignerState): boolean => selection.some((key) => nodeAt(topology, key));
+const toggle = (name: 'showText' | 'showInspector' | 'showMinimap') => (): void =>
+  usePreferences.setState((preferences) => ({ [name]: !preferences[name] }));
+
+export const ACTIONS: readonly Action[] = [
+  { id: 'file.newAt', label: 'New topology', icon: FilePlus, withoutDocument: true, run: () => openBlank('at') },
+  { id: 'file.newBarnum', label: 'New Barnum config', icon: FilePlus, withoutDocument: true, run: () => openBlank('barnum') },
+  { id: 'file.open', label: 'Open file…', icon: FolderOpen, keys: ['Mod+O'], whileTyping: true, withoutDocument: true, run: pickFiles },
+  { id: 'file.save', label: 'Save', icon: Save, keys: ['Mod+S'], whileTyping: true, run: save },
+  { id: 'file.export', label: 'Export', icon: Download, keys: ['Mod+E'], run: () => showExport() },
+  { id: 'file.close', label: 'Examples and recent documents', icon: House, run: closeDocument },
+
+  { id: 'edit.undo', label: 'Undo', icon: Undo2, keys: ['Mod+Z'], whileTyping: true, enabled: ({ history }) => history.undo.length > 0, run: undo },
+  { id: 'edit.redo', label: 'Redo', icon: Redo2, keys: ['Mod+Shift+Z', 'Mod+Y'], whileTyping: true, enabled: ({ history }) => history.redo.length > 0, run: redo },
+  {
+    id: 'edit.rename',
+    label: 'Rename',
+    icon: Pencil,
+    keys: ['F2'],
+    enabled: (state) => state.selection.length === 1 && hasSelectedNode(state),
+    run: () => startRenaming(designer().selection[0]),
+  },
+  { id: 'edit.duplicate', label: 'Duplicate', icon: CopyPlus, keys: ['Mod+D'], enabled: hasSelectedNode, run: duplicateSelection },
+  { id: 'edit.delete', label: 'Delete', icon: Trash2, keys: ['Delete', 'Backspace'], enabled: hasSelection, run: deleteSelection },
+  { id: 'edit.selectAll', label: 'Select all', icon: BoxSelect, keys: ['Mod+A'], enabled: hasCards, run: () => select(designer().diagram.cards.map(({ key }) => key), 'canvas') },
+  { id: 'edit.selectNone', label: 'Select nothing', icon: SquareDashed, keys: ['Escape'], enabled: hasSelection, run: () => select([]) },
+
+  { id: 'layout.down', label: 'Lay out top to bottom', icon: MoveDown, enabled: hasCards, run: () => layOut({ direction: 'down' }) },
+  { id: 'layout.right', label: 'Lay out left to right', icon: MoveRight, enabled: hasCards, run: () => layOut({ direction: 'right' }) },
+  { id: 'view.fit', label: 'Fit to view', icon: Maximize, keys: ['F'], enabled: hasCards, run: fitDiagram },
+  { id: 'view.zoomIn', label: 'Zoom in', icon: ZoomIn, keys: ['+', '='], run: zoomIn },
+  { id: 'view.zoomOut', label: 'Zoom out', icon: ZoomOut, keys: ['-'], run: zoomOut },
+  { id: 'view.minimap', label: 'Minimap', icon: Map, run: toggle('showMinimap') },
+  { id: 'view.text', label: 'Text pane', icon: PanelLeft, run: toggle('showText') },
+  { id: 'view.inspector', label: 'Inspector pane', icon: PanelRight, run: toggle('showInspector') },
+  {
+    id: 'view.theme',
+    label: 'Switch between light and dark',
+    icon: SunMoon,
+    withoutDocument: true,
+    run: () => usePreferences.setState({ theme: useTheme.getState() === 'dark' ? 'light' : 'dark' }),
+  },
+];
+
+export function actionWithId(id: string): Action {
+  const action = ACTIONS.find((candidate) => candidate.id === id);
+  if (!action) throw new Error(`There is no action "${id}".`);
+  return action;
+}

@@ -1,0 +1,81 @@
+import { applyCommand } from '@core/commands/apply';
+import { isRefusal } from '@core/commands/command';
+import { extractFragment, insertFragment } from '@core/commands/fragments';
+import { convert } from '@core/convert';
+import { blankSource, detectFormat, read } from '@core/formats';
+import { hasSyntaxError, NO_FILES } from '@core/formats/format';
+import { boxesOf } from '@core/layout/arrangement';
+import { cardSize } from '@core/layout/diagram';
+import { boundsOf, BoxIndex, type Point } from '@core/layout/geometry';
+import { freePlace } from '@core/layout/placement';
+import { freshKey } from '@core/topology/keys';
+import type { ElementKey, Topology } from '@core/topology/model';
+import { servedFile } from '../files/disk';
+import { openText } from '../files/open';
+import { dispatch } from '../store/dispatch';
+import { revealOnCanvas } from '../store/events';
+import { designer } from '../store/state';
+import { notify } from '../ui/notices';
+
+/** Where the nodes of the last copy stood, by name. The clipboard itself holds plain text, for any editor to take. */
+let copied: { text: string; places: ReadonlyMap<string, Point> } | undefined;
+
+function placesOf({ nodes }: Topology): Map<string, Point> {
+  const { positions } = designer().arrangement;
+  return new Map(nodes.flatMap(({ key, name }) => {
+    const place = positions.get(key);
+    return place ? [[name, place] as const] : [];
+  }));
+}
+
+/** The first of a row of shifts that takes the copies clear of all cards. */
+function clearShift(places: readonly Point[]): Point {
+  const { diagram, arrangement } = designer();
+  const size = cardSize('agent');
+  const taken = new BoxIndex(boxesOf(diagram, arrangement.positions).values());
+  const bounds = boundsOf(places.map((place) => ({ ...place, ...size }))) ?? { x: 0, y: 0, ...size };
+  const free = freePlace(bounds, taken, arrangement.direction);
+  return { x: free.x - bounds.x, y: free.y - bounds.y };
+}
+
+function insert(fragment: Topology, places: ReadonlyMap<string, Point>): void {
+  const shift = clearShift([...places.values()]);
+  const keys = new Map(fragment.nodes.map(({ key }) => [key, freshKey()]));
+  const positions = new Map<ElementKey, Point>();
+  for (const { key, name } of fragment.nodes) {
+    const place = places.get(name);
+    if (place) positions.set(keys.get(key) ?? key, { x: place.x + shift.x, y: place.y + shift.y });
+  }
+  if (dispatch(insertFragment(fragment, ({ key }) => keys.get(key) ?? key), { positions }) === undefined) revealOnCanvas.emit(designer().selection[0]);
+}
+
+export function duplicateSelection(): void {
+  const fragment = extractFragment(designer().topology, designer().selection);
+  insert(fragment, placesOf(fragment));
+}
+
+/** The selected nodes as text of the document's format. */
+export function copySelection(): string | undefined {
+  const { topology, selection } = designer();
+  const fragment = extractFragment(topology, selection);
+  const empty = read(topology.format === 'at' ? { format: 'at', text: '', files: NO_FILES } : blankSource('barnum'));
+  const result = applyCommand(empty, insertFragment(fragment));
+  if (isRefusal(result)) return undefined;
+  copied = { text: result.reading.source.text, places: placesOf(fragment) };
+  return copied.text;
+}
+
+/** Adds the nodes in `text` to the document. With no document, or a blank one, a whole file is opened instead. */
+export function paste(text: string): void {
+  const { document, reading: open } = designer();
+  const isOwnCopy = text.replaceAll('\r\n', '\n') === copied?.text;
+  const isBlank = open.source.text === blankSource(open.source.format).text && !servedFile();
+  if (!document || (isBlank && !isOwnCopy)) return openText(text);
+  const pasted = read({ format: detectFormat(undefined, text), text, files: NO_FILES });
+  if (hasSyntaxError(pasted)) {
+    const reason = pasted.findings.find(({ rule }) => rule === 'syntax' || rule === 'limit')?.message;
+    return notify(`The pasted text is not a topology. ${reason}`, 'error');
+  }
+  const { topology } = read(convert(pasted, open.source.format).source);
+  insert(topology, (isOwnCopy && copied?.places) || new Map());
+}

@@ -1,0 +1,49 @@
+import { designer } from '../store/state';
+import { isEnabled, keysOf } from './action';
+import { ACTIONS } from './actions';
+import { copySelection, paste } from './clipboard';
+import { deleteSelection } from './delete';
+
+const isIn = ({ target }: Event, selector: string): boolean => target instanceof Element && target.closest(selector) !== null;
+
+const TEXT_CONTROLS = 'input, textarea, select, .code-editor';
+const OVERLAYS = '[role="dialog"], [role="alertdialog"], [role="menu"]';
+/** Text that is not in the document yet has the browser's own undo. */
+const OWN_UNDO = '[data-own-undo], .find-widget, .rename-box';
+
+function onKeyDown(event: KeyboardEvent): void {
+  const keys = keysOf(event);
+  const action = ACTIONS.find((candidate) => candidate.keys?.includes(keys));
+  if (!action || event.isComposing) return;
+  const isHistory = action.id === 'edit.undo' || action.id === 'edit.redo';
+  if (action.whileTyping ? isHistory && isIn(event, OWN_UNDO) : isIn(event, `${TEXT_CONTROLS}, ${OVERLAYS}`)) return;
+  // A bare key is for the canvas, not for whichever button of a form was last pressed.
+  if (!keys.startsWith('Mod+') && keys !== 'Escape' && isIn(event, '.nokey .pane-body')) return;
+  const enabled = isEnabled(action, designer());
+  if (!enabled && !action.whileTyping) return;
+  // Monaco must not run its own undo, even when ours has nothing left.
+  event.preventDefault();
+  if (action.whileTyping) event.stopPropagation();
+  if (enabled) action.run();
+}
+
+function onCopy(event: ClipboardEvent): void {
+  if (isIn(event, `${TEXT_CONTROLS}, ${OVERLAYS}`) || getSelection()?.toString()) return;
+  const text = copySelection();
+  if (text === undefined) return;
+  event.preventDefault();
+  event.clipboardData?.setData('text/plain', text);
+  if (event.type === 'cut') deleteSelection();
+}
+
+function onPaste(event: ClipboardEvent): void {
+  const text = event.clipboardData?.getData('text/plain') ?? '';
+  if (text.trim() !== '' && !isIn(event, `${TEXT_CONTROLS}, ${OVERLAYS}`)) paste(text);
+}
+
+export function listenToKeys(): void {
+  window.addEventListener('keydown', onKeyDown, { capture: true });
+  document.addEventListener('copy', onCopy);
+  document.addEventListener('cut', onCopy);
+  document.addEventListener('paste', onPaste);
+}

@@ -1,0 +1,110 @@
+import { Background, ConnectionLineType, MiniMap, Panel, ReactFlow, SelectionMode } from '@xyflow/react';
+import '@xyflow/react/dist/base.css';
+import { LoaderCircle, MousePointerClick, TriangleAlert } from 'lucide-react';
+import { useEffect, useRef, type DragEvent, type ReactElement } from 'react';
+import { ActionIcon } from '../actions/ActionControls';
+import { revealOnCanvas } from '../store/events';
+import { usePreferences, useTheme } from '../store/preferences';
+import { useDesigner } from '../store/state';
+import { CardView } from './CardView';
+import { selectElements, type CardNode, type LinkEdge } from './elements';
+import { FLOW_EVENTS } from './flow-events';
+import { edgeAtPoint } from './geometry';
+import { aimAt, dropNode } from './gestures';
+import { LinkView } from './LinkView';
+import { Palette, useDraggedKind } from './Palette';
+import { attachCanvas, bringIntoView, fitDiagram, toCanvas, ZOOM } from './viewport';
+import './canvas.css';
+import './card.css';
+
+const NODE_TYPES = { card: CardView };
+const EDGE_TYPES = { link: LinkView };
+const MULTI_SELECT_KEYS = ['Shift', 'Control', 'Meta'];
+const MINIMAP_SIZE = { width: 120, height: 84 };
+const minimapColour = ({ data }: CardNode): string => `var(--kind-${data.card.kind})`;
+
+function onDragOver(event: DragEvent): void {
+  const { kind } = useDraggedKind.getState();
+  if (!kind) return;
+  event.preventDefault();
+  aimAt(kind === 'gate' ? edgeAtPoint(toCanvas(event)) : undefined);
+}
+
+function onDrop(event: DragEvent): void {
+  const { kind } = useDraggedKind.getState();
+  if (kind) dropNode(kind, toCanvas(event));
+}
+
+function CanvasMessage(): ReactElement | null {
+  const isEmpty = useDesigner((state) => state.diagram.cards.length === 0);
+  const isStale = useDesigner((state) => state.reading.unreadable);
+  const isLayingOut = useDesigner((state) => state.isLayingOut);
+  if (isStale || isLayingOut) {
+    return (
+      <p className="canvas-status" role="status" data-severity={isStale ? 'warning' : undefined}>
+        {isStale ? <TriangleAlert /> : <LoaderCircle className="spin" />}
+        {isStale ? `The text has a syntax error.${isEmpty ? '' : ' This is its last good state.'}` : 'Laying out…'}
+      </p>
+    );
+  }
+  if (!isEmpty) return null;
+  return (
+    <div className="empty canvas-empty">
+      <MousePointerClick />
+      <strong>Start with an agent</strong>
+      Drag one from the palette, or write it in the text.
+    </div>
+  );
+}
+
+export function Canvas(): ReactElement {
+  const { nodes, edges } = useDesigner(selectElements);
+  const isDimmed = useDesigner((state) => state.reading.unreadable || state.isLayingOut);
+  const showMinimap = usePreferences((preferences) => preferences.showMinimap);
+  const theme = useTheme();
+  const element = useRef<HTMLDivElement>(null);
+  useEffect(() => revealOnCanvas.listen((key) => (key === undefined ? fitDiagram() : bringIntoView(key))), []);
+  return (
+    <section className="canvas-pane" aria-label="Canvas">
+      <Palette />
+      <div ref={element} className="canvas" data-dimmed={isDimmed || undefined} onDragOver={onDragOver} onDrop={onDrop}>
+        <ReactFlow<CardNode, LinkEdge>
+          {...FLOW_EVENTS}
+          nodes={nodes}
+          edges={edges}
+          nodeTypes={NODE_TYPES}
+          edgeTypes={EDGE_TYPES}
+          forceColorMode={theme}
+          minZoom={ZOOM.min}
+          maxZoom={ZOOM.max}
+          deleteKeyCode={null}
+          multiSelectionKeyCode={MULTI_SELECT_KEYS}
+          selectionMode={SelectionMode.Partial}
+          connectionLineType={ConnectionLineType.SmoothStep}
+          connectOnClick={false}
+          edgesReconnectable={false}
+          zoomOnDoubleClick={false}
+          attributionPosition="top-right"
+          onInit={(flow) => {
+            if (element.current) attachCanvas(flow, element.current);
+            fitDiagram();
+          }}
+        >
+          <Background gap={20} size={1.2} color="var(--border-strong)" />
+          <Panel position="bottom-left" className="canvas-tools" role="group" aria-label="View">
+            <ActionIcon id="view.zoomOut" />
+            <ActionIcon id="view.zoomIn" />
+            <ActionIcon id="view.fit" />
+            <hr />
+            <ActionIcon id="layout.down" />
+            <ActionIcon id="layout.right" />
+            <hr />
+            <ActionIcon id="view.minimap" pressed={showMinimap} />
+          </Panel>
+          {showMinimap && nodes.length > 0 && <MiniMap<CardNode> pannable zoomable style={MINIMAP_SIZE} nodeColor={minimapColour} nodeBorderRadius={12} />}
+        </ReactFlow>
+        <CanvasMessage />
+      </div>
+    </section>
+  );
+}

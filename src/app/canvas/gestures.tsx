@@ -1,0 +1,87 @@
+import { create } from 'zustand';
+import { sequence, type Command } from '@core/commands/command';
+import { anchoredGate, anchorGate, closesLoop, connect, placeGateOnEdge, updateEdge } from '@core/commands/edges';
+import { addNode, newNodeName } from '@core/commands/nodes';
+import { boxesOf } from '@core/layout/arrangement';
+import { cardSize, type Link } from '@core/layout/diagram';
+import { boxAround, BoxIndex, centreOf, overlaps, type Box, type Point } from '@core/layout/geometry';
+import { boxNextTo, freePlace } from '@core/layout/placement';
+import { freshKey } from '@core/topology/keys';
+import { edgeAt } from '@core/topology/lookup';
+import type { Edge, ElementKey, NodeKind } from '@core/topology/model';
+import { dispatch } from '../store/dispatch';
+import { revealOnCanvas } from '../store/events';
+import { startRenaming } from '../store/selection';
+import { designer } from '../store/state';
+import { showDialog } from '../ui/dialogs';
+import { cardAt, edgeAtPoint } from './geometry';
+import { LoopDialog } from './LoopDialog';
+import { visibleArea } from './viewport';
+
+/** The card or edge that would take what is being dragged. */
+export const useDropTarget = create<{ key?: ElementKey }>(() => ({}));
+
+export function aimAt(key: ElementKey | undefined): void {
+  if (useDropTarget.getState().key !== key) useDropTarget.setState({ key });
+}
+
+function createNode(kind: NodeKind, at: Point, wire?: (key: ElementKey, name: string) => Command): void {
+  const key = freshKey();
+  const name = newNodeName(designer().topology, kind);
+  const selectIt: Command = (topology) => ({ topology, select: [key] });
+  const command = sequence(addNode(kind, { key, name }), ...(wire ? [wire(key, name)] : []), selectIt);
+  if (dispatch(command, { positions: new Map([[key, at]]) }) !== undefined) return;
+  const [created] = designer().selection;
+  if (kind !== 'orchestrator') startRenaming(created);
+  revealOnCanvas.emit(created);
+}
+
+export function dropNode(kind: NodeKind, centre: Point): void {
+  const edge = kind === 'gate' ? edgeAtPoint(centre) : undefined;
+  createNode(kind, boxAround(centre, cardSize(kind)), edge === undefined ? undefined : (key) => placeGateOnEdge(key, edge));
+}
+
+/** After the selected card, else in the upper part of the view, and clear of other cards. A gate takes a selected edge. */
+export function addNodeInView(kind: NodeKind): void {
+  const { diagram, arrangement, selection, topology } = designer();
+  const boxes = boxesOf(diagram, arrangement.positions);
+  const [view, size, selected] = [visibleArea(), cardSize(kind), selection[0] ?? ''];
+  const last = boxes.get(selected) ?? [...boxes.values()].findLast((box) => overlaps(box, view));
+  const start = arrangement.direction === 'down' ? { x: centreOf(view).x, y: view.y + view.height / 5 } : { x: view.x + view.width / 4, y: centreOf(view).y };
+  const wanted: Box = last ? boxNextTo(last, size, arrangement.direction) : boxAround(start, size);
+  const at = freePlace(wanted, new BoxIndex(boxes.values()), arrangement.direction);
+  createNode(kind, at, kind === 'gate' && edgeAt(topology, selected) ? (key) => placeGateOnEdge(key, selected) : undefined);
+}
+
+/** Makes the change at once, unless it closes a loop: then it first asks how often the loop may run. */
+function withBound(from: string, to: string, ignored: ElementKey | undefined, commandFor: (bound: { max?: number }) => Command): void {
+  const { topology } = designer();
+  const isGateLink = anchoredGate(topology, from) ?? anchoredGate(topology, to);
+  if (isGateLink || !closesLoop(topology, from, to, ignored)) dispatch(commandFor({}));
+  else showDialog((close) => <LoopDialog from={from} to={to} onClose={close} onChoose={(max) => dispatch(commandFor({ max }))} />);
+}
+
+/** Ends a line that was drawn from a card's handle. On empty canvas it makes the agent at its other end. */
+export function finishConnection(name: string, handle: 'source' | 'target', at: Point): void {
+  const ends = (other: string): [string, string] => (handle === 'source' ? [name, other] : [other, name]);
+  const card = cardAt(at);
+  if (!card) return createNode('agent', boxAround(at, cardSize('agent')), (_, created) => connect(...ends(created)));
+  const [from, to] = ends(card.name);
+  withBound(from, to, undefined, (bound) => connect(from, to, bound));
+}
+
+export function moveEdgeEnd(edge: Edge, end: 'from' | 'to', name: string): void {
+  const { from, to } = { ...edge, [end]: name };
+  if (edge.max === undefined) withBound(from, to, edge.key, (bound) => updateEdge(edge.key, { from, to, ...bound }));
+  else dispatch(updateEdge(edge.key, { from, to }));
+}
+
+/** Ends the drag of one end of a link. On empty canvas the link stays as it was. */
+export function reconnect(link: Link, end: 'from' | 'to', at: Point): void {
+  const { topology } = designer();
+  const [card, edge] = [cardAt(at), edgeAt(topology, link.key)];
+  if (!card || card.key === (end === 'from' ? link.source : link.target)) return;
+  if (link.anchor) dispatch(anchorGate(link.anchor.gate, link.anchor.side, card.name, link.anchor.name));
+  else if (anchoredGate(topology, card.name)) dispatch(placeGateOnEdge(card.key, link.key));
+  else if (edge) moveEdgeEnd(edge, end, card.name);
+}

@@ -1,0 +1,114 @@
+import { Editor } from '@monaco-editor/react';
+import type { editor } from 'monaco-editor/editor';
+import { useEffect, useEffectEvent, useLayoutEffect, useMemo, useRef, useState, type ReactElement } from 'react';
+import type { Finding } from '@core/checks/finding';
+import { applyEdits, editBetween, replace } from '@core/text/edit';
+import { lineBreakOf } from '@core/text/lines';
+import { newGesture } from '../store/history';
+import { useTheme } from '../store/preferences';
+import type { CommitText } from '../ui/use-draft';
+import { asMonacoHoldsIt, rangeOf, spanOf } from './coordinates';
+import { monaco } from './monaco';
+
+export type Marker = Pick<Finding, 'span' | 'severity' | 'message'> & Partial<Pick<Finding, 'rule' | 'code'>>;
+
+export interface CodeEditorProps {
+  /** Names the Monaco model. It must be unique, and must not change while mounted. */
+  readonly path: string;
+  readonly language: string;
+  readonly label: string;
+  readonly text: string;
+  /** Gets the whole text, with the line ends and byte-order mark that it had. Without it the editor is read-only. */
+  readonly onChange?: CommitText;
+  /** Undefined leaves the markers that are there, which move along with typing. */
+  readonly markers?: readonly Marker[];
+  readonly options?: editor.IStandaloneEditorConstructionOptions;
+  readonly onReady?: (instance: editor.IStandaloneCodeEditor) => void;
+}
+
+const OPTIONS: editor.IStandaloneEditorConstructionOptions = {
+  fontFamily: '"JetBrains Mono Variable", ui-monospace, monospace',
+  fontSize: 12,
+  lineHeight: 19,
+  tabSize: 2,
+  minimap: { enabled: false },
+  stickyScroll: { enabled: false },
+  bracketPairColorization: { enabled: false },
+  padding: { top: 8, bottom: 8 },
+  lineNumbersMinChars: 3,
+  lineDecorationsWidth: 2,
+  renderLineHighlight: 'none',
+  scrollBeyondLastLine: false,
+  scrollbar: { verticalScrollbarSize: 10, horizontalScrollbarSize: 10 },
+  overviewRulerBorder: false,
+  wordWrap: 'on',
+  wrappingIndent: 'indent',
+  wordBasedSuggestions: 'off',
+  unusualLineTerminators: 'off',
+  unicodeHighlight: { ambiguousCharacters: false },
+  renderValidationDecorations: 'on',
+  fixedOverflowWidgets: true,
+  links: false,
+  // A dropped file is for the page to open.
+  dropIntoEditor: { enabled: false },
+};
+
+/** Typing that follows a pause this long is a new undo step. */
+const PAUSE_MS = 1000;
+
+const SEVERITIES = { error: monaco.MarkerSeverity.Error, warning: monaco.MarkerSeverity.Warning, info: monaco.MarkerSeverity.Hint };
+
+export default function MonacoEditor({ path, language, label, text, onChange, markers, options, onReady }: CodeEditorProps): ReactElement {
+  const theme = useTheme();
+  const [instance, setInstance] = useState<editor.IStandaloneCodeEditor>();
+  const [initialText] = useState(() => asMonacoHoldsIt(text));
+  /** The user's text that the model stands for. */
+  const held = useRef<string>(undefined);
+  const isSyncing = useRef(false);
+  const burst = useRef({ gesture: '', until: 0 });
+
+  const show = useEffectEvent((wanted: string) => {
+    const model = instance?.getModel();
+    if (!model || held.current === wanted) return;
+    held.current = wanted;
+    isSyncing.current = true;
+    if (model.getEOL() !== '\n') model.setEOL(monaco.editor.EndOfLineSequence.LF);
+    const { from, to, insert } = editBetween(model.getValue(), asMonacoHoldsIt(wanted));
+    const range = monaco.Range.fromPositions(model.getPositionAt(from), model.getPositionAt(to));
+    if (from < to || insert !== '') model.applyEdits([{ range, text: insert }]);
+    isSyncing.current = false;
+  });
+  useLayoutEffect(() => show(text), [instance, text]);
+
+  const takeTyping = useEffectEvent(({ changes }: editor.IModelContentChangedEvent) => {
+    const before = held.current;
+    if (isSyncing.current || before === undefined) return;
+    const lineBreak = lineBreakOf(before);
+    held.current = applyEdits(before, changes.map((change) => replace(spanOf(before, change.range), change.text.replaceAll('\n', lineBreak))));
+    const now = performance.now();
+    burst.current = { gesture: now < burst.current.until ? burst.current.gesture : newGesture(), until: now + PAUSE_MS };
+    if (onChange?.(held.current, burst.current.gesture) !== undefined) queueMicrotask(() => show(before));
+  });
+  const announce = useEffectEvent(() => instance && onReady?.(instance));
+  useEffect(() => {
+    const typing = instance?.onDidChangeModelContent((event) => takeTyping(event));
+    announce();
+    return () => typing?.dispose();
+  }, [instance]);
+
+  useEffect(() => {
+    const model = instance?.getModel();
+    if (!model || !markers) return;
+    const data = markers.map(({ span, severity, message, rule, code }) => ({
+      ...rangeOf(held.current ?? '', span),
+      severity: SEVERITIES[severity],
+      message,
+      code: code ?? rule,
+    }));
+    monaco.editor.setModelMarkers(model, 'designer', data);
+  }, [instance, markers]);
+
+  const readOnly = !onChange;
+  const allOptions = useMemo(() => ({ ...OPTIONS, ariaLabel: label, readOnly, ...options }), [label, readOnly, options]);
+  return <Editor path={path} language={language} defaultValue={initialText} theme={`designer-${theme}`} options={allOptions} loading={null} onMount={setInstance} />;
+}

@@ -1,0 +1,78 @@
+import { languages } from 'monaco-editor/editor';
+
+const AT: languages.IMonarchLanguage = {
+  tokenizer: {
+    root: [
+      [/#.*/, 'comment'],
+      [/(prompt)(\s*:?\s*)(\{)/, ['keyword', '', { token: 'delimiter', next: '@prompt' }]],
+      [/(flow)(\s*)(\{)/, ['keyword', '', { token: 'delimiter', next: '@flow' }]],
+      [/(topology|fragment|library|import|include)(\s+)([^\s:{"]*)/, ['keyword', '', 'name']],
+      [/([\w-]+)(\s+)([\w-]+)(?=\s*\{)/, ['keyword', '', 'name']],
+      [/[\w-]+(?=\s*\{)/, 'keyword'],
+      [/(?:"[^"]*"|[\w.@-]+)\??(?=:(?:\s|$|\[))/, 'key'],
+      { include: '@values' },
+    ],
+    values: [
+      [/"(?:\\"|[^"])*"?/, 'string'],
+      [/(?:string|number|integer|boolean|object|list|array of)(?![\w-])/, 'type'],
+      [/(?:true|false|-?\d+(?:\.\d+)?[smhd%]?)(?![\w-])/, 'number'],
+      [/\$\{\w+\}/, 'string'],
+      [/[{}[\],:|?]/, 'delimiter'],
+      [/\w(?:[\w./#*]|-(?!>|x->|x\[))*/, ''],
+    ],
+    prompt: [
+      [/\{/, 'prose', '@promptBraces'],
+      [/\}/, 'delimiter', '@pop'],
+      [/[^{}]+/, 'prose'],
+    ],
+    promptBraces: [
+      [/\{/, 'prose', '@push'],
+      [/\}/, 'prose', '@pop'],
+      [/[^{}]+/, 'prose'],
+    ],
+    flow: [
+      [/#.*/, 'comment'],
+      [/\}/, 'delimiter', '@pop'],
+      [/-(?:x(?:\[[^\]]*\])?-)?>|[=!<>]=?/, 'operator'],
+      [/(?:when|max|per|race|tolerance|wait|weight|reflection|join|finish)(?![\w.-])/, 'keyword'],
+      { include: '@values' },
+    ],
+  },
+};
+
+// Monaco's own JSON mode refuses JSON5, which is what Barnum reads.
+const BARNUM: languages.IMonarchLanguage = {
+  tokenizer: {
+    root: [
+      [/\/\/.*/, 'comment'],
+      [/\/\*/, 'comment', '@comment'],
+      [/(?:"(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])*'|[\w$]+)(?=\s*:)/, 'key'],
+      [/"(?:\\.|[^"\\])*"?|'(?:\\.|[^'\\])*'?/, 'string'],
+      [/[+-]?(?:0x[\da-f]+|[\d.]+(?:e[+-]?\d+)?)|true|false|null/, 'number'],
+      [/[{}[\],:]/, 'delimiter'],
+    ],
+    comment: [
+      [/\*\//, 'comment', '@pop'],
+      [/[^*]+|\*/, 'comment'],
+    ],
+  },
+};
+
+const PAIRS: languages.LanguageConfiguration = {
+  brackets: [['{', '}'], ['[', ']']],
+  autoClosingPairs: [
+    { open: '{', close: '}', notIn: ['string'] },
+    { open: '[', close: ']', notIn: ['string'] },
+    { open: '"', close: '"', notIn: ['string'] },
+  ],
+};
+
+/** The ids are those of the formats. */
+export function registerLanguages(): void {
+  languages.register({ id: 'at' });
+  languages.setMonarchTokensProvider('at', AT);
+  languages.setLanguageConfiguration('at', { ...PAIRS, comments: { lineComment: '#' }, wordPattern: /\w(?:\w|-(?!>))*/g });
+  languages.register({ id: 'barnum' });
+  languages.setMonarchTokensProvider('barnum', BARNUM);
+  languages.setLanguageConfiguration('barnum', { ...PAIRS, comments: { lineComment: '//', blockComment: ['/*', '*/'] } });
+}

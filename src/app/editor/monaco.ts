@@ -1,0 +1,20 @@
+// Imported lazily: Monaco is most of the download, and the canvas does not wait for it.
+import { loader } from '@monaco-editor/react';
+import * as monaco from 'monaco-editor/editor';
+import EditorWorker from 'monaco-editor/editor/editor.worker?worker';
+import 'monaco-editor/features/register.all';
+import JsonWorker from 'monaco-editor/languages/features/json/json.worker?worker';
+import { jsonDefaults } from 'monaco-editor/languages/features/json/register';
+import { registerLanguages } from './languages';
+import { defineThemes } from './themes';
+
+self.MonacoEnvironment = { getWorker: (_, label) => (label === 'json' ? new JsonWorker() : new EditorWorker()) };
+jsonDefaults.setDiagnosticsOptions({ ...jsonDefaults.diagnosticsOptions, enableSchemaRequest: false });
+registerLanguages();
+defineThemes();
+loader.config({ monaco });
+
+// Monaco measures a font once, which may be before it has loaded.
+document.fonts.addEventListener('loadingdone', () => monaco.editor.remeasureFonts());
+
+export { monaco };

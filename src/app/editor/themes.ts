@@ -1,0 +1,55 @@
+import { editor } from 'monaco-editor/editor';
+import type { Theme } from '../store/preferences';
+
+/** Monaco takes only hex colours, so each design token is resolved through an element in that colour scheme. */
+function tokenColours(theme: Theme): (token: string) => string {
+  return (token) => {
+    const probe = document.body.appendChild(document.createElement('i'));
+    Object.assign(probe.style, { colorScheme: theme, color: `var(--${token})` });
+    const channels = getComputedStyle(probe).color.match(/\d+/g) ?? [];
+    probe.remove();
+    return `#${channels.slice(0, 3).map((channel) => Number(channel).toString(16).padStart(2, '0')).join('')}`;
+  };
+}
+
+const SYNTAX: Record<string, string> = {
+  '': 'text',
+  keyword: 'kind-orchestrator',
+  name: 'accent',
+  key: 'info',
+  'string.key.json': 'info',
+  string: 'success',
+  'string.value.json': 'success',
+  prose: 'kind-action',
+  number: 'warning',
+  'keyword.json': 'warning',
+  type: 'kind-human',
+  operator: 'kind-human',
+  comment: 'text-muted',
+  delimiter: 'text-muted',
+};
+
+export function defineThemes(): void {
+  for (const theme of ['light', 'dark'] as const) {
+    const colour = tokenColours(theme);
+    editor.defineTheme(`designer-${theme}`, {
+      base: theme === 'light' ? 'vs' : 'vs-dark',
+      inherit: true,
+      rules: Object.entries(SYNTAX).map(([token, name]) => ({ token, foreground: colour(name), fontStyle: token === 'name' ? 'bold' : '' })),
+      colors: {
+        'editor.background': colour('surface'),
+        'editor.foreground': colour('text'),
+        'editorLineNumber.foreground': colour('text-muted'),
+        'editorLineNumber.activeForeground': colour('text'),
+        'editorIndentGuide.background1': colour('border'),
+        'editorIndentGuide.activeBackground1': colour('border-strong'),
+        'editorWidget.background': colour('surface-raised'),
+        'editorWidget.border': colour('border-strong'),
+        'editorError.foreground': colour('error'),
+        'editorWarning.foreground': colour('warning'),
+        'editorInfo.foreground': colour('info'),
+        'scrollbar.shadow': '#00000000',
+      },
+    });
+  }
+}

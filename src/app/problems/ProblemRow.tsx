@@ -1,0 +1,46 @@
+import { Wrench } from 'lucide-react';
+import type { ReactElement } from 'react';
+import { DOCUMENT } from '@core/topology/model';
+import { revealInText } from '../store/events';
+import { usePreferences } from '../store/preferences';
+import { select } from '../store/selection';
+import { designer, type Problem } from '../store/state';
+import { SEVERITY_ICONS } from '../ui/icons';
+import { applyFixOf } from './checking';
+import './problems.css';
+
+function goTo({ key, span }: Problem): void {
+  const element = key ?? designer().reading.elementAt(span.from);
+  usePreferences.setState({ showText: true });
+  select(element === undefined || element === DOCUMENT ? [] : [element]);
+  revealInText.emit({ span, focus: true });
+}
+
+interface ProblemRowProps {
+  readonly problem: Problem;
+  /** Its line and column. */
+  readonly place?: string;
+}
+
+export function ProblemRow({ problem, place }: ProblemRowProps): ReactElement {
+  const Icon = SEVERITY_ICONS[problem.severity];
+  return (
+    <li className="problem" data-severity={problem.severity}>
+      <button type="button" className="problem-text" title={problem.code ?? problem.rule} onClick={() => goTo(problem)}>
+        <Icon role="img" aria-hidden={false} aria-label={problem.severity} />
+        <span>{problem.message}</span>
+        {place && <span className="problem-place">{place}</span>}
+      </button>
+      {problem.fixes.length > 0 && (
+        <div className="problem-fixes">
+          {problem.fixes.map((title, choice) => (
+            <button type="button" key={title} onClick={() => void applyFixOf(problem, choice)}>
+              <Wrench />
+              {title}
+            </button>
+          ))}
+        </div>
+      )}
+    </li>
+  );
+}

@@ -1,0 +1,76 @@
+import { Check, CircleAlert, CircleDot } from 'lucide-react';
+import type { ReactElement } from 'react';
+import { ActionButton, ActionIcon, ActionItem } from '../actions/ActionControls';
+import { useAutosave } from '../files/autosave';
+import { servedFile, useDisk } from '../files/disk';
+import { usePreferences } from '../store/preferences';
+import { useDesigner } from '../store/state';
+import { Button } from '../ui/Button';
+import { Menu, MenuSeparator } from '../ui/Menu';
+
+const MENUS: Record<string, readonly (readonly string[])[]> = {
+  File: [['file.newAt', 'file.newBarnum', 'file.open', 'file.close'], ['file.save', 'file.export']],
+  Edit: [['edit.undo', 'edit.redo'], ['edit.rename', 'edit.duplicate', 'edit.delete'], ['edit.selectAll', 'edit.selectNone']],
+  View: [['layout.down', 'layout.right'], ['view.fit', 'view.zoomIn', 'view.zoomOut'], ['view.minimap', 'view.text', 'view.inspector', 'view.theme']],
+};
+
+function SaveStatus(): ReactElement {
+  const source = useDesigner((state) => state.reading.source);
+  const { isWriting, failure } = useAutosave();
+  const disk = useDisk();
+  const file = servedFile();
+  const problem = file ? disk.failure : failure;
+  if (problem !== undefined) {
+    return (
+      <span className="save-status" data-severity="error" role="alert" title={problem}>
+        <CircleAlert /> {file ? 'The file cannot be reached' : 'Not kept: browser storage is full or blocked. Save to download.'}
+      </span>
+    );
+  }
+  const isUnsaved = file && file.unsaved(source).length > 0;
+  return (
+    <span className="save-status" aria-busy={isWriting} title={file?.document.path}>
+      {isUnsaved ? <CircleDot /> : <Check />}
+      {isUnsaved ? 'Unsaved changes' : file ? 'Saved to disk' : 'Kept in this browser'}
+    </span>
+  );
+}
+
+export function Header(): ReactElement {
+  const fileName = useDesigner((state) => state.document?.fileName);
+  const { showText, showInspector } = usePreferences();
+  return (
+    <header className="header">
+      <div className="row">
+        <img src="./logo.svg" alt="" width={24} height={24} />
+        <h1>Topology Designer</h1>
+        {fileName !== undefined && (
+          <div className="header-group">
+            {Object.entries(MENUS).map(([name, groups]) => (
+              <Menu key={name} trigger={<Button tone="quiet">{name}</Button>}>
+                {groups.flatMap((ids, index) => [index > 0 && <MenuSeparator key={index} />, ...ids.map((id) => <ActionItem key={id} id={id} />)])}
+              </Menu>
+            ))}
+          </div>
+        )}
+      </div>
+      <div className="row">
+        <span className="file-name ellipsis">{fileName}</span>
+        {fileName !== undefined && <SaveStatus />}
+      </div>
+      <div className="row header-end">
+        {fileName !== undefined && (
+          <div className="header-group">
+            <ActionIcon id="edit.undo" />
+            <ActionIcon id="edit.redo" />
+            <hr />
+            <ActionIcon id="view.text" pressed={showText} />
+            <ActionIcon id="view.inspector" pressed={showInspector} />
+          </div>
+        )}
+        <ActionIcon id="view.theme" />
+        {fileName !== undefined && <ActionButton id="file.export" tone="primary" />}
+      </div>
+    </header>
+  );
+}

@@ -1,0 +1,44 @@
+import type { ReactElement } from 'react';
+import { Group, Panel, Separator } from 'react-resizable-panels';
+import { Canvas } from '../canvas/Canvas';
+import { EditorPane } from '../editor/EditorPane';
+import { Inspector } from '../inspector/Inspector';
+import { ProblemsPane } from '../problems/ProblemsPane';
+import { usePreferences } from '../store/preferences';
+import { Guard } from './Guard';
+
+export function Workspace(): ReactElement {
+  const showText = usePreferences((preferences) => preferences.showText);
+  const showInspector = usePreferences((preferences) => preferences.showInspector);
+  return (
+    <Group className="workspace">
+      {showText && (
+        <>
+          <Panel id="text" defaultSize="31%" minSize={240}>
+            <Group orientation="vertical">
+              <Panel id="editor" minSize={120}>
+                <Guard><EditorPane /></Guard>
+              </Panel>
+              <Separator className="separator" aria-label="Resize the problems" />
+              <Panel id="problems" defaultSize="27%" minSize={38}>
+                <Guard><ProblemsPane /></Guard>
+              </Panel>
+            </Group>
+          </Panel>
+          <Separator className="separator" aria-label="Resize the text" />
+        </>
+      )}
+      <Panel id="canvas" minSize={320}>
+        <Guard><Canvas /></Guard>
+      </Panel>
+      {showInspector && (
+        <>
+          <Separator className="separator" aria-label="Resize the inspector" />
+          <Panel id="inspector" defaultSize={300} minSize={260} groupResizeBehavior="preserve-pixel-size">
+            <Guard><Inspector /></Guard>
+          </Panel>
+        </>
+      )}
+    </Group>
+  );
+}

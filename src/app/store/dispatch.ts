@@ -1,0 +1,90 @@
+import { applyCommand } from '@core/commands/apply';
+import { isRefusal, type Command } from '@core/commands/command';
+import { read } from '@core/formats';
+import type { Reading, Source } from '@core/formats/format';
+import { isSameSource } from '@core/formats/source-patch';
+import { diagramOf, type Diagram } from '@core/layout/diagram';
+import type { Point } from '@core/layout/geometry';
+import { followCards } from '@core/layout/placement';
+import { schemaAt } from '@core/topology/lookup';
+import type { ElementKey } from '@core/topology/model';
+import { notify } from '../ui/notices';
+import { revealInText } from './events';
+import { withStep } from './history';
+import { layOut } from './layout';
+import { withKeysChanged, withNewCardsPlaced, withPositions } from './placements';
+import { designer, useDesigner } from './state';
+
+export interface ChangeOptions {
+  /** From `newGesture`. Changes that follow each other with the same gesture are one undo step. */
+  readonly gesture?: string;
+}
+
+export interface DispatchOptions extends ChangeOptions {
+  /** Where to put nodes, by the keys that the command gives them. */
+  readonly positions?: ReadonlyMap<ElementKey, Point>;
+  /** The caller shows a refusal itself. */
+  readonly quiet?: boolean;
+}
+
+interface Commit extends DispatchOptions {
+  readonly keysFor: (diagram: Diagram) => ReadonlyMap<ElementKey, ElementKey>;
+  readonly select?: readonly ElementKey[];
+}
+
+function commit(reading: Reading, { keysFor, gesture, positions = new Map(), select }: Commit): void {
+  const state = designer();
+  const topology = reading.unreadable ? state.topology : reading.topology;
+  const diagram = reading.unreadable ? state.diagram : diagramOf(topology);
+  const keys = keysFor(diagram);
+  const follow = (key: ElementKey): ElementKey => keys.get(key) ?? key;
+  const kept = withPositions(withKeysChanged(state.arrangement, keys), [...positions].map(([key, point]) => [follow(key), point]));
+  const shown = new Set([...diagram.cards, ...diagram.links].map(({ key }) => key));
+  useDesigner.setState({
+    reading,
+    topology,
+    diagram,
+    arrangement: withNewCardsPlaced(diagram, kept),
+    selection: select ?? state.selection.map(follow).filter((key) => shown.has(key) || schemaAt(topology, key)),
+    selectionCount: state.selectionCount + (select ? 1 : 0),
+    renaming: state.renaming && follow(state.renaming),
+    history: withStep(state, reading.source, gesture),
+  });
+  const isAllNew = diagram.cards.length > 2 && !diagram.cards.some(({ key }) => kept.positions.has(key));
+  if (isAllNew) void layOut({ undoable: false });
+}
+
+/** Runs a command on the document as it is now. Returns the reason if it was refused. */
+export function dispatch(command: Command, options: DispatchOptions = {}): string | undefined {
+  const before = designer().reading;
+  const result = applyCommand(before, command);
+  if (isRefusal(result)) {
+    if (!options.quiet) notify(result.refusal, 'error');
+    return result.refusal;
+  }
+  if (isSameSource(before.source, result.reading.source)) return undefined;
+  commit(result.reading, { ...options, keysFor: () => result.keys, select: result.select });
+  if (result.select?.length === 1) revealInText.emit({ key: result.select[0] });
+  return undefined;
+}
+
+/** Takes new text, from typing or from anything else that works on text. Returns the reason if it was refused. */
+export function changeSource(source: Source, options: ChangeOptions = {}): string | undefined {
+  const { reading: before, diagram } = designer();
+  if (isSameSource(before.source, source)) return undefined;
+  const reading = read(source);
+  const limit = reading.findings.find(({ rule }) => rule === 'limit');
+  if (limit) {
+    notify(`${limit.message} The document is unchanged.`, 'error');
+    return limit.message;
+  }
+  commit(reading, { ...options, keysFor: ({ cards }) => followCards(diagram.cards, cards) });
+  return undefined;
+}
+
+export function moveCards(points: Iterable<readonly [ElementKey, Point]>, gesture?: string): void {
+  const state = designer();
+  const arrangement = withPositions(state.arrangement, points);
+  if (arrangement === state.arrangement) return;
+  useDesigner.setState({ arrangement, history: withStep(state, state.reading.source, gesture) });
+}

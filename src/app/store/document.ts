@@ -1,0 +1,41 @@
+import { read } from '@core/formats';
+import type { Source } from '@core/formats/format';
+import type { Arrangement } from '@core/layout/arrangement';
+import { diagramOf } from '@core/layout/diagram';
+import { layOut } from './layout';
+import { withNewCardsPlaced, withPositions } from './placements';
+import { closedState, useDesigner } from './state';
+
+export interface DocumentToOpen {
+  readonly id?: string;
+  readonly fileName: string;
+  readonly source: Source;
+  readonly arrangement?: Arrangement;
+}
+
+const newId = (): string => crypto.getRandomValues(new Uint32Array(3)).join('-');
+
+/** Replaces the open document. Past a limit it leaves that alone and returns the reason. */
+export function openDocument({ id = newId(), fileName, source, arrangement }: DocumentToOpen): string | undefined {
+  const reading = read(source);
+  const limit = reading.findings.find(({ rule }) => rule === 'limit');
+  if (limit) return limit.message;
+  const blank = closedState();
+  const diagram = diagramOf(reading.topology);
+  const stored = withPositions({ ...blank.arrangement, ...arrangement, positions: new Map() }, arrangement?.positions ?? []);
+  useDesigner.setState({
+    ...blank,
+    document: { id, fileName },
+    reading,
+    topology: reading.topology,
+    diagram,
+    arrangement: withNewCardsPlaced(diagram, stored),
+  });
+  const hasNoPlaces = !diagram.cards.some(({ key }) => stored.positions.has(key));
+  if (diagram.cards.length > 1 && hasNoPlaces) void layOut({ undoable: false });
+  return undefined;
+}
+
+export function closeDocument(): void {
+  useDesigner.setState(closedState());
+}

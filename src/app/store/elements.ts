@@ -1,0 +1,23 @@
+import type { Link } from '@core/layout/diagram';
+import type { Span } from '@core/text/edit';
+import { edgeAt, edgesFrom, edgesInto, nodeAt, schemaAt } from '@core/topology/lookup';
+import type { ElementKey } from '@core/topology/model';
+import { designer } from './state';
+
+/** The name behind the key of a card that nothing declares. */
+export const missingName = (key: ElementKey): string | undefined => /^missing:(.*)$/s.exec(key)?.[1];
+
+export const anchorAt = (key: ElementKey): Link['anchor'] =>
+  key.startsWith('anchor:') ? designer().diagram.links.find((link) => link.key === key)?.anchor : undefined;
+
+/** Where anything that can be selected stands in the text. */
+export function spanOfElement(key: ElementKey): Span | undefined {
+  const { reading } = designer();
+  const { topology } = reading;
+  if (nodeAt(topology, key) ?? edgeAt(topology, key) ?? schemaAt(topology, key)) return reading.locate({ key, part: 'whole' });
+  const anchor = anchorAt(key);
+  if (anchor) return reading.locate({ key: anchor.gate, path: [anchor.side] });
+  const name = missingName(key);
+  const use = name === undefined ? undefined : (edgesInto(topology, name)[0] ?? edgesFrom(topology, name)[0]);
+  return use && reading.locate({ key: use.key, part: 'whole' });
+}

@@ -1,0 +1,49 @@
+import type { Arrangement } from '@core/layout/arrangement';
+import type { Diagram } from '@core/layout/diagram';
+import type { Point } from '@core/layout/geometry';
+import { placeNewCards } from '@core/layout/placement';
+import type { ElementKey } from '@core/topology/model';
+import type { Placement } from './state';
+
+type Placed = Arrangement<Placement>;
+
+let cardsMade = 0;
+
+export function withPositions(arrangement: Placed, points: Iterable<readonly [ElementKey, Point]>): Placed {
+  let positions: Map<ElementKey, Placement> | undefined;
+  for (const [key, { x, y }] of points) {
+    const old = arrangement.positions.get(key);
+    if (old?.x === Math.round(x) && old.y === Math.round(y)) continue;
+    positions ??= new Map(arrangement.positions);
+    positions.set(key, { id: old?.id ?? `card-${++cardsMade}`, x: Math.round(x), y: Math.round(y) });
+  }
+  return positions ? { ...arrangement, positions } : arrangement;
+}
+
+/** Cards whose keys changed keep their places. So do cards that are gone, since broken text may soon be whole again. */
+export function withKeysChanged(arrangement: Placed, keys: ReadonlyMap<ElementKey, ElementKey>): Placed {
+  const moves = [...keys].filter(([from, to]) => from !== to && arrangement.positions.has(from));
+  if (moves.length === 0) return arrangement;
+  const positions = new Map(arrangement.positions);
+  for (const [from] of moves) positions.delete(from);
+  for (const [from, to] of moves) {
+    const placement = arrangement.positions.get(from);
+    if (placement) positions.set(to, placement);
+  }
+  return { ...arrangement, positions };
+}
+
+/** A name that is declared takes the place that it had while it was only used, and the other way round. */
+function inheritedPlaces({ cards }: Diagram, { positions }: Placed): [ElementKey, Point][] {
+  const shown = new Set(cards.map(({ key }) => key));
+  return cards.flatMap(({ key, kind, name }) => {
+    const twin = `${kind === 'missing' ? 'agent' : 'missing'}:${name}`;
+    const place = positions.has(key) || shown.has(twin) ? undefined : positions.get(twin);
+    return place ? [[key, place] as [ElementKey, Point]] : [];
+  });
+}
+
+export function withNewCardsPlaced(diagram: Diagram, arrangement: Placed): Placed {
+  const inherited = withPositions(arrangement, inheritedPlaces(diagram, arrangement));
+  return withPositions(inherited, placeNewCards(diagram, inherited.positions, inherited.direction));
+}

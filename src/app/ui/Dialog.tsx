@@ -1,0 +1,34 @@
+import { X } from 'lucide-react';
+import { Dialog as Radix } from 'radix-ui';
+import type { ReactElement, ReactNode } from 'react';
+
+interface DialogProps {
+  readonly title: string;
+  readonly description?: ReactNode;
+  readonly size?: 'small' | 'large';
+  readonly onClose: () => void;
+  readonly footer?: ReactNode;
+  readonly children?: ReactNode;
+}
+
+/** Open for as long as it is mounted. The close button comes last, so the focus starts on the first control. */
+export function Dialog({ title, description, size = 'small', onClose, footer, children }: DialogProps): ReactElement {
+  return (
+    <Radix.Root open onOpenChange={onClose}>
+      <Radix.Portal>
+        <Radix.Overlay className="dialog-overlay" />
+        <Radix.Content className={`dialog nokey ${size}`} {...(!description && { 'aria-describedby': undefined })}>
+          <div className="dialog-head">
+            <Radix.Title>{title}</Radix.Title>
+            {description && <Radix.Description>{description}</Radix.Description>}
+          </div>
+          {children && <div className="dialog-body">{children}</div>}
+          {footer && <div className="dialog-foot">{footer}</div>}
+          <Radix.Close className="icon-button dialog-close" aria-label="Close">
+            <X />
+          </Radix.Close>
+        </Radix.Content>
+      </Radix.Portal>
+    </Radix.Root>
+  );
+}

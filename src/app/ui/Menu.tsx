@@ -1,0 +1,44 @@
+import type { LucideIcon } from 'lucide-react';
+import { DropdownMenu } from 'radix-ui';
+import type { ReactElement, ReactNode } from 'react';
+
+interface MenuProps {
+  readonly trigger: ReactElement;
+  readonly align?: 'start' | 'end';
+  readonly children: ReactNode;
+}
+
+export function Menu({ trigger, align = 'start', children }: MenuProps): ReactElement {
+  return (
+    <DropdownMenu.Root modal={false}>
+      <DropdownMenu.Trigger asChild>{trigger}</DropdownMenu.Trigger>
+      <DropdownMenu.Portal>
+        <DropdownMenu.Content className="menu nokey" align={align} sideOffset={4} collisionPadding={8}>
+          {children}
+        </DropdownMenu.Content>
+      </DropdownMenu.Portal>
+    </DropdownMenu.Root>
+  );
+}
+
+interface MenuItemProps {
+  readonly icon?: LucideIcon;
+  readonly shortcut?: string;
+  readonly disabled?: boolean;
+  readonly onSelect: () => void;
+  readonly children: ReactNode;
+}
+
+export function MenuItem({ icon: Icon, shortcut, children, ...rest }: MenuItemProps): ReactElement {
+  return (
+    <DropdownMenu.Item className="menu-item" {...rest}>
+      {Icon && <Icon />}
+      <span>{children}</span>
+      {shortcut && <kbd>{shortcut}</kbd>}
+    </DropdownMenu.Item>
+  );
+}
+
+export function MenuSeparator(): ReactElement {
+  return <DropdownMenu.Separator className="menu-separator" />;
+}

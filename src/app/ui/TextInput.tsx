@@ -1,0 +1,60 @@
+import { useId, type ChangeEvent, type ComponentProps, type KeyboardEvent, type ReactElement } from 'react';
+import { useDraft, type CommitText } from './use-draft';
+
+type Control = HTMLInputElement | HTMLTextAreaElement;
+
+interface TextInputProps extends Pick<ComponentProps<'input'>, 'id' | 'aria-label' | 'placeholder' | 'className' | 'disabled' | 'inputMode' | 'autoFocus'> {
+  readonly value: string;
+  readonly onCommit: CommitText;
+  /** Commit at each key rather than on Enter or on leaving the field. */
+  readonly live?: boolean;
+  /** `lines` takes line breaks. `wrap` is one line of text that grows downwards. */
+  readonly shape?: 'lines' | 'wrap';
+  readonly suggestions?: readonly string[];
+}
+
+/** A text field bound to the document. One visit is one undo step, and refused text stays with its reason. */
+export function TextInput({ value, onCommit, live = false, shape, suggestions, className = '', ...rest }: TextInputProps): ReactElement {
+  const draft = useDraft(value, onCommit, live);
+  const id = useId();
+  const control = {
+    ...rest,
+    className: `input ${className}`,
+    value: draft.text,
+    spellCheck: false,
+    autoComplete: 'off',
+    'aria-invalid': draft.error !== undefined,
+    'aria-describedby': draft.error && `${id}-error`,
+    'data-own-undo': draft.isPending || undefined,
+    onChange: ({ target }: ChangeEvent<Control>) => draft.type(shape === 'wrap' ? target.value.replaceAll('\n', ' ') : target.value),
+    onBlur: () => draft.finish(),
+    onKeyDown(event: KeyboardEvent<Control>) {
+      if (event.nativeEvent.isComposing) return;
+      if (event.key === 'Escape') draft.discard();
+      if (event.key !== 'Enter' || shape === 'lines') return;
+      event.preventDefault();
+      draft.finish();
+    },
+  };
+  return (
+    <>
+      {shape ? <textarea rows={1} {...control} /> : <input list={suggestions && id} {...control} />}
+      {suggestions && <Suggestions id={id} values={suggestions} />}
+      {draft.error && (
+        <p className="field-error" id={`${id}-error`} role="alert">
+          {draft.error}
+        </p>
+      )}
+    </>
+  );
+}
+
+export function Suggestions({ id, values }: { readonly id: string; readonly values: readonly string[] }): ReactElement {
+  return (
+    <datalist id={id}>
+      {[...new Set(values)].slice(0, 500).map((value) => (
+        <option key={value} value={value} />
+      ))}
+    </datalist>
+  );
+}

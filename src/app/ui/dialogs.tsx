@@ -1,0 +1,13 @@
+import type { ReactNode } from 'react';
+import { create } from 'zustand';
+
+const useDialog = create<{ content?: ReactNode }>(() => ({}));
+
+/** Opens a dialog from anywhere, such as an action. It replaces the one that is open. */
+export function showDialog(render: (close: () => void) => ReactNode): void {
+  useDialog.setState({ content: render(() => useDialog.setState({ content: undefined })) });
+}
+
+export function DialogHost(): ReactNode {
+  return useDialog((state) => state.content);
+}

@@ -1,0 +1,22 @@
+import { create } from 'zustand';
+
+export interface Notice {
+  readonly id: number;
+  readonly message: string;
+  readonly tone: 'success' | 'error';
+}
+
+export const useNotices = create<readonly Notice[]>(() => []);
+
+let noticesMade = 0;
+
+export function notify(message: string, tone: Notice['tone'] = 'success'): void {
+  const others = useNotices.getState().filter((notice) => notice.message !== message);
+  useNotices.setState([...others.slice(-2), { id: ++noticesMade, message, tone }], true);
+}
+
+export function dismiss(id: number): void {
+  useNotices.setState((notices) => notices.filter((notice) => notice.id !== id), true);
+}
+
+export const messageOf = (error: unknown): string => (error instanceof Error ? error.message : String(error));
