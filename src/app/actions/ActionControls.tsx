@@ -12,17 +12,34 @@ function useAction(id: string): Action & { disabled: boolean } {
 
 export function ActionIcon({ id, pressed }: { readonly id: string; readonly pressed?: boolean }): ReactElement {
   const action = useAction(id);
-  return <IconButton icon={action.icon} label={action.label} shortcut={shortcutOf(action)} disabled={action.disabled} aria-pressed={pressed} onClick={() => action.run()} />;
+  return (
+    <IconButton
+      icon={action.icon}
+      label={action.label}
+      shortcut={shortcutOf(action)}
+      disabled={action.disabled}
+      aria-pressed={pressed}
+      onClick={() => action.run()}
+    />
+  );
 }
 
 export function ActionButton({ id, tone }: { readonly id: string; readonly tone?: 'primary' | 'quiet' }): ReactElement {
   const { icon, label, disabled, run } = useAction(id);
-  return <Button icon={icon} tone={tone} disabled={disabled} onClick={() => run()}>{label}</Button>;
+  return (
+    <Button icon={icon} tone={tone} disabled={disabled} onClick={() => run()}>
+      {label}
+    </Button>
+  );
 }
 
 export function ActionItem({ id }: { readonly id: string }): ReactElement {
   const action = useAction(id);
   // After the menu has closed and given the focus back, so that the action can move it.
   const run = (): unknown => setTimeout(() => setTimeout(action.run));
-  return <MenuItem icon={action.icon} shortcut={shortcutOf(action)} disabled={action.disabled} onSelect={run}>{action.label}</MenuItem>;
+  return (
+    <MenuItem icon={action.icon} shortcut={shortcutOf(action)} disabled={action.disabled} onSelect={run}>
+      {action.label}
+    </MenuItem>
+  );
 }

@@ -1,4 +1,26 @@
-import { BoxSelect, CopyPlus, Download, FilePlus, FolderOpen, House, Map, Maximize, MoveDown, MoveRight, PanelLeft, PanelRight, Pencil, Redo2, Save, SquareDashed, SunMoon, Trash2, Undo2, ZoomIn, ZoomOut } from 'lucide-react';
+import {
+  BoxSelect,
+  CopyPlus,
+  Download,
+  FilePlus,
+  FolderOpen,
+  House,
+  Map,
+  Maximize,
+  MoveDown,
+  MoveRight,
+  PanelLeft,
+  PanelRight,
+  Pencil,
+  Redo2,
+  Save,
+  SquareDashed,
+  SunMoon,
+  Trash2,
+  Undo2,
+  ZoomIn,
+  ZoomOut,
+} from 'lucide-react';
 import { nodeAt } from '@core/topology/lookup';
 import { fitDiagram, zoomIn, zoomOut } from '../canvas/viewport';
 import { showExport } from '../export/ExportDialog';
@@ -16,20 +38,51 @@ import { deleteSelection } from './delete';
 
 const hasCards = ({ diagram }: DesignerState): boolean => diagram.cards.length > 0;
 const hasSelection = ({ selection }: DesignerState): boolean => selection.length > 0;
-const hasSelectedNode = ({ selection, topology }: DesignerState): boolean => selection.some((key) => nodeAt(topology, key));
-const toggle = (name: 'showText' | 'showInspector' | 'showMinimap') => (): void =>
+const hasSelectedNode = ({ selection, topology }: DesignerState): boolean =>
+  selection.some((key) => nodeAt(topology, key));
+const toggle = (name: 'showText' | 'showInspector' | 'showMinimap') => (): unknown =>
   usePreferences.setState((preferences) => ({ [name]: !preferences[name] }));
 
 export const ACTIONS: readonly Action[] = [
   { id: 'file.newAt', label: 'New topology', icon: FilePlus, withoutDocument: true, run: () => openBlank('at') },
-  { id: 'file.newBarnum', label: 'New Barnum config', icon: FilePlus, withoutDocument: true, run: () => openBlank('barnum') },
-  { id: 'file.open', label: 'Open file…', icon: FolderOpen, keys: ['Mod+O'], whileTyping: true, withoutDocument: true, run: pickFiles },
+  {
+    id: 'file.newBarnum',
+    label: 'New Barnum config',
+    icon: FilePlus,
+    withoutDocument: true,
+    run: () => openBlank('barnum'),
+  },
+  {
+    id: 'file.open',
+    label: 'Open file…',
+    icon: FolderOpen,
+    keys: ['Mod+O'],
+    whileTyping: true,
+    withoutDocument: true,
+    run: pickFiles,
+  },
   { id: 'file.save', label: 'Save', icon: Save, keys: ['Mod+S'], whileTyping: true, run: save },
   { id: 'file.export', label: 'Export', icon: Download, keys: ['Mod+E'], run: () => showExport() },
   { id: 'file.close', label: 'Examples and recent documents', icon: House, run: closeDocument },
 
-  { id: 'edit.undo', label: 'Undo', icon: Undo2, keys: ['Mod+Z'], whileTyping: true, enabled: ({ history }) => history.undo.length > 0, run: undo },
-  { id: 'edit.redo', label: 'Redo', icon: Redo2, keys: ['Mod+Shift+Z', 'Mod+Y'], whileTyping: true, enabled: ({ history }) => history.redo.length > 0, run: redo },
+  {
+    id: 'edit.undo',
+    label: 'Undo',
+    icon: Undo2,
+    keys: ['Mod+Z'],
+    whileTyping: true,
+    enabled: ({ history }) => history.undo.length > 0,
+    run: undo,
+  },
+  {
+    id: 'edit.redo',
+    label: 'Redo',
+    icon: Redo2,
+    keys: ['Mod+Shift+Z', 'Mod+Y'],
+    whileTyping: true,
+    enabled: ({ history }) => history.redo.length > 0,
+    run: redo,
+  },
   {
     id: 'edit.rename',
     label: 'Rename',
@@ -38,13 +91,57 @@ export const ACTIONS: readonly Action[] = [
     enabled: (state) => state.selection.length === 1 && hasSelectedNode(state),
     run: () => startRenaming(designer().selection[0]),
   },
-  { id: 'edit.duplicate', label: 'Duplicate', icon: CopyPlus, keys: ['Mod+D'], enabled: hasSelectedNode, run: duplicateSelection },
-  { id: 'edit.delete', label: 'Delete', icon: Trash2, keys: ['Delete', 'Backspace'], enabled: hasSelection, run: deleteSelection },
-  { id: 'edit.selectAll', label: 'Select all', icon: BoxSelect, keys: ['Mod+A'], enabled: hasCards, run: () => select(designer().diagram.cards.map(({ key }) => key), 'canvas') },
-  { id: 'edit.selectNone', label: 'Select nothing', icon: SquareDashed, keys: ['Escape'], enabled: hasSelection, run: () => select([]) },
+  {
+    id: 'edit.duplicate',
+    label: 'Duplicate',
+    icon: CopyPlus,
+    keys: ['Mod+D'],
+    enabled: hasSelectedNode,
+    run: duplicateSelection,
+  },
+  {
+    id: 'edit.delete',
+    label: 'Delete',
+    icon: Trash2,
+    keys: ['Delete', 'Backspace'],
+    enabled: hasSelection,
+    run: deleteSelection,
+  },
+  {
+    id: 'edit.selectAll',
+    label: 'Select all',
+    icon: BoxSelect,
+    keys: ['Mod+A'],
+    enabled: hasCards,
+    run: () =>
+      select(
+        designer().diagram.cards.map(({ key }) => key),
+        'canvas',
+      ),
+  },
+  {
+    id: 'edit.selectNone',
+    label: 'Select nothing',
+    icon: SquareDashed,
+    keys: ['Escape'],
+    enabled: hasSelection,
+    run: () => select([]),
+  },
 
-  { id: 'layout.down', label: 'Lay out top to bottom', icon: MoveDown, enabled: hasCards, run: () => layOut({ direction: 'down' }) },
-  { id: 'layout.right', label: 'Lay out left to right', icon: MoveRight, enabled: hasCards, run: () => layOut({ direction: 'right' }) },
+  {
+    id: 'layout.down',
+    label: 'Lay out top to bottom',
+    icon: MoveDown,
+    enabled: hasCards,
+    run: () => layOut({ direction: 'down' }),
+  },
+  {
+    id: 'layout.right',
+    label: 'Lay out left to right',
+    icon: MoveRight,
+    enabled: hasCards,
+    run: () => layOut({ direction: 'right' }),
+  },
   { id: 'view.fit', label: 'Fit to view', icon: Maximize, keys: ['F'], enabled: hasCards, run: fitDiagram },
   { id: 'view.zoomIn', label: 'Zoom in', icon: ZoomIn, keys: ['+', '='], run: zoomIn },
   { id: 'view.zoomOut', label: 'Zoom out', icon: ZoomOut, keys: ['-'], run: zoomOut },

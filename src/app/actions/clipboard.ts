@@ -22,10 +22,12 @@ let copied: { text: string; places: ReadonlyMap<string, Point> } | undefined;
 
 function placesOf({ nodes }: Topology): Map<string, Point> {
   const { positions } = designer().arrangement;
-  return new Map(nodes.flatMap(({ key, name }) => {
-    const place = positions.get(key);
-    return place ? [[name, place] as const] : [];
-  }));
+  return new Map(
+    nodes.flatMap(({ key, name }) => {
+      const place = positions.get(key);
+      return place ? [[name, place] as const] : [];
+    }),
+  );
 }
 
 /** The first of a row of shifts that takes the copies clear of all cards. */
@@ -46,7 +48,13 @@ function insert(fragment: Topology, places: ReadonlyMap<string, Point>): void {
     const place = places.get(name);
     if (place) positions.set(keys.get(key) ?? key, { x: place.x + shift.x, y: place.y + shift.y });
   }
-  if (dispatch(insertFragment(fragment, ({ key }) => keys.get(key) ?? key), { positions }) === undefined) revealOnCanvas.emit(designer().selection[0]);
+  if (
+    dispatch(
+      insertFragment(fragment, ({ key }) => keys.get(key) ?? key),
+      { positions },
+    ) === undefined
+  )
+    revealOnCanvas.emit(designer().selection[0]);
 }
 
 export function duplicateSelection(): void {

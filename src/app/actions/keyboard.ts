@@ -4,7 +4,8 @@ import { ACTIONS } from './actions';
 import { copySelection, paste } from './clipboard';
 import { deleteSelection } from './delete';
 
-const isIn = ({ target }: Event, selector: string): boolean => target instanceof Element && target.closest(selector) !== null;
+const isIn = ({ target }: Event, selector: string): boolean =>
+  target instanceof Element && target.closest(selector) !== null;
 
 const TEXT_CONTROLS = 'input, textarea, select, .code-editor';
 const OVERLAYS = '[role="dialog"], [role="alertdialog"], [role="menu"]';

@@ -20,7 +20,7 @@ import './card.css';
 const NODE_TYPES = { card: CardView };
 const EDGE_TYPES = { link: LinkView };
 const MULTI_SELECT_KEYS = ['Shift', 'Control', 'Meta'];
-const MINIMAP_SIZE = { width: 120, height: 84 };
+const MINIMAP_SIZE = { width: 108, height: 72 };
 const minimapColour = ({ data }: CardNode): string => `var(--kind-${data.card.kind})`;
 
 function onDragOver(event: DragEvent): void {
@@ -81,6 +81,7 @@ export function Canvas(): ReactElement {
           multiSelectionKeyCode={MULTI_SELECT_KEYS}
           selectionMode={SelectionMode.Partial}
           connectionLineType={ConnectionLineType.SmoothStep}
+          elevateEdgesOnSelect={false}
           connectOnClick={false}
           edgesReconnectable={false}
           zoomOnDoubleClick={false}
@@ -101,7 +102,9 @@ export function Canvas(): ReactElement {
             <hr />
             <ActionIcon id="view.minimap" pressed={showMinimap} />
           </Panel>
-          {showMinimap && nodes.length > 0 && <MiniMap<CardNode> pannable zoomable style={MINIMAP_SIZE} nodeColor={minimapColour} nodeBorderRadius={12} />}
+          {showMinimap && nodes.length > 0 && (
+            <MiniMap<CardNode> pannable zoomable style={MINIMAP_SIZE} nodeColor={minimapColour} nodeBorderRadius={12} />
+          )}
         </ReactFlow>
         <CanvasMessage />
       </div>

@@ -29,7 +29,9 @@ function Handles({ id }: { readonly id: string }): ReactElement {
 
 export const CardView = memo(function CardView({ id, data: { card } }: NodeProps<CardNode>): ReactElement {
   const { key, kind, name } = card;
-  const { detail, schema, schemaRole, file, isEntry } = useDesigner(useShallow((state) => cardSummary(state.topology, key)));
+  const { detail, schema, schemaRole, file, isEntry } = useDesigner(
+    useShallow((state) => cardSummary(state.topology, key)),
+  );
   const label = useDesigner((state) => kindLabel(state.topology.format, kind));
   const severity = useDesigner((state) => worstSeverity(state, key));
   const isUnwired = useDesigner((state) => state.report.byKey.get(key)?.some(({ rule }) => rule === NOT_WIRED_YET));
@@ -39,13 +41,25 @@ export const CardView = memo(function CardView({ id, data: { card } }: NodeProps
   const SchemaIcon = schemaRole === 'takes' ? LogIn : Braces;
   const flag = file ?? (isUnwired ? 'Not connected yet' : isEntry ? 'Entry' : undefined);
   return (
-    <div className="card" data-kind={kind} data-severity={severity} data-unwired={isUnwired || undefined} data-drop-target={isTarget || undefined}>
+    <div
+      className="card"
+      data-kind={kind}
+      data-severity={severity}
+      data-unwired={isUnwired || undefined}
+      data-drop-target={isTarget || undefined}
+    >
       <div className="card-head">
         <span className="kind-icon">
           <Icon />
         </span>
         <div className="card-text">
-          {isRenaming ? <NameEditor card={card} /> : <div className="card-name ellipsis" title={name}>{name || '(no name)'}</div>}
+          {isRenaming ? (
+            <NameEditor card={card} />
+          ) : (
+            <div className="card-name ellipsis" title={name}>
+              {name || '(no name)'}
+            </div>
+          )}
           <div className="card-detail ellipsis">{detail ? `${label} · ${detail}` : label}</div>
         </div>
       </div>

@@ -47,7 +47,9 @@ function Grip({ link, end, at, onDrag }: GripProps): ReactElement {
 
 function Arrow({ from, tip }: { readonly from: Point; readonly tip: Point }): ReactElement {
   const angle = (Math.atan2(tip.y - from.y, tip.x - from.x) * 180) / Math.PI;
-  return <path className="link-arrow" d="M-1,0L-9,-4L-9,4Z" transform={`translate(${tip.x},${tip.y}) rotate(${angle})`} />;
+  return (
+    <path className="link-arrow" d="M-1,0L-9,-4L-9,4Z" transform={`translate(${tip.x},${tip.y}) rotate(${angle})`} />
+  );
 }
 
 /** The end of a gate's link that is on the gate stays there. */
@@ -67,7 +69,12 @@ export const LinkView = memo(function LinkView({ id, data, selected }: EdgeProps
   const isDragged = Boolean(dragged.from ?? dragged.to);
   const points = isDragged ? [ends.from, ends.to] : route.points;
   const label = link.label && route.label && !isDragged && boxAround(route.label, link.label);
-  const look = { 'data-link': link.kind, 'data-back': link.back || undefined, 'data-severity': severity, 'data-active': selected || isTarget || undefined };
+  const look = {
+    'data-link': link.kind,
+    'data-back': link.back || undefined,
+    'data-severity': severity,
+    'data-active': selected || isTarget || undefined,
+  };
   return (
     <>
       <g className="link" {...look}>
@@ -76,11 +83,21 @@ export const LinkView = memo(function LinkView({ id, data, selected }: EdgeProps
       </g>
       <EdgeLabelRenderer>
         {label && (
-          <div className="link link-label nopan" {...look} title={when} style={{ left: label.x, top: label.y, width: label.width, height: label.height }}>
-            {link.label?.lines.map((line) => <div key={line}>{line}</div>)}
+          <div
+            className="link link-label nopan"
+            {...look}
+            title={when}
+            style={{ left: label.x, top: label.y, width: label.width, height: label.height }}
+          >
+            {link.label?.lines.map((line) => (
+              <div key={line}>{line}</div>
+            ))}
           </div>
         )}
-        {isOnlySelection && movableEnds(link).map((end) => <Grip key={end} link={link} end={end} at={ends[end]} onDrag={(point) => setDragged({ [end]: point })} />)}
+        {isOnlySelection &&
+          movableEnds(link).map((end) => (
+            <Grip key={end} link={link} end={end} at={ends[end]} onDrag={(point) => setDragged({ [end]: point })} />
+          ))}
       </EdgeLabelRenderer>
     </>
   );

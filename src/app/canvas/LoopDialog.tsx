@@ -22,17 +22,37 @@ export function LoopDialog({ from, to, onChoose, onClose }: LoopDialogProps): Re
 
   const footer = (
     <>
-      <Button tone="quiet" onClick={() => choose(undefined)}>Leave unbounded</Button>
+      <Button tone="quiet" onClick={() => choose(undefined)}>
+        Leave unbounded
+      </Button>
       <span className="spacer" />
       <Button onClick={onClose}>Cancel</Button>
-      <Button tone="primary" type="submit" form={formId}>Add loop</Button>
+      <Button tone="primary" type="submit" form={formId}>
+        Add loop
+      </Button>
     </>
   );
   return (
-    <Dialog title="This edge closes a loop" description={`How often may ${from} send work back to ${to}? Without a bound the loop could run for ever.`} onClose={onClose} footer={footer}>
+    <Dialog
+      title="This edge closes a loop"
+      description={`How often may ${from} send work back to ${to}? Without a bound the loop could run for ever.`}
+      onClose={onClose}
+      footer={footer}
+    >
       <form id={formId} onSubmit={(event) => choose(Number(max), event)}>
         <Field label="Most times round (max)">
-          {(id) => <input id={id} className="input" type="number" min={1} required data-own-undo value={max} onChange={({ target }) => setMax(target.value)} />}
+          {(id) => (
+            <input
+              id={id}
+              className="input"
+              type="number"
+              min={1}
+              required
+              data-own-undo
+              value={max}
+              onChange={({ target }) => setMax(target.value)}
+            />
+          )}
         </Field>
       </form>
     </Dialog>

@@ -23,7 +23,10 @@ function detailOf({ kind, entries }: TopologyNode): string | undefined {
 export function cardSummary(topology: Topology, key: ElementKey): CardSummary {
   const node = nodeAt(topology, key);
   if (!node) return {};
-  const names = (schema: TopologyNode['outputs']): string => fieldsOf(schema).map(({ name }) => name).join(', ');
+  const names = (schema: TopologyNode['outputs']): string =>
+    fieldsOf(schema)
+      .map(({ name }) => name)
+      .join(', ');
   const gives = node.outputRef ?? names(outputOf(topology, node));
   return {
     detail: detailOf(node),

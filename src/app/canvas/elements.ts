@@ -27,7 +27,9 @@ function reusing<T extends { id: string }>(old: T[], fresh: T[]): T[] {
 
 function describeLink({ topology }: DesignerState, { key, anchor, label }: Link): string {
   const edge = edgeAt(topology, key);
-  return edge ? [`Edge from ${edge.from} to ${edge.to}`, ...(label?.lines ?? [])].join(', ') : `Gate ${anchor?.side} ${anchor?.name}`;
+  return edge
+    ? [`Edge from ${edge.from} to ${edge.to}`, ...(label?.lines ?? [])].join(', ')
+    : `Gate ${anchor?.side} ${anchor?.name}`;
 }
 
 function flowElements(state: DesignerState, old: FlowElements): FlowElements {
@@ -39,12 +41,37 @@ function flowElements(state: DesignerState, old: FlowElements): FlowElements {
     if (!place) return [];
     const size = { width: card.width, height: card.height };
     const ariaLabel = `${kindLabel(topology.format, card.kind)} ${card.name}`;
-    return [{ id: place.id, type: 'card', position: { x: place.x, y: place.y }, ...size, measured: size, selected: selected.has(card.key), ariaLabel, data: { card } }];
+    return [
+      {
+        id: place.id,
+        type: 'card',
+        position: { x: place.x, y: place.y },
+        ...size,
+        measured: size,
+        selected: selected.has(card.key),
+        ariaLabel,
+        data: { card },
+      },
+    ];
   });
   const edges = diagram.links.flatMap((link): LinkEdge[] => {
-    const [source, target, route] = [arrangement.positions.get(link.source), arrangement.positions.get(link.target), routes.get(link.key)];
+    const [source, target, route] = [
+      arrangement.positions.get(link.source),
+      arrangement.positions.get(link.target),
+      routes.get(link.key),
+    ];
     if (!source || !target || !route) return [];
-    return [{ id: link.key, type: 'link', source: source.id, target: target.id, selected: selected.has(link.key), ariaLabel: describeLink(state, link), data: { link, route } }];
+    return [
+      {
+        id: link.key,
+        type: 'link',
+        source: source.id,
+        target: target.id,
+        selected: selected.has(link.key),
+        ariaLabel: describeLink(state, link),
+        data: { link, route },
+      },
+    ];
   });
   return { nodes: reusing(old.nodes, nodes), edges: reusing(old.edges, edges) };
 }
@@ -53,7 +80,10 @@ let last: { state?: DesignerState; elements: FlowElements } = { elements: { node
 
 /** A selector for what React Flow draws. */
 export function selectElements(state: DesignerState): FlowElements {
-  const isSame = last.state?.diagram === state.diagram && last.state.arrangement === state.arrangement && last.state.selection === state.selection;
+  const isSame =
+    last.state?.diagram === state.diagram &&
+    last.state.arrangement === state.arrangement &&
+    last.state.selection === state.selection;
   if (!isSame) last = { state, elements: flowElements(state, last.elements) };
   return last.elements;
 }

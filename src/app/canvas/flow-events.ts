@@ -14,8 +14,10 @@ import { toCanvas } from './viewport';
 let drag: string | undefined;
 let connection: { start: Point; hasLeft: boolean } | undefined;
 
-const cardsById = (): Map<string, CardNode['data']['card']> => new Map(selectElements(designer()).nodes.map(({ id, data }) => [id, data.card]));
-const pointerOf = (event: MouseEvent | TouchEvent): Point => toCanvas('changedTouches' in event ? (event.changedTouches[0] ?? { clientX: 0, clientY: 0 }) : event);
+const cardsById = (): Map<string, CardNode['data']['card']> =>
+  new Map(selectElements(designer()).nodes.map(({ id, data }) => [id, data.card]));
+const pointerOf = (event: MouseEvent | TouchEvent): Point =>
+  toCanvas('changedTouches' in event ? (event.changedTouches[0] ?? { clientX: 0, clientY: 0 }) : event);
 
 function changeSelection(changes: readonly { key: ElementKey | undefined; selected: boolean }[]): void {
   if (changes.length === 0) return;
@@ -26,7 +28,8 @@ function changeSelection(changes: readonly { key: ElementKey | undefined; select
 
 function followConnection(event: MouseEvent): void {
   const point = toCanvas(event);
-  if (connection && Math.hypot(point.x - connection.start.x, point.y - connection.start.y) > 20) connection.hasLeft = true;
+  if (connection && Math.hypot(point.x - connection.start.x, point.y - connection.start.y) > 20)
+    connection.hasLeft = true;
   if (connection?.hasLeft) aimAt(cardAt(point)?.key);
 }
 
@@ -44,7 +47,8 @@ export const FLOW_EVENTS: ReactFlowProps<CardNode, LinkEdge> = {
     // Without a drag it is the arrow keys, whose steps are undone together.
     moveCards(points, drag ?? `nudge ${designer().selectionCount}`);
   },
-  onEdgesChange: (changes) => changeSelection(changes.getByType('select').map(({ id, selected }) => ({ key: id, selected }))),
+  onEdgesChange: (changes) =>
+    changeSelection(changes.getByType('select').map(({ id, selected }) => ({ key: id, selected }))),
   onPaneClick: () => select([], 'canvas'),
   onNodeDoubleClick(_, { data: { card } }) {
     if (card.kind !== 'missing' && card.kind !== 'orchestrator') startRenaming(card.key);
@@ -72,7 +76,8 @@ export const FLOW_EVENTS: ReactFlowProps<CardNode, LinkEdge> = {
     const card = cardsById().get(fromNode?.id ?? '');
     const endsOnCanvas = event.target instanceof Element && event.target.closest('.react-flow');
     // A click on a handle is no self-loop.
-    if (card && fromHandle && connection?.hasLeft && endsOnCanvas) finishConnection(card.name, fromHandle.type, pointerOf(event));
+    if (card && fromHandle && connection?.hasLeft && endsOnCanvas)
+      finishConnection(card.name, fromHandle.type, pointerOf(event));
     connection = undefined;
   },
 };

@@ -10,7 +10,8 @@ type Drawn = Pick<DesignerState, 'diagram' | 'arrangement'>;
 let last: (Drawn & { routes: ReadonlyMap<ElementKey, Route> }) | undefined;
 
 export function currentRoutes({ diagram, arrangement }: Drawn): ReadonlyMap<ElementKey, Route> {
-  if (last?.diagram !== diagram || last.arrangement !== arrangement) last = { diagram, arrangement, routes: routesOf(diagram, arrangement) };
+  if (last?.diagram !== diagram || last.arrangement !== arrangement)
+    last = { diagram, arrangement, routes: routesOf(diagram, arrangement) };
   return last.routes;
 }
 

@@ -38,7 +38,11 @@ function createNode(kind: NodeKind, at: Point, wire?: (key: ElementKey, name: st
 
 export function dropNode(kind: NodeKind, centre: Point): void {
   const edge = kind === 'gate' ? edgeAtPoint(centre) : undefined;
-  createNode(kind, boxAround(centre, cardSize(kind)), edge === undefined ? undefined : (key) => placeGateOnEdge(key, edge));
+  createNode(
+    kind,
+    boxAround(centre, cardSize(kind)),
+    edge === undefined ? undefined : (key) => placeGateOnEdge(key, edge),
+  );
 }
 
 /** After the selected card, else in the upper part of the view, and clear of other cards. A gate takes a selected edge. */
@@ -47,18 +51,33 @@ export function addNodeInView(kind: NodeKind): void {
   const boxes = boxesOf(diagram, arrangement.positions);
   const [view, size, selected] = [visibleArea(), cardSize(kind), selection[0] ?? ''];
   const last = boxes.get(selected) ?? [...boxes.values()].findLast((box) => overlaps(box, view));
-  const start = arrangement.direction === 'down' ? { x: centreOf(view).x, y: view.y + view.height / 5 } : { x: view.x + view.width / 4, y: centreOf(view).y };
+  const start =
+    arrangement.direction === 'down'
+      ? { x: centreOf(view).x, y: view.y + view.height / 5 }
+      : { x: view.x + view.width / 4, y: centreOf(view).y };
   const wanted: Box = last ? boxNextTo(last, size, arrangement.direction) : boxAround(start, size);
   const at = freePlace(wanted, new BoxIndex(boxes.values()), arrangement.direction);
-  createNode(kind, at, kind === 'gate' && edgeAt(topology, selected) ? (key) => placeGateOnEdge(key, selected) : undefined);
+  createNode(
+    kind,
+    at,
+    kind === 'gate' && edgeAt(topology, selected) ? (key) => placeGateOnEdge(key, selected) : undefined,
+  );
 }
 
 /** Makes the change at once, unless it closes a loop: then it first asks how often the loop may run. */
-function withBound(from: string, to: string, ignored: ElementKey | undefined, commandFor: (bound: { max?: number }) => Command): void {
+function withBound(
+  from: string,
+  to: string,
+  ignored: ElementKey | undefined,
+  commandFor: (bound: { max?: number }) => Command,
+): void {
   const { topology } = designer();
   const isGateLink = anchoredGate(topology, from) ?? anchoredGate(topology, to);
   if (isGateLink || !closesLoop(topology, from, to, ignored)) dispatch(commandFor({}));
-  else showDialog((close) => <LoopDialog from={from} to={to} onClose={close} onChoose={(max) => dispatch(commandFor({ max }))} />);
+  else
+    showDialog((close) => (
+      <LoopDialog from={from} to={to} onClose={close} onChoose={(max) => dispatch(commandFor({ max }))} />
+    ));
 }
 
 /** Ends a line that was drawn from a card's handle. On empty canvas it makes the agent at its other end. */
@@ -71,7 +90,7 @@ export function finishConnection(name: string, handle: 'source' | 'target', at: 
 }
 
 export function moveEdgeEnd(edge: Edge, end: 'from' | 'to', name: string): void {
-  const { from, to } = { ...edge, [end]: name };
+  const [from, to] = end === 'from' ? [name, edge.to] : [edge.from, name];
   if (edge.max === undefined) withBound(from, to, edge.key, (bound) => updateEdge(edge.key, { from, to, ...bound }));
   else dispatch(updateEdge(edge.key, { from, to }));
 }

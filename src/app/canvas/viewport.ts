@@ -2,10 +2,14 @@ import { getViewportForBounds, type ReactFlowInstance } from '@xyflow/react';
 import { boxesOf } from '@core/layout/arrangement';
 import { boundsOf, boxAround, centreOf, overlaps, segmentsOf, type Box, type Point } from '@core/layout/geometry';
 import type { ElementKey } from '@core/topology/model';
+import { usePreferences } from '../store/preferences';
 import { designer } from '../store/state';
 import { currentRoutes } from './geometry';
 
-type Flow = Pick<ReactFlowInstance, 'screenToFlowPosition' | 'setViewport' | 'setCenter' | 'getZoom' | 'zoomIn' | 'zoomOut'>;
+type Flow = Pick<
+  ReactFlowInstance,
+  'screenToFlowPosition' | 'setViewport' | 'setCenter' | 'getZoom' | 'zoomIn' | 'zoomOut'
+>;
 
 export const ZOOM = { min: 0.02, max: 2, readable: 0.7 };
 
@@ -38,7 +42,8 @@ export function fitDiagram(): void {
   const bounds = boundsOf([...boxesOf(diagram, arrangement.positions).values(), ...lines]);
   if (!canvas || !bounds) return;
   const { clientWidth, clientHeight } = canvas.element;
-  const padding = { x: '24px', top: '28px', bottom: '60px' } as const;
+  // The tools and the minimap lie over the bottom of the canvas.
+  const padding = { x: '24px', top: '28px', bottom: usePreferences.getState().showMinimap ? '92px' : '60px' } as const;
   void canvas.flow.setViewport(getViewportForBounds(bounds, clientWidth, clientHeight, ZOOM.min, 1, padding));
 }
 
@@ -57,7 +62,12 @@ export function bringIntoView(key: ElementKey): void {
   const box = boxOf(key);
   if (!canvas || !box) return;
   const view = visibleArea();
-  const inner = { x: view.x + box.width, y: view.y + box.height, width: view.width - 2 * box.width, height: view.height - 2 * box.height };
+  const inner = {
+    x: view.x + box.width,
+    y: view.y + box.height,
+    width: view.width - 2 * box.width,
+    height: view.height - 2 * box.height,
+  };
   const zoom = canvas.flow.getZoom();
   const isTiny = zoom < ZOOM.readable / 2;
   if (overlaps(inner, box) && !isTiny) return;

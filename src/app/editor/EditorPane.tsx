@@ -14,7 +14,12 @@ export function EditorPane(): ReactElement {
   const [showsMirror, setShowsMirror] = useState(false);
   useEffect(() => revealInText.listen(({ span }) => span && setShowsMirror(false)), []);
   return (
-    <Tabs.Root className="pane" value={showsMirror ? other : format} onValueChange={(tab) => setShowsMirror(tab !== format)} asChild>
+    <Tabs.Root
+      className="pane"
+      value={showsMirror ? other : format}
+      onValueChange={(tab) => setShowsMirror(tab !== format)}
+      asChild
+    >
       <section aria-label="Text">
         <div className="pane-bar">
           <Tabs.List className="tabs" aria-label="Format">

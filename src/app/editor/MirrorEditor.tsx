@@ -1,5 +1,5 @@
 import { useDeferredValue, useMemo, type ReactElement } from 'react';
-import { convert } from '@core/convert';
+import { mirrorOf } from '@core/convert/mirror';
 import type { FormatId } from '@core/topology/model';
 import { useDesigner } from '../store/state';
 import { CodeEditor } from './CodeEditor';
@@ -7,6 +7,6 @@ import { CodeEditor } from './CodeEditor';
 /** The document in the other format. */
 export function MirrorEditor({ format }: { readonly format: FormatId }): ReactElement {
   const reading = useDeferredValue(useDesigner((state) => state.reading));
-  const text = useMemo(() => convert(reading, format).source.text, [reading, format]);
+  const text = useMemo(() => mirrorOf(reading).source.text, [reading]);
   return <CodeEditor path={`mirror.${format}`} language={format} label="Converted text" text={text} />;
 }

@@ -33,7 +33,6 @@ const OPTIONS: editor.IStandaloneEditorConstructionOptions = {
   tabSize: 2,
   minimap: { enabled: false },
   stickyScroll: { enabled: false },
-  bracketPairColorization: { enabled: false },
   padding: { top: 8, bottom: 8 },
   lineNumbersMinChars: 3,
   lineDecorationsWidth: 2,
@@ -56,9 +55,22 @@ const OPTIONS: editor.IStandaloneEditorConstructionOptions = {
 /** Typing that follows a pause this long is a new undo step. */
 const PAUSE_MS = 1000;
 
-const SEVERITIES = { error: monaco.MarkerSeverity.Error, warning: monaco.MarkerSeverity.Warning, info: monaco.MarkerSeverity.Hint };
+const SEVERITIES = {
+  error: monaco.MarkerSeverity.Error,
+  warning: monaco.MarkerSeverity.Warning,
+  info: monaco.MarkerSeverity.Hint,
+};
 
-export default function MonacoEditor({ path, language, label, text, onChange, markers, options, onReady }: CodeEditorProps): ReactElement {
+export default function MonacoEditor({
+  path,
+  language,
+  label,
+  text,
+  onChange,
+  markers,
+  options,
+  onReady,
+}: CodeEditorProps): ReactElement {
   const theme = useTheme();
   const [instance, setInstance] = useState<editor.IStandaloneCodeEditor>();
   const [initialText] = useState(() => asMonacoHoldsIt(text));
@@ -84,9 +96,15 @@ export default function MonacoEditor({ path, language, label, text, onChange, ma
     const before = held.current;
     if (isSyncing.current || before === undefined) return;
     const lineBreak = lineBreakOf(before);
-    held.current = applyEdits(before, changes.map((change) => replace(spanOf(before, change.range), change.text.replaceAll('\n', lineBreak))));
+    held.current = applyEdits(
+      before,
+      changes.map((change) => replace(spanOf(before, change.range), change.text.replaceAll('\n', lineBreak))),
+    );
     const now = performance.now();
-    burst.current = { gesture: now < burst.current.until ? burst.current.gesture : newGesture(), until: now + PAUSE_MS };
+    burst.current = {
+      gesture: now < burst.current.until ? burst.current.gesture : newGesture(),
+      until: now + PAUSE_MS,
+    };
     if (onChange?.(held.current, burst.current.gesture) !== undefined) queueMicrotask(() => show(before));
   });
   const announce = useEffectEvent(() => instance && onReady?.(instance));
@@ -109,6 +127,19 @@ export default function MonacoEditor({ path, language, label, text, onChange, ma
   }, [instance, markers]);
 
   const readOnly = !onChange;
-  const allOptions = useMemo(() => ({ ...OPTIONS, ariaLabel: label, readOnly, ...options }), [label, readOnly, options]);
-  return <Editor path={path} language={language} defaultValue={initialText} theme={`designer-${theme}`} options={allOptions} loading={null} onMount={setInstance} />;
+  const allOptions = useMemo(
+    () => ({ ...OPTIONS, ariaLabel: label, readOnly, ...options }),
+    [label, readOnly, options],
+  );
+  return (
+    <Editor
+      path={path}
+      language={language}
+      defaultValue={initialText}
+      theme={`designer-${theme}`}
+      options={allOptions}
+      loading={null}
+      onMount={setInstance}
+    />
+  );
 }

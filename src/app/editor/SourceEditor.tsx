@@ -21,7 +21,9 @@ function reveal(instance: Instance, { key, span, focus }: { key?: ElementKey; sp
   const shown = span ?? (key === undefined ? undefined : spanOfElement(key));
   if (!shown) return;
   const range = rangeOf(reading.source.text, shown);
-  instance.revealRangeNearTopIfOutsideViewport(span ? range : { ...range, endLineNumber: Math.min(range.endLineNumber, range.startLineNumber + 5) });
+  instance.revealRangeNearTopIfOutsideViewport(
+    span ? range : { ...range, endLineNumber: Math.min(range.endLineNumber, range.startLineNumber + 5) },
+  );
   if (!focus) return;
   instance.setSelection(range);
   instance.focus();

@@ -15,7 +15,8 @@ function lineStarts(text: string): number[] {
   return indexed.starts;
 }
 
-export const asMonacoHoldsIt = (text: string): string => text.slice(text.startsWith(BOM) ? 1 : 0).replace(/\r\n?/g, '\n');
+export const asMonacoHoldsIt = (text: string): string =>
+  text.slice(text.startsWith(BOM) ? 1 : 0).replace(/\r\n?/g, '\n');
 
 export function offsetAt(text: string, { lineNumber, column }: IPosition): number {
   return Math.min(text.length, (lineStarts(text)[lineNumber - 1] ?? text.length) + column - 1);
@@ -28,7 +29,12 @@ export function positionAt(text: string, offset: number): IPosition {
 
 export function rangeOf(text: string, { from, to }: Span): IRange {
   const [start, end] = [positionAt(text, from), positionAt(text, to)];
-  return { startLineNumber: start.lineNumber, startColumn: start.column, endLineNumber: end.lineNumber, endColumn: end.column };
+  return {
+    startLineNumber: start.lineNumber,
+    startColumn: start.column,
+    endLineNumber: end.lineNumber,
+    endColumn: end.column,
+  };
 }
 
 export function spanOf(text: string, range: IRange): Span {

@@ -59,7 +59,11 @@ const BARNUM: languages.IMonarchLanguage = {
 };
 
 const PAIRS: languages.LanguageConfiguration = {
-  brackets: [['{', '}'], ['[', ']']],
+  colorizedBracketPairs: [],
+  brackets: [
+    ['{', '}'],
+    ['[', ']'],
+  ],
   autoClosingPairs: [
     { open: '{', close: '}', notIn: ['string'] },
     { open: '[', close: ']', notIn: ['string'] },
@@ -71,8 +75,15 @@ const PAIRS: languages.LanguageConfiguration = {
 export function registerLanguages(): void {
   languages.register({ id: 'at' });
   languages.setMonarchTokensProvider('at', AT);
-  languages.setLanguageConfiguration('at', { ...PAIRS, comments: { lineComment: '#' }, wordPattern: /\w(?:\w|-(?!>))*/g });
+  languages.setLanguageConfiguration('at', {
+    ...PAIRS,
+    comments: { lineComment: '#' },
+    wordPattern: /\w(?:\w|-(?!>))*/g,
+  });
   languages.register({ id: 'barnum' });
   languages.setMonarchTokensProvider('barnum', BARNUM);
-  languages.setLanguageConfiguration('barnum', { ...PAIRS, comments: { lineComment: '//', blockComment: ['/*', '*/'] } });
+  languages.setLanguageConfiguration('barnum', {
+    ...PAIRS,
+    comments: { lineComment: '//', blockComment: ['/*', '*/'] },
+  });
 }

@@ -8,7 +8,10 @@ function tokenColours(theme: Theme): (token: string) => string {
     Object.assign(probe.style, { colorScheme: theme, color: `var(--${token})` });
     const channels = getComputedStyle(probe).color.match(/\d+/g) ?? [];
     probe.remove();
-    return `#${channels.slice(0, 3).map((channel) => Number(channel).toString(16).padStart(2, '0')).join('')}`;
+    return `#${channels
+      .slice(0, 3)
+      .map((channel) => Number(channel).toString(16).padStart(2, '0'))
+      .join('')}`;
   };
 }
 
@@ -35,7 +38,11 @@ export function defineThemes(): void {
     editor.defineTheme(`designer-${theme}`, {
       base: theme === 'light' ? 'vs' : 'vs-dark',
       inherit: true,
-      rules: Object.entries(SYNTAX).map(([token, name]) => ({ token, foreground: colour(name), fontStyle: token === 'name' ? 'bold' : '' })),
+      rules: Object.entries(SYNTAX).map(([token, name]) => ({
+        token,
+        foreground: colour(name),
+        fontStyle: token === 'name' ? 'bold' : '',
+      })),
       colors: {
         'editor.background': colour('surface'),
         'editor.foreground': colour('text'),

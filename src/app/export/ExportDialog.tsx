@@ -18,11 +18,19 @@ function ExportDialog({ onClose }: { readonly onClose: () => void }): ReactEleme
   const [format, setFormat] = useState<FormatId>(reading.source.format);
   const { text } = useMemo(() => convert(reading, format).source, [reading, format]);
   const fileName = format === reading.source.format ? ownName : ownName.replace(/\.[^.]*$/, '') + ENDINGS[format];
-  const copy = (): unknown => navigator.clipboard.writeText(text).then(() => notify('Copied'), (error: unknown) => notify(messageOf(error), 'error'));
+  const copy = (): unknown =>
+    navigator.clipboard.writeText(text).then(
+      () => notify('Copied'),
+      (error: unknown) => notify(messageOf(error), 'error'),
+    );
   const footer = (
     <>
-      <Button icon={Copy} onClick={copy}>Copy</Button>
-      <Button tone="primary" icon={Download} onClick={() => download(fileName, text)}>Download</Button>
+      <Button icon={Copy} onClick={copy}>
+        Copy
+      </Button>
+      <Button tone="primary" icon={Download} onClick={() => download(fileName, text)}>
+        Download
+      </Button>
     </>
   );
   return (

@@ -15,7 +15,9 @@ export function ConflictDialog(): ReactElement | null {
   const footer = (
     <>
       <Button onClick={() => settleConflict(conflict, 'disk')}>Take the text on disk</Button>
-      <Button tone="primary" onClick={() => settleConflict(conflict, 'page')}>Keep my text</Button>
+      <Button tone="primary" onClick={() => settleConflict(conflict, 'page')}>
+        Keep my text
+      </Button>
     </>
   );
   return (

@@ -9,7 +9,10 @@ export function FileDrop(): ReactElement {
   useEffect(() => {
     const listening = new AbortController();
     const on = (type: 'dragover' | 'dragleave' | 'drop', handle: (event: DragEvent) => void): void =>
-      window.addEventListener(type, (event) => event.dataTransfer?.types.includes('Files') && handle(event), { capture: true, signal: listening.signal });
+      window.addEventListener(type, (event) => event.dataTransfer?.types.includes('Files') && handle(event), {
+        capture: true,
+        signal: listening.signal,
+      });
     on('dragover', (event) => {
       event.preventDefault();
       setIsOver(true);

@@ -52,7 +52,9 @@ export function RecentDocuments(): ReactElement | null {
           footer={
             <>
               <Button onClick={() => setDoomed(undefined)}>Cancel</Button>
-              <Button tone="danger" onClick={() => remove(doomed)}>Delete</Button>
+              <Button tone="danger" onClick={() => remove(doomed)}>
+                Delete
+              </Button>
             </>
           }
         />

@@ -22,11 +22,21 @@ async function autosave(): Promise<void> {
   if (isBehind) return;
   // While the text is broken, cards that are not drawn may come back. Before the first layout, none has its real place.
   const shown = new Set(diagram.cards.map(({ key }) => key));
-  const isKept = (key: string): boolean => (shown.has(key) || reading.findings.length > 0) && !(isLayingOut && arrangement.routes.size === 0);
-  const positions = new Map([...arrangement.positions].filter(([key]) => isKept(key)).map(([key, { x, y }]) => [key, { x, y }]));
+  const isKept = (key: string): boolean =>
+    (shown.has(key) || reading.findings.length > 0) && !(isLayingOut && arrangement.routes.size === 0);
+  const positions = new Map(
+    [...arrangement.positions].filter(([key]) => isKept(key)).map(([key, { x, y }]) => [key, { x, y }]),
+  );
   writesUnderWay++;
   useAutosave.setState({ isWriting: true });
-  const stored = { version: 1, ...document, source: reading.source, arrangement: { ...arrangement, positions }, changedAt: Date.now(), diskSource: unsavedBase() } as const;
+  const stored = {
+    version: 1,
+    ...document,
+    source: reading.source,
+    arrangement: { ...arrangement, positions },
+    changedAt: Date.now(),
+    diskSource: unsavedBase(),
+  } as const;
   const failure = await storeDocument(stored).then(() => undefined, messageOf);
   useAutosave.setState({ isWriting: --writesUnderWay > 0, failure });
   if (isBehind) await autosave();
@@ -34,7 +44,13 @@ async function autosave(): Promise<void> {
 
 export function keepSaving(): void {
   useDesigner.subscribe((state, old) => {
-    if (state.reading !== old.reading || state.arrangement !== old.arrangement || state.document !== old.document || state.isLayingOut !== old.isLayingOut) void autosave();
+    if (
+      state.reading !== old.reading ||
+      state.arrangement !== old.arrangement ||
+      state.document !== old.document ||
+      state.isLayingOut !== old.isLayingOut
+    )
+      void autosave();
     if (state.document?.id === old.document?.id) return;
     try {
       sessionStorage.setItem(OPEN_DOCUMENT, state.document?.id ?? '');

@@ -66,8 +66,12 @@ async function followDisk(): Promise<void> {
 /** Puts back the changes that were not saved before a reload. A file that changed on disk since is a conflict. */
 function restoreDraft(file: ServedFile, onDisk: Source, draft: Source, base: Source): void {
   const paths = [MAIN_FILE, ...draft.files.keys()].filter((path) => textIn(draft, path) !== textIn(base, path));
-  changeSource(paths.reduce((source, path) => withDiskFile(source, { path, text: textIn(draft, path), version: null }), onDisk));
-  const changedOnDisk = paths.filter((path) => ![base, draft].some((source) => textIn(source, path) === textIn(onDisk, path)));
+  changeSource(
+    paths.reduce((source, path) => withDiskFile(source, { path, text: textIn(draft, path), version: null }), onDisk),
+  );
+  const changedOnDisk = paths.filter(
+    (path) => ![base, draft].some((source) => textIn(source, path) === textIn(onDisk, path)),
+  );
   useDisk.setState({ conflicts: changedOnDisk.flatMap((path) => file.lastSeen(path) ?? []) });
 }
 
@@ -78,7 +82,12 @@ export async function openServedFile(): Promise<void> {
   const id = SERVED_ID_PREFIX + file.document.path;
   const stored = await storedDocument(id).catch(() => undefined);
   useDisk.setState({ file, agreed: changes.source });
-  const refusal = openDocument({ id, fileName: file.document.name, source: changes.source, arrangement: stored?.arrangement });
+  const refusal = openDocument({
+    id,
+    fileName: file.document.name,
+    source: changes.source,
+    arrangement: stored?.arrangement,
+  });
   if (refusal !== undefined) throw new Error(refusal);
   take(file, changes);
   if (stored?.diskSource) restoreDraft(file, changes.source, stored.source, stored.diskSource);
@@ -100,6 +109,9 @@ export async function saveToDisk(file: ServedFile): Promise<void> {
 export function settleConflict(conflict: DiskFile, keep: 'page' | 'disk'): void {
   const { file, conflicts, agreed } = useDisk.getState();
   file?.settle(conflict);
-  useDisk.setState({ conflicts: conflicts.filter((other) => other !== conflict), agreed: agreed && withDiskFile(agreed, conflict) });
+  useDisk.setState({
+    conflicts: conflicts.filter((other) => other !== conflict),
+    agreed: agreed && withDiskFile(agreed, conflict),
+  });
   if (keep === 'disk') changeSource(withDiskFile(currentSource(), conflict));
 }

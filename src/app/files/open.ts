@@ -37,7 +37,9 @@ function withLinkedFiles(source: Source, texts: ReadonlyMap<string, string>): So
     const text = source.files.has(link) ? undefined : texts.get(link.split('/').at(-1) ?? '');
     return text === undefined ? [] : [[link, text] as const];
   });
-  return found.length === 0 ? source : withLinkedFiles({ ...source, files: new Map([...source.files, ...found]) }, texts);
+  return found.length === 0
+    ? source
+    : withLinkedFiles({ ...source, files: new Map([...source.files, ...found]) }, texts);
 }
 
 /** Opens one file, or of several the one that links the others. */
@@ -53,7 +55,8 @@ export async function openFiles(files: readonly File[]): Promise<void> {
     const [main] = candidates.toSorted((a, b) => b.source.files.size - a.source.files.size);
     if (!main) throw new Error('None of these is an .at file or a JSON config.');
     openOrTell(main);
-    if (texts.size > main.source.files.size + 1) notify(`Opened ${main.fileName}. Files that it does not link were left out.`);
+    if (texts.size > main.source.files.size + 1)
+      notify(`Opened ${main.fileName}. Files that it does not link were left out.`);
   } catch (error) {
     notify(messageOf(error), 'error');
   }

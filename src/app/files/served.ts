@@ -60,6 +60,10 @@ export class ServedFile {
     return { path, version: this.seen.get(path)?.version ?? null };
   }
 
+  lastSeen(path: string): DiskFile | undefined {
+    return this.seen.get(path);
+  }
+
   private seenText(path: string): string | null {
     return this.seen.get(path)?.text ?? null;
   }

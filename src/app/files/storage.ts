@@ -35,7 +35,8 @@ export async function storeDocument(document: StoredDocument): Promise<void> {
   await Promise.all([written, transaction.done]);
 }
 
-export const storedDocument = async (id: string): Promise<StoredDocument | undefined> => (await database()).get('documents', id);
+export const storedDocument = async (id: string): Promise<StoredDocument | undefined> =>
+  (await database()).get('documents', id);
 export const forgetDocument = async (id: string): Promise<void> => (await database()).delete('documents', id);
 
 export async function storedDocuments(): Promise<StoredDocument[]> {

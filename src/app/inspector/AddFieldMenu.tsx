@@ -38,10 +38,19 @@ export function AddFieldMenu({ noun, rows, onChoose }: AddFieldMenuProps): React
   return (
     <Popover.Root open={isOpen} onOpenChange={setIsOpen}>
       <Popover.Trigger asChild>
-        <Button tone="quiet" className="add" icon={Plus}>Add {noun}</Button>
+        <Button tone="quiet" className="add" icon={Plus}>
+          Add {noun}
+        </Button>
       </Popover.Trigger>
       <Popover.Portal>
-        <Popover.Content className="menu search-menu nokey" aria-label={`Add ${noun}`} align="start" sideOffset={4} collisionPadding={8} onCloseAutoFocus={keepFocusOnChoice}>
+        <Popover.Content
+          className="menu search-menu nokey"
+          aria-label={`Add ${noun}`}
+          align="start"
+          sideOffset={4}
+          collisionPadding={8}
+          onCloseAutoFocus={keepFocusOnChoice}
+        >
           <Command label={`Search for a ${noun}`} filter={rank}>
             <Command.Input className="input" placeholder="Search…" data-own-undo />
             <Command.List>
@@ -49,7 +58,13 @@ export function AddFieldMenu({ noun, rows, onChoose }: AddFieldMenuProps): React
               {rows.map((row) => {
                 const label = row.label ?? (row.key === '*' ? 'A name of your own' : labelFor(row.key));
                 return (
-                  <Command.Item key={row.key} className="menu-item" value={row.key} keywords={[label, row.help]} onSelect={() => choose(row)}>
+                  <Command.Item
+                    key={row.key}
+                    className="menu-item"
+                    value={row.key}
+                    keywords={[label, row.help]}
+                    onSelect={() => choose(row)}
+                  >
                     <span>
                       {label}
                       <small>{row.help}</small>

@@ -1,8 +1,24 @@
 import { Code, Plus } from 'lucide-react';
 import { useMemo, useState, type ReactElement } from 'react';
-import { isNumeric, operatorsFor, outputTarget, quotesValues, startingCondition, testableFields, type TestableField } from '@core/commands/conditions';
+import {
+  isNumeric,
+  operatorsFor,
+  outputTarget,
+  quotesValues,
+  startingCondition,
+  testableFields,
+  type TestableField,
+} from '@core/commands/conditions';
 import { updateEdge } from '@core/commands/edges';
-import { HANDED_VALUE, OPERATORS, parseCondition, parseLiteral, printCondition, type Condition, type Operator } from '@core/topology/condition';
+import {
+  HANDED_VALUE,
+  OPERATORS,
+  parseCondition,
+  parseLiteral,
+  printCondition,
+  type Condition,
+  type Operator,
+} from '@core/topology/condition';
 import type { Edge } from '@core/topology/model';
 import { dispatch } from '../store/dispatch';
 import { useDesigner } from '../store/state';
@@ -11,7 +27,14 @@ import { Field, Section } from '../ui/Field';
 import { TextInput } from '../ui/TextInput';
 import { NewOutputForm } from './NewOutputForm';
 
-const OPERATOR_NAMES: Record<Operator, string> = { '==': 'is', '!=': 'is not', '>=': 'at least', '<=': 'at most', '>': 'above', '<': 'below' };
+const OPERATOR_NAMES: Record<Operator, string> = {
+  '==': 'is',
+  '!=': 'is not',
+  '>=': 'at least',
+  '<=': 'at most',
+  '>': 'above',
+  '<': 'below',
+};
 
 const nameOf = ({ node, path }: Pick<Condition, 'node' | 'path'>): string => [node, ...path].join('.');
 
@@ -44,7 +67,12 @@ function Comparison({ field, condition, quoted, onChange }: ComparisonProps): Re
     <div className="comparison">
       <Field label="Operator">
         {(id) => (
-          <select id={id} className="input" value={base.operator} onChange={({ target }) => chooseOperator(target.value)}>
+          <select
+            id={id}
+            className="input"
+            value={base.operator}
+            onChange={({ target }) => chooseOperator(target.value)}
+          >
             {[...new Set([...operatorsFor(field), base.operator])].map((operator) => (
               <option key={operator} value={operator}>{`${operator} ${OPERATOR_NAMES[operator]}`}</option>
             ))}
@@ -54,13 +82,25 @@ function Comparison({ field, condition, quoted, onChange }: ComparisonProps): Re
       <Field label="Value">
         {(id) =>
           values ? (
-            <select id={id} className="input" value={String(base.value)} onChange={({ target }) => onChange({ ...base, value: values[target.selectedIndex] ?? '' })}>
+            <select
+              id={id}
+              className="input"
+              value={String(base.value)}
+              onChange={({ target }) => onChange({ ...base, value: values[target.selectedIndex] ?? '' })}
+            >
               {values.map((value) => (
                 <option key={`${typeof value} ${value}`}>{String(value)}</option>
               ))}
             </select>
           ) : (
-            <TextInput id={id} live value={String(base.value)} placeholder="Type a value" inputMode={isNumeric(field) ? 'decimal' : 'text'} onCommit={typeValue} />
+            <TextInput
+              id={id}
+              live
+              value={String(base.value)}
+              placeholder="Type a value"
+              inputMode={isNumeric(field) ? 'decimal' : 'text'}
+              onCommit={typeValue}
+            />
           )
         }
       </Field>
@@ -97,11 +137,26 @@ export function ConditionBuilder({ edge }: { readonly edge: Edge }): ReactElemen
   }
 
   const subject = edge.chosen ? HANDED_VALUE : edge.from;
-  const toggle = <IconButton className="small" icon={Code} label="Edit as text" aria-pressed={asText} onClick={() => setWantsText(!asText)} />;
+  const toggle = (
+    <IconButton
+      className="small"
+      icon={Code}
+      label="Edit as text"
+      aria-pressed={asText}
+      onClick={() => setWantsText(!asText)}
+    />
+  );
   return (
     <Section title="Condition" tools={toggle}>
       {asText ? (
-        <TextInput aria-label="Condition text" className="code" shape="wrap" value={edge.when ?? ''} placeholder={`${subject}.score > 80`} onCommit={setWhen} />
+        <TextInput
+          aria-label="Condition text"
+          className="code"
+          shape="wrap"
+          value={edge.when ?? ''}
+          placeholder={`${subject}.score > 80`}
+          onCommit={setWhen}
+        />
       ) : (
         <>
           <Field label="Field">
@@ -139,7 +194,12 @@ export function ConditionBuilder({ edge }: { readonly edge: Edge }): ReactElemen
           )}
         </>
       )}
-      {edge.chosen && <p className="hint">The condition tests the value handed to {edge.to}. It is stated in the instructions; Barnum does not enforce it.</p>}
+      {edge.chosen && (
+        <p className="hint">
+          The condition tests the value handed to {edge.to}. It is stated in the instructions; Barnum does not enforce
+          it.
+        </p>
+      )}
     </Section>
   );
 }

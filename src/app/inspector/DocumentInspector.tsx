@@ -17,15 +17,33 @@ export function DocumentInspector(): ReactElement {
       {format === 'at' && (
         <div className="section">
           <Field label="Name">
-            {(id) => <TextInput id={id} value={name ?? ''} onCommit={(typed) => dispatch(setHeader({ name: typed.trim() }), { quiet: true })} />}
+            {(id) => (
+              <TextInput
+                id={id}
+                value={name ?? ''}
+                onCommit={(typed) => dispatch(setHeader({ name: typed.trim() }), { quiet: true })}
+              />
+            )}
           </Field>
           <Field label="Patterns">
-            {(id) => <ChipsInput id={id} items={patterns} suggestions={PATTERNS} onChange={(items) => dispatch(setHeader({ patterns: items }), { quiet: true })} />}
+            {(id) => (
+              <ChipsInput
+                id={id}
+                items={patterns}
+                suggestions={PATTERNS}
+                onChange={(items) => dispatch(setHeader({ patterns: items }), { quiet: true })}
+              />
+            )}
           </Field>
         </div>
       )}
       <Section title={format === 'at' ? 'Sections' : 'Settings'}>
-        <EntriesForm owner={DOCUMENT} rows={rowsFor(format, 'document')} entries={sections} noun={format === 'at' ? 'section' : 'field'} />
+        <EntriesForm
+          owner={DOCUMENT}
+          rows={rowsFor(format, 'document')}
+          entries={sections}
+          noun={format === 'at' ? 'section' : 'field'}
+        />
       </Section>
     </>
   );

@@ -16,9 +16,16 @@ function EndSelect({ edge, end }: { readonly edge: Edge; readonly end: 'from' | 
   return (
     <Field label={end === 'from' ? 'From' : 'To'}>
       {(id) => (
-        <select id={id} className="input" value={edge[end]} onChange={({ target }) => moveEdgeEnd(edge, end, target.value)}>
+        <select
+          id={id}
+          className="input"
+          value={edge[end]}
+          onChange={({ target }) => moveEdgeEnd(edge, end, target.value)}
+        >
           {[...names].map((name) => (
-            <option key={name} value={name}>{name}</option>
+            <option key={name} value={name}>
+              {name}
+            </option>
           ))}
         </select>
       )}
@@ -31,7 +38,10 @@ export function EdgeInspector({ edge }: { readonly edge: Edge }): ReactElement {
 
   function setMax(text: string, gesture: string): string | undefined {
     if (!/^\d*$/.test(text.trim())) return 'Enter a whole number.';
-    return dispatch(updateEdge(edge.key, { max: text.trim() === '' ? undefined : Number(text) }), { gesture, quiet: true });
+    return dispatch(updateEdge(edge.key, { max: text.trim() === '' ? undefined : Number(text) }), {
+      gesture,
+      quiet: true,
+    });
   }
 
   return (
@@ -45,17 +55,40 @@ export function EdgeInspector({ edge }: { readonly edge: Edge }): ReactElement {
       <ConditionBuilder edge={edge} />
       <Section title="Behaviour">
         <Field label="Loop bound (max)" help="The most times that the edge is taken. Every loop needs one such edge.">
-          {(id) => <TextInput id={id} live inputMode="numeric" placeholder="No bound" value={String(edge.max ?? '')} onCommit={setMax} />}
+          {(id) => (
+            <TextInput
+              id={id}
+              live
+              inputMode="numeric"
+              placeholder="No bound"
+              value={String(edge.max ?? '')}
+              onCommit={setMax}
+            />
+          )}
         </Field>
         {(format === 'at' || edge.onError !== undefined) && (
           <label className="row">
-            <input type="checkbox" checked={edge.onError !== undefined} onChange={({ target }) => dispatch(updateEdge(edge.key, { onError: target.checked ? '' : undefined }))} />
+            <input
+              type="checkbox"
+              checked={edge.onError !== undefined}
+              onChange={({ target }) => dispatch(updateEdge(edge.key, { onError: target.checked ? '' : undefined }))}
+            />
             Taken only when {edge.from} fails
           </label>
         )}
         {edge.onError !== undefined && (
           <Field label="Error type">
-            {(id) => <TextInput id={id} live placeholder="Any error" value={edge.onError ?? ''} onCommit={(type, gesture) => dispatch(updateEdge(edge.key, { onError: type.trim() }), { gesture, quiet: true })} />}
+            {(id) => (
+              <TextInput
+                id={id}
+                live
+                placeholder="Any error"
+                value={edge.onError ?? ''}
+                onCommit={(type, gesture) =>
+                  dispatch(updateEdge(edge.key, { onError: type.trim() }), { gesture, quiet: true })
+                }
+              />
+            )}
           </Field>
         )}
         <EntriesForm owner={edge.key} rows={rowsFor(format, 'edge')} entries={edge.entries} noun="attribute" />

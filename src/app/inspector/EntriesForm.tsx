@@ -59,17 +59,28 @@ function Block({ owner, path, row, entry, startsOpen, onRename, onRemove }: Bloc
       <div className="block-head">
         <button type="button" aria-expanded={isOpen} title={row?.help} onClick={() => setIsOpen(!isOpen)}>
           <ChevronRight />
-          <span className="ellipsis">{title} {name && <span className="muted">{name}</span>}</span>
+          <span className="ellipsis">
+            {title} {name && <span className="muted">{name}</span>}
+          </span>
           {entry?.file && <span className="tag">{entry.file}</span>}
         </button>
-        {entry && <IconButton className="small on-hover" icon={Trash2} label={`Remove ${[key, name].join(' ').trim()}`} onClick={onRemove} />}
+        {entry && (
+          <IconButton
+            className="small on-hover"
+            icon={Trash2}
+            label={`Remove ${[key, name].join(' ').trim()}`}
+            onClick={onRemove}
+          />
+        )}
       </div>
       {isOpen && (
         <div className="block-body">
           {entry && (name !== undefined || isFreelyNamed) && key !== 'include' && (
             <Field label="Name">{(id) => <TextInput id={id} value={name ?? key} onCommit={rename} />}</Field>
           )}
-          {entry?.value !== undefined && row && row.type !== 'block' && <FieldControl owner={owner} path={path} row={row} label={title} entry={entry} />}
+          {entry?.value !== undefined && row && row.type !== 'block' && (
+            <FieldControl owner={owner} path={path} row={row} label={title} entry={entry} />
+          )}
           {key === 'include' ? (
             <p className="hint">What this file declares is drawn on the canvas.</p>
           ) : (
@@ -89,9 +100,14 @@ export function EntriesForm({ owner, path = [], rows, entries, noun = 'field' }:
   const [added, setAdded] = useState<string>();
   const [naming, setNaming] = useState<Row>();
   const form = useRef<HTMLDivElement>(null);
-  useEffect(() => form.current?.querySelector<HTMLElement>(':scope > [data-added] :is(input, select, textarea)')?.focus(), [added]);
+  useEffect(
+    () => form.current?.querySelector<HTMLElement>(':scope > [data-added] :is(input, select, textarea)')?.focus(),
+    [added],
+  );
 
-  const common = rows.filter((row) => !needsName(row) && (row.common || (rows.length <= 3 && row.type !== 'block'))).map(({ key }) => key);
+  const common = rows
+    .filter((row) => !needsName(row) && (row.common || (rows.length <= 3 && row.type !== 'block')))
+    .map(({ key }) => key);
   const ids = [...new Set([...common, ...shown, ...byId.keys()])];
   const isBlock = (id: string): boolean => {
     const entry = byId.get(id);
@@ -99,7 +115,10 @@ export function EntriesForm({ owner, path = [], rows, entries, noun = 'field' }:
   };
 
   function show(id: string, row: Row): string | undefined {
-    const refusal = row.type === 'block' || row.type === 'flag' ? dispatch(addEntry(owner, [...path, id], row.type === 'flag' ? {} : undefined)) : undefined;
+    const refusal =
+      row.type === 'block' || row.type === 'flag'
+        ? dispatch(addEntry(owner, [...path, id], row.type === 'flag' ? {} : undefined))
+        : undefined;
     if (row.type !== 'block') setShown([...ids.filter((other) => !isBlock(other)), id]);
     setAdded(id);
     setNaming(undefined);
@@ -115,27 +134,64 @@ export function EntriesForm({ owner, path = [], rows, entries, noun = 'field' }:
     const key = entry?.key ?? id;
     const fieldRow = row && row.type !== 'block' ? row : looseRow(entry ?? { key, value: '' });
     const label = (row && row.key !== '*' ? (row.label ?? labelFor(key)) : key) + (id === key ? '' : ' (repeated)');
-    const tools = !common.includes(id) && <IconButton className="small on-hover" icon={X} label={`Remove ${key}`} onClick={() => remove(id)} />;
+    const tools = !common.includes(id) && (
+      <IconButton className="small on-hover" icon={X} label={`Remove ${key}`} onClick={() => remove(id)} />
+    );
     return <FieldControl owner={owner} path={[...path, id]} row={fieldRow} label={label} entry={entry} tools={tools} />;
   }
 
   const addable = rows.filter((row) => needsName(row) || !ids.includes(row.key));
   return (
     <div className="entries" ref={form}>
-      {ids.filter((id) => !isBlock(id)).map((id) => (
-        <div key={id} data-added={id === added || undefined} onFocus={() => setShown(ids.filter((other) => !isBlock(other)))}>{fieldFor(id)}</div>
-      ))}
+      {ids
+        .filter((id) => !isBlock(id))
+        .map((id) => (
+          <div
+            key={id}
+            data-added={id === added || undefined}
+            onFocus={() => setShown(ids.filter((other) => !isBlock(other)))}
+          >
+            {fieldFor(id)}
+          </div>
+        ))}
       {ids.filter(isBlock).map((id) => (
         <div key={id} className="block-slot" data-added={id === added || undefined}>
-          <Block owner={owner} path={[...path, id]} row={rowAmong(rows, id)} entry={byId.get(id)} startsOpen={id === added} onRename={setAdded} onRemove={() => remove(id)} />
+          <Block
+            owner={owner}
+            path={[...path, id]}
+            row={rowAmong(rows, id)}
+            entry={byId.get(id)}
+            startsOpen={id === added}
+            onRename={setAdded}
+            onRemove={() => remove(id)}
+          />
         </div>
       ))}
       {naming && (
-        <Field label={naming.key === '*' ? 'New name' : `Name of the new ${naming.key}`} tools={<IconButton className="small" icon={X} label="Cancel" onClick={() => setNaming(undefined)} />}>
-          {(id) => <TextInput id={id} autoFocus value="" onCommit={(name) => nameProblem(name.trim()) ?? show(naming.key === '*' ? name.trim() : `${naming.key} ${name.trim()}`, naming)} />}
+        <Field
+          label={naming.key === '*' ? 'New name' : `Name of the new ${naming.key}`}
+          tools={<IconButton className="small" icon={X} label="Cancel" onClick={() => setNaming(undefined)} />}
+        >
+          {(id) => (
+            <TextInput
+              id={id}
+              autoFocus
+              value=""
+              onCommit={(name) =>
+                nameProblem(name.trim()) ??
+                show(naming.key === '*' ? name.trim() : `${naming.key} ${name.trim()}`, naming)
+              }
+            />
+          )}
         </Field>
       )}
-      {addable.length > 0 && <AddFieldMenu noun={noun} rows={addable} onChoose={(row) => (needsName(row) ? setNaming(row) : show(row.key, row))} />}
+      {addable.length > 0 && (
+        <AddFieldMenu
+          noun={noun}
+          rows={addable}
+          onChoose={(row) => (needsName(row) ? setNaming(row) : show(row.key, row))}
+        />
+      )}
     </div>
   );
 }

@@ -36,8 +36,18 @@ export function FieldControl({ owner, path, row, label, entry, tools }: FieldCon
 
   // A skill's `prompt: "file.md"` is a path and no block.
   if (row.type === 'script' || (row.type === 'prompt' && !entry?.quoted)) {
-    const tidy = (typed: string): string => (topology.format === 'at' && row.type === 'prompt' ? tidyPrompt(typed) : typed);
-    return <PromptEditor label={label} help={row.help} value={text} isScript={row.type === 'script'} tools={tools} onCommit={(typed, gesture) => set(tidy(typed) || undefined, gesture)} />;
+    const tidy = (typed: string): string =>
+      topology.format === 'at' && row.type === 'prompt' ? tidyPrompt(typed) : typed;
+    return (
+      <PromptEditor
+        label={label}
+        help={row.help}
+        value={text}
+        isScript={row.type === 'script'}
+        tools={tools}
+        onCommit={(typed, gesture) => set(tidy(typed) || undefined, gesture)}
+      />
+    );
   }
 
   function typeText(typed: string, gesture: string): string | undefined {
@@ -47,7 +57,14 @@ export function FieldControl({ owner, path, row, label, entry, tools }: FieldCon
 
   function control(id: string): ReactElement {
     if (row.type === 'flag') {
-      return <input id={id} type="checkbox" checked={entry !== undefined} onChange={() => dispatch(entry ? removeEntry(owner, path) : addEntry(owner, path, {}))} />;
+      return (
+        <input
+          id={id}
+          type="checkbox"
+          checked={entry !== undefined}
+          onChange={() => dispatch(entry ? removeEntry(owner, path) : addEntry(owner, path, {}))}
+        />
+      );
     }
     if (row.type === 'list' || typeof entry?.value === 'object') {
       const keepsEmpty = row.requiredCode !== undefined || entry?.entries !== undefined;
@@ -57,7 +74,12 @@ export function FieldControl({ owner, path, row, label, entry, tools }: FieldCon
     }
     if (isClosedChoice(row)) {
       return (
-        <select id={id} className={`input ${text ? '' : 'unset'}`} value={text} onChange={({ target }) => set(target.value || undefined)}>
+        <select
+          id={id}
+          className={`input ${text ? '' : 'unset'}`}
+          value={text}
+          onChange={({ target }) => set(target.value || undefined)}
+        >
           <option value="">{row.default ? `Default (${row.default})` : 'Not set'}</option>
           {[...new Set([...choices, text])].filter(Boolean).map((choice) => (
             <option key={choice}>{choice}</option>
@@ -67,8 +89,22 @@ export function FieldControl({ owner, path, row, label, entry, tools }: FieldCon
     }
     const isProse = row.type === 'string' && choices.length === 0;
     const placeholder = row.default ?? (row.type === 'duration' ? '30s, 5m, 2h' : undefined);
-    return <TextInput id={id} live value={text} shape={isProse ? 'wrap' : undefined} placeholder={placeholder} suggestions={choices.length > 0 ? choices : undefined} onCommit={typeText} />;
+    return (
+      <TextInput
+        id={id}
+        live
+        value={text}
+        shape={isProse ? 'wrap' : undefined}
+        placeholder={placeholder}
+        suggestions={choices.length > 0 ? choices : undefined}
+        onCommit={typeText}
+      />
+    );
   }
 
-  return <Field label={label} help={row.help} tools={tools}>{control}</Field>;
+  return (
+    <Field label={label} help={row.help} tools={tools}>
+      {control}
+    </Field>
+  );
 }

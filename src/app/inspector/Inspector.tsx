@@ -38,13 +38,34 @@ function viewFor(topology: Topology, selection: readonly ElementKey[]): View {
   }
   const [key = ''] = selection;
   const [node, edge, missing] = [nodeAt(topology, anchorAt(key)?.gate ?? key), edgeAt(topology, key), missingName(key)];
-  if (node) return { title: kindLabel(topology.format, node.kind), icon: KIND_ICONS[node.kind], kind: node.kind, form: <NodeInspector node={node} /> };
-  if (edge) return { title: edge.onError === undefined ? 'Edge' : 'Error edge', icon: Spline, form: <EdgeInspector edge={edge} /> };
-  if (missing === undefined) return { title: topology.format === 'at' ? 'Topology' : 'Workflow', icon: FileCog, form: <DocumentInspector />, isDocument: true };
+  if (node)
+    return {
+      title: kindLabel(topology.format, node.kind),
+      icon: KIND_ICONS[node.kind],
+      kind: node.kind,
+      form: <NodeInspector node={node} />,
+    };
+  if (edge)
+    return {
+      title: edge.onError === undefined ? 'Edge' : 'Error edge',
+      icon: Spline,
+      form: <EdgeInspector edge={edge} />,
+    };
+  if (missing === undefined)
+    return {
+      title: topology.format === 'at' ? 'Topology' : 'Workflow',
+      icon: FileCog,
+      form: <DocumentInspector />,
+      isDocument: true,
+    };
   const form = (
     <div className="section">
-      <p>The name <code>{missing}</code> is used, but nothing declares it.</p>
-      <Button icon={Plus} onClick={() => dispatch(addNode('agent', { name: missing }))}>Declare it as an agent</Button>
+      <p>
+        The name <code>{missing}</code> is used, but nothing declares it.
+      </p>
+      <Button icon={Plus} onClick={() => dispatch(addNode('agent', { name: missing }))}>
+        Declare it as an agent
+      </Button>
     </div>
   );
   return { title: 'Not declared', icon: KIND_ICONS.missing, kind: 'missing', form };

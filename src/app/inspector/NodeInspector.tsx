@@ -19,7 +19,9 @@ export function NodeInspector({ node }: { readonly node: TopologyNode }): ReactE
           </p>
         )}
         {node.kind !== 'orchestrator' && (
-          <Field label="Name">{(id) => <TextInput id={id} value={node.name} onCommit={(name) => renameNodeTo(node.key, name)} />}</Field>
+          <Field label="Name">
+            {(id) => <TextInput id={id} value={node.name} onCommit={(name) => renameNodeTo(node.key, name)} />}
+          </Field>
         )}
         <EntriesForm owner={node.key} rows={rowsFor(format, node.kind)} entries={node.entries} />
       </div>

@@ -23,7 +23,12 @@ export function PromptEditor({ label, help, value, isScript, tools, onCommit }: 
   const allTools = (
     <>
       {tools}
-      <IconButton className="small" icon={Maximize2} label="Open in a larger editor" onClick={() => setIsExpanded(true)} />
+      <IconButton
+        className="small"
+        icon={Maximize2}
+        label="Open in a larger editor"
+        onClick={() => setIsExpanded(true)}
+      />
     </>
   );
   return (
@@ -32,7 +37,16 @@ export function PromptEditor({ label, help, value, isScript, tools, onCommit }: 
         {(id) => <TextInput id={id} className={isScript ? 'script code' : 'prompt'} {...input} />}
       </Field>
       {isExpanded && (
-        <Dialog title={label} size="large" onClose={close} footer={<Button tone="primary" onClick={close}>Done</Button>}>
+        <Dialog
+          title={label}
+          size="large"
+          onClose={close}
+          footer={
+            <Button tone="primary" onClick={close}>
+              Done
+            </Button>
+          }
+        >
           <TextInput aria-label={`${label} text`} className={`prompt-window ${isScript ? 'code' : ''}`} {...input} />
         </Dialog>
       )}

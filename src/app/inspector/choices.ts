@@ -2,7 +2,9 @@ import type { Entry, Topology } from '@core/topology/model';
 import type { FieldRow } from '@core/vocabulary/rows';
 
 function blockNames(entries: readonly Entry[], keyword: string): string[] {
-  return entries.flatMap((entry) => (entry.key === keyword && entry.name ? [entry.name] : blockNames(entry.entries ?? [], keyword)));
+  return entries.flatMap((entry) =>
+    entry.key === keyword && entry.name ? [entry.name] : blockNames(entry.entries ?? [], keyword),
+  );
 }
 
 function namesFor(topology: Topology, refers: string | undefined): string[] {
@@ -14,11 +16,21 @@ function namesFor(topology: Topology, refers: string | undefined): string[] {
 /** What to offer for a field: its listed values, and the names that it may refer to. */
 export function choicesFor(topology: Topology, row: FieldRow): string[] {
   const names = namesFor(topology, row.refers).map((name) => (row.refersAfter ? `${row.refersAfter} ${name}` : name));
-  return [...new Set([...(row.type === 'boolean' ? ['true', 'false'] : []), ...(row.values ?? []), ...(row.suggestions ?? []), ...names])];
+  return [
+    ...new Set([
+      ...(row.type === 'boolean' ? ['true', 'false'] : []),
+      ...(row.values ?? []),
+      ...(row.suggestions ?? []),
+      ...names,
+    ]),
+  ];
 }
 
 /** Whether nothing but the choices is allowed, so that the control can be a menu. */
 export const isClosedChoice = (row: FieldRow): boolean =>
-  row.type === 'boolean' || (row.values !== undefined && !row.form) || (row.refers === 'node' && !row.refersExcept && !row.form);
+  row.type === 'boolean' ||
+  (row.values !== undefined && !row.form) ||
+  (row.refers === 'node' && !row.refersExcept && !row.form);
 
-export const labelFor = (key: string): string => (key.charAt(0).toUpperCase() + key.slice(1)).replaceAll('-', ' ').replace(/^Mcp/, 'MCP');
+export const labelFor = (key: string): string =>
+  (key.charAt(0).toUpperCase() + key.slice(1)).replaceAll('-', ' ').replace(/^Mcp/, 'MCP');

@@ -14,7 +14,9 @@ export function worstSeverity({ report }: DesignerState, key: ElementKey): Sever
 }
 
 export function ProblemList({ elementKey }: { readonly elementKey: ElementKey }): ReactElement | null {
-  const problems = useDesigner((state) => state.report.byKey.get(elementKey))?.filter(({ portability }) => !portability);
+  const problems = useDesigner((state) => state.report.byKey.get(elementKey))?.filter(
+    ({ portability }) => !portability,
+  );
   if (!problems?.length) return null;
   return (
     <ul className="problem-list">
@@ -27,7 +29,9 @@ export function ProblemList({ elementKey }: { readonly elementKey: ElementKey })
 
 export function ProblemBadge({ elementKey }: { readonly elementKey: ElementKey }): ReactElement | null {
   const severity = useDesigner((state) => worstSeverity(state, elementKey));
-  const count = useDesigner((state) => state.report.byKey.get(elementKey)?.filter((problem) => problem.severity !== 'info').length ?? 0);
+  const count = useDesigner(
+    (state) => state.report.byKey.get(elementKey)?.filter((problem) => problem.severity !== 'info').length ?? 0,
+  );
   if (!severity) return null;
   const Icon = SEVERITY_ICONS[severity];
   return (
@@ -37,7 +41,13 @@ export function ProblemBadge({ elementKey }: { readonly elementKey: ElementKey }
         {count}
       </Popover.Trigger>
       <Popover.Portal>
-        <Popover.Content className="menu nokey" aria-label="Findings" sideOffset={6} collisionPadding={8} onClick={(event) => event.stopPropagation()}>
+        <Popover.Content
+          className="menu nokey"
+          aria-label="Findings"
+          sideOffset={6}
+          collisionPadding={8}
+          onClick={(event) => event.stopPropagation()}
+        >
           <ProblemList elementKey={elementKey} />
         </Popover.Content>
       </Popover.Portal>

@@ -15,17 +15,24 @@ export function ProblemsPane(): ReactElement {
   const isCurrent = useDesigner((state) => state.report.source === state.reading.source);
   const [shown, setShown] = useState(PAGE);
   const placeOf = useMemo(() => lineColumnFinder(source?.text ?? ''), [source]);
-  const groups = Object.entries(SEVERITIES).map(([severity, noun]) => ({ severity, noun, own: problems.filter((problem) => problem.severity === severity) }));
+  const groups = Object.entries(SEVERITIES).map(([severity, noun]) => ({
+    severity,
+    noun,
+    own: problems.filter((problem) => problem.severity === severity),
+  }));
   const sorted = groups.flatMap(({ own }) => own);
   return (
     <section className="pane" aria-label="Problems" aria-busy={!isCurrent}>
       <div className="pane-bar">
         <h2>Problems</h2>
-        {groups.map(({ severity, noun, own }) => own.length > 0 && (
-          <span key={severity} className="tag" data-severity={severity}>
-            {counted(own.length, noun)}
-          </span>
-        ))}
+        {groups.map(
+          ({ severity, noun, own }) =>
+            own.length > 0 && (
+              <span key={severity} className="tag" data-severity={severity}>
+                {counted(own.length, noun)}
+              </span>
+            ),
+        )}
       </div>
       <div className="pane-body">
         {source && problems.length === 0 && (

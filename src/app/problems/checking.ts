@@ -7,7 +7,9 @@ import { messageOf, notify } from '../ui/notices';
 import { workerClient } from '../workers/client';
 import type { Checker } from './checks.worker';
 
-const callChecker = workerClient<Checker>(() => new Worker(new URL('./checks.worker.ts', import.meta.url), { type: 'module' }));
+const callChecker = workerClient<Checker>(
+  () => new Worker(new URL('./checks.worker.ts', import.meta.url), { type: 'module' }),
+);
 
 /** Ten seconds, and as much again for each megabyte. */
 const timeAllowed = (text: string): number => 10_000 + text.length / 100;
@@ -38,11 +40,19 @@ async function checkLatest(): Promise<void> {
   isChecking = true;
   while (designer().document && designer().report.source !== designer().reading.source) {
     const { source, findings } = designer().reading;
-    const found = await callChecker((checker) => checker.check(source, {}), timeAllowed(source.text)).catch((error: unknown): Problem[] => {
-      const message = `Checking did not finish, so problems may be missing. ${messageOf(error)}`;
-      const failure = { rule: 'check-failed', code: null, severity: 'warning', message, span: { from: 0, to: 0 } } as const;
-      return [...findings, failure].map((finding, index) => ({ ...finding, index, fixes: [] }));
-    });
+    const found = await callChecker((checker) => checker.check(source, {}), timeAllowed(source.text)).catch(
+      (error: unknown): Problem[] => {
+        const message = `Checking did not finish, so problems may be missing. ${messageOf(error)}`;
+        const failure = {
+          rule: 'check-failed',
+          code: null,
+          severity: 'warning',
+          message,
+          span: { from: 0, to: 0 },
+        } as const;
+        return [...findings, failure].map((finding, index) => ({ ...finding, index, fixes: [] }));
+      },
+    );
     if (designer().reading.source !== source) continue;
     const problems = calmed(found, designer());
     useDesigner.setState({ report: { source, problems, byKey: groupBy(problems, ({ key }) => key ?? DOCUMENT) } });
@@ -52,7 +62,8 @@ async function checkLatest(): Promise<void> {
 
 export function keepChecking(): void {
   useDesigner.subscribe((state, old) => {
-    if (state.document?.id !== old.document?.id) openedWith = new Set([...state.arrangement.positions.values()].map(({ id }) => id));
+    if (state.document?.id !== old.document?.id)
+      openedWith = new Set([...state.arrangement.positions.values()].map(({ id }) => id));
     if (state.reading !== old.reading) void checkLatest();
   });
 }
@@ -61,8 +72,12 @@ export async function applyFixOf(problem: Problem, choice: number): Promise<void
   const { source } = designer().report;
   if (!source) return;
   try {
-    const result = await callChecker((checker) => checker.fix(source, {}, problem.index, choice), timeAllowed(source.text));
-    if (designer().reading.source !== source) notify('The text changed meanwhile, so the fix was not applied. Try it again.', 'error');
+    const result = await callChecker(
+      async (checker) => checker.fix(source, {}, problem.index, choice),
+      timeAllowed(source.text),
+    );
+    if (designer().reading.source !== source)
+      notify('The text changed meanwhile, so the fix was not applied. Try it again.', 'error');
     else if (isRefusal(result)) notify(result.refusal, 'error');
     else changeSource(result);
   } catch (error) {

@@ -7,7 +7,11 @@ import type { Problem } from '../store/state';
 
 const checker = {
   check(source: Source, options: CheckOptions): Problem[] {
-    return check(read(source), options).map((finding, index) => ({ ...finding, index, fixes: finding.fixes?.map(({ title }) => title) ?? [] }));
+    return check(read(source), options).map((finding, index) => ({
+      ...finding,
+      index,
+      fixes: finding.fixes?.map(({ title }) => title) ?? [],
+    }));
   },
 
   /** A fix is a function and cannot leave the worker, so it is found again by its place in the findings. */

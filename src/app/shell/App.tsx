@@ -19,7 +19,9 @@ export function App(): ReactElement {
         <Header />
         <main>{documentId === undefined ? <Welcome /> : <Workspace key={documentId} />}</main>
       </div>
-      <Guard><DialogHost /></Guard>
+      <Guard>
+        <DialogHost />
+      </Guard>
       <ConflictDialog />
       <FileDrop />
       <NoticeList />

@@ -19,5 +19,9 @@ function Crashed({ error, resetErrorBoundary }: FallbackProps): ReactElement {
 /** Keeps a crash inside one pane. The next change of the text tries again. */
 export function Guard({ children }: { readonly children: ReactNode }): ReactElement {
   const reading = useDesigner((state) => state.reading);
-  return <ErrorBoundary FallbackComponent={Crashed} resetKeys={[reading]}>{children}</ErrorBoundary>;
+  return (
+    <ErrorBoundary FallbackComponent={Crashed} resetKeys={[reading]}>
+      {children}
+    </ErrorBoundary>
+  );
 }

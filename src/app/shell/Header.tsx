@@ -9,9 +9,20 @@ import { Button } from '../ui/Button';
 import { Menu, MenuSeparator } from '../ui/Menu';
 
 const MENUS: Record<string, readonly (readonly string[])[]> = {
-  File: [['file.newAt', 'file.newBarnum', 'file.open', 'file.close'], ['file.save', 'file.export']],
-  Edit: [['edit.undo', 'edit.redo'], ['edit.rename', 'edit.duplicate', 'edit.delete'], ['edit.selectAll', 'edit.selectNone']],
-  View: [['layout.down', 'layout.right'], ['view.fit', 'view.zoomIn', 'view.zoomOut'], ['view.minimap', 'view.text', 'view.inspector', 'view.theme']],
+  File: [
+    ['file.newAt', 'file.newBarnum', 'file.open', 'file.close'],
+    ['file.save', 'file.export'],
+  ],
+  Edit: [
+    ['edit.undo', 'edit.redo'],
+    ['edit.rename', 'edit.duplicate', 'edit.delete'],
+    ['edit.selectAll', 'edit.selectNone'],
+  ],
+  View: [
+    ['layout.down', 'layout.right'],
+    ['view.fit', 'view.zoomIn', 'view.zoomOut'],
+    ['view.minimap', 'view.text', 'view.inspector', 'view.theme'],
+  ],
 };
 
 function SaveStatus(): ReactElement {
@@ -23,7 +34,8 @@ function SaveStatus(): ReactElement {
   if (problem !== undefined) {
     return (
       <span className="save-status" data-severity="error" role="alert" title={problem}>
-        <CircleAlert /> {file ? 'The file cannot be reached' : 'Not kept: browser storage is full or blocked. Save to download.'}
+        <CircleAlert />{' '}
+        {file ? 'The file cannot be reached' : 'Not kept: browser storage is full or blocked. Save to download.'}
       </span>
     );
   }
@@ -48,7 +60,10 @@ export function Header(): ReactElement {
           <div className="header-group">
             {Object.entries(MENUS).map(([name, groups]) => (
               <Menu key={name} trigger={<Button tone="quiet">{name}</Button>}>
-                {groups.flatMap((ids, index) => [index > 0 && <MenuSeparator key={index} />, ...ids.map((id) => <ActionItem key={id} id={id} />)])}
+                {groups.flatMap((ids, index) => [
+                  index > 0 && <MenuSeparator key={index} />,
+                  ...ids.map((id) => <ActionItem key={id} id={id} />),
+                ])}
               </Menu>
             ))}
           </div>

@@ -16,12 +16,16 @@ export function Welcome(): ReactElement {
     <div className="welcome">
       <div>
         <p className="welcome-title">Design a multi-agent workflow</p>
-        <p className="welcome-lead">Draw it or write it. Canvas and text stay in step, and your comments and layout stay as you wrote them.</p>
+        <p className="welcome-lead">
+          Draw it or write it. Canvas and text stay in step, and your comments and layout stay as you wrote them.
+        </p>
       </div>
       <div className="welcome-grid">
         {STARTS.map(({ icon: Icon, title, about, run }) => (
           <button type="button" key={title} className="tile start" data-kind="agent" onClick={run}>
-            <span className="kind-icon"><Icon /></span>
+            <span className="kind-icon">
+              <Icon />
+            </span>
             <span>
               <strong>{title}</strong>
               <span className="hint">{about}</span>
@@ -36,7 +40,9 @@ export function Welcome(): ReactElement {
             <button type="button" key={title} className="tile example" onClick={() => openText(text, fileName)}>
               <svg viewBox="0 0 160 72" aria-hidden>
                 <path d={sketch.lines} />
-                {sketch.nodes.map(([x, y]) => <rect key={`${x} ${y}`} x={x - 14} y={y - 7} width={28} height={14} rx={4} />)}
+                {sketch.nodes.map(([x, y]) => (
+                  <rect key={`${x} ${y}`} x={x - 14} y={y - 7} width={28} height={14} rx={4} />
+                ))}
               </svg>
               <strong>{title}</strong>
               <span className="hint">{about}</span>

@@ -17,11 +17,15 @@ export function Workspace(): ReactElement {
           <Panel id="text" defaultSize="31%" minSize={240}>
             <Group orientation="vertical">
               <Panel id="editor" minSize={120}>
-                <Guard><EditorPane /></Guard>
+                <Guard>
+                  <EditorPane />
+                </Guard>
               </Panel>
               <Separator className="separator" aria-label="Resize the problems" />
               <Panel id="problems" defaultSize="27%" minSize={38}>
-                <Guard><ProblemsPane /></Guard>
+                <Guard>
+                  <ProblemsPane />
+                </Guard>
               </Panel>
             </Group>
           </Panel>
@@ -29,13 +33,17 @@ export function Workspace(): ReactElement {
         </>
       )}
       <Panel id="canvas" minSize={320}>
-        <Guard><Canvas /></Guard>
+        <Guard>
+          <Canvas />
+        </Guard>
       </Panel>
       {showInspector && (
         <>
           <Separator className="separator" aria-label="Resize the inspector" />
           <Panel id="inspector" defaultSize={300} minSize={260} groupResizeBehavior="preserve-pixel-size">
-            <Guard><Inspector /></Guard>
+            <Guard>
+              <Inspector />
+            </Guard>
           </Panel>
         </>
       )}

@@ -38,7 +38,10 @@ function commit(reading: Reading, { keysFor, gesture, positions = new Map(), sel
   const diagram = reading.unreadable ? state.diagram : diagramOf(topology);
   const keys = keysFor(diagram);
   const follow = (key: ElementKey): ElementKey => keys.get(key) ?? key;
-  const kept = withPositions(withKeysChanged(state.arrangement, keys), [...positions].map(([key, point]) => [follow(key), point]));
+  const kept = withPositions(
+    withKeysChanged(state.arrangement, keys),
+    [...positions].map(([key, point]) => [follow(key), point]),
+  );
   const shown = new Set([...diagram.cards, ...diagram.links].map(({ key }) => key));
   useDesigner.setState({
     reading,

@@ -22,7 +22,10 @@ export function openDocument({ id = newId(), fileName, source, arrangement }: Do
   if (limit) return limit.message;
   const blank = closedState();
   const diagram = diagramOf(reading.topology);
-  const stored = withPositions({ ...blank.arrangement, ...arrangement, positions: new Map() }, arrangement?.positions ?? []);
+  const stored = withPositions(
+    { ...blank.arrangement, ...arrangement, positions: new Map() },
+    arrangement?.positions ?? [],
+  );
   useDesigner.setState({
     ...blank,
     document: { id, fileName },

@@ -14,7 +14,8 @@ export const anchorAt = (key: ElementKey): Link['anchor'] =>
 export function spanOfElement(key: ElementKey): Span | undefined {
   const { reading } = designer();
   const { topology } = reading;
-  if (nodeAt(topology, key) ?? edgeAt(topology, key) ?? schemaAt(topology, key)) return reading.locate({ key, part: 'whole' });
+  if (nodeAt(topology, key) ?? edgeAt(topology, key) ?? schemaAt(topology, key))
+    return reading.locate({ key, part: 'whole' });
   const anchor = anchorAt(key);
   if (anchor) return reading.locate({ key: anchor.gate, path: [anchor.side] });
   const name = missingName(key);

@@ -16,7 +16,11 @@ export const newGesture = (): string => `gesture ${++gestures}`;
 const patchTo = (from: Source, to: Source): Restore['patch'] => structuredClone(patchBetween(from, to));
 
 /** The history after `state` changes to have `source`. */
-export function withStep({ history, reading, arrangement, selection }: DesignerState, source: Source, gesture?: string): History {
+export function withStep(
+  { history, reading, arrangement, selection }: DesignerState,
+  source: Source,
+  gesture?: string,
+): History {
   const last = gesture !== undefined && gesture === history.gesture ? history.undo.at(-1) : undefined;
   const before = last ? applyPatch(reading.source, last.patch) : reading.source;
   const step = { ...(last ?? { arrangement, selection }), patch: patchTo(source, before) };

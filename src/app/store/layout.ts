@@ -11,7 +11,10 @@ import { designer, useDesigner } from './state';
 let latestRequest = 0;
 
 /** Lays the whole diagram out anew. The user may go on editing meanwhile. */
-export async function layOut({ direction, undoable = true }: { direction?: Direction; undoable?: boolean } = {}): Promise<void> {
+export async function layOut({
+  direction,
+  undoable = true,
+}: { direction?: Direction; undoable?: boolean } = {}): Promise<void> {
   const request = ++latestRequest;
   const { diagram, arrangement, document } = designer();
   useDesigner.setState({ isLayingOut: true });

@@ -8,7 +8,12 @@ export function NoticeList(): ReactElement {
   return (
     <Toast.Provider>
       {notices.map(({ id, message, tone }) => (
-        <Toast.Root key={id} className={`notice ${tone}`} duration={tone === 'error' ? 9000 : 2500} onOpenChange={() => dismiss(id)}>
+        <Toast.Root
+          key={id}
+          className={`notice ${tone}`}
+          duration={tone === 'error' ? 9000 : 2500}
+          onOpenChange={() => dismiss(id)}
+        >
           {tone === 'error' ? <CircleAlert /> : <CircleCheck />}
           <Toast.Description>{message}</Toast.Description>
           <Toast.Close className="icon-button" aria-label="Dismiss">

@@ -3,7 +3,10 @@ import { useDraft, type CommitText } from './use-draft';
 
 type Control = HTMLInputElement | HTMLTextAreaElement;
 
-interface TextInputProps extends Pick<ComponentProps<'input'>, 'id' | 'aria-label' | 'placeholder' | 'className' | 'disabled' | 'inputMode' | 'autoFocus'> {
+interface TextInputProps extends Pick<
+  ComponentProps<'input'>,
+  'id' | 'aria-label' | 'placeholder' | 'className' | 'disabled' | 'inputMode' | 'autoFocus'
+> {
   readonly value: string;
   readonly onCommit: CommitText;
   /** Commit at each key rather than on Enter or on leaving the field. */
@@ -14,7 +17,15 @@ interface TextInputProps extends Pick<ComponentProps<'input'>, 'id' | 'aria-labe
 }
 
 /** A text field bound to the document. One visit is one undo step, and refused text stays with its reason. */
-export function TextInput({ value, onCommit, live = false, shape, suggestions, className = '', ...rest }: TextInputProps): ReactElement {
+export function TextInput({
+  value,
+  onCommit,
+  live = false,
+  shape,
+  suggestions,
+  className = '',
+  ...rest
+}: TextInputProps): ReactElement {
   const draft = useDraft(value, onCommit, live);
   const id = useId();
   const control = {
@@ -26,7 +37,8 @@ export function TextInput({ value, onCommit, live = false, shape, suggestions, c
     'aria-invalid': draft.error !== undefined,
     'aria-describedby': draft.error && `${id}-error`,
     'data-own-undo': draft.isPending || undefined,
-    onChange: ({ target }: ChangeEvent<Control>) => draft.type(shape === 'wrap' ? target.value.replaceAll('\n', ' ') : target.value),
+    onChange: ({ target }: ChangeEvent<Control>) =>
+      draft.type(shape === 'wrap' ? target.value.replaceAll('\n', ' ') : target.value),
     onBlur: () => draft.finish(),
     onKeyDown(event: KeyboardEvent<Control>) {
       if (event.nativeEvent.isComposing) return;

@@ -1,4 +1,16 @@
-import { Bot, CircleAlert, CircleHelp, Info, ShieldCheck, SquareTerminal, TriangleAlert, UserRound, UsersRound, Workflow, type LucideIcon } from 'lucide-react';
+import {
+  Bot,
+  CircleAlert,
+  CircleHelp,
+  Info,
+  ShieldCheck,
+  SquareTerminal,
+  TriangleAlert,
+  UserRound,
+  UsersRound,
+  Workflow,
+  type LucideIcon,
+} from 'lucide-react';
 import type { Severity } from '@core/checks/finding';
 import type { Card } from '@core/layout/diagram';
 import type { FormatId } from '@core/topology/model';

@@ -2,7 +2,10 @@ import { wrap, type Remote } from 'comlink';
 
 export class WorkerOverran extends Error {}
 
-export type WorkerCall<Api> = <Result>(call: (api: Remote<Api>) => Promise<Result>, milliseconds?: number) => Promise<Result>;
+export type WorkerCall<Api> = <Result>(
+  call: (api: Remote<Api>) => Promise<Result>,
+  milliseconds?: number,
+) => Promise<Result>;
 
 /**
  * Calls into a worker that `expose`s `Api`, one call at a time. A call that overruns (a pattern that backtracks for

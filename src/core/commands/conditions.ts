@@ -1,7 +1,15 @@
 import { withField } from '../schema/edit';
 import { kindOf, type Kind } from '../schema/kinds';
 import type { SchemaTarget } from '../schema/targets';
-import { HANDED_VALUE, OPERATORS, parseCondition, printCondition, type Condition, type Literal, type Operator } from '../topology/condition';
+import {
+  HANDED_VALUE,
+  OPERATORS,
+  parseCondition,
+  printCondition,
+  type Condition,
+  type Literal,
+  type Operator,
+} from '../topology/condition';
 import { fieldsOf } from '../topology/fields';
 import { isJsonArray, member, type JsonSchema } from '../topology/json';
 import { edgeAt, edgesFrom, edgesInto, nodeNamed, schemaNamed } from '../topology/lookup';
@@ -24,7 +32,12 @@ const NODES_OFFERED = 50;
 function testableField(node: string, path: readonly string[], schema: JsonSchema | undefined): TestableField {
   const kind = kindOf(schema);
   const listed = member(schema, 'enum');
-  const values = kind === 'boolean' ? [true, false] : isJsonArray(listed) ? listed.filter((value) => typeof value !== 'object') : undefined;
+  const values =
+    kind === 'boolean'
+      ? [true, false]
+      : isJsonArray(listed)
+        ? listed.filter((value) => typeof value !== 'object')
+        : undefined;
   return { node, path, kind, values };
 }
 
@@ -72,10 +85,17 @@ export function quotesValues(topology: Topology, field: TestableField): boolean 
 /** A first condition on `field`, with a value that no sibling edge takes yet. Undefined where the value is free text. */
 export function startingCondition(topology: Topology, edge: Edge, field: TestableField): Condition | undefined {
   const { node, path } = field;
-  const siblings = edgesFrom(topology, edge.from).flatMap((other) => (other.key !== edge.key && parseCondition(other.when ?? '')) || []);
-  const taken = new Set(siblings.filter((other) => other.node === node && other.path.join() === path.join()).map(({ value }) => value));
-  const value = field.values?.find((candidate) => !taken.has(candidate)) ?? field.values?.[0] ?? (isNumeric(field) ? 0 : undefined);
-  return value === undefined ? undefined : { node, path, operator: field.values ? '==' : '>', value, quoted: quotesValues(topology, field) };
+  const siblings = edgesFrom(topology, edge.from).flatMap(
+    (other) => (other.key !== edge.key && parseCondition(other.when ?? '')) || [],
+  );
+  const taken = new Set(
+    siblings.filter((other) => other.node === node && other.path.join() === path.join()).map(({ value }) => value),
+  );
+  const value =
+    field.values?.find((candidate) => !taken.has(candidate)) ?? field.values?.[0] ?? (isNumeric(field) ? 0 : undefined);
+  return value === undefined
+    ? undefined
+    : { node, path, operator: field.values ? '==' : '>', value, quoted: quotesValues(topology, field) };
 }
 
 /** Where a new field for a condition on this edge goes: with the fields that its subject already has. */
@@ -84,7 +104,9 @@ export function outputTarget(topology: Topology, edge: Edge): SchemaTarget | und
   if (node && edge.chosen) return { key: node.key, slot: 'inputSchema' };
   if (node?.kind !== 'agent' && node?.kind !== 'orchestrator') return undefined;
   const named = node.outputRef === undefined ? undefined : schemaNamed(topology, node.outputRef);
-  return named ? { key: named.key } : { key: node.key, slot: node.outputSchema && !node.outputs ? 'outputSchema' : 'outputs' };
+  return named
+    ? { key: named.key }
+    : { key: node.key, slot: node.outputSchema && !node.outputs ? 'outputSchema' : 'outputs' };
 }
 
 /** Declares a field for the edge to test and, if a value suggests itself, tests it. */
@@ -93,9 +115,11 @@ export function addTestedField(key: ElementKey, name: string, schema: JsonSchema
     const edge = edgeAt(topology, key);
     const target = edge && outputTarget(topology, edge);
     if (!edge || !target) return refuse('Only an agent or the orchestrator has outputs.');
-    if (!/^[A-Za-z_][\w-]*$/.test(name)) return refuse('A field’s name starts with a letter and goes on with letters, digits, - and _.');
+    if (!/^[A-Za-z_][\w-]*$/.test(name))
+      return refuse('A field’s name starts with a letter and goes on with letters, digits, - and _.');
     const subject = edge.chosen ? HANDED_VALUE : edge.from;
-    if (fieldsOf(testedSchema(topology, edge, subject)).some((field) => field.name === name)) return refuse(`There is already a field "${name}".`);
+    if (fieldsOf(testedSchema(topology, edge, subject)).some((field) => field.name === name))
+      return refuse(`There is already a field "${name}".`);
     const condition = startingCondition(topology, edge, testableField(subject, [name], schema));
     return sequence(
       updateSchema(target, (object) => withField(object, name, schema, true)),

@@ -18,6 +18,7 @@ const OPTIONS: LayoutOptions = {
 };
 
 const SMALL_GRAPH_OPTIONS: LayoutOptions = {
+  'elk.separateConnectedComponents': 'false',
   'elk.layered.nodePlacement.bk.fixedAlignment': 'BALANCED',
   'elk.layered.considerModelOrder.strategy': 'PREFER_EDGES',
 };
@@ -61,6 +62,21 @@ function elkGraph({ cards, links }: Diagram, direction: Direction): ElkNode {
 
 const rounded = ({ x = 0, y = 0 }: Partial<Point>): Point => ({ x: Math.round(x), y: Math.round(y) });
 
+/** ELK spaces the ends on a card evenly, which often leaves a small step right after one. Sliding the end removes it. */
+function withoutFirstStep(points: readonly Point[], direction: Direction): readonly Point[] {
+  const [start, , corner, next] = points;
+  const [across, longestStep] = direction === 'down' ? (['x', 15] as const) : (['y', 7] as const);
+  if (
+    !start ||
+    !corner ||
+    !next ||
+    corner[across] !== next[across] ||
+    Math.abs(corner[across] - start[across]) > longestStep
+  )
+    return points;
+  return [{ ...start, [across]: corner[across] }, ...points.slice(3)];
+}
+
 /** `layOut` is ELK's `layout`, wherever it runs. */
 export async function autoLayout(
   diagram: Diagram,
@@ -74,7 +90,8 @@ export async function autoLayout(
   diagram.links.forEach((link, index) => {
     const [section, label] = [edges[index]?.sections?.[0], edges[index]?.labels?.[0]];
     if (!section) return;
-    const points = [section.startPoint, ...(section.bendPoints ?? []), section.endPoint].map(rounded);
+    const routed = [section.startPoint, ...(section.bendPoints ?? []), section.endPoint].map(rounded);
+    const points = withoutFirstStep(withoutFirstStep(routed.toReversed(), direction).toReversed(), direction);
     const { x = 0, y = 0, width = 0, height = 0 } = label ?? {};
     routes.set(keys[index] ?? '', {
       points: link.back ? points.toReversed() : points,

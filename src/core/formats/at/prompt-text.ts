@@ -5,4 +5,3 @@ export function tidyPrompt(text: string): string {
   const filled = lines.slice(lines.findIndex(Boolean), lines.findLastIndex(Boolean) + 1);
   return filled.map((line) => line.slice(indent)).join('\n');
 }
-

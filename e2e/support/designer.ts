@@ -1,0 +1,158 @@
+import { readFileSync } from 'node:fs';
+import { test as base, expect, type Locator, type Page } from '@playwright/test';
+
+export { expect };
+
+type Point = { x: number; y: number };
+
+export async function centre(locator: Locator): Promise<Point> {
+  const box = (await locator.boundingBox())!;
+  return { x: box.x + box.width / 2, y: box.y + box.height / 2 };
+}
+
+/** The page as a user handles it: with the pointer and the keyboard. */
+export class Designer {
+  readonly canvas;
+  readonly inspector;
+  readonly problems;
+  readonly cards;
+  readonly edges;
+  readonly editor;
+
+  constructor(readonly page: Page) {
+    this.canvas = page.locator('.react-flow');
+    this.inspector = page.getByRole('region', { name: 'Inspector' });
+    this.problems = page.getByRole('region', { name: 'Problems' });
+    this.cards = page.locator('.react-flow__node');
+    this.edges = page.locator('.react-flow__edge');
+    this.editor = page.getByRole('tabpanel').locator('.monaco-editor').first();
+  }
+
+  async start(button: string) {
+    await this.page.goto('./');
+    await this.page.getByRole('button', { name: button }).click();
+    await this.settled();
+  }
+
+  async open(...paths: string[]) {
+    await this.choose(paths);
+  }
+
+  async openText(text: string, name = 'test.at') {
+    await this.choose([{ name, mimeType: 'text/plain', buffer: Buffer.from(text) }]);
+  }
+
+  private async choose(files: Parameters<Locator['setInputFiles']>[0] & unknown[]) {
+    if (!this.page.url().startsWith('http')) await this.page.goto('./');
+    const old = await this.page.locator('.workspace').elementHandles();
+    await this.page.locator('#file-picker').setInputFiles(files);
+    await old[0]?.waitForElementState('hidden');
+    await this.settled();
+  }
+
+  /** Until layout, checks and autosave have caught up. */
+  async settled() {
+    await expect(this.canvas).toBeVisible();
+    await expect(this.page.getByText('Laying out…')).toBeHidden();
+    await expect(this.page.locator('[aria-busy="true"]')).toHaveCount(0);
+  }
+
+  card(name: string) {
+    return this.cards.filter({ has: this.page.locator('.card-name').getByText(name, { exact: true }) });
+  }
+
+  edge(from: string, to: string) {
+    return this.page.getByRole('group', { name: new RegExp(`^Edge from ${from} to ${to}(,|$)`) });
+  }
+
+  field(label: string) {
+    return this.inspector.getByLabel(label, { exact: true });
+  }
+
+  /** A point of the canvas, in shares of its width and height. */
+  async spot(x: number, y: number) {
+    const box = (await this.canvas.boundingBox())!;
+    return { x: box.x + box.width * x, y: box.y + box.height * y };
+  }
+
+  /** The middle of an edge's line. */
+  pointOn(edge: Locator) {
+    return edge.locator('.react-flow__edge-path').evaluate((path: SVGPathElement) => {
+      const { x, y } = path.getPointAtLength(path.getTotalLength() / 2).matrixTransform(path.getScreenCTM()!);
+      return { x, y };
+    });
+  }
+
+  async clickEdge(edge: Locator) {
+    const { x, y } = await this.pointOn(edge);
+    await this.page.mouse.click(x, y);
+  }
+
+  async drag(from: Locator | Point, to: Locator | Point) {
+    const start = 'x' in from ? from : await centre(from);
+    const end = 'x' in to ? to : await centre(to);
+    await this.page.mouse.move(start.x, start.y);
+    await this.page.mouse.down();
+    await this.page.mouse.move(start.x + 4, start.y + 4);
+    await this.page.mouse.move(end.x, end.y, { steps: 5 });
+    await this.page.mouse.up();
+  }
+
+  async typeName(name: string) {
+    await expect(this.page.getByLabel('Node name')).toBeFocused();
+    await this.page.keyboard.type(name);
+    await this.page.keyboard.press('Enter');
+    await expect(this.card(name)).toBeVisible();
+  }
+
+  async addNode(kind: string, name: string, at: Point) {
+    await this.drag(this.page.getByRole('button', { name: kind, exact: true }), at);
+    await this.typeName(name);
+  }
+
+  connect(from: string, to: string | Point) {
+    return this.drag(
+      this.card(from).locator('.react-flow__handle.source'),
+      typeof to === 'string' ? this.card(to) : to,
+    );
+  }
+
+  /** Puts the cursor of the visible editor at the end of a line. */
+  async goToLine(line: number) {
+    await this.editor.locator('.view-lines').click({ position: { x: 2, y: 12 } });
+    await this.page.keyboard.press('Control+g');
+    await this.page.keyboard.type(`${line}:9999`);
+    await expect(this.page.locator('.quick-input-list')).toContainText(`line ${line}`);
+    await this.page.keyboard.press('Enter');
+  }
+
+  async downloaded(trigger: () => Promise<unknown>) {
+    const [download] = await Promise.all([this.page.waitForEvent('download'), trigger()]);
+    return readFileSync(await download.path(), 'utf8');
+  }
+
+  /** The document's exact text, as Save gives it. */
+  text() {
+    return this.downloaded(() => this.page.keyboard.press('Control+s'));
+  }
+
+  /** Each card's place in the diagram, in the order of the text. */
+  positions() {
+    return this.cards.evaluateAll((cards) => cards.map((card) => card.style.transform));
+  }
+}
+
+/** Every test also fails on an uncaught error, and on a request to another origin. */
+export const test = base.extend<{ designer: Designer }>({
+  designer: async ({ page }, provide) => {
+    const faults: string[] = [];
+    page.on('pageerror', (error) => faults.push(String(error.stack)));
+    page.context().on('request', (request) => {
+      const { protocol, hostname } = new URL(request.url());
+      if (protocol.startsWith('http') && hostname !== '127.0.0.1' && hostname !== 'localhost')
+        faults.push(request.url());
+    });
+    await provide(new Designer(page));
+    expect(faults).toEqual([]);
+  },
+});
