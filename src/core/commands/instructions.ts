@@ -2,9 +2,10 @@ import { applyEdits, replace, slice } from '../text/edit';
 import { lineEnd, lineStart } from '../text/lines';
 import { textAt, withValue } from '../topology/entries';
 import { kindMentions, type KindMention } from '../topology/instructions';
-import { groupBy } from '../topology/lookup';
+import { groupBy, nodeAt } from '../topology/lookup';
 import type { ElementKey, Topology, TopologyNode } from '../topology/model';
-import type { Command } from './command';
+import { sequence, type Command } from './command';
+import { renameNode } from './nodes';
 
 /** One line of a step's instructions that a rename changes. */
 export interface InstructionChange {
@@ -58,5 +59,14 @@ export function renameInInstructions(from: string, to: string, only?: TopologyNo
       return { ...node, entries: withValue(node.entries, ['prompt'], renamed(promptOf(node), mentions, to)) };
     });
     return { topology: { ...topology, nodes } };
+  };
+}
+
+/** Renames a node with its uses, and in a Barnum config with the mentions of it in instructions. */
+export function renameNodeEverywhere(key: ElementKey, name: string): Command {
+  return (topology) => {
+    const node = topology.format === 'barnum' ? nodeAt(topology, key) : undefined;
+    const isOnlyOne = node && topology.nodes.every((other) => other === node || other.name !== node.name);
+    return sequence(renameNode(key, name), ...(isOnlyOne ? [renameInInstructions(node.name, name)] : []))(topology);
   };
 }

@@ -2,6 +2,7 @@ import type { JsonSchema } from '../topology/json';
 import { nodeAt, schemaAt } from '../topology/lookup';
 import type { ElementKey, Topology } from '../topology/model';
 import { SCHEMA_SLOT_NAMES, SCHEMA_SLOTS, type SchemaSlot } from '../topology/outputs';
+import type { Place } from '../topology/place';
 import { valueAt } from './edit';
 import type { JsonPath } from './walk';
 
@@ -39,4 +40,12 @@ export const slotKeyword = ({ format }: Topology, slot: SchemaSlot): string =>
 export function describeTarget(topology: Topology, { key, slot }: SchemaTarget): string {
   if (!slot) return `schema ${schemaAt(topology, key)?.name}`;
   return `${slotKeyword(topology, slot)} of ${nodeAt(topology, key)?.name}`;
+}
+
+/** The place of the field that a part of a schema is, or is in. */
+export function placeOf({ key, slot }: SchemaTarget, path: JsonPath = []): Place {
+  const fields: string[] = [];
+  for (let index = 0; index < path.length; index++)
+    if (path[index] === 'properties') fields.push(String(path[++index]));
+  return { key, path: slot ? [SCHEMA_SLOTS[slot], ...fields] : fields };
 }

@@ -1,5 +1,6 @@
 import { meetsCondition, printLiteral, type Condition, type Literal } from '../../topology/condition';
 import { isJsonArray, member, type Json, type JsonSchema } from '../../topology/json';
+import { once } from './once';
 
 /** Values of a field that some given conditions cannot tell apart. */
 export interface Region {
@@ -14,11 +15,13 @@ export const OTHER_TEXT = '"';
 
 const isLiteral = (value: Json | undefined): value is Literal => value !== undefined && typeof value !== 'object';
 
+const literalsIn = once((values: readonly Json[]) => values.filter(isLiteral));
+
 /** Every value that the schema allows, if they can be listed. */
-export function valuesOf(schema: JsonSchema): Literal[] | undefined {
+export function valuesOf(schema: JsonSchema): readonly Literal[] | undefined {
   const [constant, values] = [member(schema, 'const'), member(schema, 'enum')];
   if (isLiteral(constant)) return [constant];
-  if (isJsonArray(values)) return values.filter(isLiteral);
+  if (isJsonArray(values)) return literalsIn(values);
   return member(schema, 'type') === 'boolean' ? [true, false] : undefined;
 }
 
@@ -75,6 +78,8 @@ export function regionsOf(schema: JsonSchema, conditions: readonly Condition[]):
 /** Whether some value of the field meets all the conditions. */
 export function canAllHold(schema: JsonSchema, conditions: readonly Condition[]): boolean {
   const meetsAll = ({ sample }: Region): boolean => conditions.every((condition) => meetsCondition(condition, sample));
+  const named = conditions.find(({ operator }) => operator === '==')?.value;
+  if (named !== undefined && valuesOf(schema)?.includes(named)) return meetsAll({ sample: named });
   return regionsOf(schema, conditions)?.some(meetsAll) ?? true;
 }
 

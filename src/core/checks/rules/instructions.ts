@@ -1,5 +1,6 @@
 import { connect } from '../../commands/edges';
 import { renameInInstructions } from '../../commands/instructions';
+import { instructionLocator } from '../../formats/barnum/locate-inside';
 import type { Reading } from '../../formats/format';
 import { valueAt } from '../../schema/edit';
 import { selfContained } from '../../schema/references';
@@ -10,7 +11,7 @@ import { textAt } from '../../topology/entries';
 import { kindMentions, type KindMention } from '../../topology/instructions';
 import { member, type Json } from '../../topology/json';
 import { edgesFrom, nodeNamed } from '../../topology/lookup';
-import type { Topology, TopologyNode } from '../../topology/model';
+import type { TopologyNode } from '../../topology/model';
 import { fix } from '../repairs';
 import type { Problem, Rule } from '../rule';
 import { closest, didYouMean, listed, quoted } from '../wording';
@@ -20,32 +21,24 @@ const PLACEHOLDER = /^\s*$|\.\.\.|…|^<.*>$|^\$?\{.*\}$|^\$\w+$/;
 interface Mention extends KindMention {
   readonly step: TopologyNode;
   readonly text: string;
+  readonly locate: (part: Span) => Span | undefined;
 }
 
 /** The mentions that say what to return. Those of a step's own name outside a list describe what it receives. */
-function responsesIn({ nodes }: Topology): Mention[] {
-  return nodes.flatMap((step) => {
+function responsesIn(reading: Reading): Mention[] {
+  return reading.topology.nodes.flatMap((step) => {
     const text = textAt(step.entries, 'prompt') ?? '';
+    const locate = instructionLocator(reading, step.key, text);
     return kindMentions(text)
       .filter(({ kind, inList }) => inList || kind !== step.name)
-      .map((mention) => ({ ...mention, step, text }));
+      .map((mention) => ({ ...mention, step, text, locate }));
   });
 }
 
-/** The name inside the string literal, found by counting, since escapes shift the offsets. */
-function spanOfName(reading: Reading, { step, text, from, to }: Mention): Span | undefined {
-  const literal = reading.locate({ key: step.key, path: ['prompt'] });
-  const name = text.slice(from, to);
-  const [written, meant] = [slice(reading.source.text, literal).split(name), text.split(name)];
-  if (written.length !== meant.length) return undefined;
-  const start = literal.from + written.slice(0, text.slice(0, from).split(name).length).join(name).length;
-  return { from: start, to: start + name.length };
-}
-
-function problemAt(reading: Reading, mention: Mention, message: string): Problem {
+function problemAt(mention: Mention, message: string): Problem {
   const { key, promptLink } = mention.step;
   const at = { key, path: ['prompt'] };
-  if (promptLink === undefined) return { at, span: spanOfName(reading, mention), message };
+  if (promptLink === undefined) return { at, span: mention.locate(mention), message };
   return { at, message: `In "${promptLink}", line ${lineColumnFinder(mention.text)(mention.from).line}: ${message}` };
 }
 
@@ -56,7 +49,7 @@ export const kindNotInNext: Rule = {
   summary: 'Instructions, linked ones too, ask for a task whose `"kind"` is not in the step\'s `next`.',
   *check(topology, reading) {
     const told = new Set<string>();
-    for (const mention of responsesIn(topology)) {
+    for (const mention of responsesIn(reading)) {
       const { step, kind } = mention;
       const next = edgesFrom(topology, step.name).map(({ to }) => to);
       const exists = nodeNamed(topology, kind) !== undefined;
@@ -67,7 +60,7 @@ export const kindNotInNext: Rule = {
       const allowed = next.length > 0 ? `may hand over only to ${listed(next.map(quoted), 'or')}` : 'has no next steps';
       const message = `The instructions ask for a task of kind ${quoted(kind)}, but ${quoted(step.name)} ${allowed}. Barnum would refuse that response.`;
       yield {
-        ...problemAt(reading, mention, message + didYouMean(near)),
+        ...problemAt(mention, message + didYouMean(near)),
         fixes: [
           exists ? fix(`Add ${quoted(kind)} to "next"`, connect(step.name, kind)) : undefined,
           meant === undefined
@@ -93,7 +86,7 @@ export const badExample: Rule = {
   format: 'barnum',
   summary: "An example response in the instructions fails its target's schema. One that is not JSON is left alone.",
   *check(topology, reading) {
-    for (const mention of responsesIn(topology)) {
+    for (const mention of responsesIn(reading)) {
       const target = nodeNamed(topology, mention.kind);
       const example = target && parsedExample(mention);
       if (!target || example === undefined) continue;
@@ -101,7 +94,6 @@ export const badExample: Rule = {
       if (value === undefined) {
         if (mention.inList)
           yield problemAt(
-            reading,
             mention,
             `The example task for ${quoted(target.name)} has no "value", so Barnum would refuse it.`,
           );
@@ -116,7 +108,6 @@ export const badExample: Rule = {
           : schema.validate(value).find(({ path }) => isFilledIn(valueAt(value, path)));
       if (error)
         yield problemAt(
-          reading,
           mention,
           `The example for ${quoted(target.name)} does not fit that step's schema. ${error.message}`,
         );

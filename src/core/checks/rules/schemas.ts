@@ -1,26 +1,19 @@
 import { addSchema, attachSchema, removeSchema, updateSchema } from '../../commands/schemas';
+import { locateInSchema } from '../../formats/barnum/locate-inside';
 import { namesUsedBy, selfContained } from '../../schema/references';
-import { allTargets, schemaIn, type SchemaTarget } from '../../schema/targets';
+import { allTargets, placeOf, schemaIn, type SchemaTarget } from '../../schema/targets';
 import { compileSchema } from '../../schema/validator';
 import { eachSchema, mapSchemas, printPath, type JsonPath } from '../../schema/walk';
+import { slice } from '../../text/edit';
 import { jsonSchemaFingerprint } from '../../topology/equal';
 import { referenceTo, referredName } from '../../topology/fields';
 import type { JsonSchema } from '../../topology/json';
 import { schemaNamed } from '../../topology/lookup';
-import { SCHEMA_SLOTS } from '../../topology/outputs';
-import type { Place } from '../../topology/place';
 import { repeats } from '../analysis/once';
 import type { Fix } from '../finding';
 import { fix } from '../repairs';
-import type { Rule } from '../rule';
+import type { Problem, Rule } from '../rule';
 import { closest, didYouMean, guesser, quoted } from '../wording';
-
-export function placeOf({ key, slot }: SchemaTarget, path: JsonPath = []): Place {
-  const fields: string[] = [];
-  for (let index = 0; index < path.length; index++)
-    if (path[index] === 'properties') fields.push(String(path[++index]));
-  return { key, path: slot ? [SCHEMA_SLOTS[slot], ...fields] : fields };
-}
 
 const PRIMITIVES = ['string', 'number', 'integer', 'boolean', 'object'];
 const SYNONYMS = new Map(
@@ -140,21 +133,26 @@ export const badSchema: Rule = {
   severity: 'error',
   summary:
     'A JSON Schema does not compile under the draft that Barnum would use. What Barnum accepts but cannot be checked here is a note.',
-  *check(topology) {
+  *check(topology, reading) {
     for (const target of allTargets(topology)) {
       const written = schemaIn(topology, target);
       if (written === undefined || (topology.format === 'at' && !hasKeywords(written))) continue;
       const schema = selfContained(topology, written);
       if (topology.format === 'at' && namesUsedBy(schema).size > 0) continue;
       const { errors, notes } = compileSchema(schema);
+      const at = (path: JsonPath): Pick<Problem, 'at' | 'span'> => {
+        const found = locateInSchema(reading, { ...target, path });
+        const isShort = found && !slice(reading.source.text, found.value).includes('\n');
+        return { at: placeOf(target, path), span: isShort ? found.value : found?.key };
+      };
       const where = (path: JsonPath, message: string): string =>
         path.length > 0 && !message.includes(printPath(path)) ? ` (at ${printPath(path)})` : '';
       for (const { path, message } of errors)
         yield {
-          at: placeOf(target, path),
+          ...at(path),
           message: `Barnum cannot use this schema${where(path, message)}. ${message}`,
         };
-      for (const { path, message } of notes) yield { at: placeOf(target, path), severity: 'info', message };
+      for (const { path, message } of notes) yield { ...at(path), severity: 'info', message };
     }
   },
 };

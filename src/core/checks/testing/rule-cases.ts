@@ -245,7 +245,7 @@ export const RULE_CASES: Case[] = [
   { rule: 'unused-schema', text: ab('', 'schemas {;«s» {;next: ? s;};}'), mended: 'a -> b }' },
   {
     rule: 'bad-schema',
-    text: config('', '"Ship"', '{"properties":{«"id"»:{"type":"text"}}}'),
+    text: config('', '"Ship"', '{"properties":{"id":{"type":«"text"»}}}'),
     says: 'properties.id.type',
   },
   {

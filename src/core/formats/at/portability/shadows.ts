@@ -2,7 +2,6 @@
 import { assuming, edit } from '../../../checks/repairs';
 import type { Problem } from '../../../checks/rule';
 import { insertAt, replace, slice } from '../../../text/edit';
-import { lineEnd, startsLine } from '../../../text/lines';
 import { groupBy } from '../../../topology/lookup';
 import { DOCUMENT } from '../../../topology/model';
 import type { Binding } from '../bind';
@@ -10,6 +9,7 @@ import { entryItems } from '../entries';
 import { append, breakLike, moveBefore, sectionOf } from '../lint/edits';
 import { portabilityRule, problem } from '../lint/text-rule';
 import { outlineOf, parentWord, type Scope, type Site } from '../sites';
+import { indentBefore } from '../syntax/recovery';
 import { styleOf } from '../write/style';
 import { AGENT_KEYWORDS, listKeysOf, SECTION_KEYWORDS } from './keywords';
 
@@ -19,8 +19,7 @@ function outermost(site: Site, scope: Scope): Site {
 }
 
 const looksLikeBlock = (text: string, { item }: Site): boolean =>
-  startsLine(text, item.from) &&
-  slice(text, { from: item.from, to: Math.min(item.to, lineEnd(text, item.from)) }).includes('{');
+  /^[^{\n]*\{/.test(slice(text, item)) && indentBefore(text, item.from) !== undefined;
 
 /** Where the real one is absent, an empty one of these changes nothing. */
 const HARMLESS_WHEN_EMPTY = new Set([

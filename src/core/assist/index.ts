@@ -1,0 +1,34 @@
+import { refuse, type Refusal } from '../commands/command';
+import { read } from '../formats';
+import { isAtReading } from '../formats/at/read';
+import { hasSyntaxError, type Reading } from '../formats/format';
+import { BOM, lineBreakOf } from '../text/lines';
+import { firstDifference } from '../topology/equal';
+import { completeAt } from './complete-at';
+import { completeBarnum } from './complete-barnum';
+import { formatAt } from './format-at';
+import { formatJson } from './format-json';
+import type { Completion } from './suggestion';
+
+export { foldsIn } from './folding';
+export { hoverAt } from './hover';
+export { definitionsAt, occurrenceAt, referencesAt, rename } from './navigate';
+
+const isRefused = ({ findings }: Reading): boolean => findings.some(({ rule }) => rule === 'limit');
+
+export function complete(reading: Reading, offset: number): Completion | undefined {
+  if (isRefused(reading)) return undefined;
+  return isAtReading(reading) ? completeAt(reading, offset) : completeBarnum(reading, offset);
+}
+
+/** The text laid out anew, with its comments, line ends and meaning. */
+export function formatDocument(reading: Reading): { readonly text: string } | Refusal {
+  if (hasSyntaxError(reading)) return refuse('Fix the syntax errors first: broken text cannot be formatted safely.');
+  const { source } = reading;
+  const lines = isAtReading(reading) ? formatAt(reading.binding) : formatJson(source.text);
+  const lineBreak = lineBreakOf(source.text);
+  const text = (source.text.startsWith(BOM) ? BOM : '') + lines.map((line) => line + lineBreak).join('');
+  const after = read({ ...source, text });
+  const isSame = !hasSyntaxError(after) && firstDifference(reading.topology, after.topology) === undefined;
+  return isSame ? { text } : refuse('Formatting would change what this text means, so it was left as it is.');
+}
