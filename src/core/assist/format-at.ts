@@ -1,5 +1,6 @@
 import type { Binding } from '../formats/at/bind';
-import { promptComment, tidyPrompt } from '../formats/at/syntax/prompt';
+import { tidyPrompt } from '../formats/at/prompt-text';
+import { promptComment } from '../formats/at/syntax/prompt';
 import type { Body, EntryItem, Item, PromptValue } from '../formats/at/syntax/tree';
 import { indentLines, styleOf } from '../formats/at/write/style';
 import { slice, type Span } from '../text/edit';
