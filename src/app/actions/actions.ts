@@ -1,10 +1,12 @@
 import {
+  ArrowLeftRight,
   BoxSelect,
   CopyPlus,
   Download,
   FilePlus,
   FolderOpen,
   House,
+  Link,
   Map,
   Maximize,
   MoveDown,
@@ -21,9 +23,11 @@ import {
   ZoomIn,
   ZoomOut,
 } from 'lucide-react';
+import { hasSyntaxError } from '@core/formats/format';
 import { nodeAt } from '@core/topology/lookup';
 import { fitDiagram, zoomIn, zoomOut } from '../canvas/viewport';
-import { showExport } from '../export/ExportDialog';
+import { showLinkedFiles } from '../links/LinkedFilesDialog';
+
 import { openBlank, pickFiles } from '../files/open';
 import { save } from '../files/save';
 import { closeDocument } from '../store/document';
@@ -62,7 +66,27 @@ export const ACTIONS: readonly Action[] = [
     run: pickFiles,
   },
   { id: 'file.save', label: 'Save', icon: Save, keys: ['Mod+S'], whileTyping: true, run: save },
-  { id: 'file.export', label: 'Export', icon: Download, keys: ['Mod+E'], run: () => showExport() },
+  {
+    id: 'file.export',
+    label: 'Export',
+    icon: Download,
+    keys: ['Mod+E'],
+    run: async () => (await import('../export/ExportDialog')).showExport(),
+  },
+  {
+    id: 'file.switchSource',
+    label: 'Make the other format the source…',
+    icon: ArrowLeftRight,
+    enabled: ({ reading }) => !reading.unreadable && !hasSyntaxError(reading),
+    run: async () => (await import('../mirror/SwitchDialog')).showSwitchSource(),
+  },
+  {
+    id: 'file.links',
+    label: 'Linked files…',
+    icon: Link,
+    enabled: ({ reading }) => reading.links.length > 0,
+    run: () => showLinkedFiles(),
+  },
   { id: 'file.close', label: 'Examples and recent documents', icon: House, run: closeDocument },
 
   {

@@ -1,25 +1,25 @@
 import { Tabs } from 'radix-ui';
-import { useEffect, useState, type ReactElement } from 'react';
+import { lazy, Suspense, useEffect, useState, type ReactElement } from 'react';
 import type { FormatId } from '@core/topology/model';
+import { ActionIcon } from '../actions/ActionControls';
 import { revealInText } from '../store/events';
 import { useDesigner } from '../store/state';
-import { MirrorEditor } from './MirrorEditor';
+
 import { SourceEditor } from './SourceEditor';
+
+const MirrorEditor = lazy(() => import('../mirror/MirrorEditor'));
 
 const TAB_NAMES: Record<FormatId, string> = { at: 'DSL', barnum: 'JSON' };
 
 export function EditorPane(): ReactElement {
   const format = useDesigner((state) => state.reading.source.format);
   const other = format === 'at' ? 'barnum' : 'at';
-  const [showsMirror, setShowsMirror] = useState(false);
-  useEffect(() => revealInText.listen(({ span }) => span && setShowsMirror(false)), []);
+  // Kept as a format, so that the tab stays when its text is made the source.
+  const [chosen, setChosen] = useState<string>();
+  const showsMirror = chosen === other;
+  useEffect(() => revealInText.listen(({ span }) => span && setChosen(undefined)), []);
   return (
-    <Tabs.Root
-      className="pane"
-      value={showsMirror ? other : format}
-      onValueChange={(tab) => setShowsMirror(tab !== format)}
-      asChild
-    >
+    <Tabs.Root className="pane" value={showsMirror ? other : format} onValueChange={setChosen} asChild>
       <section aria-label="Text">
         <div className="pane-bar">
           <Tabs.List className="tabs" aria-label="Format">
@@ -30,13 +30,25 @@ export function EditorPane(): ReactElement {
             ))}
           </Tabs.List>
           <span className="spacer" />
-          <span className="tag">{showsMirror ? `Generated from the ${TAB_NAMES[format]}` : 'Source'}</span>
+          <span
+            className="tag"
+            title={
+              showsMirror
+                ? `Generated from the ${TAB_NAMES[format]}. What you type here is written into it.`
+                : undefined
+            }
+          >
+            {showsMirror ? `Mirror of the ${TAB_NAMES[format]}` : 'Source'}
+          </span>
+          {showsMirror && <ActionIcon id="file.switchSource" />}
         </div>
         <Tabs.Content className="editor-tab" value={format} forceMount hidden={showsMirror} tabIndex={-1}>
           <SourceEditor />
         </Tabs.Content>
         <Tabs.Content className="editor-tab" value={other} tabIndex={-1}>
-          <MirrorEditor format={other} />
+          <Suspense>
+            <MirrorEditor />
+          </Suspense>
         </Tabs.Content>
       </section>
     </Tabs.Root>

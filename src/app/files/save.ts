@@ -6,7 +6,7 @@ import { download } from './download';
 export async function save(): Promise<void> {
   // A field that commits when it is left must not be missed.
   const focused = document.activeElement;
-  if (focused instanceof HTMLElement && focused.matches('[data-own-undo]')) focused.blur();
+  if (focused instanceof HTMLElement && focused.closest('[data-own-undo]')) focused.blur();
   const { document: open, reading } = designer();
   const file = servedFile();
   if (file) await saveToDisk(file);

@@ -2,8 +2,10 @@ import type { ReactElement, ReactNode } from 'react';
 import { addEntry, removeEntry, setField } from '@core/commands/entries';
 import { tidyPrompt } from '@core/formats/at/prompt-text';
 import { asList, type EntryPath } from '@core/topology/entries';
+import { nodeAt } from '@core/topology/lookup';
 import type { ElementKey, Entry, EntryValue } from '@core/topology/model';
 import type { FieldRow } from '@core/vocabulary/rows';
+import { LinkControl } from '../links/LinkControl';
 import { dispatch } from '../store/dispatch';
 import { useDesigner } from '../store/state';
 import { ChipsInput } from '../ui/ChipsInput';
@@ -38,15 +40,19 @@ export function FieldControl({ owner, path, row, label, entry, tools }: FieldCon
   if (row.type === 'script' || (row.type === 'prompt' && !entry?.quoted)) {
     const tidy = (typed: string): string =>
       topology.format === 'at' && row.type === 'prompt' ? tidyPrompt(typed) : typed;
+    const step = row.type === 'prompt' && path.length === 1 ? nodeAt(topology, owner) : undefined;
     return (
-      <PromptEditor
-        label={label}
-        help={row.help}
-        value={text}
-        isScript={row.type === 'script'}
-        tools={tools}
-        onCommit={(typed, gesture) => set(tidy(typed) || undefined, gesture)}
-      />
+      <>
+        <PromptEditor
+          label={label}
+          help={row.help}
+          value={text}
+          isScript={row.type === 'script'}
+          tools={tools}
+          onCommit={(typed, gesture) => set(tidy(typed) || undefined, gesture)}
+        />
+        {step && <LinkControl node={step} slot="promptLink" />}
+      </>
     );
   }
 

@@ -1,6 +1,7 @@
 import { Wrench } from 'lucide-react';
 import type { ReactElement } from 'react';
 import { DOCUMENT } from '@core/topology/model';
+import { SupplyFile } from '../links/SupplyFile';
 import { revealInText } from '../store/events';
 import { usePreferences } from '../store/preferences';
 import { select } from '../store/selection';
@@ -31,6 +32,7 @@ export function ProblemRow({ problem, place }: ProblemRowProps): ReactElement {
         <span>{problem.message}</span>
         {place && <span className="problem-place">{place}</span>}
       </button>
+      {problem.rule === 'missing-link' && <SupplyFile problem={problem} />}
       {problem.fixes.length > 0 && (
         <div className="problem-fixes">
           {problem.fixes.map((title, choice) => (

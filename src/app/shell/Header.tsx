@@ -12,6 +12,7 @@ const MENUS: Record<string, readonly (readonly string[])[]> = {
   File: [
     ['file.newAt', 'file.newBarnum', 'file.open', 'file.close'],
     ['file.save', 'file.export'],
+    ['file.links', 'file.switchSource'],
   ],
   Edit: [
     ['edit.undo', 'edit.redo'],

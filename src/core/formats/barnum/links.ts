@@ -52,11 +52,11 @@ export function followLinks(step: Step, node: JsonNode, { files }: Source): { st
 export const linksOf = ({ schemaLink, instructionsLink }: Step): string[] =>
   [schemaLink, instructionsLink].flatMap((link) => (link === undefined ? [] : [linkPath(link)]));
 
+/** A file with a syntax error is left as it is, since writing over it would lose what it holds. */
 function schemaText(files: Source['files'], old: string | undefined, schema: Json): string {
-  const tree = old === undefined ? undefined : parseLinked(files, old);
-  return tree && isTree(tree)
-    ? applyEdits(tree.text, new Patcher(tree).value(tree.root, schema))
-    : printJsonFile(schema);
+  if (old === undefined) return printJsonFile(schema);
+  const tree = parseLinked(files, old);
+  return isTree(tree) ? applyEdits(old, new Patcher(tree).value(tree.root, schema)) : old;
 }
 
 /** The files, changed to hold what the steps link. The same map comes back when nothing changes. */
@@ -73,4 +73,10 @@ export function writeLinked(files: Source['files'], steps: Iterable<Step>): Sour
     write(schemaLink, (old) => (schema === undefined ? undefined : schemaText(files, old, schema)));
   }
   return changed.size > 0 ? new Map([...files, ...changed]) : files;
+}
+
+/** Why the text of a linked schema is not strict JSON, if it is not. */
+export function linkedSchemaFault(files: Source['files'], text: string): JsonSyntaxError | undefined {
+  const parsed = parseLinked(files, text);
+  return isTree(parsed) ? undefined : parsed;
 }

@@ -129,6 +129,10 @@ describe('linked files', () => {
     expect(findings[0].message).toBe('"./s.json" is not strict JSON. Line 3, column 1: Unexpected "}".');
   });
 
+  test('a file with a syntax error is not written over', () => {
+    expect(refusalOf(LINKED, setSchema(target, true), { ...FILES, 's.json': '{ "half": ' })).toBeDefined();
+  });
+
   test('nothing is generated into a linked file, and a warning offers to inline it', () => {
     const { source, findings } = after(updateEdge('edge:B -> A', { max: 2 }));
     expect(source.files.get('B.md')).toBe('Do B.\n');

@@ -1,0 +1,82 @@
+import { readFileSync } from 'node:fs';
+import { strFromU8, unzipSync } from 'fflate';
+import { ORDER_JSON, REVIEW_AT } from '../src/core/convert/testing/samples';
+import { expect, test, type Designer } from './support/designer';
+
+async function exportAs({ page }: Designer, target: string) {
+  const dialog = page.getByRole('dialog', { name: 'Export' });
+  if (!(await dialog.isVisible())) await page.getByRole('button', { name: 'Export' }).click();
+  await dialog.getByRole('radio', { name: target, exact: true }).check();
+  return dialog;
+}
+
+const take = (designer: Designer) =>
+  designer.downloaded(() => designer.page.getByRole('button', { name: 'Download' }).click());
+
+test('each target can be previewed, downloaded and copied, with its report and commands', async ({
+  designer,
+  page,
+  context,
+}) => {
+  await context.grantPermissions(['clipboard-read', 'clipboard-write']);
+  await designer.openText(REVIEW_AT, "my team's.at");
+  const dialog = await exportAs(designer, 'DSL');
+  expect(await take(designer)).toBe(REVIEW_AT);
+  await expect(dialog).toContainText('Nothing is weakened, carried or lost.');
+
+  await exportAs(designer, 'DSL for the agentopology command');
+  expect(await take(designer)).toContain('output-schema {');
+  await expect(dialog).toContainText('For AgenTopology 0.2.5 and 0.13.1');
+  await expect(dialog).toContainText(`agentopology validate 'my team'\\''s.at'`);
+
+  await exportAs(designer, 'JSON config');
+  const json = await take(designer);
+  expect(JSON.parse(json).steps.map(({ name }) => name)).toEqual(['draft', 'review', 'send']);
+  await expect(dialog.getByRole('region', { name: 'Preview' })).toContainText('"entrypoint": "draft"');
+  await expect(dialog.getByRole('region', { name: 'Lost' })).toContainText('5 comments are not converted.');
+  await expect(dialog).toContainText(`barnum run --config 'my team'\\''s.json' --entrypoint-value '{}'`);
+  await dialog.getByRole('button', { name: 'Copy', exact: true }).click();
+  await expect.poll(() => page.evaluate(() => navigator.clipboard.readText())).toBe(json);
+
+  await dialog.getByRole('checkbox', { name: /Plain/ }).check();
+  expect(await take(designer)).not.toContain('x-topology');
+  await expect(dialog.getByRole('region', { name: 'Lost' })).toContainText('model has no effect in Barnum.');
+});
+
+test('a line of the report leads to its element', async ({ designer }) => {
+  await designer.openText(REVIEW_AT);
+  const dialog = await exportAs(designer, 'JSON config');
+  await dialog.getByRole('button', { name: /^agent send/ }).click();
+  await expect(dialog).toBeHidden();
+  await expect(designer.field('Name')).toHaveValue('send');
+});
+
+test('a text with a syntax error can only be exported as it is', async ({ designer }) => {
+  const broken = REVIEW_AT.replace('model: haiku', 'model: [haiku');
+  await designer.openText(broken);
+  const dialog = await exportAs(designer, 'DSL');
+  await expect(dialog.getByRole('radio', { name: 'JSON config' })).toBeDisabled();
+  expect(await take(designer)).toBe(broken);
+});
+
+test('linked files come in a zip, and the run command has a value that fits the entry', async ({ designer, page }) => {
+  await designer.openText(ORDER_JSON, 'order.json');
+  await designer.card('Pack order').click();
+  await designer.inspector.getByRole('button', { name: 'Extract the instructions to a file' }).click();
+  await page.keyboard.press('Enter');
+  const dialog = await exportAs(designer, 'JSON config');
+  await expect(dialog).toContainText(/--entrypoint-value '\{"id":"O-[^"]*"\}'/);
+  const [download] = await Promise.all([
+    page.waitForEvent('download'),
+    dialog.getByRole('button', { name: 'Zip with linked files' }).click(),
+  ]);
+  const entries = Object.entries(unzipSync(readFileSync(await download.path()))).map(([path, bytes]) => [
+    path,
+    strFromU8(bytes),
+  ]);
+  expect(download.suggestedFilename()).toBe('order.zip');
+  expect(Object.fromEntries(entries)).toMatchObject({
+    'order.json': ORDER_JSON.replace("inline: 'Pack it.'", "link: 'instructions/pack-order.md'"),
+    'instructions/pack-order.md': 'Pack it.',
+  });
+});

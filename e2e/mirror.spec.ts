@@ -1,0 +1,109 @@
+import { ORDER_JSON, REVIEW_AT } from '../src/core/convert/testing/samples';
+import { expect, test, type Designer } from './support/designer';
+
+async function showMirror({ page }: Designer, tab: string, text: string) {
+  await page.getByRole('tab', { name: tab }).click();
+  await expect(page.getByRole('tabpanel')).toContainText(text);
+}
+
+/** Pasted, as typing would bring in closing brackets. */
+async function paste({ page }: Designer, text: string) {
+  await page.context().grantPermissions(['clipboard-read', 'clipboard-write']);
+  await page.evaluate((content) => navigator.clipboard.writeText(content), text);
+  await page.keyboard.press('Control+v');
+}
+
+const STEP = '{ "name": "file", "action": { "kind": "Pool", "instructions": { "inline": "File it." } } }';
+const WITH_AGENT = REVIEW_AT.replace(
+  '  flow {',
+  '  agent file {\n    model: inherit\n    prompt {\n      File it.\n    }\n  }\n\n  flow {',
+);
+
+test('a step added in the JSON tab becomes an agent, by way of a draft, in one undo step', async ({
+  designer,
+  page,
+}) => {
+  await designer.openText(REVIEW_AT);
+  await showMirror(designer, 'JSON', '"steps"');
+  await designer.goToLine(3);
+  await paste(designer, STEP);
+  const note = page.getByRole('status').filter({ hasText: 'Draft' });
+  await expect(note).toContainText('A comma or colon may be missing');
+  await expect(designer.cards).toHaveCount(3);
+
+  await page.keyboard.type(',');
+  await expect(designer.card('file')).toBeVisible();
+  await expect(note).toBeHidden();
+  await expect(designer.editor).toContainText(STEP.slice(0, 30));
+  expect(await designer.text()).toBe(WITH_AGENT);
+
+  await page.keyboard.press('Control+z');
+  await expect(designer.cards).toHaveCount(3);
+  await expect(designer.editor).not.toContainText('"file"');
+  expect(await designer.text()).toBe(REVIEW_AT);
+});
+
+test('a draft outlives a change on the canvas, and both reach the source', async ({ designer, page }) => {
+  await designer.openText(REVIEW_AT);
+  await showMirror(designer, 'JSON', '"steps"');
+  await designer.goToLine(3);
+  await paste(designer, STEP);
+  await designer.card('send').click();
+  await designer.field('Name').fill('post');
+  await page.keyboard.press('Enter');
+  await expect(designer.card('post')).toBeVisible();
+
+  await designer.goToLine(3);
+  await page.keyboard.type(',');
+  await expect(designer.card('file')).toBeVisible();
+  expect(await designer.text()).toBe(WITH_AGENT.replaceAll('send', 'post'));
+});
+
+test('an agent added in the DSL tab becomes a step, and a name retyped there moves no node', async ({
+  designer,
+  page,
+}) => {
+  await designer.openText(ORDER_JSON, 'order.json');
+  await showMirror(designer, 'DSL', 'topology workflow');
+  const before = await designer.positions();
+  await designer.goToLine(17);
+  await page.keyboard.press('ArrowLeft');
+  await page.keyboard.press('ArrowLeft');
+  await page.keyboard.type('ger');
+  await expect(designer.card('Logger')).toBeVisible();
+  expect((await designer.positions()).slice(0, 2)).toEqual(before);
+  for (const _ of 'ger') await page.keyboard.press('Backspace');
+  await expect(designer.card('Logger')).toBeHidden();
+  expect(await designer.text()).toBe(ORDER_JSON);
+
+  await designer.goToLine(19);
+  await paste(designer, 'agent File { model: inherit }');
+  await expect(designer.card('File')).toBeVisible();
+  const step =
+    "    {\n      name: 'File',\n      action: {\n        kind: 'Pool',\n        instructions: { inline: '' },\n      },\n      next: [],\n    },\n";
+  expect(await designer.text()).toBe(ORDER_JSON.replace('  ],\n', `${step}  ],\n`));
+});
+
+test('the mirror is read-only while the source has a syntax error', async ({ designer, page }) => {
+  await designer.openText(REVIEW_AT.replace('model: haiku', 'model: [haiku'));
+  await showMirror(designer, 'JSON', 'Read-only until the source has no syntax error.');
+  await designer.goToLine(2);
+  await page.keyboard.type('zzz');
+  await expect(designer.editor).not.toContainText('zzz');
+});
+
+test('one command makes the mirror the source, and undo takes it back', async ({ designer, page }) => {
+  await designer.openText(REVIEW_AT, 'letters.at');
+  const before = await designer.positions();
+  await showMirror(designer, 'JSON', '"steps"');
+  await page.getByRole('button', { name: 'Make the other format the source' }).click();
+  await expect(page.getByRole('dialog')).toContainText('5 comments are not converted.');
+  await page.getByRole('button', { name: 'Make JSON the source' }).click();
+  await expect(page.getByText('letters.json')).toBeVisible();
+  expect(JSON.parse(await designer.text()).entrypoint).toBe('draft');
+  expect(await designer.positions()).toEqual(before);
+
+  await page.keyboard.press('Control+z');
+  await expect(page.getByText('letters.at')).toBeVisible();
+  expect(await designer.text()).toBe(REVIEW_AT);
+});
