@@ -16,9 +16,7 @@ const take = (designer: Designer) =>
 test('each target can be previewed, downloaded and copied, with its report and commands', async ({
   designer,
   page,
-  context,
 }) => {
-  await context.grantPermissions(['clipboard-read', 'clipboard-write']);
   await designer.openText(REVIEW_AT, "my team's.at");
   const dialog = await exportAs(designer, 'DSL');
   expect(await take(designer)).toBe(REVIEW_AT);

@@ -8,7 +8,6 @@ async function showMirror({ page }: Designer, tab: string, text: string) {
 
 /** Pasted, as typing would bring in closing brackets. */
 async function paste({ page }: Designer, text: string) {
-  await page.context().grantPermissions(['clipboard-read', 'clipboard-write']);
   await page.evaluate((content) => navigator.clipboard.writeText(content), text);
   await page.keyboard.press('Control+v');
 }
@@ -76,7 +75,8 @@ test('an agent added in the DSL tab becomes a step, and a name retyped there mov
   await expect(designer.card('Logger')).toBeHidden();
   expect(await designer.text()).toBe(ORDER_JSON);
 
-  await designer.goToLine(19);
+  await page.keyboard.press('ArrowDown');
+  await page.keyboard.press('ArrowDown');
   await paste(designer, 'agent File { model: inherit }');
   await expect(designer.card('File')).toBeVisible();
   const step =
