@@ -30,6 +30,7 @@ import { showLinkedFiles } from '../links/LinkedFilesDialog';
 
 import { openBlank, pickFiles } from '../files/open';
 import { save } from '../files/save';
+import { TEXT_ACTIONS } from '../problems/actions';
 import { closeDocument } from '../store/document';
 import { redo, undo } from '../store/history';
 import { layOut } from '../store/layout';
@@ -151,6 +152,8 @@ export const ACTIONS: readonly Action[] = [
     enabled: hasSelection,
     run: () => select([]),
   },
+
+  ...TEXT_ACTIONS,
 
   {
     id: 'layout.down',

@@ -43,6 +43,10 @@ const OPTIONS: editor.IStandaloneEditorConstructionOptions = {
   wordWrap: 'on',
   wrappingIndent: 'indent',
   wordBasedSuggestions: 'off',
+  // Enter always starts a line, and Tab takes a suggestion.
+  acceptSuggestionOnEnter: 'off',
+  quickSuggestions: { other: true, strings: true, comments: false },
+  suggest: { snippetsPreventQuickSuggestions: false },
   unusualLineTerminators: 'off',
   unicodeHighlight: { ambiguousCharacters: false },
   renderValidationDecorations: 'on',

@@ -5,12 +5,14 @@ import EditorWorker from 'monaco-editor/editor/editor.worker?worker';
 import 'monaco-editor/features/register.all';
 import JsonWorker from 'monaco-editor/languages/features/json/json.worker?worker';
 import { jsonDefaults } from 'monaco-editor/languages/features/json/register';
+import { registerAssist } from './assist/providers';
 import { registerLanguages } from './languages';
 import { defineThemes } from './themes';
 
 self.MonacoEnvironment = { getWorker: (_, label) => (label === 'json' ? new JsonWorker() : new EditorWorker()) };
 jsonDefaults.setDiagnosticsOptions({ ...jsonDefaults.diagnosticsOptions, enableSchemaRequest: false });
 registerLanguages();
+registerAssist();
 defineThemes();
 loader.config({ monaco });
 

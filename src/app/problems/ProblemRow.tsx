@@ -36,7 +36,7 @@ export function ProblemRow({ problem, place }: ProblemRowProps): ReactElement {
       {problem.fixes.length > 0 && (
         <div className="problem-fixes">
           {problem.fixes.map((title, choice) => (
-            <button type="button" key={title} onClick={() => void applyFixOf(problem, choice)}>
+            <button type="button" className="problem-fix" key={title} onClick={() => void applyFixOf(problem, choice)}>
               <Wrench />
               {title}
             </button>

@@ -1,26 +1,100 @@
-import { CircleCheck } from 'lucide-react';
+import { ChevronRight, CircleCheck, WandSparkles, Wrench } from 'lucide-react';
+import { Switch } from 'radix-ui';
 import { useMemo, useState, type ReactElement } from 'react';
 import type { Severity } from '@core/checks/finding';
 import { counted } from '@core/schema/plain-words';
-import { lineColumnFinder } from '@core/text/lines';
-import { useDesigner } from '../store/state';
-import { Button } from '../ui/Button';
+import { lineColumnFinder, type LineColumn } from '@core/text/lines';
+import { groupBy } from '@core/topology/lookup';
+import { usePreferences } from '../store/preferences';
+import { useDesigner, type Problem } from '../store/state';
+import { Button, Tip } from '../ui/Button';
+import { makePortable } from './actions';
 import { ProblemRow } from './ProblemRow';
 
 const SEVERITIES: Record<Severity, string> = { error: 'error', warning: 'warning', info: 'note' };
 const PAGE = 100;
 
-export function ProblemsPane(): ReactElement {
-  const { source, problems } = useDesigner((state) => state.report);
-  const isCurrent = useDesigner((state) => state.report.source === state.reading.source);
+interface ListProps {
+  readonly problems: readonly Problem[];
+  readonly placeOf: (offset: number) => LineColumn;
+}
+
+function PagedList({ problems, placeOf }: ListProps): ReactElement {
   const [shown, setShown] = useState(PAGE);
+  return (
+    <>
+      <ul>
+        {problems.slice(0, shown).map((problem) => {
+          const { line, column } = placeOf(problem.span.from);
+          return <ProblemRow key={problem.index} problem={problem} place={`${line}:${column}`} />;
+        })}
+      </ul>
+      {problems.length > shown && (
+        <Button tone="quiet" onClick={() => setShown(shown + PAGE)}>
+          Show more ({problems.length - shown} left)
+        </Button>
+      )}
+    </>
+  );
+}
+
+/** The portability findings of one kind, folded until asked for. */
+function Kind({ problems, placeOf }: ListProps): ReactElement | null {
+  const [isOpen, setIsOpen] = useState(false);
+  const [first] = problems;
+  if (!first) return null;
+  return (
+    <div className="problem-kind" role="group" aria-label={first.portability}>
+      <div className="problem-kind-head">
+        <button type="button" aria-expanded={isOpen} onClick={() => setIsOpen(!isOpen)}>
+          <ChevronRight />
+          <span className="ellipsis">{first.portability}</span>
+          <span className="tag" data-severity={first.severity}>
+            {problems.length}
+          </span>
+        </button>
+        {problems.some(({ fixes }) => fixes.length > 0) && (
+          <button type="button" className="problem-fix" onClick={() => void makePortable(first.rule)}>
+            <Wrench />
+            {problems.length > 1 ? 'Fix all' : 'Fix'}
+          </button>
+        )}
+      </div>
+      {isOpen && <PagedList problems={problems} placeOf={placeOf} />}
+    </div>
+  );
+}
+
+function PortableSwitch(): ReactElement {
+  const isOn = usePreferences((preferences) => preferences.portable);
+  return (
+    <Tip tip="Count what a compiler would ignore or misread as errors" side="top">
+      <label className="portable-switch">
+        <Switch.Root checked={isOn} onCheckedChange={(portable) => usePreferences.setState({ portable })}>
+          <Switch.Thumb />
+        </Switch.Root>
+        Portable
+      </label>
+    </Tip>
+  );
+}
+
+export function ProblemsPane(): ReactElement {
+  const { source, problems, portable } = useDesigner((state) => state.report);
+  const wantsPortable = usePreferences((preferences) => preferences.portable);
+  const isCurrent = useDesigner((state) => state.report.source === state.reading.source) && portable === wantsPortable;
   const placeOf = useMemo(() => lineColumnFinder(source?.text ?? ''), [source]);
+  // Portability notes are set apart. As errors they count with the rest, but stay in their groups.
+  const faults = problems.filter(({ portability, severity }) => !portability || severity === 'error');
   const groups = Object.entries(SEVERITIES).map(([severity, noun]) => ({
     severity,
     noun,
-    own: problems.filter((problem) => problem.severity === severity),
+    own: faults.filter((problem) => problem.severity === severity),
   }));
-  const sorted = groups.flatMap(({ own }) => own);
+  const kinds = groupBy(
+    problems.filter(({ portability }) => portability),
+    ({ rule }) => rule,
+  );
   return (
     <section className="pane" aria-label="Problems" aria-busy={!isCurrent}>
       <div className="pane-bar">
@@ -33,24 +107,31 @@ export function ProblemsPane(): ReactElement {
               </span>
             ),
         )}
+        <span className="spacer" />
+        {source?.format === 'at' && <PortableSwitch />}
       </div>
       <div className="pane-body">
-        {source && problems.length === 0 && (
-          <p className="empty all-clear">
+        {source && faults.length === 0 && (
+          <p className="empty all-clear" data-compact={kinds.size > 0 || undefined}>
             <CircleCheck /> No problems found
           </p>
         )}
-        <ul>
-          {sorted.slice(0, shown).map((problem) => {
-            const { line, column } = placeOf(problem.span.from);
-            return <ProblemRow key={problem.index} problem={problem} place={`${line}:${column}`} />;
-          })}
-        </ul>
-        {sorted.length > shown && (
-          <Button tone="quiet" onClick={() => setShown(shown + PAGE)}>
-            Show more ({sorted.length - shown} left)
-          </Button>
+        <PagedList
+          problems={groups.flatMap(({ own }) => own).filter(({ portability }) => !portability)}
+          placeOf={placeOf}
+        />
+        {kinds.size > 0 && (
+          <div className="portability-head">
+            <h3>Portability</h3>
+            <button type="button" className="problem-fix" onClick={() => void makePortable()}>
+              <WandSparkles />
+              Make portable
+            </button>
+          </div>
         )}
+        {[...kinds].map(([rule, own]) => (
+          <Kind key={rule} problems={own} placeOf={placeOf} />
+        ))}
       </div>
     </section>
   );

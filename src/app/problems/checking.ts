@@ -1,7 +1,10 @@
-import { isRefusal } from '@core/commands/command';
+import type { Remote } from 'comlink';
+import { isRefusal, type Refusal } from '@core/commands/command';
+import type { Source } from '@core/formats/format';
 import { groupBy, nodeAt } from '@core/topology/lookup';
 import { DOCUMENT } from '@core/topology/model';
 import { changeSource } from '../store/dispatch';
+import { usePreferences } from '../store/preferences';
 import { designer, useDesigner, type DesignerState, type Problem } from '../store/state';
 import { messageOf, notify } from '../ui/notices';
 import { workerClient } from '../workers/client';
@@ -32,15 +35,19 @@ function calmed(problems: readonly Problem[], { topology, diagram, arrangement }
   });
 }
 
+const isStale = ({ report, reading }: DesignerState): boolean =>
+  report.source !== reading.source || report.portable !== usePreferences.getState().portable;
+
 let isChecking = false;
 
 /** Only the newest text is checked: an answer for an older one is dropped. */
 async function checkLatest(): Promise<void> {
   if (isChecking) return;
   isChecking = true;
-  while (designer().document && designer().report.source !== designer().reading.source) {
+  while (designer().document && isStale(designer())) {
+    const { portable } = usePreferences.getState();
     const { source, findings } = designer().reading;
-    const found = await callChecker((checker) => checker.check(source, {}), timeAllowed(source.text)).catch(
+    const found = await callChecker((checker) => checker.check(source, { portable }), timeAllowed(source.text)).catch(
       (error: unknown): Problem[] => {
         const message = `Checking did not finish, so problems may be missing. ${messageOf(error)}`;
         const failure = {
@@ -55,12 +62,15 @@ async function checkLatest(): Promise<void> {
     );
     if (designer().reading.source !== source) continue;
     const problems = calmed(found, designer());
-    useDesigner.setState({ report: { source, problems, byKey: groupBy(problems, ({ key }) => key ?? DOCUMENT) } });
+    useDesigner.setState({
+      report: { source, portable, problems, byKey: groupBy(problems, ({ key }) => key ?? DOCUMENT) },
+    });
   }
   isChecking = false;
 }
 
 export function keepChecking(): void {
+  usePreferences.subscribe(() => void checkLatest());
   useDesigner.subscribe((state, old) => {
     if (state.document?.id !== old.document?.id)
       openedWith = new Set([...state.arrangement.positions.values()].map(({ id }) => id));
@@ -68,19 +78,26 @@ export function keepChecking(): void {
   });
 }
 
-export async function applyFixOf(problem: Problem, choice: number): Promise<void> {
-  const { source } = designer().report;
-  if (!source) return;
+/** Has the worker rewrite the document, and takes the result as one undo step. */
+export async function rewriteInWorker<Result extends { readonly source: Source }>(
+  rewrite: (checker: Remote<Checker>, source: Source) => Promise<Result | Refusal>,
+  source = designer().reading.source,
+): Promise<Result | undefined> {
   try {
-    const result = await callChecker(
-      async (checker) => checker.fix(source, {}, problem.index, choice),
-      timeAllowed(source.text),
-    );
+    const result = await callChecker((checker) => rewrite(checker, source), 3 * timeAllowed(source.text));
     if (designer().reading.source !== source)
       notify('The text changed meanwhile, so the fix was not applied. Try it again.', 'error');
     else if (isRefusal(result)) notify(result.refusal, 'error');
-    else changeSource(result);
+    else if (changeSource(result.source) === undefined) return result;
   } catch (error) {
     notify(`The fix did not finish. ${messageOf(error)}`, 'error');
   }
+  return undefined;
+}
+
+export async function applyFixOf(problem: Problem, choice: number): Promise<void> {
+  await rewriteInWorker(
+    async (checker, source) => checker.fix(source, problem.index, choice),
+    designer().report.source,
+  );
 }

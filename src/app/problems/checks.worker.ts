@@ -2,8 +2,17 @@ import { expose } from 'comlink';
 import { applyFix, check, type CheckOptions } from '@core/checks';
 import { isRefusal, refuse, type Refusal } from '@core/commands/command';
 import { read } from '@core/formats';
+import { makePortable } from '@core/formats/at/portability/make-portable';
 import type { Source } from '@core/formats/format';
 import type { Problem } from '../store/state';
+
+export interface PortableResult {
+  readonly source: Source;
+  /** How many fixes were applied. */
+  readonly count: number;
+  readonly choices: readonly string[];
+  readonly remaining: readonly string[];
+}
 
 const checker = {
   check(source: Source, options: CheckOptions): Problem[] {
@@ -15,11 +24,17 @@ const checker = {
   },
 
   /** A fix is a function and cannot leave the worker, so it is found again by its place in the findings. */
-  fix(source: Source, options: CheckOptions, problem: number, choice: number): Source | Refusal {
+  fix(source: Source, problem: number, choice: number): { source: Source } | Refusal {
     const reading = read(source);
-    const fix = check(reading, options)[problem]?.fixes?.[choice];
+    const fix = check(reading)[problem]?.fixes?.[choice];
     const result = fix ? applyFix(reading, fix) : refuse('That problem is already gone.');
-    return isRefusal(result) ? result : result.reading.source;
+    return isRefusal(result) ? result : { source: result.reading.source };
+  },
+
+  makePortable(source: Source, rule?: string): PortableResult {
+    const { reading, applied, choices, remaining } = makePortable(read(source), rule);
+    const count = applied.reduce((sum, kind) => sum + kind.count, 0);
+    return { source: reading.source, count, choices, remaining: [...new Set(remaining.map(({ message }) => message))] };
   },
 };
 

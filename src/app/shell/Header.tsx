@@ -18,6 +18,7 @@ const MENUS: Record<string, readonly (readonly string[])[]> = {
     ['edit.undo', 'edit.redo'],
     ['edit.rename', 'edit.duplicate', 'edit.delete'],
     ['edit.selectAll', 'edit.selectNone'],
+    ['edit.format', 'edit.makePortable'],
   ],
   View: [
     ['layout.down', 'layout.right'],

@@ -9,10 +9,12 @@ export interface Preferences {
   readonly showText: boolean;
   readonly showInspector: boolean;
   readonly showMinimap: boolean;
+  /** Whether portability findings count as errors. */
+  readonly portable: boolean;
 }
 
 export const usePreferences = create<Preferences>()(
-  persist((): Preferences => ({ showText: true, showInspector: true, showMinimap: true }), {
+  persist((): Preferences => ({ showText: true, showInspector: true, showMinimap: true, portable: false }), {
     name: 'topology-designer:preferences',
     version: 1,
   }),

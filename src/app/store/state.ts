@@ -22,6 +22,8 @@ export interface Problem extends Omit<Finding, 'fixes'> {
 export interface Report {
   /** The source that was checked. While the worker is busy it is older than the document. */
   readonly source?: Source;
+  /** Whether portability findings were counted as errors. */
+  readonly portable?: boolean;
   readonly problems: readonly Problem[];
   readonly byKey: ReadonlyMap<ElementKey, readonly Problem[]>;
 }

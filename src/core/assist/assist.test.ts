@@ -185,8 +185,8 @@ describe('rename', () => {
   test('a step, in instructions too but not in their data', () => {
     const reading = readText(JSON5, FILES);
     expect(instructionChanges(reading.topology, 'Ship', 'Post')).toMatchObject([
-      { step: 'Take', after: '[{"kind": "Post", "value": {"kind": "Ship"}}]' },
-      { step: 'Ship', file: 'ship.md', after: 'Or again: [{"kind": "Post", "value": {}}]' },
+      { step: 'Take', around: ['[{"kind": "', '", "value": {"kind": "Ship"}}]'] },
+      { step: 'Ship', file: 'ship.md', around: ['Or again: [{"kind": "', '", "value": {}}]'] },
     ]);
     const result = applyCommand(reading, command(JSON5, '["Sh¦ip"]', 'Post'));
     if (isRefusal(result)) throw new Error(result.refusal);

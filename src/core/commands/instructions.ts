@@ -1,4 +1,4 @@
-import { applyEdits, replace, slice } from '../text/edit';
+import { applyEdits, replace } from '../text/edit';
 import { lineEnd, lineStart } from '../text/lines';
 import { textAt, withValue } from '../topology/entries';
 import { kindMentions, type KindMention } from '../topology/instructions';
@@ -13,19 +13,19 @@ export interface InstructionChange {
   readonly step: string;
   /** The linked file that holds the instructions. */
   readonly file?: string;
-  readonly before: string;
-  readonly after: string;
+  /** The text of the line before, between and after the names. */
+  readonly around: readonly string[];
 }
 
 const promptOf = ({ entries }: TopologyNode): string => textAt(entries, 'prompt') ?? '';
 const mentionsOf = (text: string, name: string): KindMention[] =>
   kindMentions(text).filter(({ kind }) => kind === name);
 
-function renamed(text: string, mentions: readonly KindMention[], name: string, offset = 0): string {
+function renamed(text: string, mentions: readonly KindMention[], name: string): string {
   const escaped = JSON.stringify(name).slice(1, -1);
   return applyEdits(
     text,
-    mentions.map(({ from, to }) => replace({ from: from - offset, to: to - offset }, escaped)),
+    mentions.map((mention) => replace(mention, escaped)),
   );
 }
 
@@ -36,14 +36,9 @@ export function instructionChanges({ format, nodes }: Topology, from: string, to
     if (!node) return [];
     const text = promptOf(node);
     return [...groupBy(mentionsOf(text, from), (mention) => lineStart(text, mention.from))].map(([start, mentions]) => {
-      const before = slice(text, { from: start, to: lineEnd(text, mentions.at(-1)?.to ?? start) });
-      return {
-        key: node.key,
-        step: node.name,
-        file: node.promptLink,
-        before,
-        after: renamed(before, mentions, to, start),
-      };
+      const starts = [start, ...mentions.map((mention) => mention.to)];
+      const around = starts.map((at, index) => text.slice(at, mentions[index]?.from ?? lineEnd(text, at)));
+      return { key: node.key, step: node.name, file: node.promptLink, around };
     });
   });
 }

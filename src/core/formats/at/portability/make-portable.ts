@@ -64,8 +64,12 @@ function applySome(reading: Reading, all: readonly Fix[]): { reading: Reading; f
 
 const findingsOf = (reading: Reading, rule: Rule): Finding[] => runRule(reading, rule).filter(isUnportable);
 
-/** Applies every portability fix, so that compilers 0.2.5 and 0.13.1 read what the text means. Broken text is left alone. */
-export function makePortable(original: Reading): Portable {
+/**
+ * Applies every portability fix, or those of one rule, so that compilers 0.2.5 and 0.13.1 read what the text means.
+ * Broken text is left alone.
+ */
+export function makePortable(original: Reading, onlyRule?: string): Portable {
+  const rules = RULES.filter(({ id }) => id === (onlyRule ?? id));
   let reading = original;
   const counts = new Map<string, number>();
   const choices = new Set<string>();
@@ -82,17 +86,17 @@ export function makePortable(original: Reading): Portable {
 
   mend(
     'A missing root block',
-    reading.findings.filter(({ rule }) => rule === 'missing-root'),
+    reading.findings.filter(({ rule }) => rule === 'missing-root' && !onlyRule),
   );
   for (let round = 0, changed = true; changed && round < MOST_ROUNDS; round++) {
     changed = false;
-    for (const rule of RULES)
+    for (const rule of rules)
       changed = mend(rule.portability ?? 'Misspelt or misplaced keys', findingsOf(reading, rule)) || changed;
   }
   return {
     reading,
     applied: [...counts].map(([title, count]) => ({ title, count })),
     choices: [...choices],
-    remaining: RULES.flatMap((rule) => findingsOf(reading, rule)),
+    remaining: rules.flatMap((rule) => findingsOf(reading, rule)),
   };
 }

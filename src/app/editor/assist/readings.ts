@@ -1,0 +1,38 @@
+import type { editor, IPosition, languages } from 'monaco-editor/editor';
+import { read } from '@core/formats';
+import type { Reading } from '@core/formats/format';
+import { editBetween } from '@core/text/edit';
+import { designer } from '../../store/state';
+import { asMonacoHoldsIt, offsetAt, rangeOf } from '../coordinates';
+
+export const isSource = ({ uri }: editor.ITextModel): boolean => /(^|\/)source\.\w+$/.test(uri.path);
+
+const others = new WeakMap<editor.ITextModel, { version: number; reading: Reading }>();
+
+/** What an editor shows, as read: the document itself, or the text of the other tab. */
+export function readingOf(model: editor.ITextModel): Reading {
+  const { reading } = designer();
+  if (isSource(model)) return reading;
+  const known = others.get(model);
+  if (known?.version === model.getVersionId()) return known.reading;
+  const format = model.getLanguageId() === 'at' ? 'at' : 'barnum';
+  const own = read({ format, text: model.getValue(), files: reading.source.files });
+  others.set(model, { version: model.getVersionId(), reading: own });
+  return own;
+}
+
+export function spotIn(model: editor.ITextModel, position: IPosition): [reading: Reading, offset: number] {
+  const reading = readingOf(model);
+  return [reading, offsetAt(reading.source.text, position)];
+}
+
+/** The edit that gives the model a new text. */
+export function editTo(model: editor.ITextModel, text: string): languages.TextEdit {
+  const held = model.getValue();
+  const change = editBetween(held, asMonacoHoldsIt(text));
+  return { range: rangeOf(held, change), text: change.insert };
+}
+
+export function workspaceEditTo(model: editor.ITextModel, text: string): languages.WorkspaceEdit {
+  return { edits: [{ resource: model.uri, versionId: model.getVersionId(), textEdit: editTo(model, text) }] };
+}
