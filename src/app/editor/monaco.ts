@@ -6,11 +6,17 @@ import 'monaco-editor/features/register.all';
 import JsonWorker from 'monaco-editor/languages/features/json/json.worker?worker';
 import { jsonDefaults } from 'monaco-editor/languages/features/json/register';
 import { registerAssist } from './assist/providers';
+import { KEYWORD_HELP } from '../schemas/keyword-help';
 import { registerLanguages } from './languages';
 import { defineThemes } from './themes';
 
 self.MonacoEnvironment = { getWorker: (_, label) => (label === 'json' ? new JsonWorker() : new EditorWorker()) };
-jsonDefaults.setDiagnosticsOptions({ ...jsonDefaults.diagnosticsOptions, enableSchemaRequest: false });
+jsonDefaults.setDiagnosticsOptions({
+  ...jsonDefaults.diagnosticsOptions,
+  enableSchemaRequest: false,
+  validate: false,
+  schemas: [KEYWORD_HELP],
+});
 registerLanguages();
 registerAssist();
 defineThemes();

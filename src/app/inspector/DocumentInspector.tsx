@@ -3,6 +3,7 @@ import { setHeader } from '@core/commands/entries';
 import { DOCUMENT } from '@core/topology/model';
 import { rowsFor } from '@core/vocabulary';
 import { PATTERNS } from '@core/vocabulary/at/structure';
+import { NamedSchemas } from '../schemas/InspectorSchemas';
 import { dispatch } from '../store/dispatch';
 import { useDesigner } from '../store/state';
 import { ChipsInput } from '../ui/ChipsInput';
@@ -37,6 +38,7 @@ export function DocumentInspector(): ReactElement {
           </Field>
         </div>
       )}
+      <NamedSchemas />
       <Section title={format === 'at' ? 'Sections' : 'Settings'}>
         <EntriesForm
           owner={DOCUMENT}

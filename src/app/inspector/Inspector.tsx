@@ -1,10 +1,11 @@
-import { BoxSelect, FileCog, Plus, Spline, type LucideIcon } from 'lucide-react';
+import { BoxSelect, Braces, FileCog, Plus, Spline, type LucideIcon } from 'lucide-react';
 import type { ReactElement, ReactNode } from 'react';
 import { addNode } from '@core/commands/nodes';
-import { edgeAt, nodeAt } from '@core/topology/lookup';
+import { edgeAt, nodeAt, schemaAt } from '@core/topology/lookup';
 import type { ElementKey, Topology } from '@core/topology/model';
 import { ActionButton, ActionIcon } from '../actions/ActionControls';
 import { ProblemList } from '../problems/ProblemBadge';
+import { SchemaInspector } from '../schemas/InspectorSchemas';
 import { dispatch } from '../store/dispatch';
 import { anchorAt, missingName } from '../store/elements';
 import { useDesigner } from '../store/state';
@@ -51,6 +52,8 @@ function viewFor(topology: Topology, selection: readonly ElementKey[]): View {
       icon: Spline,
       form: <EdgeInspector edge={edge} />,
     };
+  const named = schemaAt(topology, key);
+  if (named) return { title: 'Schema', icon: Braces, form: <SchemaInspector named={named} />, isDocument: true };
   if (missing === undefined)
     return {
       title: topology.format === 'at' ? 'Topology' : 'Workflow',

@@ -3,6 +3,7 @@ import type { ReactElement } from 'react';
 import type { TopologyNode } from '@core/topology/model';
 import { rowsFor } from '@core/vocabulary';
 import { renameNodeTo } from '../actions/rename';
+import { NodeSchemas } from '../schemas/InspectorSchemas';
 import { useDesigner } from '../store/state';
 import { Field } from '../ui/Field';
 import { TextInput } from '../ui/TextInput';
@@ -25,6 +26,7 @@ export function NodeInspector({ node }: { readonly node: TopologyNode }): ReactE
         )}
         <EntriesForm owner={node.key} rows={rowsFor(format, node.kind)} entries={node.entries} />
       </div>
+      <NodeSchemas node={node} />
     </fieldset>
   );
 }

@@ -2,6 +2,7 @@ import { Tooltip } from 'radix-ui';
 import type { ReactElement } from 'react';
 import { ConflictDialog } from '../files/ConflictDialog';
 import { FileDrop } from '../files/FileDrop';
+import { SchemaDialogs } from '../schemas/Studio';
 import { useDesigner } from '../store/state';
 import { DialogHost } from '../ui/dialogs';
 import { NoticeList } from '../ui/NoticeList';
@@ -21,6 +22,7 @@ export function App(): ReactElement {
       </div>
       <Guard>
         <DialogHost />
+        <SchemaDialogs />
       </Guard>
       <ConflictDialog />
       <FileDrop />

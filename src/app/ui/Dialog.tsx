@@ -11,13 +11,23 @@ interface DialogProps {
   readonly children?: ReactNode;
 }
 
+/** Escape first discards a field's pending text, or closes what Monaco has open. */
+function keepOpenForField(event: KeyboardEvent): void {
+  const busy = '.dialog :is(input[data-own-undo]:focus, .suggest-widget.visible, .find-widget.visible)';
+  if (document.querySelector(busy)) event.preventDefault();
+}
+
 /** Open for as long as it is mounted. The close button comes last, so the focus starts on the first control. */
 export function Dialog({ title, description, size = 'small', onClose, footer, children }: DialogProps): ReactElement {
   return (
     <Radix.Root open onOpenChange={onClose}>
       <Radix.Portal>
         <Radix.Overlay className="dialog-overlay" />
-        <Radix.Content className={`dialog nokey ${size}`} {...(!description && { 'aria-describedby': undefined })}>
+        <Radix.Content
+          onEscapeKeyDown={keepOpenForField}
+          className={`dialog nokey ${size}`}
+          {...(!description && { 'aria-describedby': undefined })}
+        >
           <div className="dialog-head">
             <Radix.Title>{title}</Radix.Title>
             {description && <Radix.Description>{description}</Radix.Description>}

@@ -44,7 +44,7 @@ export function retypeAt(address: SchemaAddress, blank: JsonObject): Command {
         ({ tested, condition }) => tested && sameAddress(tested, address) && ['==', '!='].includes(condition.operator),
       )
       .map(({ condition }) => condition.value);
-    const values = [...new Set(compared.length === 1 ? [...compared, 'other'] : compared)];
+    const values = [...new Set(new Set(compared).size === 1 ? [...compared, 'other'] : compared)];
     const next = retyped(
       partAt(topology, address) ?? {},
       'enum' in blank && values.length > 0 ? withEnumValues(blank, values) : blank,

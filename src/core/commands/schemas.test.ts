@@ -3,7 +3,7 @@ import { withoutField } from '../schema/edit';
 import { breakage, conditionsOn, usersOfSchema } from '../schema/usage';
 import { edited, expectEdit, readText, refusalOf } from '../testing/edit';
 import { addSchema, attachSchema, removeSchema, renameSchema, updateSchema } from './schemas';
-import { renameEnumValue, renameField, updateSchemaAt } from './schemas-fields';
+import { addField, renameEnumValue, renameField, retypeAt, updateSchemaAt } from './schemas-fields';
 
 const TEXT = `topology t : [] {
   schemas {
@@ -58,6 +58,28 @@ test('a field in both outputs and output-schema is renamed in both', () => {
     renameField({ key: 'agent:b', slot: 'outputSchema', path: ['properties', 'mark'] }, 'look'),
   );
   expect(after.match(/look/g)).toHaveLength(3);
+});
+
+test('adds a field at its place', () => {
+  const command = addField(
+    { key: 'schema:grade', path: [] },
+    { name: 'note', schema: { type: 'string' }, required: false },
+    1,
+  );
+  expectEdit(command, { before: TEXT, after: TEXT.replace('      points', '      note: ? string\n      points') });
+});
+
+test('a field that becomes an enum gets the values that conditions compare it with', () => {
+  const before = TEXT.replace('good | poor #', 'string #');
+  expect(edited(before, retypeAt(field('mark'), { type: 'string', enum: ['yes', 'no'] }))).toContain(
+    'mark: poor | other #',
+  );
+});
+
+test('a list of any is untyped', () => {
+  expect(edited(TEXT, retypeAt({ key: 'schema:report', path: ['properties', 'parts', 'items'] }, {}))).toContain(
+    'parts: list',
+  );
 });
 
 test('removing a schema leaves no use of it', () => {

@@ -6,7 +6,7 @@ export interface SchemaField {
   readonly required: boolean;
 }
 
-const REFERENCE_PREFIX = '#/$defs/';
+export const REFERENCE_PREFIX = '#/$defs/';
 
 export function referenceTo(name: string): JsonObject {
   return { $ref: REFERENCE_PREFIX + name };

@@ -1,0 +1,211 @@
+import { Braces, FileJson, Maximize2, Plus, Share2, Trash2 } from 'lucide-react';
+import type { ReactElement, ReactNode } from 'react';
+import { attachSchema, extractSchema, freeSchemaName, renameSchema, setSchema } from '@core/commands/schemas';
+import { counted } from '@core/schema/plain-words';
+import { describeTarget, slotKeyword, type SchemaTarget } from '@core/schema/targets';
+import { usersOfSchema } from '@core/schema/usage';
+import { fieldsOf } from '@core/topology/fields';
+import { schemaNamed } from '@core/topology/lookup';
+import type { NamedSchema, TopologyNode } from '@core/topology/model';
+import type { SchemaSlot } from '@core/topology/outputs';
+import { dispatch } from '../store/dispatch';
+import { useDesigner } from '../store/state';
+import { IconButton } from '../ui/Button';
+import { Field, Section } from '../ui/Field';
+import { TextInput } from '../ui/TextInput';
+import { createSchema, deleteSchema } from './named';
+import { SchemaForm } from './SchemaForm';
+import { dispatchWithCare, openStudio } from './studio-state';
+import { Uses } from './Uses';
+
+// No schema can have this name.
+const NEW_SCHEMA = '+';
+
+function StudioButtons({ target }: { readonly target: SchemaTarget }): ReactElement {
+  const subject = useDesigner((state) => describeTarget(state.topology, target));
+  return (
+    <>
+      <IconButton
+        className="small"
+        icon={FileJson}
+        label={`Edit ${subject} as JSON Schema`}
+        onClick={() => openStudio(target, 'json')}
+      />
+      <IconButton
+        className="small"
+        icon={Maximize2}
+        label={`Open ${subject} in the studio`}
+        onClick={() => openStudio(target)}
+      />
+    </>
+  );
+}
+
+function Slot({ node, slot }: { readonly node: TopologyNode; readonly slot: SchemaSlot }): ReactElement {
+  const topology = useDesigner((state) => state.topology);
+  const target = { key: node.key, slot };
+  const subject = describeTarget(topology, target);
+  const link = slot === 'inputSchema' ? node.inputLink : undefined;
+  const isSet = node[slot] !== undefined;
+  const share = (): unknown => dispatch(extractSchema(target, freeSchemaName(topology, `${node.name}-result`)));
+  return (
+    <div className="schema-slot" role="group" aria-label={subject}>
+      <div className="schema-slot-head">
+        <code className="ellipsis">{slotKeyword(topology, slot)}</code>
+        <span className="spacer" />
+        {isSet && slot !== 'inputSchema' && node.outputRef === undefined && (
+          <IconButton className="small" icon={Share2} label="Make it a named schema" onClick={share} />
+        )}
+        {(isSet || link !== undefined) && (
+          <IconButton
+            className="small"
+            icon={Trash2}
+            label={`Remove ${subject}`}
+            onClick={() => dispatchWithCare(setSchema(target, undefined), `Remove ${subject}?`, 'Remove')}
+          />
+        )}
+        <StudioButtons target={target} />
+      </div>
+      {link !== undefined && (
+        <p className="hint">
+          {isSet ? `Kept in the linked file ${link}.` : `The linked file ${link} is missing or unreadable.`}
+        </p>
+      )}
+      <SchemaForm target={target} />
+    </div>
+  );
+}
+
+function NamedForm({ named }: { readonly named: NamedSchema }): ReactElement {
+  return (
+    <div className="schema-slot" role="group" aria-label={`schema ${named.name}`}>
+      <div className="schema-slot-head">
+        <TextInput
+          className="schema-title"
+          aria-label="Schema name"
+          value={named.name}
+          onCommit={(name) => dispatch(renameSchema(named.key, name.trim()), { quiet: true })}
+        />
+        <StudioButtons target={named} />
+      </div>
+      <SchemaForm target={{ key: named.key }} />
+    </div>
+  );
+}
+
+function Output({ node }: { readonly node: TopologyNode }): ReactElement {
+  const topology = useDesigner((state) => state.topology);
+  const { outputRef } = node;
+  const named = outputRef === undefined ? undefined : schemaNamed(topology, outputRef);
+  const others = named ? usersOfSchema(topology, named.name).filter(({ key }) => key !== node.key) : [];
+  // The orchestrator has only `outputs`. For an agent, `output-schema` is the one that a compiler reads types from.
+  const usual: SchemaSlot = node.kind === 'agent' ? 'outputSchema' : 'outputs';
+  const filled = (['outputs', 'outputSchema'] as const).filter((slot) => node[slot] !== undefined);
+
+  function choose(name: string): void {
+    if (name === NEW_SCHEMA) createSchema(`${node.name}-result`, { attachTo: node.key });
+    else dispatchWithCare(attachSchema(node.key, name || undefined), `Change the output of ${node.name}?`, 'Change');
+  }
+
+  return (
+    <Section title="Output">
+      <Field label="Output schema">
+        {(id) => (
+          <select
+            id={id}
+            className={`input ${outputRef === undefined ? 'unset' : ''}`}
+            value={outputRef ?? ''}
+            onChange={({ target }) => choose(target.value)}
+          >
+            <option value="">Its own fields</option>
+            {outputRef !== undefined && !named && <option value={outputRef}>{outputRef} (not declared)</option>}
+            {topology.schemas.map(({ key, name }) => (
+              <option key={key}>{name}</option>
+            ))}
+            <option value={NEW_SCHEMA}>New named schema…</option>
+          </select>
+        )}
+      </Field>
+      {named && <NamedForm named={named} />}
+      {others.length > 0 && (
+        <p className="hint">Shared with {counted(others.length, 'other user')}: an edit here changes it for all.</p>
+      )}
+      {(filled.length > 0 || named ? filled : [usual]).map((slot) => (
+        <Slot key={slot} node={node} slot={slot} />
+      ))}
+    </Section>
+  );
+}
+
+export function NodeSchemas({ node }: { readonly node: TopologyNode }): ReactElement {
+  const { format, root } = useDesigner((state) => state.topology);
+  const isStep = format === 'barnum' && root === undefined;
+  const hasOutput = [node.outputs, node.outputSchema, node.outputRef].some((part) => part !== undefined);
+  const gives = hasOutput || (!isStep && (node.kind === 'agent' || node.kind === 'orchestrator'));
+  const takes = isStep || node.kind === 'agent' || (node.inputSchema ?? node.inputLink) !== undefined;
+  return (
+    <>
+      {gives && <Output node={node} />}
+      {takes && (
+        <Section title="Input">
+          <Slot node={node} slot="inputSchema" />
+        </Section>
+      )}
+    </>
+  );
+}
+
+/** For a named schema that is selected, as by the cursor in its text. */
+export function SchemaInspector({ named }: { readonly named: NamedSchema }): ReactElement {
+  const topology = useDesigner((state) => state.topology);
+  const uses = usersOfSchema(topology, named.name);
+  return (
+    <>
+      <Section title="Fields">
+        <NamedForm named={named} />
+      </Section>
+      <Section title="Used by">
+        {uses.length > 0 ? <Uses uses={uses} label="Used by" /> : <p className="hint">Nothing uses it yet.</p>}
+      </Section>
+    </>
+  );
+}
+
+export function NamedSchemas(): ReactNode {
+  const { format, root, schemas } = useDesigner((state) => state.topology);
+  if (format === 'barnum' && root === undefined && schemas.length === 0) return null;
+  return (
+    <Section
+      title="Schemas"
+      tools={
+        <IconButton
+          className="small"
+          icon={Plus}
+          label="Add schema"
+          onClick={() => createSchema('result', { open: true })}
+        />
+      }
+    >
+      {schemas.length === 0 && (
+        <p className="hint">A named schema says what agents give, and lets conditions be checked.</p>
+      )}
+      <ul className="named-schemas">
+        {schemas.map((named) => (
+          <li key={named.key}>
+            <button type="button" onClick={() => openStudio(named)}>
+              <Braces />
+              <span className="ellipsis">{named.name}</span>
+              <span className="hint">{counted(fieldsOf(named.schema).length, 'field')}</span>
+            </button>
+            <IconButton
+              className="small"
+              icon={Trash2}
+              label={`Remove schema ${named.name}`}
+              onClick={() => deleteSchema(named)}
+            />
+          </li>
+        ))}
+      </ul>
+    </Section>
+  );
+}

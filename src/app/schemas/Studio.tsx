@@ -1,0 +1,187 @@
+import { Braces, Plus, Trash2, TriangleAlert } from 'lucide-react';
+import { Tabs } from 'radix-ui';
+import type { ReactElement, ReactNode } from 'react';
+import { renameSchema } from '@core/commands/schemas';
+import { allTargets, describeTarget, sameTarget, slotKeyword, type SchemaTarget } from '@core/schema/targets';
+import { conditionsOn, usersOfSchema, type Use } from '@core/schema/usage';
+import { edgesInto, nodeAt, schemaAt } from '@core/topology/lookup';
+import type { Topology } from '@core/topology/model';
+import { dispatch } from '../store/dispatch';
+import { useDesigner } from '../store/state';
+import { Button, IconButton } from '../ui/Button';
+import { Dialog } from '../ui/Dialog';
+import { KIND_ICONS } from '../ui/icons';
+import { TextInput } from '../ui/TextInput';
+import { draftAt, useDrafts } from './drafts';
+import { createSchema, deleteSchema } from './named';
+import { SchemaForm } from './SchemaForm';
+import { closeStudio, openStudio, useStudio, type Confirmation, type View } from './studio-state';
+import { TextView } from './TextView';
+import { Uses } from './Uses';
+import { ValueTester } from './ValueTester';
+import './schemas.css';
+
+const VIEW_NAMES: Record<View, string> = { form: 'Form', json: 'JSON Schema', dsl: 'DSL' };
+const MOST_LISTED = 300;
+
+function usesOf(topology: Topology, target: SchemaTarget): Use[] {
+  const named = schemaAt(topology, target.key);
+  const node = nodeAt(topology, target.key);
+  const senders = node && target.slot === 'inputSchema' ? edgesInto(topology, node.name) : [];
+  return [
+    ...(named ? usersOfSchema(topology, named.name) : []),
+    ...senders.map(({ key, from, to }) => ({ key, label: `what ${from} hands to ${to}` })),
+    ...conditionsOn(topology, { ...target, path: [] }),
+  ];
+}
+
+function SchemaList({ current, view }: { readonly current: SchemaTarget; readonly view: View }): ReactElement {
+  const topology = useDesigner((state) => state.topology);
+  const first = allTargets(topology).slice(0, MOST_LISTED);
+  const targets = first.some((target) => sameTarget(target, current)) ? first : [...first, current];
+  return (
+    <nav className="studio-list" aria-label="Schemas">
+      {targets.map((target) => {
+        const node = nodeAt(topology, target.key);
+        const Icon = node ? KIND_ICONS[node.kind] : Braces;
+        return (
+          <button
+            type="button"
+            key={`${target.slot} ${target.key}`}
+            aria-current={sameTarget(target, current)}
+            onClick={() => openStudio(target, view)}
+          >
+            <Icon />
+            <span className="ellipsis">
+              {node?.name ?? schemaAt(topology, target.key)?.name}
+              {target.slot && <small>{slotKeyword(topology, target.slot)}</small>}
+            </span>
+          </button>
+        );
+      })}
+      {topology.format === 'at' && (
+        <Button tone="quiet" icon={Plus} onClick={() => createSchema('result', { open: true })}>
+          New schema
+        </Button>
+      )}
+    </nav>
+  );
+}
+
+function ViewTab({ target, view }: { readonly target: SchemaTarget; readonly view: View }): ReactElement {
+  const draft = useDrafts(({ drafts }) => (view === 'form' ? undefined : draftAt(drafts, { ...target, view })));
+  return (
+    <Tabs.Trigger value={view}>
+      {VIEW_NAMES[view]}
+      {(draft?.faults ?? draft?.breaks) && draft?.appliedAs === undefined && (
+        <span className="tag" data-severity="warning">
+          draft
+        </span>
+      )}
+    </Tabs.Trigger>
+  );
+}
+
+function Editor({ target, view }: { readonly target: SchemaTarget; readonly view: View }): ReactElement {
+  const topology = useDesigner((state) => state.topology);
+  const named = schemaAt(topology, target.key);
+  const link = target.slot === 'inputSchema' ? nodeAt(topology, target.key)?.inputLink : undefined;
+  const views: View[] = topology.format === 'at' ? ['form', 'json', 'dsl'] : ['form', 'json'];
+  const id = `${target.slot} ${target.key}`;
+  return (
+    <Tabs.Root className="studio-main" value={view} onValueChange={(next) => openStudio(target, next as View)}>
+      <div className="studio-title">
+        {named ? (
+          <>
+            <TextInput
+              aria-label="Schema name"
+              value={named.name}
+              onCommit={(name) => dispatch(renameSchema(named.key, name.trim()), { quiet: true })}
+            />
+            <IconButton icon={Trash2} label="Remove schema" onClick={() => deleteSchema(named)} />
+          </>
+        ) : (
+          <h3 className="ellipsis">{describeTarget(topology, target)}</h3>
+        )}
+        {link !== undefined && <span className="tag ellipsis">in {link}</span>}
+      </div>
+      <div className="studio-tabs">
+        <Tabs.List className="tabs" aria-label="View">
+          {views.map((one) => (
+            <ViewTab key={one} target={target} view={one} />
+          ))}
+        </Tabs.List>
+      </div>
+      <Tabs.Content className="studio-view" data-view={view} value={view} tabIndex={-1}>
+        {view === 'form' ? (
+          <SchemaForm key={id} target={target} showRoot />
+        ) : (
+          <TextView key={`${view} ${id}`} place={{ ...target, view }} />
+        )}
+      </Tabs.Content>
+    </Tabs.Root>
+  );
+}
+
+function Studio({ target }: { readonly target: SchemaTarget }): ReactNode {
+  const view = useStudio((state) => state.view);
+  const topology = useDesigner((state) => state.topology);
+  const uses = usesOf(topology, target);
+  return (
+    <Dialog title="Schema studio" size="large" onClose={closeStudio}>
+      <div className="studio">
+        <SchemaList current={target} view={view} />
+        <Editor target={target} view={view} />
+        <aside className="studio-side">
+          <ValueTester target={target} />
+          <section className="studio-uses">
+            <h3>Used by</h3>
+            {uses.length > 0 ? (
+              <Uses uses={uses} label="Used by" />
+            ) : (
+              <p className="hint">No condition, node or other schema depends on it.</p>
+            )}
+          </section>
+        </aside>
+      </div>
+    </Dialog>
+  );
+}
+
+function Confirm({ title, verb, breaks, command }: Confirmation): ReactElement {
+  const close = (): void => useStudio.setState({ confirmation: undefined });
+  function confirm(): void {
+    close();
+    dispatch(command);
+  }
+  const footer = (
+    <>
+      <Button onClick={close}>Cancel</Button>
+      <Button tone="danger" onClick={confirm}>
+        {verb}
+      </Button>
+    </>
+  );
+  return (
+    <Dialog title={title} description="This would break:" onClose={close} footer={footer}>
+      <ul className="schema-breaks">
+        {breaks.map(({ label }, index) => (
+          <li className="callout" data-severity="warning" key={index}>
+            <TriangleAlert /> {label}
+          </li>
+        ))}
+      </ul>
+    </Dialog>
+  );
+}
+
+/** A host of their own, since the question may be asked over the studio. */
+export function SchemaDialogs(): ReactElement {
+  const { target, confirmation } = useStudio();
+  return (
+    <>
+      {target && <Studio target={target} />}
+      {confirmation && <Confirm {...confirmation} />}
+    </>
+  );
+}

@@ -1,0 +1,61 @@
+import type { ReactElement } from 'react';
+import { asObject } from '@core/schema/edit';
+import { kindOf } from '@core/schema/kinds';
+import { schemaIn, type SchemaTarget } from '@core/schema/targets';
+import { REFERENCE_PREFIX } from '@core/topology/fields';
+import { member, type JsonObject, type JsonSchema } from '@core/topology/json';
+import { useDesigner } from '../store/state';
+
+const BLANKS: Record<string, JsonObject> = {
+  string: { type: 'string' },
+  number: { type: 'number' },
+  integer: { type: 'integer' },
+  boolean: { type: 'boolean' },
+  enum: { type: 'string', enum: ['yes', 'no'] },
+  list: { type: 'array' },
+  object: { type: 'object' },
+  any: {},
+};
+
+interface TypeSelectProps {
+  readonly label: string;
+  readonly target: SchemaTarget;
+  readonly schema: JsonSchema | undefined;
+  /** Gets the plainest schema of the chosen type. */
+  readonly onChange: (blank: JsonObject) => void;
+}
+
+export function TypeSelect({ label, target, schema, onChange }: TypeSelectProps): ReactElement {
+  const topology = useDesigner((state) => state.topology);
+  const local = Object.keys(asObject(member(schemaIn(topology, target), '$defs')));
+  const references = new Map(
+    [...local, ...topology.schemas.map(({ name }) => name)].map((name) => [REFERENCE_PREFIX + name, name]),
+  );
+  const kind = kindOf(schema);
+  const reference = member(schema, '$ref');
+  const value = typeof reference === 'string' ? reference : kind;
+  return (
+    <select
+      className="input type-select"
+      aria-label={label}
+      value={value}
+      onChange={({ target: { value: chosen } }) =>
+        onChange(references.has(chosen) ? { $ref: chosen } : (BLANKS[chosen] ?? {}))
+      }
+    >
+      {Object.keys(BLANKS).map((name) => (
+        <option key={name}>{name}</option>
+      ))}
+      {(kind === 'custom' || (kind === 'reference' && !references.has(value))) && <option disabled>{value}</option>}
+      {references.size > 0 && (
+        <optgroup label="Schemas">
+          {[...references].map(([address, name]) => (
+            <option key={address} value={address}>
+              {name}
+            </option>
+          ))}
+        </optgroup>
+      )}
+    </select>
+  );
+}
