@@ -1,9 +1,8 @@
 import { isRefusal } from '@core/commands/command';
 import type { Attempt } from '@core/dry-run/attempt';
 import { describeEdge, neverRan, replay, uncoveredEdges, type Replay } from '@core/dry-run/replay';
-import { readScenarios, scenarioFileName, type ScenarioFile } from '@core/dry-run/scenario';
+import { parseScenarios, scenarioFileName, type ScenarioFile } from '@core/dry-run/scenario';
 import { runnable } from '@core/dry-run/walkthrough';
-import { readJson } from '@core/schema/json-text';
 import { counted } from '@core/schema/plain-words';
 import type { Topology } from '@core/topology/model';
 import { printFindings, syntaxErrors } from './findings';
@@ -17,8 +16,7 @@ export interface DryRunOptions {
 }
 
 async function loadScenarios(file: string): Promise<ScenarioFile> {
-  const parsed = readJson(await readNamedFile(file), 'json5');
-  const scenarios = 'error' in parsed ? { refusal: parsed.error } : readScenarios(parsed.value);
+  const scenarios = parseScenarios(await readNamedFile(file));
   if (isRefusal(scenarios)) throw new Failure(`${file} is not a scenario file. ${scenarios.refusal}`);
   if (scenarios.scenarios.length === 0) throw new Failure(`${file} holds no scenario.`);
   return scenarios;

@@ -27,7 +27,7 @@ import { hasSyntaxError } from '@core/formats/format';
 import { nodeAt } from '@core/topology/lookup';
 import { fitDiagram, zoomIn, zoomOut } from '../canvas/viewport';
 import { showLinkedFiles } from '../links/LinkedFilesDialog';
-
+import { DRY_RUN_ACTIONS } from '../dry-run/actions';
 import { openBlank, pickFiles } from '../files/open';
 import { save } from '../files/save';
 import { TEXT_ACTIONS } from '../problems/actions';
@@ -182,6 +182,7 @@ export const ACTIONS: readonly Action[] = [
     withoutDocument: true,
     run: () => usePreferences.setState({ theme: useTheme.getState() === 'dark' ? 'light' : 'dark' }),
   },
+  ...DRY_RUN_ACTIONS,
 ];
 
 export function actionWithId(id: string): Action {

@@ -2,6 +2,7 @@ import { Handle, Position, useUpdateNodeInternals, type NodeProps } from '@xyflo
 import { Braces, LogIn } from 'lucide-react';
 import { memo, useEffect, useRef, type ReactElement } from 'react';
 import { useShallow } from 'zustand/shallow';
+import { RunMark, useMark } from '../dry-run/CanvasMarks';
 import { NOT_WIRED_YET } from '../problems/checking';
 import { ProblemBadge, worstSeverity } from '../problems/ProblemBadge';
 import { useDesigner } from '../store/state';
@@ -37,6 +38,7 @@ export const CardView = memo(function CardView({ id, data: { card } }: NodeProps
   const isUnwired = useDesigner((state) => state.report.byKey.get(key)?.some(({ rule }) => rule === NOT_WIRED_YET));
   const isRenaming = useDesigner((state) => state.renaming === key);
   const isTarget = useDropTarget((target) => target.key === key);
+  const mark = useMark(key);
   const Icon = KIND_ICONS[kind];
   const SchemaIcon = schemaRole === 'takes' ? LogIn : Braces;
   const flag = file ?? (isUnwired ? 'Not connected yet' : isEntry ? 'Entry' : undefined);
@@ -44,6 +46,7 @@ export const CardView = memo(function CardView({ id, data: { card } }: NodeProps
     <div
       className="card"
       data-kind={kind}
+      data-run={mark?.state}
       data-severity={severity}
       data-unwired={isUnwired || undefined}
       data-drop-target={isTarget || undefined}
@@ -70,6 +73,7 @@ export const CardView = memo(function CardView({ id, data: { card } }: NodeProps
         </div>
       )}
       {flag && <span className="card-flag ellipsis">{flag}</span>}
+      <RunMark mark={mark} />
       <ProblemBadge elementKey={key} />
       <Handles id={id} />
     </div>

@@ -3,6 +3,7 @@ import { memo, useState, type PointerEvent, type ReactElement } from 'react';
 import type { Link } from '@core/layout/diagram';
 import { boxAround, roundedPath, type Point } from '@core/layout/geometry';
 import { edgeAt } from '@core/topology/lookup';
+import { LinkMark, useMark } from '../dry-run/CanvasMarks';
 import { worstSeverity } from '../problems/ProblemBadge';
 import { useDesigner } from '../store/state';
 import type { LinkEdge } from './elements';
@@ -60,6 +61,7 @@ export const LinkView = memo(function LinkView({ id, data, selected }: EdgeProps
   const when = useDesigner((state) => edgeAt(state.topology, id)?.when);
   const isOnlySelection = useDesigner((state) => selected === true && state.selection.length === 1);
   const isTarget = useDropTarget((target) => target.key === id);
+  const mark = useMark(id);
   const [dragged, setDragged] = useState<Partial<Record<End, Point>>>({});
   const [first, last] = [data?.route.points[0], data?.route.points.at(-1)];
   if (!data || !first || !last) return null;
@@ -73,6 +75,7 @@ export const LinkView = memo(function LinkView({ id, data, selected }: EdgeProps
     'data-link': link.kind,
     'data-back': link.back || undefined,
     'data-severity': severity,
+    'data-run': mark?.state,
     'data-active': selected || isTarget || undefined,
   };
   return (
@@ -94,6 +97,7 @@ export const LinkView = memo(function LinkView({ id, data, selected }: EdgeProps
             ))}
           </div>
         )}
+        <LinkMark mark={mark} label={label || undefined} points={points} />
         {isOnlySelection &&
           movableEnds(link).map((end) => (
             <Grip key={end} link={link} end={end} at={ends[end]} onDrag={(point) => setDragged({ [end]: point })} />

@@ -1,6 +1,7 @@
 import { Check, CircleAlert, CircleDot } from 'lucide-react';
 import type { ReactElement } from 'react';
 import { ActionButton, ActionIcon, ActionItem } from '../actions/ActionControls';
+import { DryRunButton } from '../dry-run/DryRunButton';
 import { useAutosave } from '../files/autosave';
 import { servedFile, useDisk } from '../files/disk';
 import { usePreferences } from '../store/preferences';
@@ -24,6 +25,7 @@ const MENUS: Record<string, readonly (readonly string[])[]> = {
     ['layout.down', 'layout.right'],
     ['view.fit', 'view.zoomIn', 'view.zoomOut'],
     ['view.minimap', 'view.text', 'view.inspector', 'view.theme'],
+    ['run.toggle', 'run.takeMeHere'],
   ],
 };
 
@@ -86,6 +88,7 @@ export function Header(): ReactElement {
           </div>
         )}
         <ActionIcon id="view.theme" />
+        {fileName !== undefined && <DryRunButton />}
         {fileName !== undefined && <ActionButton id="file.export" tone="primary" />}
       </div>
     </header>

@@ -1,6 +1,8 @@
 import type { ReactElement } from 'react';
 import { Group, Panel, Separator } from 'react-resizable-panels';
 import { Canvas } from '../canvas/Canvas';
+import { DryRunPanel } from '../dry-run/DryRunPanel';
+import { useSession } from '../dry-run/session';
 import { EditorPane } from '../editor/EditorPane';
 import { Inspector } from '../inspector/Inspector';
 import { ProblemsPane } from '../problems/ProblemsPane';
@@ -10,6 +12,7 @@ import { Guard } from './Guard';
 export function Workspace(): ReactElement {
   const showText = usePreferences((preferences) => preferences.showText);
   const showInspector = usePreferences((preferences) => preferences.showInspector);
+  const isDryRun = useSession((session) => session.isOpen);
   return (
     <Group className="workspace">
       {showText && (
@@ -41,9 +44,7 @@ export function Workspace(): ReactElement {
         <>
           <Separator className="separator" aria-label="Resize the inspector" />
           <Panel id="inspector" defaultSize={300} minSize={260} groupResizeBehavior="preserve-pixel-size">
-            <Guard>
-              <Inspector />
-            </Guard>
+            <Guard>{isDryRun ? <DryRunPanel /> : <Inspector />}</Guard>
           </Panel>
         </>
       )}

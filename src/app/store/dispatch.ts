@@ -1,5 +1,6 @@
 import { applyCommand } from '@core/commands/apply';
 import { isRefusal, type Command } from '@core/commands/command';
+import { renamedNodes, withScenariosRenamed } from '@core/dry-run/renames';
 import { read } from '@core/formats';
 import type { Reading, Source } from '@core/formats/format';
 import { isSameSource } from '@core/formats/source-patch';
@@ -66,7 +67,15 @@ export function dispatch(command: Command, options: DispatchOptions = {}): strin
     return result.refusal;
   }
   if (isSameSource(before.source, result.reading.source)) return undefined;
-  commit(result.reading, { ...options, keysFor: () => result.keys, select: result.select });
+  const source = withScenariosRenamed(
+    result.reading.source,
+    renamedNodes(before.topology, result.reading.topology, result.keys),
+  );
+  commit(source === result.reading.source ? result.reading : read(source), {
+    ...options,
+    keysFor: () => result.keys,
+    select: result.select,
+  });
   if (result.select?.length === 1) revealInText.emit({ key: result.select[0] });
   return undefined;
 }

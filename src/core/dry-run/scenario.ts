@@ -1,5 +1,5 @@
 import { refuse, type Refusal } from '../commands/command';
-import { LIMIT_MESSAGES, LIMITS } from '../limits';
+import { readJson } from '../schema/json-text';
 import { listed } from '../schema/plain-words';
 import { isJsonArray, isJsonObject, type Json, type JsonObject } from '../topology/json';
 import { groupBy } from '../topology/lookup';
@@ -82,14 +82,11 @@ function readScenario(json: Json, place?: string): Scenario {
   };
 }
 
-function isTooDeep(json: Json, depth = 0): boolean {
-  if (typeof json !== 'object' || json === null) return false;
-  return depth >= LIMITS.depth || Object.values(json).some((inner: Json) => isTooDeep(inner, depth + 1));
-}
-
-/** Reads the JSON of one scenario, or of `{version, scenarios}`. */
-export function readScenarios(json: Json): ScenarioFile | Refusal {
-  if (isTooDeep(json)) return refuse(LIMIT_MESSAGES.depth);
+/** Reads the text of one scenario, or of `{version, scenarios}`. */
+export function parseScenarios(text: string): ScenarioFile | Refusal {
+  const parsed = readJson(text, 'json5');
+  if ('error' in parsed) return refuse(parsed.error);
+  const json = parsed.value;
   try {
     const { version = VERSION, scenarios } = objectAt(json, 'A scenario file');
     if (version !== VERSION)

@@ -1,0 +1,24 @@
+import type { ReactElement } from 'react';
+import { actionWithId } from '../actions/actions';
+import { usePreferences } from '../store/preferences';
+import { Button } from '../ui/Button';
+import { useReplayed } from './scenarios';
+import { useSession } from './session';
+
+/** It also shows, while the panel is closed, that an edit has broken a scenario. */
+export function DryRunButton(): ReactElement {
+  const { icon, label, run } = actionWithId('run.toggle');
+  const isOpen = useSession((session) => session.isOpen);
+  const hasPane = usePreferences((preferences) => preferences.showInspector);
+  const failing = useReplayed(({ results }) => results?.mismatches.filter(Boolean).length ?? 0);
+  return (
+    <Button className="run-toggle" icon={icon} aria-pressed={isOpen && hasPane} onClick={run}>
+      {label}
+      {failing > 0 && (
+        <span className="tag" data-severity="error">
+          {failing} failing
+        </span>
+      )}
+    </Button>
+  );
+}

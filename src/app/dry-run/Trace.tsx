@@ -1,0 +1,52 @@
+import { Check, CircleSlash, X } from 'lucide-react';
+import type { ReactElement } from 'react';
+import type { Attempt } from '@core/dry-run/attempt';
+import { wentWrong } from './marks';
+import { goTo } from './session';
+
+const MOST_SHOWN = 200;
+
+function AttemptRow({ attempt, index }: { readonly attempt: Attempt; readonly index: number }): ReactElement {
+  const { node, outcome, spawned, message, edges, hooks, notes } = attempt;
+  const state = wentWrong(attempt) ? 'failed' : outcome === 'skipped' ? 'idle' : 'ran';
+  const Icon = { failed: X, idle: CircleSlash, ran: Check }[state];
+  const targets = spawned.length > 0 ? `→ ${spawned.map(({ kind }) => kind).join(', ')}` : '';
+  return (
+    <li data-run={state}>
+      <button type="button" title="Go back to this attempt" onClick={() => goTo(index)}>
+        <Icon />
+        <strong className="ellipsis">{node}</strong>
+        {outcome !== 'accepted' && <span className="tag">{outcome}</span>}
+        <span className="ellipsis muted">{targets}</span>
+      </button>
+      {message && <p className={state === 'failed' ? 'field-error' : undefined}>{message}</p>}
+      {edges
+        .filter(({ taken }) => !taken)
+        .map(({ key, to, reason }) => (
+          <p key={key}>
+            Not to {to}: {reason}.
+          </p>
+        ))}
+      {hooks.map(({ hook, node: owner, script }, at) => (
+        <p key={at} className="ellipsis" title={script}>
+          <span className="tag">{owner === node ? hook : `${hook} of ${owner}`}</span> would run <code>{script}</code>
+        </p>
+      ))}
+      {notes.map((note, at) => (
+        <p key={at}>{note}</p>
+      ))}
+    </li>
+  );
+}
+
+export function Trace({ attempts }: { readonly attempts: readonly Attempt[] }): ReactElement {
+  const hidden = Math.max(0, attempts.length - MOST_SHOWN);
+  return (
+    <ol className="run-trace" aria-label="Attempts">
+      {hidden > 0 && <li className="hint">{hidden} earlier attempts are not shown.</li>}
+      {attempts.slice(hidden).map((attempt, at) => (
+        <AttemptRow key={hidden + at} attempt={attempt} index={hidden + at} />
+      ))}
+    </ol>
+  );
+}
