@@ -81,7 +81,9 @@ function NextCommands({ commands }: { readonly commands: readonly NextCommand[] 
         <div key={purpose}>
           <span className="hint">{purpose}</span>
           <div className="export-command">
-            <code>{command}</code>
+            <code>
+              {command.split(/( )/).map((word, index) => (word === ' ' ? word : <span key={index}>{word}</span>))}
+            </code>
             <IconButton
               className="small"
               icon={Copy}

@@ -49,7 +49,7 @@ function Group({ effect, lines, onLeave }: GroupProps): ReactElement {
         {lines.slice(0, shown).map((line, index) => (
           <li key={index}>
             <button type="button" className="report-line" onClick={() => follow(line)}>
-              <span className="report-element">{line.element}</span> {line.message}
+              <span className="report-element">{line.element}</span>: {line.message}
             </button>
           </li>
         ))}

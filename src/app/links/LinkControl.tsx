@@ -1,4 +1,4 @@
-import { ArrowDownToLine, FileOutput, Link } from 'lucide-react';
+import { FileOutput, Link, Unlink } from 'lucide-react';
 import { useState, type FormEvent, type ReactElement } from 'react';
 import { extractToFile, inlineLink, type LinkSlot } from '@core/commands/links';
 import { legalName } from '@core/formats/at/carried/names';
@@ -108,7 +108,7 @@ export function LinkControl({ node, slot }: LinkProps): ReactElement | undefined
       </button>
       <IconButton
         className="small"
-        icon={ArrowDownToLine}
+        icon={Unlink}
         label={`Inline the ${noun}`}
         disabled={!canInline}
         onClick={() => dispatch(inlineLink(node.key, slot))}

@@ -1,9 +1,9 @@
 import { CircleAlert, Lock } from 'lucide-react';
 import type { editor } from 'monaco-editor/editor';
 import { useDeferredValue, useEffect, useMemo, useState, type FocusEvent, type ReactElement } from 'react';
-import { mirrorKeys, mirrorOf } from '@core/convert/mirror';
+import { hasComments, mirrorKeys, mirrorOf } from '@core/convert/mirror';
 import { hasSyntaxError, type Reading } from '@core/formats/format';
-import type { ElementKey, Topology } from '@core/topology/model';
+import type { ElementKey } from '@core/topology/model';
 import { CodeEditor } from '../editor/CodeEditor';
 import { followSelection, type TextView } from '../editor/follow-selection';
 import type { Marker } from '../editor/MonacoEditor';
@@ -22,8 +22,10 @@ function mirrorFor(reading: Reading): Reading {
   return mirror;
 }
 
-function viewOf(shown: Reading, own: Topology): TextView {
-  const keys = mirrorKeys(own, shown.topology);
+/** From the document's keys to the mirror's. */
+type Keys = ReadonlyMap<ElementKey, ElementKey>;
+
+function viewOf(shown: Reading, keys: Keys): TextView {
   const ownKeys = new Map([...keys].map(([key, twin]) => [twin, key]));
   const spanOf = (key: ElementKey): ReturnType<TextView['spanOf']> => {
     const twin = keys.get(key);
@@ -33,9 +35,8 @@ function viewOf(shown: Reading, own: Topology): TextView {
 }
 
 /** The mirror's own faults, and each of the document's problems at the element that it is about. */
-function markersIn(shown: Reading, own: Topology, { byKey }: Report): Marker[] {
-  const keys = byKey.size === 0 ? [] : [...mirrorKeys(own, shown.topology)];
-  const problems = keys.flatMap(([key, twin]) =>
+function markersIn(shown: Reading, keys: Keys, { byKey }: Report): Marker[] {
+  const problems = [...keys].flatMap(([key, twin]) =>
     (byKey.get(key) ?? []).map((problem) => ({ ...problem, span: shown.locate({ key: twin }) })),
   );
   return [...shown.findings, ...problems];
@@ -59,10 +60,11 @@ export default function MirrorEditor(): ReactElement {
   const own = useDesigner((state) => state.topology);
   const report = useDesigner((state) => state.report);
   const text = session?.text ?? shown.source.text;
-  const markers = useMemo(() => markersIn(shown, own, report), [shown, own, report]);
+  const keys = useMemo(() => mirrorKeys(own, shown.topology), [own, shown]);
+  const markers = useMemo(() => markersIn(shown, keys, report), [shown, keys, report]);
 
   const [instance, setInstance] = useState<editor.IStandaloneCodeEditor>();
-  const view = useMemo(() => viewOf(shown, own), [shown, own]);
+  const view = useMemo(() => viewOf(shown, keys), [shown, keys]);
   const isCurrent = text === shown.source.text;
   useEffect(
     () => (instance && isCurrent ? followSelection(instance, () => view) : undefined),
@@ -70,6 +72,8 @@ export default function MirrorEditor(): ReactElement {
   );
   useEffect(() => leaveMirror, []);
 
+  const edited = session?.edited;
+  const isCommented = useMemo(() => edited !== undefined && hasComments(edited), [edited]);
   const isBroken = latest.unreadable || hasSyntaxError(latest);
   const limit = session ? undefined : shown.findings.find(({ rule }) => rule === 'limit');
   const lock = isBroken ? 'Read-only until the source has no syntax error.' : limit && `Read-only. ${limit.message}`;
@@ -95,6 +99,11 @@ export default function MirrorEditor(): ReactElement {
       {lock && (
         <p className="callout mirror-note" role="status" data-severity="info">
           <Lock /> {lock}
+        </p>
+      )}
+      {isCommented && session?.fault === undefined && (
+        <p className="callout mirror-note" role="status" data-severity="warning">
+          <CircleAlert /> Comments typed here are not kept. Write them in the source.
         </p>
       )}
       {!lock && session?.fault !== undefined && (

@@ -126,6 +126,14 @@ test('the value_schema of an edge’s target accepts an output exactly when the 
   expect(Math.min(verdicts.true, verdicts.false)).toBeGreaterThan(100);
 });
 
+test('a prompt that names a file is pointed to, and comes back as a path', () => {
+  const text = exported('agent a { prompt: "prompts/a.md" }');
+  expect(stepsIn(text).a.action.instructions.inline).toBe(
+    'Your job: follow the instructions in the file prompts/a.md.',
+  );
+  expect(convert(readText(text), 'at').source.text).toContain('prompt: "prompts/a.md"');
+});
+
 describe('where a run starts', () => {
   test.each([
     ['a loop back is no way in', 'b -> c\na -> b\nc -> a [max 2]', 'a'],
@@ -166,6 +174,16 @@ describe('generated scripts', () => {
     );
     const tasks = ['a', 'b'].map((kind) => ({ kind, value: {} }));
     expect(run(steps, 'go')).toEqual({ tasks, stderr: 'one $x\ntwo\n' });
+  });
+
+  test('an action’s empty value does not open its successor to values that break a condition', () => {
+    const steps = stepsIn(
+      exported(
+        `action go { commands: [true] }\n${agents('a')}\nagent b { outputs { ok: yes | no } }\nflow {\ngo -> a -> b\nb -> a [when b.ok == no, max 2]\n}`,
+      ),
+    );
+    expect(run(steps, 'go').tasks).toEqual([{ kind: 'a', value: {} }]);
+    expect(['no', 'yes'].map((ok) => validateValue(steps.a.value_schema, { ok }).length === 0)).toEqual([true, false]);
   });
 
   test('an action stops at a command that fails', () => {

@@ -1,11 +1,13 @@
+import type { Finding } from '../checks/finding';
 import { refuse, type Command } from '../commands/command';
 import { LINK_SLOTS } from '../commands/links';
 import { read } from '../formats';
 import { withRecordsRenamed } from '../formats/at/carried/rewrite';
 import { isAtReading } from '../formats/at/read';
 import { planSteps, startingNodes } from '../formats/barnum/generated/plan';
-import { carriesTopology } from '../formats/barnum/text';
-import { hasSyntaxError, type Reading } from '../formats/format';
+import { carriesTopology, unreadParts } from '../formats/barnum/text';
+import type { Reading } from '../formats/format';
+import { lineColumnFinder } from '../text/lines';
 import { entryAt, textAt, withValue } from '../topology/entries';
 import { edgesFrom, nodeNamed } from '../topology/lookup';
 import type { Edge, ElementKey, FormatId, Topology, TopologyNode } from '../topology/model';
@@ -127,16 +129,26 @@ function mergeTopologies(own: Topology, before: Topology, after: Topology): Topo
   };
 }
 
+const STOPPING_RULES = new Set(['syntax', 'limit', 'shape', 'missing-root']);
+
+/** What makes the edited text a draft. A fault of shape that the mirror was generated with does not. */
+function faultIn(mirror: Reading, edited: Reading): Finding | undefined {
+  const inherited = new Set(mirror.findings.filter(({ rule }) => rule === 'shape').map(({ message }) => message));
+  return edited.findings.find(
+    ({ rule, message }) => STOPPING_RULES.has(rule) && (edited.unreadable || !inherited.has(message)),
+  );
+}
+
+/** Comments have no counterpart in the source. */
+export function hasComments(mirror: Reading): boolean {
+  return (isAtReading(mirror) ? mirror.binding.tree.comments : unreadParts(mirror.source.text).comments).length > 0;
+}
+
 /** Makes to the source what was changed in its mirror. Apply it to the reading that `mirror` was generated from. */
 export function mirrorEdit(mirror: Reading, edited: Reading): Command {
   return (own) => {
-    const fault = edited.findings.find(({ rule }) => rule === 'shape' || rule === 'missing-root');
-    const isNewFault = fault && !mirror.findings.some(({ message }) => message === fault.message);
-    if (hasSyntaxError(edited) || edited.unreadable || isNewFault) {
-      return refuse(
-        (edited.findings.find(({ rule }) => rule === 'syntax' || rule === 'limit') ?? fault)?.message ?? '',
-      );
-    }
+    const fault = faultIn(mirror, edited);
+    if (fault) return refuse(`Line ${lineColumnFinder(edited.source.text)(fault.span.from).line}: ${fault.message}`);
     return { topology: mergeTopologies(own, mirror.topology, intended(mirror, edited)) };
   };
 }

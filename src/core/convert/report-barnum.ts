@@ -1,6 +1,13 @@
 import type { LoweredConfig } from '../formats/barnum/carried/lower';
 import type { Step } from '../formats/barnum/config';
-import { exitsOf, isHandOff, planSteps, type Plan } from '../formats/barnum/generated/plan';
+import {
+  exitsOf,
+  handsOverNothing,
+  isHandOff,
+  planSteps,
+  promptFileOf,
+  type Plan,
+} from '../formats/barnum/generated/plan';
 import { arrivalsAt, ownCondition } from '../formats/barnum/generated/value-schema';
 import { decodeEntries } from '../formats/carried/entries';
 import { listed } from '../schema/plain-words';
@@ -37,7 +44,8 @@ function conditionFault({ plan, stepOf }: Context, edge: Edge): string | undefin
   }
   const others = target ? arrivalsAt(plan, target).filter((other) => other !== edge) : [];
   const isEnforced = wasGenerated(target && stepOf(target.name), 'value_schema');
-  if (isEnforced && others.every(({ from }) => from === edge.from)) return undefined;
+  if (isEnforced && others.every((other) => other.from === edge.from || handsOverNothing(plan, other)))
+    return undefined;
   return `another edge into "${target?.name ?? edge.to}" may let the same value in`;
 }
 
@@ -67,6 +75,8 @@ function nodeLines({ plan }: Context, node: TopologyNode, step: Step, started: R
   const weakenings: string[] = [];
   if (node.kind !== 'agent' && step.kind === 'Pool')
     weakenings.push(`It becomes a Pool step whose instructions describe the ${node.kind}’s job.`);
+  const promptFile = promptFileOf(node.entries);
+  if (promptFile) weakenings.push(`Its prompt is the file ${promptFile}, which the instructions only point to.`);
   if (node.kind === 'gate' && textAt(node.entries, 'on-fail') === 'bounce-back') {
     weakenings.push('A failed check stops the branch: Barnum cannot bounce the work back.');
   }
@@ -85,7 +95,7 @@ function nodeLines({ plan }: Context, node: TopologyNode, step: Step, started: R
   const fields = keysOf(decodeEntries(step.carried?.fields)).filter(
     (key) => key !== 'join' && !RESTATED[node.kind]?.includes(key),
   );
-  const unsaid = fields.filter((key) => key !== 'description' || !wasGenerated(step, 'opening'));
+  const unsaid = fields.filter((key) => (key !== 'description' && key !== 'prompt') || !wasGenerated(step, 'opening'));
   const isUnchecked = outputOf(topology, node) !== undefined && !exitsOf(plan, node).some(isHandOff);
   const carried = [
     ...unsaid.map((key) => (key === 'retry' && member(step.carried?.restated, key) ? 'the rest of retry' : key)),

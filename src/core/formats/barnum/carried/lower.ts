@@ -7,7 +7,7 @@ import { encodeUnlessEmpty } from '../../carried/entries';
 import { CARRIED_VERSION, defined, stringIn, unlessEmpty } from '../../carried/json';
 import { ROOT_OPTIONS, STEP_OPTIONS, type Settings, type Step } from '../config';
 import { HAND_OFF_HEADING, handOffOf, OPENING_LABEL, openingOf } from '../generated/instructions';
-import { commandsOf, exitsOf, firstHop, isHandOff, planSteps, type Plan } from '../generated/plan';
+import { commandsOf, exitsOf, firstHop, isHandOff, planSteps, promptFileOf, type Plan } from '../generated/plan';
 import { commandScript } from '../generated/script';
 import { joinInstructions, paragraphStamp, schemaStamp, scriptStamp } from '../generated/stamps';
 import { generatedValueSchema, namedDefinitions, withDefinitions } from '../generated/value-schema';
@@ -54,7 +54,7 @@ function jobOf(plan: Plan, node: TopologyNode, fields: Fields, context: JobConte
     const script = commandScript(commands, commands.length > 0 ? next : [], { forwardsValue: isGate, advisory });
     return { kind: 'Command', script, stamps: { script: scriptStamp(script, names) } };
   }
-  const prompt = fields.text('prompt');
+  const prompt = promptFileOf(node.entries) === undefined ? fields.text('prompt') : undefined;
   if (node.promptLink !== undefined) return { kind: 'Pool', instructions: prompt, instructionsLink: node.promptLink };
   // A prompt that came back from Barnum with an edited part in it must not get that part a second time.
   const opening = claimed?.opening || OPENING_LABEL.test(prompt ?? '') ? undefined : openingOf(plan.topology, node);

@@ -4,7 +4,7 @@ import { fieldsOf } from '../../../topology/fields';
 import { edgesInto, nodeNamed } from '../../../topology/lookup';
 import type { Edge, Entry, Topology, TopologyNode } from '../../../topology/model';
 import { outputOf } from '../../../topology/outputs';
-import { exitsOf, firstHop, isHandOff, type Plan } from './plan';
+import { exitsOf, firstHop, isHandOff, promptFileOf, type Plan } from './plan';
 
 export const OPENING_LABEL = /^Your (role|job): /;
 export const HAND_OFF_HEADING = '## What to return (generated from the topology)';
@@ -64,7 +64,9 @@ export function openingOf(topology: Topology, node: TopologyNode): string | unde
   const description = textAt(node.entries, 'description');
   if (node.kind === 'agent') {
     const role = roleOf(topology, node.name) ?? (topology.root ? description : undefined);
-    return role ? `Your role: ${role}` : undefined;
+    const file = promptFileOf(node.entries);
+    const job = file && `Your job: follow the instructions in the file ${file}.`;
+    return [role && `Your role: ${role}`, job].filter(Boolean).join('\n') || undefined;
   }
   const [job, ...details] = jobOf(node);
   return [`Your job: ${job}`, ...(description ? [description] : []), ...details].join('\n');

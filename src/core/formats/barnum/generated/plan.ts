@@ -1,7 +1,7 @@
-import { listAt, textAt } from '../../../topology/entries';
+import { entryAt, listAt, textAt } from '../../../topology/entries';
 import { member } from '../../../topology/json';
 import { edgesFrom, edgesInto, groupBy, nodeNamed, reachableFrom } from '../../../topology/lookup';
-import type { Edge, Topology, TopologyNode } from '../../../topology/model';
+import type { Edge, Entry, Topology, TopologyNode } from '../../../topology/model';
 import { outputOf, resolveSchema } from '../../../topology/outputs';
 
 /** How a topology is laid out as Barnum steps. */
@@ -101,6 +101,12 @@ export function exitsOf(plan: Plan, node: TopologyNode): readonly Edge[] {
 /** The step that an edge's task goes to first. */
 export const firstHop = (plan: Plan, edge: Edge): string => plan.gatesOn(edge)[0]?.name ?? edge.to;
 
+/** The file that `prompt: "review.md"` names. That is no text to give to an agent. */
+export function promptFileOf(entries: readonly Entry[]): string | undefined {
+  const { value, quoted } = entryAt(entries, 'prompt') ?? {};
+  return quoted && typeof value === 'string' && /^\S+\.(?:md|txt)$/i.test(value) ? value : undefined;
+}
+
 const SATISFIED_BY_EMPTY = new Set(['properties', 'additionalProperties', 'title', 'description', '$schema', '$defs']);
 
 function needsFields(topology: Topology, name: string): boolean {
@@ -124,4 +130,10 @@ export function commandsOf(plan: Plan, node: TopologyNode): readonly string[] | 
   return outputOf(topology, node) !== undefined || exits.some(({ to }) => needsFields(topology, to))
     ? undefined
     : commands;
+}
+
+/** Whether an edge is taken by the generated script of an action, which hands over `{}`. */
+export function handsOverNothing(plan: Plan, edge: Edge): boolean {
+  const source = nodeNamed(plan.topology, edge.from);
+  return source?.kind === 'action' && !entryAt(source.entries, 'script') && Boolean(commandsOf(plan, source)?.length);
 }

@@ -6,7 +6,7 @@ import type { Edge, Topology, TopologyNode } from '../../../topology/model';
 import { outputOf } from '../../../topology/outputs';
 import { without } from '../../../schema/walk';
 import { defined, itemsIn, objectIn, unlessEmpty } from '../../carried/json';
-import { isHandOff, type Plan } from './plan';
+import { handsOverNothing, isHandOff, type Plan } from './plan';
 
 const EMPTY_OBJECT = { type: 'object', maxProperties: 0 };
 const BOUNDS = { '>': 'exclusiveMinimum', '>=': 'minimum', '<': 'exclusiveMaximum', '<=': 'maximum' } as const;
@@ -50,7 +50,7 @@ export function ownCondition(edge: Edge): Condition | undefined {
 }
 
 /** What may be handed over along an edge. `true` is anything. */
-export function branchOf(topology: Topology, edge: Edge): JsonSchema {
+function branchOf(topology: Topology, edge: Edge): JsonSchema {
   const source = edge.chosen ? undefined : nodeNamed(topology, edge.from);
   const given = (source && outputOf(topology, source)) ?? true;
   const condition = ownCondition(edge);
@@ -99,9 +99,11 @@ export function arrivalsAt(plan: Plan, node: TopologyNode): readonly Edge[] {
 export function generatedValueSchema(plan: Plan, node: TopologyNode, isRoot: boolean): JsonSchema | undefined {
   // In the order of their sources: that of the edges is not kept by a conversion.
   const arrivals = arrivalsAt(plan, node).toSorted((a, b) => plan.rankOf(a.from) - plan.rankOf(b.from));
-  const branches = arrivals.map((edge) => branchOf(plan.topology, edge));
+  const branches = arrivals
+    .filter((edge) => !handsOverNothing(plan, edge))
+    .map((edge) => branchOf(plan.topology, edge));
   if (branches.length === 0 || branches.includes(true)) return undefined;
-  const all = [...branches.map(embedded), ...(isRoot ? [EMPTY_OBJECT] : [])];
+  const all = [...branches.map(embedded), ...(isRoot || branches.length < arrivals.length ? [EMPTY_OBJECT] : [])];
   const distinct = [...new Map(all.map((branch) => [JSON.stringify(branch), branch])).values()];
   const local = Object.fromEntries(branches.flatMap((branch) => Object.entries(objectIn(branch, '$defs') ?? {})));
   const schema = withDefinitions(distinct.length > 1 ? { anyOf: distinct } : (distinct[0] ?? true), local);
