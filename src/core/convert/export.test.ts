@@ -138,6 +138,7 @@ describe('where a run starts', () => {
   test.each([
     ['a loop back is no way in', 'b -> c\na -> b\nc -> a [max 2]', 'a'],
     ['a bounded way in is one', 'b -> c\na -> b [max 2]', 'a'],
+    ['a root that another leads to is none', 'b -> c\na -> b [max 2]\na -> a [max 2]', 'a'],
     ['without a root, the first edge', 'b -> a\na -> b', 'b'],
     ['never at the end of an error edge', 'c -> b\na -x-> c\na -> b', 'a'],
   ])('%s', (_, flow, entrypoint) => {

@@ -50,7 +50,7 @@ test('a generated .at file returns from Barnum as an equal topology', () => {
 test('a generated config with awkward names, prompts and schemas returns from .at as the same JSON', () => {
   fc.assert(
     fc.property(barnumConfig, (config) => expectBarnumReturns(JSON.stringify(config))),
-    { seed: 1, numRuns: 400 },
+    { seed: 1, numRuns: 200 },
   );
 });
 

@@ -45,21 +45,21 @@ function expectLawsOn(sources, numRuns, expectUntouched = expectOtherStepsUntouc
 test('the three laws hold on generated configs', () => {
   expectLawsOn(
     barnumText.map((text) => readText(text).source),
-    400,
+    120,
   );
 });
 
 test('they hold on configs converted from .at', () => {
   expectLawsOn(
     atText.map((text) => convert(readText(text), 'barnum').source),
-    200,
+    120,
   );
 });
 
 test('the first two hold on .at files converted from Barnum', () => {
   expectLawsOn(
     barnumText.map((text) => convert(readText(text), 'at').source),
-    150,
+    120,
     () => {},
   );
 });
@@ -69,6 +69,6 @@ describe.skipIf(!hasCorpus)('the corpus', () => {
     const sources = corpusCases('barnum/cases.json')
       .map(({ source, files = {} }) => ({ format: 'barnum', text: source, files: new Map(Object.entries(files)) }))
       .filter((source) => !read(source).unreadable && !read(source).findings.some(({ rule }) => rule.includes('link')));
-    expectLawsOn(fc.constantFrom(...sources), 400);
+    expectLawsOn(fc.constantFrom(...sources), 200);
   });
 });

@@ -27,6 +27,16 @@ export const isHandOff = (edge: Edge): boolean => edge.onError === undefined;
 const isOnFlow = (topology: Topology, { name }: TopologyNode): boolean =>
   edgesFrom(topology, name).length + edgesInto(topology, name).length > 0;
 
+/** The names that no earlier one leads to. */
+function unreached(topology: Topology, names: readonly string[]): string[] {
+  const reached = new Set<string>();
+  return names.filter((name) => {
+    if (reached.has(name)) return false;
+    for (const later of reachableFrom(topology, [name], ({ to }) => !reached.has(to))) reached.add(later);
+    return true;
+  });
+}
+
 /** The nodes that a run starts with: the `entrypoint`, else the roots of the flow. */
 export function startingNodes(topology: Topology): string[] {
   const entrypoint = textAt(topology.sections, 'entrypoint');
@@ -35,15 +45,9 @@ export function startingNodes(topology: Topology): string[] {
   if (declared !== undefined && nodeNamed(topology, declared)) return [declared];
   if (topology.edges.every(({ chosen }) => chosen)) return [];
   const sources = [...new Set(topology.edges.map(({ from }) => from))].filter((name) => nodeNamed(topology, name));
-  const untargeted = new Set(sources.filter((name) => edgesInto(topology, name).length === 0));
-  // A bounded edge is usually a way back. Where it is the way in, its target is reached without being started.
-  const reached = reachableFrom(topology, untargeted);
-  const roots = sources.filter((name) => {
-    if (untargeted.has(name)) return true;
-    if (reached.has(name) || edgesInto(topology, name).some(({ max }) => max === undefined)) return false;
-    for (const later of reachableFrom(topology, [name], ({ to }) => !reached.has(to))) reached.add(later);
-    return true;
-  });
+  const candidates = sources.filter((name) => edgesInto(topology, name).every(({ max }) => max !== undefined));
+  // A bounded edge is usually a way back. Where it is a way in, its target is reached without being started.
+  const roots = unreached(topology, unreached(topology, candidates).toReversed());
   const chosen = new Set(roots.length > 0 ? roots : sources.slice(0, 1));
   return topology.nodes.map(({ name }) => name).filter((name) => chosen.delete(name));
 }
