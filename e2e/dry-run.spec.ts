@@ -150,6 +150,15 @@ test('a scenario is kept, follows a rename, fails when the design changes, and r
   await designer.card('publisher').click();
   await page.keyboard.press('F2');
   await designer.typeName('printer');
+  await press('Back to the inspector');
+  await designer.card('editor').click();
+  for (const [label, text] of [
+    ['Value 1', 'print'],
+    ['Name of verdict', 'ruling'],
+  ]) {
+    await designer.field(label).fill(text);
+    await page.keyboard.press('Enter');
+  }
   await designer.settled();
   await page.reload();
   await openPanel(page);

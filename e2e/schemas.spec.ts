@@ -189,6 +189,9 @@ test('a schema from a sample, a sample from the schema, and errors in plain word
   await tester.getByRole('button', { name: 'Generate' }).click();
   await expect(tester).toContainText('"count": 5');
   await expect(tester.getByRole('status')).toHaveText('The value fits the schema.');
+  await tester.locator('.monaco-editor').click();
+  await page.keyboard.press('Control+z');
+  await expect(tester).toContainText('"count": 2');
 });
 
 test('a named schema can be made, attached and removed', async ({ designer, page }) => {

@@ -4,6 +4,7 @@ import { usePreferences } from '../store/preferences';
 import { Button } from '../ui/Button';
 import { useReplayed } from './scenarios';
 import { useSession } from './session';
+import './dry-run.css';
 
 /** It also shows, while the panel is closed, that an edit has broken a scenario. */
 export function DryRunButton(): ReactElement {

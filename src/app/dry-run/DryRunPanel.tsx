@@ -1,3 +1,4 @@
+import { deepEqual } from 'fast-equals';
 import {
   BookmarkPlus,
   CircleAlert,
@@ -29,7 +30,6 @@ import { changeScenarios, scenariosOf } from './scenarios';
 import { goBack, reset, setPlaying, setStart, showDryRun, startAt, step, useSession } from './session';
 import { Trace } from './Trace';
 import { ValueForm } from './ValueForm';
-import './dry-run.css';
 
 function Controls(): ReactElement {
   const isDue = useSession(({ view }) => view?.question !== undefined);
@@ -123,7 +123,11 @@ function Ending({ view }: { readonly view: Walkthrough }): ReactElement {
 
   function save(replacing: boolean): void {
     const visits = visitsIn(attempts);
-    const run = { start, responses: responsesIn(attempts), expect: { visits } };
+    // A start that says nothing new is left out, so that the scenario follows the entry.
+    const isDefault =
+      !useSession.getState().position.scenario.start && start.every(({ value }) => deepEqual(value, {}));
+    const expect = { visits, status: status === 'failed' ? status : 'finished' } as const;
+    const run = { start: isDefault ? undefined : start, responses: responsesIn(attempts), expect };
     const refusal = changeScenarios((old) => {
       if (replacing) return old.with(opened, { ...old[opened], ...run });
       const stem = `${status === 'finished' ? 'Ends' : 'Fails'} at ${visits.at(-1)}`;
@@ -161,10 +165,13 @@ function Ending({ view }: { readonly view: Walkthrough }): ReactElement {
   );
 }
 
-export function DryRunPanel(): ReactElement {
+export default function DryRunPanel(): ReactElement {
   const view = useSession((session) => session.view);
   const problem = useSession((session) => session.problem);
   const isBroken = useDesigner(({ reading }) => reading.unreadable || hasSyntaxError(reading));
+  const hasMissingLink = useDesigner(({ reading }) =>
+    reading.findings.some(({ rule }) => rule === 'missing-link' || rule === 'linked-syntax'),
+  );
   const present = useRef<HTMLDivElement>(null);
   const played = view?.attempts.length ?? 0;
   useEffect(() => {
@@ -182,6 +189,9 @@ export function DryRunPanel(): ReactElement {
       <div className="pane-body">
         <div className="section">
           {isBroken && <Warning>The text has a syntax error, so this run may not be what it means.</Warning>}
+          {hasMissingLink && (
+            <Warning>A linked file is missing or unreadable, so the run goes without what it holds.</Warning>
+          )}
           {view && played === 0 && <StartForm view={view} />}
           {view?.warnings.map((warning) => (
             <Warning key={warning}>{warning}</Warning>

@@ -100,7 +100,7 @@ export function takeMeTo(name: string): Promise<void> {
       30_000,
     );
     if ('reason' in route) useSession.setState({ isPlaying: false, problem: route.reason });
-    else moveTo({ scenario: route.scenario, steps: route.attempts });
+    else moveTo({ scenario: { ...route.scenario, start: session().position.scenario.start }, steps: route.attempts });
   });
 }
 

@@ -22,6 +22,8 @@ export interface CodeEditorProps {
   readonly onChange?: CommitText;
   /** Undefined leaves the markers that are there, which move along with typing. */
   readonly markers?: readonly Marker[];
+  /** Its text is not the document's, so a change from outside goes on Monaco's own undo stack. */
+  readonly hasOwnUndo?: boolean;
   readonly options?: editor.IStandaloneEditorConstructionOptions;
   readonly onReady?: (instance: editor.IStandaloneCodeEditor) => void;
 }
@@ -72,6 +74,7 @@ export default function MonacoEditor({
   text,
   onChange,
   markers,
+  hasOwnUndo,
   options,
   onReady,
 }: CodeEditorProps): ReactElement {
@@ -91,7 +94,11 @@ export default function MonacoEditor({
     if (model.getEOL() !== '\n') model.setEOL(monaco.editor.EndOfLineSequence.LF);
     const { from, to, insert } = editBetween(model.getValue(), asMonacoHoldsIt(wanted));
     const range = monaco.Range.fromPositions(model.getPositionAt(from), model.getPositionAt(to));
-    if (from < to || insert !== '') model.applyEdits([{ range, text: insert }]);
+    const edits = from < to || insert !== '' ? [{ range, text: insert }] : [];
+    if (hasOwnUndo) {
+      model.pushStackElement();
+      model.pushEditOperations(null, edits, () => null);
+    } else if (edits.length > 0) model.applyEdits(edits);
     isSyncing.current = false;
   });
   useLayoutEffect(() => show(text), [instance, text]);

@@ -71,19 +71,23 @@ const PAIRS: languages.LanguageConfiguration = {
   ],
 };
 
-/** The ids are those of the formats. */
+/** The ids are those of the formats. A fragment has the same colours, but none of the help for whole documents. */
 export function registerLanguages(): void {
-  languages.register({ id: 'at' });
-  languages.setMonarchTokensProvider('at', AT);
-  languages.setLanguageConfiguration('at', {
-    ...PAIRS,
-    comments: { lineComment: '#' },
-    wordPattern: /\w(?:\w|-(?!>))*/g,
-  });
-  languages.register({ id: 'barnum' });
-  languages.setMonarchTokensProvider('barnum', BARNUM);
-  languages.setLanguageConfiguration('barnum', {
-    ...PAIRS,
-    comments: { lineComment: '//', blockComment: ['/*', '*/'] },
-  });
+  for (const id of ['at', 'at-fragment']) {
+    languages.register({ id });
+    languages.setMonarchTokensProvider(id, AT);
+    languages.setLanguageConfiguration(id, {
+      ...PAIRS,
+      comments: { lineComment: '#' },
+      wordPattern: /\w(?:\w|-(?!>))*/g,
+    });
+  }
+  for (const id of ['barnum', 'barnum-fragment']) {
+    languages.register({ id });
+    languages.setMonarchTokensProvider(id, BARNUM);
+    languages.setLanguageConfiguration(id, {
+      ...PAIRS,
+      comments: { lineComment: '//', blockComment: ['/*', '*/'] },
+    });
+  }
 }

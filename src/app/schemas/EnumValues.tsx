@@ -1,12 +1,13 @@
 import { X } from 'lucide-react';
 import type { ReactElement } from 'react';
-import { renameEnumValue, updateSchemaAt } from '@core/commands/schemas-fields';
+import { updateSchemaAt } from '@core/commands/schemas-fields';
 import { asArray, withEnumValues } from '@core/schema/edit';
 import type { SchemaAddress } from '@core/schema/targets';
 import { parseLiteral, type Literal } from '@core/topology/condition';
 import { member, type Json, type JsonSchema } from '@core/topology/json';
 import { dispatch } from '../store/dispatch';
 import { TextInput } from '../ui/TextInput';
+import { renameValueOf } from './renames';
 import { dispatchWithCare } from './studio-state';
 
 interface EnumValuesProps {
@@ -37,7 +38,7 @@ export function EnumValues({ address, schema, subject }: EnumValuesProps): React
 
   function rename(value: Literal, text: string): string | undefined {
     if (text.trim() === '') return 'A value cannot be blank. Write "" for the empty text.';
-    return dispatch(renameEnumValue(address, value, parseLiteral(text.trim())), { quiet: true });
+    return renameValueOf(address, value, parseLiteral(text.trim()));
   }
 
   return (

@@ -1,7 +1,7 @@
 import { Asterisk, GripVertical, Plus, SlidersHorizontal, Trash2 } from 'lucide-react';
 import { useState, type DragEvent, type KeyboardEvent, type ReactElement, type ReactNode } from 'react';
 import type { Command } from '@core/commands/command';
-import { addField, renameField, retypeAt, updateSchemaAt } from '@core/commands/schemas-fields';
+import { addField, retypeAt, updateSchemaAt } from '@core/commands/schemas-fields';
 import { withFieldMoved, withoutField, withRequired } from '@core/schema/edit';
 import { kindOf } from '@core/schema/kinds';
 import { counted } from '@core/schema/plain-words';
@@ -14,6 +14,7 @@ import { useDesigner } from '../store/state';
 import { Button, IconButton } from '../ui/Button';
 import { TextInput } from '../ui/TextInput';
 import { EnumValues } from './EnumValues';
+import { renameFieldOf } from './renames';
 import { OtherKeywords, Rules, RuleTags } from './Rules';
 import { dispatchWithCare } from './studio-state';
 import { TypeSelect } from './TypeSelect';
@@ -109,10 +110,9 @@ function FieldList({ address, schema, subject }: PartProps): ReactElement {
   function commitName(row: Row, text: string): string | undefined {
     const name = text.trim();
     if (row.isUnnamed && name === '') return undefined;
-    const command = row.isUnnamed
-      ? addField(address, { ...row, name }, row.index)
-      : renameField(below(address, 'properties', row.name), name);
-    const refusal = dispatch(command, { quiet: true });
+    const refusal = row.isUnnamed
+      ? dispatch(addField(address, { ...row, name }, row.index), { quiet: true })
+      : renameFieldOf(address, row.name, name);
     if (refusal === undefined) named(row, name);
     return refusal;
   }

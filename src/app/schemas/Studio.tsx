@@ -1,4 +1,4 @@
-import { Braces, Plus, Trash2, TriangleAlert } from 'lucide-react';
+import { Braces, Plus, Trash2 } from 'lucide-react';
 import { Tabs } from 'radix-ui';
 import type { ReactElement, ReactNode } from 'react';
 import { renameSchema } from '@core/commands/schemas';
@@ -12,14 +12,13 @@ import { Button, IconButton } from '../ui/Button';
 import { Dialog } from '../ui/Dialog';
 import { KIND_ICONS } from '../ui/icons';
 import { TextInput } from '../ui/TextInput';
-import { draftAt, useDrafts } from './drafts';
+import { draftAt, useDrafts } from './draft-store';
 import { createSchema, deleteSchema } from './named';
 import { SchemaForm } from './SchemaForm';
-import { closeStudio, openStudio, useStudio, type Confirmation, type View } from './studio-state';
+import { closeStudio, openStudio, useStudio, type View } from './studio-state';
 import { TextView } from './TextView';
 import { Uses } from './Uses';
 import { ValueTester } from './ValueTester';
-import './schemas.css';
 
 const VIEW_NAMES: Record<View, string> = { form: 'Form', json: 'JSON Schema', dsl: 'DSL' };
 const MOST_LISTED = 300;
@@ -123,7 +122,7 @@ function Editor({ target, view }: { readonly target: SchemaTarget; readonly view
   );
 }
 
-function Studio({ target }: { readonly target: SchemaTarget }): ReactNode {
+export default function Studio({ target }: { readonly target: SchemaTarget }): ReactNode {
   const view = useStudio((state) => state.view);
   const topology = useDesigner((state) => state.topology);
   const uses = usesOf(topology, target);
@@ -139,49 +138,11 @@ function Studio({ target }: { readonly target: SchemaTarget }): ReactNode {
             {uses.length > 0 ? (
               <Uses uses={uses} label="Used by" />
             ) : (
-              <p className="hint">No condition, node or other schema depends on it.</p>
+              <p className="hint">Nothing else depends on it.</p>
             )}
           </section>
         </aside>
       </div>
     </Dialog>
-  );
-}
-
-function Confirm({ title, verb, breaks, command }: Confirmation): ReactElement {
-  const close = (): void => useStudio.setState({ confirmation: undefined });
-  function confirm(): void {
-    close();
-    dispatch(command);
-  }
-  const footer = (
-    <>
-      <Button onClick={close}>Cancel</Button>
-      <Button tone="danger" onClick={confirm}>
-        {verb}
-      </Button>
-    </>
-  );
-  return (
-    <Dialog title={title} description="This would break:" onClose={close} footer={footer}>
-      <ul className="schema-breaks">
-        {breaks.map(({ label }, index) => (
-          <li className="callout" data-severity="warning" key={index}>
-            <TriangleAlert /> {label}
-          </li>
-        ))}
-      </ul>
-    </Dialog>
-  );
-}
-
-/** A host of their own, since the question may be asked over the studio. */
-export function SchemaDialogs(): ReactElement {
-  const { target, confirmation } = useStudio();
-  return (
-    <>
-      {target && <Studio target={target} />}
-      {confirmation && <Confirm {...confirmation} />}
-    </>
   );
 }

@@ -4,16 +4,8 @@ import { CodeEditor } from '../editor/CodeEditor';
 import type { Marker } from '../editor/MonacoEditor';
 import { useDesigner } from '../store/state';
 import { Button } from '../ui/Button';
-import {
-  applyDraft,
-  discardDraft,
-  documentText,
-  draftAt,
-  typeDraft,
-  useDrafts,
-  type Draft,
-  type TextPlace,
-} from './drafts';
+import { discardDraft, draftAt, useDrafts, type Draft, type TextPlace } from './draft-store';
+import { applyDraft, documentText, typeDraft } from './drafts';
 import { SCHEMA_MODEL } from './keyword-help';
 
 const OPTIONS = { quickSuggestions: { other: true, strings: true }, fixedOverflowWidgets: true };
@@ -58,10 +50,11 @@ export function TextView({ place }: { readonly place: TextPlace }): ReactElement
   const isHeldBack = draft && draft.appliedAs === undefined && (draft.faults ?? draft.breaks) !== undefined;
   return (
     <>
-      <div className="studio-editor" data-own-undo>
+      <div className="studio-editor" data-own-undo onBlur={() => void applyDraft(place)}>
         <CodeEditor
           path={view === 'json' ? SCHEMA_MODEL : 'schema-studio/fields.at'}
-          language={view === 'json' ? 'json' : 'at'}
+          language={view === 'json' ? 'json' : 'at-fragment'}
+          hasOwnUndo
           label={view === 'json' ? 'JSON Schema text' : 'Schema in the DSL'}
           text={text}
           markers={markers}

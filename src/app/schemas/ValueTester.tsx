@@ -62,7 +62,9 @@ export function ValueTester({ target }: { readonly target: SchemaTarget }): Reac
       <div className="studio-editor" data-own-undo>
         <CodeEditor
           path="schema-studio/value"
-          language="barnum"
+          language="barnum-fragment"
+          hasOwnUndo
+          key={id}
           label="Value to test"
           text={text}
           markers={markers}

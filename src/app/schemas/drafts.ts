@@ -1,68 +1,20 @@
-import { create } from 'zustand';
-import { persist } from 'zustand/middleware';
 import { setSchema } from '@core/commands/schemas';
-import { blockText, withBlockText, type TextFault } from '@core/formats/at/schema-text';
+import { blockText, withBlockText } from '@core/formats/at/schema-text';
 import { spansInJson5 } from '@core/formats/barnum/json5';
 import type { Reading } from '@core/formats/format';
 import { printJson, readJson } from '@core/schema/json-text';
 import { selfContained } from '@core/schema/references';
-import { schemaIn, type SchemaTarget } from '@core/schema/targets';
-import { breakage, type Use } from '@core/schema/usage';
+import { schemaIn } from '@core/schema/targets';
+import { breakage } from '@core/schema/usage';
 import { objectSchema } from '@core/topology/fields';
 import { changeSource, dispatch } from '../store/dispatch';
-import { designer, useDesigner } from '../store/state';
+import { designer } from '../store/state';
 import { messageOf } from '../ui/notices';
+import { currentDraft, replaceDraft, type Draft, type TextPlace } from './draft-store';
 import { askValidator } from './service';
-import { keyAfter, whatBreaks } from './studio-state';
-
-export interface TextPlace extends SchemaTarget {
-  readonly view: 'json' | 'dsl';
-}
-
-/** Text that was typed in one of the studio's text views. */
-export interface Draft extends TextPlace {
-  readonly document: string;
-  readonly text: string;
-  /** Once the document has taken it: how the document shows it. The typed layout is kept while that stays the same. */
-  readonly appliedAs?: string;
-  readonly faults?: readonly TextFault[];
-  readonly breaks?: readonly Use[];
-  /** It can be applied, though it was not by itself. */
-  readonly isOptional?: boolean;
-}
+import { whatBreaks } from './studio-state';
 
 const PAUSE = 350;
-
-export const useDrafts = create<{ drafts: readonly Draft[] }>()(
-  persist(() => ({ drafts: [] as readonly Draft[] }), {
-    name: 'topology-designer:schema-drafts',
-    version: 1,
-    partialize: ({ drafts }) => ({ drafts: drafts.filter(({ appliedAs }) => appliedAs === undefined) }),
-  }),
-);
-
-export function draftAt(drafts: readonly Draft[], { key, slot, view }: TextPlace): Draft | undefined {
-  const document = designer().document?.id;
-  return drafts.find(
-    (draft) => draft.document === document && draft.key === key && draft.slot === slot && draft.view === view,
-  );
-}
-
-const currentDraft = (place: TextPlace): Draft | undefined => draftAt(useDrafts.getState().drafts, place);
-
-function setDrafts(drafts: readonly Draft[]): void {
-  try {
-    useDrafts.setState({ drafts });
-  } catch {
-    // Storage is full. The state itself was set, so the draft lasts as long as the page.
-  }
-}
-
-function replaceDraft(old: Draft | undefined, next?: Draft): void {
-  setDrafts([...useDrafts.getState().drafts.filter((draft) => draft !== old), ...(next ? [next] : [])]);
-}
-
-export const discardDraft = (place: TextPlace): void => replaceDraft(currentDraft(place));
 
 /** The schema as the document has it. Undefined if it has no block in the DSL. */
 export function documentText(reading: Reading, place: TextPlace): string | undefined {
@@ -134,14 +86,3 @@ export function typeDraft(place: TextPlace, text: string): void {
     window.setTimeout(() => void applyDraft(place), PAUSE),
   );
 }
-
-useDesigner.subscribe((state, before) => {
-  if (state.topology === before.topology || state.document?.id !== before.document?.id) return;
-  const { drafts } = useDrafts.getState();
-  const followed = drafts.map((draft) => {
-    const key =
-      draft.document === state.document?.id ? keyAfter(before.topology, state.topology, draft.key) : draft.key;
-    return key === draft.key ? draft : { ...draft, key };
-  });
-  if (followed.some((draft, index) => draft !== drafts[index])) setDrafts(followed);
-});

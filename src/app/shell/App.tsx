@@ -2,7 +2,7 @@ import { Tooltip } from 'radix-ui';
 import type { ReactElement } from 'react';
 import { ConflictDialog } from '../files/ConflictDialog';
 import { FileDrop } from '../files/FileDrop';
-import { SchemaDialogs } from '../schemas/Studio';
+import { SchemaDialogs } from '../schemas/SchemaDialogs';
 import { useDesigner } from '../store/state';
 import { DialogHost } from '../ui/dialogs';
 import { NoticeList } from '../ui/NoticeList';

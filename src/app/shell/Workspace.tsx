@@ -1,13 +1,14 @@
-import type { ReactElement } from 'react';
+import { lazy, Suspense, type ReactElement } from 'react';
 import { Group, Panel, Separator } from 'react-resizable-panels';
 import { Canvas } from '../canvas/Canvas';
-import { DryRunPanel } from '../dry-run/DryRunPanel';
 import { useSession } from '../dry-run/session';
 import { EditorPane } from '../editor/EditorPane';
 import { Inspector } from '../inspector/Inspector';
 import { ProblemsPane } from '../problems/ProblemsPane';
 import { usePreferences } from '../store/preferences';
 import { Guard } from './Guard';
+
+const DryRunPanel = lazy(() => import('../dry-run/DryRunPanel'));
 
 export function Workspace(): ReactElement {
   const showText = usePreferences((preferences) => preferences.showText);
@@ -44,7 +45,9 @@ export function Workspace(): ReactElement {
         <>
           <Separator className="separator" aria-label="Resize the inspector" />
           <Panel id="inspector" defaultSize={300} minSize={260} groupResizeBehavior="preserve-pixel-size">
-            <Guard>{isDryRun ? <DryRunPanel /> : <Inspector />}</Guard>
+            <Guard>
+              <Suspense>{isDryRun ? <DryRunPanel /> : <Inspector />}</Suspense>
+            </Guard>
           </Panel>
         </>
       )}

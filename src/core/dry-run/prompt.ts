@@ -1,6 +1,6 @@
 import { openingOf } from '../formats/barnum/generated/instructions';
 import { printJson } from '../schema/json-text';
-import { listAt, textAt } from '../topology/entries';
+import { entryAt, listAt, textAt } from '../topology/entries';
 import type { Json } from '../topology/json';
 import { edgesFrom, nodeNamed } from '../topology/lookup';
 import type { Topology } from '../topology/model';
@@ -64,9 +64,10 @@ function atPrompt(topology: Topology, { node, speaksFor, value }: Turn): PromptP
   const opening = script ? undefined : openingOf(topology, node);
   const files = (key: string, title: string): PromptPart[] => own(title, listAt(entries, key).join('\n'), true);
   const schema = outputSchema(topology, speaksFor);
+  const isPath = entryAt(entries, 'prompt')?.quoted === true;
   return [
     ...(opening ? [added('Setting', opening)] : []),
-    ...own('Prompt', textAt(entries, 'prompt')),
+    ...own(isPath ? 'Prompt file, which is not opened here' : 'Prompt', textAt(entries, 'prompt'), isPath),
     ...own('Script, which is not run here', script, true),
     ...files('reads', 'Files to read'),
     ...files('writes', 'Files to write'),

@@ -2,7 +2,7 @@ import { expect, test } from 'vitest';
 import { applyCommand } from '../commands/apply';
 import { renameNode } from '../commands/nodes';
 import { readText } from '../testing/edit';
-import { renamedNodes, withScenariosRenamed } from './renames';
+import { renamedNodes, withScenariosRenamed, withScenarioValues } from './renames';
 import { printScenarios, SCENARIOS_FILE } from './scenario';
 
 const step = (name, next) => ({ name, next, action: { kind: 'Command', script: 'true' } });
@@ -34,3 +34,16 @@ test.each(['{"responses": {"A": []}}', 'broken'])(
     expect(afterRename('action:B', kept)).toBe(kept);
   },
 );
+
+test('finds the values that a schema describes, through references and lists, and no namesake', () => {
+  const schemas = 'schemas {; mark {; v: a | b; }; }';
+  const text =
+    `topology t : [] {; ${schemas}; agent x {; output-schema {; all: array of mark; v: a | b; }; }; }`.replaceAll(
+      ';',
+      '\n',
+    );
+  const kept = (v) => printScenarios([{ responses: { x: [{ all: [{ v }, { v }], v: 'a' }, 'a'] } }]);
+  const { source, topology } = readText(text, { [SCENARIOS_FILE]: kept('a') });
+  const changed = withScenarioValues(source, topology, { key: 'schema:mark', path: ['properties', 'v'] }, () => 'z');
+  expect(changed.files.get(SCENARIOS_FILE)).toBe(kept('z'));
+});

@@ -22,6 +22,15 @@ function firstMismatch(expected: readonly string[], visits: readonly string[]): 
   return `Visit ${index + 1} should be ${wanted}, but ${actual === undefined ? 'the run ends before it' : `is ${actual}`}.`;
 }
 
+function whyFailing({ expect }: Scenario, { status, summary }: Run, visits: readonly string[]): string | undefined {
+  if (status === 'limit') return summary;
+  if (!expect) return undefined;
+  const endsOtherwise = expect.status !== undefined && expect.status !== status;
+  return (
+    firstMismatch(expect.visits, visits) ?? (endsOtherwise ? `It should have ${expect.status}. ${summary}` : undefined)
+  );
+}
+
 function leftOver(topology: Topology, { responses }: Scenario, attempts: readonly Attempt[]): string[] {
   const used = groupBy(
     attempts.filter(({ response }) => response !== undefined),
@@ -37,8 +46,7 @@ function leftOver(topology: Topology, { responses }: Scenario, attempts: readonl
 export function replay(topology: Topology, scenario: Scenario, limit?: number): Replay {
   const result = run(topology, scenario.start ?? defaultStart(topology), scripted(scenario), limit);
   const visits = visitsIn(result.attempts);
-  const mismatch =
-    result.status === 'limit' ? result.summary : scenario.expect && firstMismatch(scenario.expect.visits, visits);
+  const mismatch = whyFailing(scenario, result, visits);
   return {
     ...result,
     warnings: [...result.warnings, ...leftOver(topology, scenario, result.attempts)],

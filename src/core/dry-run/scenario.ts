@@ -12,7 +12,7 @@ export interface Scenario {
   readonly start?: readonly Task[];
   /** For each node, taken in order. A string is raw text; anything else stands for its JSON. */
   readonly responses: Readonly<Record<string, readonly Json[]>>;
-  readonly expect?: { readonly visits: readonly string[] };
+  readonly expect?: { readonly visits: readonly string[]; readonly status?: 'finished' | 'failed' };
 }
 
 export interface ScenarioFile {
@@ -54,9 +54,14 @@ function readTask(item: Json, place: string): Task {
   return { kind: textAt(kind, `${place}.kind`), value };
 }
 
-function readVisits(expect: Json, place: string): string[] {
-  const { visits } = objectAt(expect, place, ['visits']);
-  return listAt(visits, `${place}.visits`).map((visit, index) => textAt(visit, `${place}.visits[${index}]`));
+function readExpectation(expect: Json, place: string): Scenario['expect'] {
+  const { visits, status } = objectAt(expect, place, ['visits', 'status']);
+  if (status !== undefined && status !== 'finished' && status !== 'failed')
+    throw new BadShape(`${place}.status must be "finished" or "failed".`);
+  return {
+    visits: listAt(visits, `${place}.visits`).map((visit, index) => textAt(visit, `${place}.visits[${index}]`)),
+    ...(status && { status }),
+  };
 }
 
 function readScenario(json: Json, place?: string): Scenario {
@@ -78,7 +83,7 @@ function readScenario(json: Json, place?: string): Scenario {
       start: listAt(start, `${at}start`).map((task, index) => readTask(task, `${at}start[${index}]`)),
     }),
     responses: Object.fromEntries(lists.map(([node, list]) => [node, listAt(list, `${at}responses.${node}`)])),
-    ...(expect !== undefined && { expect: { visits: readVisits(expect, `${at}expect`) } }),
+    ...(expect !== undefined && { expect: readExpectation(expect, `${at}expect`) }),
   };
 }
 

@@ -3,7 +3,7 @@ import { textAt } from '../topology/entries';
 import { referredName } from '../topology/fields';
 import { member } from '../topology/json';
 import { nodeNamed, schemaNamed } from '../topology/lookup';
-import type { Edge, ElementKey, Topology } from '../topology/model';
+import type { Edge, ElementKey, Topology, TopologyNode } from '../topology/model';
 import { asArray, hasField } from './edit';
 import { kindOf } from './kinds';
 import { namesUsedBy } from './references';
@@ -48,18 +48,17 @@ export function resolveAddress(topology: Topology, address: SchemaAddress): Sche
   }
 }
 
-/** The schemas that may declare a field of the condition's subject; the first that does has the last word. */
+/** The schemas that may declare a field of the node's output; the first that does has the last word. */
+export function outputTargets(topology: Topology, { key, outputRef }: TopologyNode): SchemaTarget[] {
+  const named = outputRef === undefined ? undefined : schemaNamed(topology, outputRef);
+  return [{ key, slot: 'outputs' }, { key, slot: 'outputSchema' }, ...(named ? [{ key: named.key }] : [])];
+}
+
 function subjectTargets(topology: Topology, { node: subject }: Condition, edge?: Edge): SchemaTarget[] {
   const isHanded = edge?.chosen && subject === HANDED_VALUE;
   const node = nodeNamed(topology, isHanded ? edge.to : subject);
   if (!node) return [];
-  if (isHanded) return [{ key: node.key, slot: 'inputSchema' }];
-  const named = node.outputRef === undefined ? undefined : schemaNamed(topology, node.outputRef);
-  return [
-    { key: node.key, slot: 'outputs' },
-    { key: node.key, slot: 'outputSchema' },
-    ...(named ? [{ key: named.key }] : []),
-  ];
+  return isHanded ? [{ key: node.key, slot: 'inputSchema' }] : outputTargets(topology, node);
 }
 
 export function traceCondition(

@@ -150,6 +150,13 @@ describe('joins', () => {
 });
 
 describe('failures', () => {
+  test('a halt at the last node fails a scenario that expects to finish', () => {
+    const mismatch = (status) =>
+      replay(design('a -> b'), { responses: { b: [FAIL] }, expect: { visits: ['a', 'b'], status } }).mismatch;
+    expect([mismatch(undefined), mismatch('failed')]).toEqual([undefined, undefined]);
+    expect(mismatch('finished')).toMatch(/should have finished. The run halted/);
+  });
+
   test.each([
     ['', 1],
     ['retry: 2', 3],
