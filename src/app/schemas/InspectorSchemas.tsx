@@ -8,6 +8,7 @@ import { fieldsOf } from '@core/topology/fields';
 import { schemaNamed } from '@core/topology/lookup';
 import type { NamedSchema, TopologyNode } from '@core/topology/model';
 import type { SchemaSlot } from '@core/topology/outputs';
+import { LinkControl } from '../links/LinkControl';
 import { dispatch } from '../store/dispatch';
 import { useDesigner } from '../store/state';
 import { IconButton } from '../ui/Button';
@@ -66,12 +67,9 @@ function Slot({ node, slot }: { readonly node: TopologyNode; readonly slot: Sche
         )}
         <StudioButtons target={target} />
       </div>
-      {link !== undefined && (
-        <p className="hint">
-          {isSet ? `Kept in the linked file ${link}.` : `The linked file ${link} is missing or unreadable.`}
-        </p>
-      )}
+      {link !== undefined && <LinkControl node={node} slot="inputLink" />}
       <SchemaForm target={target} />
+      {link === undefined && slot === 'inputSchema' && <LinkControl node={node} slot="inputLink" />}
     </div>
   );
 }
