@@ -7,6 +7,8 @@ export default defineConfig(({ isSsrBuild }) => ({
   base: './',
   plugins: [react()],
   resolve: { alias: { '@core': fileURLToPath(new URL('src/core', import.meta.url)) } },
+  // The command draws a few of its icons, and is installed without the rest.
+  ssr: { noExternal: ['lucide'] },
   worker: { format: 'es' },
   build: isSsrBuild
     ? { outDir: 'dist/cli', copyPublicDir: false, rolldownOptions: { input: 'src/cli/main.ts' } }

@@ -2,21 +2,22 @@ import { writeFile } from 'node:fs/promises';
 import { resolve } from 'node:path';
 import { check } from '@core/checks';
 import { convert, printReport, type ConvertOptions } from '@core/convert';
-import type { Source } from '@core/formats/format';
+import { NO_FILES, type Source } from '@core/formats/format';
 import type { FormatId } from '@core/topology/model';
 import { reasonFor } from './disk';
 import { printFindings, syntaxErrors } from './findings';
 import { load } from './load';
+import { isPictureFormat, printPicture, type PictureFormat, type PictureOptions } from './pictures';
 import { realTarget, ServedFolder } from './server/folder';
 import { asLines, EXIT, Failure, type ExitCode, type Terminal } from './terminal';
 
-export interface ConvertFileOptions extends ConvertOptions {
-  readonly to: FormatId;
+export interface ConvertFileOptions extends ConvertOptions, PictureOptions {
+  readonly to: FormatId | PictureFormat;
   readonly output?: string;
 }
 
 /** A link's path comes from the document, so it may neither leave the folder nor replace a file. */
-async function writeLinked(output: string, { files }: Source): Promise<string[]> {
+async function writeLinked(output: string, { files }: Omit<Source, 'format'>): Promise<string[]> {
   const folder = new ServedFolder(await realTarget(resolve(output)), []);
   const warnings: string[] = [];
   for (const [path, text] of files) {
@@ -42,7 +43,12 @@ export async function convertFile(file: string, options: ConvertFileOptions, ter
     ),
   );
   if (reading.unreadable || syntaxErrors(reading).length > 0) return EXIT.found;
-  const { source, report } = convert(reading, options.to, options);
+  const { source, report } = isPictureFormat(options.to)
+    ? {
+        source: { text: await printPicture(reading.topology, options.to, options), files: NO_FILES },
+        report: undefined,
+      }
+    : convert(reading, options.to, options);
   const { output } = options;
   if (output === undefined) {
     terminal.out(source.text);
@@ -55,6 +61,6 @@ export async function convertFile(file: string, options: ConvertFileOptions, ter
     });
     if (source.files.size > 0) terminal.err(asLines(await writeLinked(output, source)));
   }
-  terminal.err(printReport(report));
+  if (report) terminal.err(printReport(report));
   return EXIT.fine;
 }

@@ -17,11 +17,14 @@ export function reasonFor(error: unknown): string {
   return words ? `${words.charAt(0).toUpperCase()}${words.slice(1)}.` : message;
 }
 
+export const decodeText = (bytes: Uint8Array): string =>
+  new TextDecoder('utf-8', { fatal: true, ignoreBOM: true }).decode(bytes);
+
 /** The exact text, byte-order mark included. It stops reading at the size limit, so a pipe is safe too. */
 export async function readText(path: string): Promise<string> {
   const bytes = await buffer(createReadStream(path, { end: LIMITS.fileBytes }));
   if (bytes.length > LIMITS.fileBytes) throw new Failure(LIMIT_MESSAGES.fileBytes);
-  return new TextDecoder('utf-8', { fatal: true, ignoreBOM: true }).decode(bytes);
+  return decodeText(bytes);
 }
 
 /** For a path that a document names: null if nothing is there, and never a device or a pipe, which could block. */

@@ -18,6 +18,16 @@ export async function load(file: string, terminal: Terminal): Promise<Reading> {
   const text = await readNamedFile(file);
   // As in Barnum, links start from where the file really is.
   const folder = dirname(await realpath(file).catch(() => file));
+  return withLinks(file, text, terminal, (link) => readPlainFile(resolve(folder, link)));
+}
+
+/** `readLink` gives null for a file that is not there. */
+export async function withLinks(
+  file: string,
+  text: string,
+  terminal: Terminal,
+  readLink: (link: string) => Promise<string | null>,
+): Promise<Reading> {
   const files = new Map<string, string>();
   const tried = new Set<string>();
   let reading = read({ format: detectFormat(file, text), text, files: NO_FILES });
@@ -26,7 +36,7 @@ export async function load(file: string, terminal: Terminal): Promise<Reading> {
     for (const link of reading.links.filter((path) => !tried.has(path))) {
       tried.add(link);
       try {
-        const linked = await readPlainFile(resolve(folder, link));
+        const linked = await readLink(link);
         if (linked !== null) files.set(link, linked);
       } catch (error) {
         terminal.err(asLines([`Cannot read ${link}, which ${file} links. ${reasonFor(error)}`]));

@@ -1,10 +1,13 @@
 import { fileURLToPath } from 'node:url';
 import { Command, CommanderError, InvalidArgumentError, Option } from 'commander';
+import { THEMES } from '@core/export/palette';
 import { description, name, version } from '../../package.json';
 import { checkFiles, type CheckOptions } from './check';
 import { convertFile, type ConvertFileOptions } from './convert';
+import { diffFiles, FAIL_ON, type DiffOptions } from './diff';
 import { dryRun, type DryRunOptions } from './dry-run';
 import { inspectFiles } from './inspect';
+import { PICTURE_FORMATS } from './pictures';
 import { DEFAULT_PORT, serve, type ServeOptions } from './serve';
 import { asLines, EXIT, Failure, type ExitCode, type Terminal } from './terminal';
 
@@ -65,11 +68,30 @@ export async function run(args: readonly string[], terminal: Terminal): Promise<
     .command('convert')
     .description('print the file in another format, and report what is weakened, carried or lost')
     .argument('<file>')
-    .addOption(new Option('--to <format>', 'the format to write').choices(['at', 'barnum']).makeOptionMandatory())
+    .addOption(
+      new Option('--to <format>', 'the format to write')
+        .choices(['at', 'barnum', ...PICTURE_FORMATS])
+        .makeOptionMandatory(),
+    )
     .option('--plain', 'leave out the data that lets the result convert back')
     .option('--portable', 'write .at text that the compilers read as it is meant')
+    .addOption(
+      new Option('--direction <way>', 'the way that a picture flows (default: down)').choices(['down', 'right']),
+    )
+    .addOption(new Option('--theme <theme>', 'the colours of an SVG (default: light)').choices(THEMES))
     .option('-o, --output <file>', 'write to this file, with linked files beside it')
     .action((file: string, options: ConvertFileOptions) => finish(convertFile(file, options, terminal)));
+
+  program
+    .command('diff')
+    .description('print the changes in meaning, the risky ones first')
+    .argument('<old>', 'a file, or REVISION:PATH in git')
+    .argument('<new>', 'likewise, in either format')
+    .addOption(new Option('--json', 'print the changes as JSON').conflicts(['markdown', 'html']))
+    .addOption(new Option('--markdown', 'print a comment for a pull request').conflicts('html'))
+    .option('--html', 'print one page, with a picture of both versions')
+    .addOption(new Option('--fail-on <what>', 'what makes the exit code 1').choices(FAIL_ON).default('change'))
+    .action((old: string, now: string, options: DiffOptions) => finish(diffFiles(old, now, options, terminal)));
 
   program
     .command('dry-run')

@@ -13,7 +13,6 @@ import {
 } from 'lucide-react';
 import type { Severity } from '@core/checks/finding';
 import type { Card } from '@core/layout/diagram';
-import type { FormatId } from '@core/topology/model';
 
 export const KIND_ICONS: Record<Card['kind'], LucideIcon> = {
   agent: Bot,
@@ -27,7 +26,4 @@ export const KIND_ICONS: Record<Card['kind'], LucideIcon> = {
 
 export const SEVERITY_ICONS: Record<Severity, LucideIcon> = { error: CircleAlert, warning: TriangleAlert, info: Info };
 
-export function kindLabel(format: FormatId, kind: Card['kind']): string {
-  if (kind === 'missing') return 'Not declared';
-  return format === 'barnum' && kind === 'action' ? 'Command' : kind.charAt(0).toUpperCase() + kind.slice(1);
-}
+export { kindLabel } from '@core/layout/card-summary';

@@ -42,7 +42,7 @@ export const cardSize = (kind: Card['kind']): Size => (kind === 'gate' || kind =
 /** Labels are set in an 11px monospaced face, so their size is known without measuring. */
 const LABEL = { characterWidth: 6.6, lineHeight: 15, paddingX: 8, paddingY: 3, longest: 32 };
 
-function labelOf(edge: Edge): Label | undefined {
+export function labelLinesOf(edge: Edge): string[] {
   const { when, from, max, onError, entries } = edge;
   const details = [
     ...(onError === undefined ? [] : [`on ${onError || 'error'}`]),
@@ -50,7 +50,11 @@ function labelOf(edge: Edge): Label | undefined {
     ...entries.map(({ key, value }) => [key, ...asList(value)].join(' ')),
   ];
   const condition = when?.startsWith(`${from}.`) ? when.slice(from.length + 1) : when;
-  const lines = [condition ?? '', details.join(' · ')]
+  return [condition ?? '', details.join(' · ')];
+}
+
+export function labelWith(texts: readonly string[]): Label | undefined {
+  const lines = texts
     .filter(Boolean)
     .map((line) => (line.length > LABEL.longest ? `${line.slice(0, LABEL.longest - 1)}…` : line));
   if (lines.length === 0) return undefined;
@@ -128,7 +132,7 @@ export function diagramOf(topology: Topology): Diagram {
     kind: edge.onError === undefined ? 'flow' : 'error',
     source: cardKey(edge.from),
     target: (edge.onError === undefined ? firstGateOn.get(pairOf(edge.from, edge.to)) : undefined) ?? cardKey(edge.to),
-    label: labelOf(edge),
+    label: labelWith(labelLinesOf(edge)),
     bounded: edge.max !== undefined,
   }));
   const cards: Card[] = [

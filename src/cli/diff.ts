@@ -1,0 +1,52 @@
+import { check } from '@core/checks';
+import { compare, type Comparison } from '@core/diff';
+import { compareFindings } from '@core/diff/findings';
+import { pictureOfBoth } from '@core/diff/picture';
+import { printHtml } from '@core/diff/report/html';
+import { printMarkdown } from '@core/diff/report/markdown';
+import { changeRecords } from '@core/diff/report/report';
+import { reportLines } from '@core/diff/report/text';
+import { printFindings, syntaxErrors } from './findings';
+import { layOut } from './pictures';
+import { loadVersion } from './revision';
+import { asJson, asLines, EXIT, Failure, type ExitCode, type Terminal } from './terminal';
+
+export const FAIL_ON = ['change', 'risk', 'never'] as const;
+
+export interface DiffOptions {
+  readonly json?: boolean;
+  readonly markdown?: boolean;
+  readonly html?: boolean;
+  readonly failOn: (typeof FAIL_ON)[number];
+}
+
+async function printed(comparison: Comparison, { json, markdown, html }: DiffOptions): Promise<string> {
+  if (json) return asJson(changeRecords(comparison));
+  const { alignment, old, now } = comparison;
+  const report = { comparison, findings: compareFindings(alignment, check(old.reading), check(now.reading)) };
+  if (!html) return markdown ? printMarkdown(report) : asLines(reportLines(report));
+  const picture = pictureOfBoth(comparison);
+  return printHtml(report, picture, await layOut(picture.diagram));
+}
+
+export async function diffFiles(
+  oldName: string,
+  newName: string,
+  options: DiffOptions,
+  terminal: Terminal,
+): Promise<ExitCode> {
+  const old = { label: oldName, reading: await loadVersion(oldName, terminal) };
+  const now = { label: newName, reading: await loadVersion(newName, terminal) };
+  // What a syntax error hides would pass for removed, or worse, for unchanged.
+  const broken = [old, now].filter(({ reading }) => reading.unreadable || syntaxErrors(reading).length > 0);
+  for (const { label, reading } of broken)
+    terminal.err(printFindings(label, reading, reading.unreadable ? reading.findings : syntaxErrors(reading)));
+  if (broken[0]) throw new Failure(`Cannot compare, because ${broken[0].label} cannot be read in full.`);
+
+  const comparison = compare(old, now);
+  terminal.err(asLines(comparison.caveats.map((caveat) => `warning: ${caveat}`)));
+  terminal.out(await printed(comparison, options));
+  const { failOn } = options;
+  const fails = comparison.changes.some(({ risk }) => failOn === 'change' || (failOn === 'risk' && risk !== null));
+  return fails ? EXIT.found : EXIT.fine;
+}

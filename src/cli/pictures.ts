@@ -1,0 +1,38 @@
+import { printDot } from '@core/export/dot';
+import { printMermaid } from '@core/export/mermaid';
+import { paletteOf, type Theme } from '@core/export/palette';
+import { pictureOf } from '@core/export/picture';
+import { printSvg } from '@core/export/svg';
+import type { Arrangement } from '@core/layout/arrangement';
+import { autoLayout } from '@core/layout/auto-layout';
+import type { Diagram } from '@core/layout/diagram';
+import type { Direction } from '@core/layout/geometry';
+import type { Topology } from '@core/topology/model';
+
+export const PICTURE_FORMATS = ['mermaid', 'dot', 'svg'] as const;
+export type PictureFormat = (typeof PICTURE_FORMATS)[number];
+
+export const isPictureFormat = (format: string): format is PictureFormat =>
+  PICTURE_FORMATS.some((known) => known === format);
+
+export interface PictureOptions {
+  readonly direction?: Direction;
+  readonly theme?: Theme;
+}
+
+/** ELK is slow to load, so only the commands that draw do it. */
+export async function layOut(diagram: Diagram, direction: Direction = 'down'): Promise<Arrangement> {
+  const { default: Elk } = await import('elkjs/lib/elk.bundled.js');
+  return autoLayout(diagram, direction, (graph) => new Elk().layout(graph));
+}
+
+export async function printPicture(
+  topology: Topology,
+  format: PictureFormat,
+  { direction = 'down', theme = 'light' }: PictureOptions,
+): Promise<string> {
+  if (format === 'mermaid') return printMermaid(topology, direction);
+  if (format === 'dot') return printDot(topology, direction);
+  const picture = pictureOf(topology);
+  return printSvg(picture, await layOut(picture.diagram, direction), paletteOf(theme));
+}

@@ -1,0 +1,141 @@
+import { mapNodeUses } from '../commands/references';
+import { inFormat } from '../convert/dialect';
+import { pairBy, renamesIn } from '../convert/pairing';
+import { linkPath, type Reading } from '../formats/format';
+import { mapSchemas } from '../schema/walk';
+import { applyEdits, replace } from '../text/edit';
+import { parseCondition, printCondition } from '../topology/condition';
+import { entryAt, textAt, withValue } from '../topology/entries';
+import { fieldsOf, referenceTo, referredName } from '../topology/fields';
+import { kindMentions } from '../topology/instructions';
+import { member, type JsonSchema } from '../topology/json';
+import type { Edge, ElementKey, Entry, NamedSchema, Topology, TopologyNode } from '../topology/model';
+import { SCHEMA_SLOT_NAMES } from '../topology/outputs';
+import { pairNodes } from './renames';
+import { schemaMeaning } from './schemas';
+import { entriesMeaning, rowsOf, wordsOf } from './values';
+
+type Names = ReadonlyMap<string, string>;
+
+/** Two versions in which an element that both have has one key and one name. */
+export interface Alignment {
+  /** With the renames applied. An element that is gone has a key that `after` cannot have. */
+  readonly before: Topology;
+  readonly after: Topology;
+  /** By the shared key: the key and the name that the old text has. */
+  readonly origins: ReadonlyMap<ElementKey, { readonly key: ElementKey; readonly name?: string }>;
+  readonly renames: Names;
+}
+
+/** In which file a declaration stands is no matter of meaning. */
+function comparable(reading: Reading, other: Reading): Topology {
+  // Across formats, whichever side has no root (a config, a snippet) is filled in as a conversion to the DSL would.
+  const asConfig = { ...reading, topology: { ...reading.topology, format: 'barnum' as const } };
+  const topology = reading.source.format === other.source.format ? reading.topology : inFormat(asConfig, 'at');
+  const isReadIn = ({ key, name = '', file }: Entry): boolean =>
+    key === 'include' && reading.source.files.has(linkPath(name, file));
+  return { ...topology, sections: topology.sections.filter((section) => !isReadIn(section)) };
+}
+
+function withSchemasRenamed(topology: Topology, names: Names): Topology {
+  if (names.size === 0) return topology;
+  const rewrite = (schema: JsonSchema): JsonSchema =>
+    mapSchemas(schema, (inner) => {
+      const used = referredName(inner) ?? '';
+      const name = member(member(schema, '$defs'), used) === undefined ? names.get(used) : undefined;
+      return name === undefined ? inner : { ...inner, ...referenceTo(name) };
+    });
+  const nodes = topology.nodes.map((old) => {
+    let node: TopologyNode = { ...old, outputRef: names.get(old.outputRef ?? '') ?? old.outputRef };
+    for (const slot of SCHEMA_SLOT_NAMES) if (old[slot]) node = { ...node, [slot]: rewrite(old[slot]) };
+    return node;
+  });
+  return {
+    ...topology,
+    nodes,
+    schemas: topology.schemas.map((named) => ({ ...named, schema: rewrite(named.schema) })),
+  };
+}
+
+/** A role's key, and a step's name in instructions, need not follow a rename. Where they did, that is part of it. */
+function withRolesFollowing(sections: readonly Entry[], after: Topology, names: Names): Entry[] {
+  const keys = new Set(entryAt(after.sections, 'roles')?.entries?.map(({ key }) => key));
+  const follow = (role: Entry): Entry => {
+    const key = names.get(role.key);
+    return key !== undefined && keys.has(key) && !keys.has(role.key) ? { ...role, key } : role;
+  };
+  return sections.map((entry) => (entry.key === 'roles' ? { ...entry, entries: entry.entries?.map(follow) } : entry));
+}
+
+function withMentionsFollowing(entries: readonly Entry[], partner: TopologyNode, names: Names): readonly Entry[] {
+  const prompt = textAt(entries, 'prompt') ?? '';
+  const edits = kindMentions(prompt).flatMap((mention) => {
+    const name = names.get(mention.kind);
+    return name === undefined ? [] : [replace(mention, JSON.stringify(name).slice(1, -1))];
+  });
+  const followed = { prompt: applyEdits(prompt, edits), role: names.get(textAt(entries, 'role') ?? '') };
+  return Object.entries(followed).reduce((result, [key, text]) => {
+    const now = textAt(partner.entries, key);
+    return text && now && wordsOf(text).join(' ') === wordsOf(now).join(' ') ? withValue(result, [key], now) : result;
+  }, entries);
+}
+
+export function conditionMeaning(when: string | undefined): string | undefined {
+  const condition = parseCondition(when ?? '');
+  return condition ? printCondition({ ...condition, quoted: false }) : when && wordsOf(when).join(' ');
+}
+
+function pairEdges(before: readonly Edge[], after: readonly Edge[]): Map<Edge, Edge> {
+  const rows = rowsOf('edge');
+  const ends = ({ from, to, onError }: Edge): string => JSON.stringify([from, to, onError === undefined]);
+  const guarded = (edge: Edge): string => ends(edge) + JSON.stringify([conditionMeaning(edge.when), edge.onError]);
+  const whole = (edge: Edge): string =>
+    guarded(edge) + [edge.max, edge.chosen, ...entriesMeaning(edge.entries, rows)].join();
+  return pairBy(before, after, whole, guarded, ends);
+}
+
+function pairSchemas(before: readonly NamedSchema[], after: readonly NamedSchema[]): Map<NamedSchema, NamedSchema> {
+  const fieldNames = ({ schema }: NamedSchema): string =>
+    JSON.stringify(
+      fieldsOf(schema)
+        .map(({ name }) => name)
+        .toSorted(),
+    );
+  return pairBy(
+    before,
+    after,
+    ({ name }) => name,
+    ({ schema }) => schemaMeaning(schema),
+    fieldNames,
+  );
+}
+
+export function align(oldReading: Reading, newReading: Reading): Alignment {
+  const [original, after] = [comparable(oldReading, newReading), comparable(newReading, oldReading)];
+  const schemaPairs = pairSchemas(original.schemas, after.schemas);
+  const typed = withSchemasRenamed(original, renamesIn(schemaPairs));
+  const nodePairs = pairNodes(typed, after);
+  const renames = renamesIn(nodePairs);
+  const mapped = renames.size === 0 ? typed : mapNodeUses(typed, (name) => renames.get(name) ?? name);
+  const edgePairs = pairEdges(mapped.edges, after.edges);
+
+  const origins = new Map<ElementKey, { key: ElementKey; name?: string }>();
+  function aligned<T extends { key: ElementKey; name?: string }>(element: T, partner: T | undefined): T {
+    const key = partner?.key ?? `gone:${element.key}`;
+    origins.set(key, element);
+    return { ...element, key, ...(partner?.name !== undefined && { name: partner.name }) };
+  }
+  const nodes = typed.nodes.map((node, index) => {
+    const [partner, { entries }] = [nodePairs.get(node), mapped.nodes[index] ?? node];
+    const followed = partner && renames.size > 0 ? withMentionsFollowing(entries, partner, renames) : entries;
+    return aligned<TopologyNode>({ ...node, entries: followed }, partner);
+  });
+  const before = {
+    ...mapped,
+    nodes,
+    edges: mapped.edges.map((edge) => aligned(edge, edgePairs.get(edge))),
+    schemas: original.schemas.map((named, index) => aligned(typed.schemas[index] ?? named, schemaPairs.get(named))),
+    sections: withRolesFollowing(mapped.sections, after, renames),
+  };
+  return { before, after, origins, renames: new Map([...renamesIn(schemaPairs), ...renames]) };
+}

@@ -1,0 +1,92 @@
+import { flowOf, type Flow } from '../checks/analysis/flow';
+import { quoted } from '../checks/wording';
+import { gatesOf } from '../dry-run/at/gates';
+import { startingNodes } from '../formats/barnum/generated/plan';
+import { edgesInto, nodeNamed } from '../topology/lookup';
+import type { Edge, Topology, TopologyNode } from '../topology/model';
+
+/** No node has this name. */
+const START = '';
+
+/** A gate, or a person whose approval the flow waits for. */
+export const isGuard = (node: TopologyNode | undefined): boolean => node?.kind === 'gate' || node?.kind === 'human';
+
+/** The flow with each gate as a stop on it. */
+interface Stops {
+  readonly topology: Topology;
+  readonly flow: Flow;
+  readonly starts: ReadonlySet<string>;
+  /** The stop from which an edge arrives at its target. */
+  lastBefore(edge: Edge): string;
+}
+
+function stopsOf(original: Topology): Stops {
+  const gates = gatesOf(original);
+  const stopsOn = (edge: Edge): string[] => [
+    edge.from,
+    ...(edge.onError === undefined ? [...gates.after(edge.from), ...gates.on(edge)].map(({ name }) => name) : []),
+  ];
+  const hop = (from: string, to: string): Edge => ({ key: '', from, to, entries: [] });
+  const starts = new Set(startingNodes(original));
+  const hops = original.edges.flatMap((edge) =>
+    stopsOn(edge).map((name, index, names) => hop(name, names[index + 1] ?? edge.to)),
+  );
+  const topology = { ...original, edges: [...[...starts].map((name) => hop(START, name)), ...hops] };
+  return { topology, flow: flowOf(topology), starts, lastBefore: (edge) => stopsOn(edge).at(-1) ?? edge.from };
+}
+
+export interface GateRisks {
+  ofNewEdge(edge: Edge): string[];
+  /** For an edge whose condition changed. */
+  ofOpenedEdge(edge: Edge): string[];
+  /** For a change after which a run may start at `name`. */
+  ofStart(name: string): string[];
+}
+
+/** Finds the ways around a gate. The elements of `before` have the names of their partners. */
+export function gateRisks(before: Topology, after: Topology): GateRisks {
+  if (!before.nodes.some(isGuard)) return { ofNewEdge: () => [], ofOpenedEdge: () => [], ofStart: () => [] };
+  const [old, now] = [stopsOf(before), stopsOf(after)];
+  const stillGuards = (name: string): boolean => isGuard(nodeNamed(before, name)) && isGuard(nodeNamed(after, name));
+  const title = (name: string): string => `${nodeNamed(after, name)?.kind} ${quoted(name)}`;
+
+  /** The last guard that every path to `name` used to pass. A path that skips an earlier one skips this one too. */
+  const lastGuards = new Map<string, string | undefined>();
+  function lastGuard(name: string): string | undefined {
+    const walked = [name];
+    let above = old.flow.dominatorOf(name);
+    for (; above !== undefined && !stillGuards(above) && !lastGuards.has(above); above = old.flow.dominatorOf(above))
+      walked.push(above);
+    const guard = above === undefined || stillGuards(above) ? above : lastGuards.get(above);
+    for (const step of walked) lastGuards.set(step, guard);
+    return guard;
+  }
+
+  /** Those that lead straight to `name`, other than by sending work back. */
+  const guardsAtDoor = (name: string): string[] =>
+    edgesInto(old.topology, name)
+      .map(({ from }) => from)
+      .filter((from) => stillGuards(from) && !old.flow.dominates(name, from));
+
+  const skipped = (guards: readonly (string | undefined)[], from: string, to: string): string[] =>
+    now.flow.dominates(to, from)
+      ? []
+      : guards
+          .filter((guard) => guard !== undefined)
+          .filter((guard) => !old.flow.dominates(guard, from) && !now.flow.dominates(guard, from));
+
+  return {
+    ofNewEdge: (edge) =>
+      skipped([lastGuard(edge.to), ...guardsAtDoor(edge.to)], now.lastBefore(edge), edge.to).map(
+        (guard) => `It bypasses ${title(guard)}: ${quoted(edge.to)} can now be reached without it.`,
+      ),
+    ofOpenedEdge: (edge) =>
+      skipped(guardsAtDoor(edge.to), now.lastBefore(edge), edge.to).map(
+        (guard) => `This edge bypasses ${title(guard)}, and is now taken in other cases.`,
+      ),
+    ofStart: (name) =>
+      (now.starts.has(name) && !old.starts.has(name) ? skipped([lastGuard(name)], START, name) : []).map(
+        (guard) => `It bypasses ${title(guard)}: a run now starts at ${quoted(name)}.`,
+      ),
+  };
+}

@@ -1,0 +1,56 @@
+import type { Mark, Picture } from '../export/picture';
+import { cardSummary } from '../layout/card-summary';
+import { diagramOf, labelWith, type Link } from '../layout/diagram';
+import { groupBy, nodeAt } from '../topology/lookup';
+import type { ElementKey } from '../topology/model';
+import type { Change, ChangeKind } from './change';
+import type { Comparison } from './index';
+
+/** Each kind has a sign and a word, so that no mark relies on its colour. */
+export const SIGNS: Record<ChangeKind, string> = { added: '+', removed: '−', renamed: '→', changed: '~' };
+
+function markOf(changes: readonly Change[]): Mark {
+  const whole = changes.find(({ change }) => change !== 'changed');
+  const kind = whole?.change ?? 'changed';
+  const fields = [...new Set(changes.flatMap(({ field }) => field?.split('.', 1) ?? []))].join(', ');
+  const texts = [
+    whole && `${SIGNS[kind]} ${kind === 'renamed' ? `was ${String(whole.before)}` : kind}`,
+    fields && `${SIGNS.changed} ${fields}`,
+  ];
+  return {
+    tone: kind === 'renamed' ? 'changed' : kind,
+    text: texts.filter(Boolean).join('  '),
+    isRisky: changes.some(({ risk }) => risk !== null),
+  };
+}
+
+/** Both versions as one diagram: the new one, and in it what is gone. */
+export function pictureOfBoth({ alignment: { before, after }, changes, now }: Comparison): Picture {
+  const [old, present] = [diagramOf(before), diagramOf(after)];
+  const marks = new Map([...groupBy(changes, ({ key }) => key)].map(([key, found]) => [key, markOf(found)]));
+  const cardKeys = new Set(present.cards.map(({ key }) => key));
+  const goneCards = old.cards.filter(({ key }) => !cardKeys.has(key));
+  for (const { key } of goneCards) if (!marks.has(key)) marks.set(key, { tone: 'removed', text: '', isRisky: false });
+
+  // An edge that stays is drawn once more where it ran into a gate that is gone.
+  const identity = ({ key, anchor, source, target }: Link): string =>
+    anchor ? `${source} ${target}` : `${key} ${cardKeys.has(target)}`;
+  const drawn = new Set(present.links.map(identity));
+  const linkKeys = new Set(present.links.map(({ key }) => key));
+  const goneLinks = old.links
+    .filter((link) => !drawn.has(identity(link)))
+    .map((link) => (linkKeys.has(link.key) ? { ...link, key: `gone:${link.key}`, label: undefined } : link));
+  for (const { key } of goneLinks) if (!marks.has(key)) marks.set(key, { tone: 'removed', text: '', isRisky: false });
+
+  const links = [...present.links, ...goneLinks].map((link) => {
+    const mark = marks.get(link.key);
+    return mark?.text ? { ...link, label: labelWith([mark.text, ...(link.label?.lines ?? [])]) } : link;
+  });
+  return {
+    title: now.label,
+    format: now.reading.source.format,
+    diagram: { cards: [...present.cards, ...goneCards], links },
+    summaryOf: (key: ElementKey) => cardSummary(nodeAt(after, key) ? after : before, key),
+    marks,
+  };
+}

@@ -1,0 +1,63 @@
+import { escapeMarkup, printMarkup } from '../../export/markup';
+import { summaryOf, type Change } from '../index';
+import { piecesOf } from '../pieces';
+import { piecesMarkup } from './pieces-markup';
+import { changeGroups, findingGroups, linesIn, subjectOf, type Report } from './report';
+
+/** GitHub refuses a comment of more than 65,536 characters. */
+const LONGEST = 60_000;
+const LONGEST_DETAIL = 6000;
+const WORD_JOINER = '\u2060';
+
+/** Besides Markdown itself, this keeps a forge from making a mention, a reference or an emoji of a user's words. */
+const prose = (text: string): string =>
+  escapeMarkup(text.replace(/\s+/g, ' '))
+    .replaceAll('&quot;', '"')
+    .replace(/[\\`*_[\]|~$]|(?<=www)\.|:(?=\/\/)/gi, '\\$&')
+    .replace(/[@#:](?=[\w+-])/g, `$&${WORD_JOINER}`);
+
+function code(text: string): string {
+  const line = text.replace(/[\s\p{Cc}]+/gu, ' ');
+  const fence = '`'.repeat((line.match(/`+/g) ?? []).reduce((most, run) => Math.max(most, run.length), 0) + 1);
+  return fence.length > 1 ? `${fence} ${line} ${fence}` : fence + line + fence;
+}
+
+/** Inside `pre` nothing is Markdown, yet words can be struck out and underlined. */
+function detail(change: Change): string[] {
+  const markup = printMarkup(piecesMarkup(change, piecesOf(change)));
+  if (markup.length > LONGEST_DETAIL) return ['_Too long to show here._'];
+  return markup === '' ? [] : [`<pre>${markup}</pre>`];
+}
+
+const changeBlock = (change: Change): string =>
+  [
+    `**${change.change.replace(/^./, (first) => first.toUpperCase())}** ${code(subjectOf(change))}`,
+    ...(change.risk ? [`> ⚠️ ${prose(change.risk)}`] : []),
+    ...detail(change),
+  ].join('\n\n');
+
+export function printMarkdown({ comparison, findings }: Report): string {
+  const { old, now, changes, caveats } = comparison;
+  const groups = findingGroups(findings).map(({ title, items, side, isNew }) => {
+    const lines = linesIn(comparison[side]);
+    const list = items.map((item) => `- **${item.severity}**, line ${lines.ofFinding(item)}: ${prose(item.message)}`);
+    const folded = `<details><summary>${title} (${items.length})</summary>\n\n${list.join('\n')}\n\n</details>`;
+    return { isNew, blocks: isNew ? [`### ${title}`, ...list] : [folded] };
+  });
+  const sections = changeGroups(changes).map(({ title, items }) => [`### ${title}`, ...items.map(changeBlock)]);
+  const riskyCount = changes[0]?.risk ? 1 : 0;
+  // In the order of importance, since the end may have to go.
+  const blocks = [
+    `## ${summaryOf(changes)}`,
+    `${code(old.label)} → ${code(now.label)}`,
+    ...caveats.map((caveat) => `> Note: ${prose(caveat)}`),
+    ...sections.slice(0, riskyCount).flat(),
+    ...groups.flatMap((group) => (group.isNew ? group.blocks : [])),
+    ...sections.slice(riskyCount).flat(),
+    ...groups.flatMap((group) => (group.isNew ? [] : group.blocks)),
+  ];
+  let length = 0;
+  const kept = blocks.filter((block) => (length += block.length + 2) <= LONGEST);
+  const end = kept.length < blocks.length ? ['_The rest does not fit in a comment. `diff --html` shows all._'] : [];
+  return `${[...kept, ...end].join('\n\n').replace(/^(- \*\*(?:error|warning)\*\*, line .*)\n(?=\n- )/gm, '$1')}\n`;
+}

@@ -1,0 +1,30 @@
+import { summaryOf, type Change } from '../index';
+import { piecesOf, type Piece } from '../pieces';
+import { changeGroups, findingGroups, linesIn, subjectOf, type Report } from './report';
+
+/** The marks of `git diff --word-diff`. */
+const marked = ({ kind, text }: Piece): string =>
+  kind === 'removed' ? `[-${text}-]` : kind === 'added' ? `{+${text}+}` : text;
+
+function changeLines(change: Change): string[] {
+  const isWhole = change.field === null && (change.change === 'added' || change.change === 'removed');
+  const detail = piecesOf(change).map((piece) => (isWhole ? piece.text : marked(piece)));
+  const lines = [
+    ...(change.risk ? [`! ${change.risk}`] : []),
+    ...(detail.length > 0 ? detail.join('').split('\n') : []),
+  ];
+  return [`  ${change.change} ${subjectOf(change)}`, ...lines.map((line) => `      ${line}`.trimEnd())];
+}
+
+export function reportLines({ comparison, findings }: Report): string[] {
+  const changes = changeGroups(comparison.changes).map(({ title, items }) => [title, ...items.flatMap(changeLines)]);
+  const found = findingGroups(findings).map(({ title, items, side, isNew }) => {
+    if (!isNew && side === 'now') return [`${title}: ${items.length}`];
+    const [{ label }, lines] = [comparison[side], linesIn(comparison[side])];
+    return [
+      title,
+      ...items.map((item) => `  ${label}:${lines.ofFinding(item)}: ${item.severity}: ${item.message} [${item.rule}]`),
+    ];
+  });
+  return [...[...changes, ...found].flatMap((lines) => [...lines, '']), `${summaryOf(comparison.changes)}.`];
+}

@@ -1,0 +1,116 @@
+import { mismatches } from '../checks/analysis/types';
+import { quoted } from '../checks/wording';
+import { namesUsedBy } from '../schema/references';
+import { allConditions, breakage } from '../schema/usage';
+import { member, type JsonSchema } from '../topology/json';
+import { edgeAt, groupBy, nodeNamed, schemaNamed } from '../topology/lookup';
+import type { Edge, ElementKey, Topology, TopologyNode } from '../topology/model';
+import { outputOf } from '../topology/outputs';
+import type { SchemaChange } from './schemas';
+
+export type Role = 'gives' | 'takes' | 'named';
+
+/** A consumer that worked and no longer does. */
+interface Break {
+  /** The schemas whose change may be the cause. */
+  readonly owners: readonly string[];
+  readonly path: readonly string[];
+  readonly reason: string;
+}
+
+const ownerId = (key: ElementKey, role: Role): string => `${role} ${key}`;
+
+function ownersOf(topology: Topology, node: TopologyNode | undefined, role: 'gives' | 'takes'): string[] {
+  if (!node) return [];
+  const names = namesUsedBy(role === 'gives' ? outputOf(topology, node) : node.inputSchema);
+  if (role === 'gives' && node.outputRef !== undefined) names.add(node.outputRef);
+  const owners = [ownerId(node.key, role)];
+  for (const name of names) {
+    const named = schemaNamed(topology, name);
+    if (named) owners.push(ownerId(named.key, 'named'));
+    for (const inner of namesUsedBy(named?.schema)) names.add(inner);
+  }
+  return owners;
+}
+
+function brokenConditions(before: Topology, after: Topology): Break[] {
+  const uses = new Map(allConditions(before).map((use) => [use.key, use]));
+  const present = new Map(allConditions(after).map((use) => [use.key, use]));
+  return breakage(before, after).flatMap(({ key, label }) => {
+    const [use, now] = [uses.get(key), present.get(key)];
+    if (!use || !now || !label.startsWith(now.label)) return [];
+    const edge = edgeAt(before, key);
+    const owners = [
+      ...ownersOf(before, nodeNamed(before, use.condition.node), 'gives'),
+      ...(edge?.chosen ? ownersOf(before, nodeNamed(before, edge.to), 'takes') : []),
+    ];
+    return [{ owners, path: use.condition.path, reason: `It breaks the condition of ${label}.` }];
+  });
+}
+
+function misfits(topology: Topology, { from, to }: Edge): Map<string, readonly string[]> {
+  const [source, input] = [nodeNamed(topology, from), nodeNamed(topology, to)?.inputSchema];
+  const output = source && input !== undefined ? outputOf(topology, source) : undefined;
+  const found = output === undefined || input === undefined ? [] : mismatches(topology, output, input);
+  return new Map(found.map(({ kind, path }) => [[kind, ...path].join('.'), path]));
+}
+
+function brokenHandOffs(before: Topology, after: Topology): Break[] {
+  return after.edges.flatMap((edge) => {
+    const found = edgeAt(before, edge.key) && edge.onError === undefined ? [...misfits(after, edge)] : [];
+    if (found.length === 0) return [];
+    const known = misfits(before, edge);
+    const owners = [
+      ...ownersOf(after, nodeNamed(after, edge.from), 'gives'),
+      ...ownersOf(after, nodeNamed(after, edge.to), 'takes'),
+    ];
+    const reason = `What ${quoted(edge.from)} gives no longer fits what ${quoted(edge.to)} takes.`;
+    return found.filter(([id]) => !known.has(id)).map(([, path]) => ({ owners, path, reason }));
+  });
+}
+
+function isTighter(before: JsonSchema, after: JsonSchema): boolean {
+  const bound = (schema: JsonSchema, key: string, unset: number): number => Number(member(schema, key) ?? unset);
+  const isNew = (key: string): boolean =>
+    member(after, key) !== undefined && member(after, key) !== member(before, key);
+  return (
+    ['minimum', 'exclusiveMinimum', 'minLength', 'minItems'].some(
+      (key) => bound(after, key, -Infinity) > bound(before, key, -Infinity),
+    ) ||
+    ['maximum', 'exclusiveMaximum', 'maxLength', 'maxItems'].some(
+      (key) => bound(after, key, Infinity) < bound(before, key, Infinity),
+    ) ||
+    ['pattern', 'format', 'multipleOf'].some(isNew) ||
+    (isNew('additionalProperties') && member(after, 'additionalProperties') === false)
+  );
+}
+
+function refusesMore(topology: Topology, { before, after }: SchemaChange): boolean {
+  if (!after) return false;
+  if (!before) return after.required;
+  return (
+    (after.required && !before.required) ||
+    isTighter(before.schema, after.schema) ||
+    mismatches(topology, before.schema, after.schema).length > 0
+  );
+}
+
+export type SchemaRisks = (key: ElementKey, role: Role, change: SchemaChange) => string[];
+
+/** Says whom a change of a schema breaks. The elements of `before` have the keys and names of their partners. */
+export function schemaRisks(before: Topology, after: Topology): SchemaRisks {
+  const breaks = [...brokenConditions(before, after), ...brokenHandOffs(before, after)];
+  const byOwner = groupBy(
+    breaks.flatMap((found) => found.owners.map((owner) => ({ owner, ...found }))),
+    ({ owner }) => owner,
+  );
+  return (key, role, change) => {
+    const field = change.path.at(-1);
+    const reasons = (byOwner.get(ownerId(key, role)) ?? [])
+      .filter(({ path }) => field === undefined || path.includes(field))
+      .map(({ reason }) => reason);
+    return reasons.length === 0 && role === 'takes' && refusesMore(after, change)
+      ? ['It now refuses input that it took before.']
+      : reasons;
+  };
+}
