@@ -1,3 +1,4 @@
+import type { Locator } from '@playwright/test';
 import { expect, test, type Designer } from './support/designer';
 
 const ROUTER = `topology router : [pipeline] {
@@ -210,4 +211,36 @@ test('formatting indents a flat file, from the editor and from the menu', async 
   await page.getByRole('button', { name: 'Edit', exact: true }).click();
   await page.getByRole('menuitem', { name: 'Format the text' }).click();
   await expect.poll(() => designer.text()).toBe(formatted);
+});
+
+test('sections that are not on the canvas are outlined, added and edited in the inspector', async ({
+  designer,
+  page,
+}) => {
+  const { inspector } = designer;
+  async function add(button: Locator, search: string, name?: string) {
+    await button.click();
+    await page.keyboard.type(search);
+    await page.keyboard.press('Enter');
+    if (name === undefined) return;
+    await expect(inspector.locator('input:focus')).toBeVisible();
+    await page.keyboard.type(name);
+    await page.keyboard.press('Enter');
+  }
+  const addSection = inspector.getByRole('button', { name: 'Add section' });
+  await designer.openText(ROUTER);
+  await add(addSection, 'memory');
+  await add(
+    inspector.getByRole('group', { name: 'Memory' }).getByRole('button', { name: 'Add field' }),
+    'store',
+    'notes',
+  );
+  await inspector.getByRole('group', { name: 'Store notes' }).getByLabel('Scope').selectOption('org');
+  await add(addSection, 'import', 'oven');
+  await inspector.getByRole('group', { name: 'Import oven' }).getByLabel('Source').fill('./oven.at');
+  await add(addSection, 'include', './crew.at');
+  await expect(designer.problems).toContainText('"crew.at" is missing');
+  const text = await designer.text();
+  for (const part of ['store notes {\n      scope: org\n', 'import "./oven.at" as oven', 'include "./crew.at"'])
+    expect(text).toContain(part);
 });

@@ -45,8 +45,8 @@ const OPTIONS: editor.IStandaloneEditorConstructionOptions = {
   wordWrap: 'on',
   wrappingIndent: 'indent',
   wordBasedSuggestions: 'off',
-  // Enter always starts a line, and Tab takes a suggestion.
-  acceptSuggestionOnEnter: 'off',
+  // After a word that is already whole, Enter starts a line.
+  acceptSuggestionOnEnter: 'smart',
   quickSuggestions: { other: true, strings: true, comments: false },
   suggest: { snippetsPreventQuickSuggestions: false },
   unusualLineTerminators: 'off',

@@ -117,7 +117,7 @@ export function EntriesForm({ owner, path = [], rows, entries, noun = 'field' }:
   function show(id: string, row: Row): string | undefined {
     const refusal =
       row.type === 'block' || row.type === 'flag'
-        ? dispatch(addEntry(owner, [...path, id], row.type === 'flag' ? {} : undefined))
+        ? dispatch(addEntry(owner, [...path, id], row.type === 'flag' || row.key === 'include' ? {} : undefined))
         : undefined;
     if (row.type !== 'block') setShown([...ids.filter((other) => !isBlock(other)), id]);
     setAdded(id);
@@ -169,7 +169,13 @@ export function EntriesForm({ owner, path = [], rows, entries, noun = 'field' }:
       ))}
       {naming && (
         <Field
-          label={naming.key === '*' ? 'New name' : `Name of the new ${naming.key}`}
+          label={
+            naming.key === '*'
+              ? 'New name'
+              : naming.key === 'include'
+                ? 'Path of the file'
+                : `Name of the new ${naming.key}`
+          }
           tools={<IconButton className="small" icon={X} label="Cancel" onClick={() => setNaming(undefined)} />}
         >
           {(id) => (
@@ -178,7 +184,7 @@ export function EntriesForm({ owner, path = [], rows, entries, noun = 'field' }:
               autoFocus
               value=""
               onCommit={(name) =>
-                nameProblem(name.trim()) ??
+                (naming.key === 'include' ? undefined : nameProblem(name.trim())) ??
                 show(naming.key === '*' ? name.trim() : `${naming.key} ${name.trim()}`, naming)
               }
             />

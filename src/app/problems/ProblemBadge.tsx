@@ -15,7 +15,7 @@ export function worstSeverity({ report }: DesignerState, key: ElementKey): Sever
 
 export function ProblemList({ elementKey }: { readonly elementKey: ElementKey }): ReactElement | null {
   const problems = useDesigner((state) => state.report.byKey.get(elementKey))?.filter(
-    ({ portability }) => !portability,
+    ({ portability, severity }) => !portability || severity === 'error',
   );
   if (!problems?.length) return null;
   return (

@@ -27,10 +27,10 @@ const ROOT: Suggestion = {
 };
 
 function snippetFor(row: Row): string {
-  if (row.type === 'block' || row.type === 'prompt')
-    return `${row.key}${row.type === 'block' && row.named ? ' ${1:name}' : ''} {\n\t$0\n}`;
   if (row.key === 'include') return 'include "./$0"';
   if (row.key === 'import') return 'import "./$1" as $0';
+  if (row.type === 'block' || row.type === 'prompt')
+    return `${row.key}${row.type === 'block' && row.named ? ' ${1:name}' : ''} {\n\t$0\n}`;
   return `${row.key}: ${{ list: '[$0]', string: '"$0"' }[row.type as string] ?? ''}`;
 }
 
@@ -50,7 +50,7 @@ function keysFor({ body, rows }: Scope, offset: number): Suggestion[] {
       .map(({ key }) => key.text),
   );
   const offered = rows.filter(
-    (row) => row.key !== '*' && ((row.type === 'block' && row.named) || !present.has(row.key)),
+    (row) => row.key !== '*' && row.key !== 'talk' && ((row.type === 'block' && row.named) || !present.has(row.key)),
   );
   return offered
     .toSorted((a, b) => Number(b.common ?? false) - Number(a.common ?? false))

@@ -3,14 +3,15 @@ import { duplicateField, duplicateSection } from '../formats/at/lint/repeats';
 import { PORTABILITY_RULES } from '../formats/at/portability/rules';
 import type { Rule } from './rule';
 import { badQuorum, bounceBack, emptyPrompt, readBeforeWrite, toolsBothWays, unhandledAction } from './rules/agents';
-import { artifactCycle, badImport, badInclude } from './rules/composition';
+import { artifactCycle, badImport, badInclude, badParameter } from './rules/composition';
 import { badCondition, conditionType, notRunYet, optionalField, unknownField } from './rules/conditions';
 import { badReflection, badWeights, loneRace } from './rules/edge-attributes';
 import { duplicateEdge, unboundedLoop, unreachableNode, unwiredAgent } from './rules/graph';
 import { handOff } from './rules/hand-offs';
+import { hookRule } from './rules/hooks';
 import { badExample, kindNotInNext } from './rules/instructions';
 import { duplicateDeclaration, duplicateName, reservedName, unknownNode } from './rules/names';
-import { hookRule, newerFieldsRule } from './rules/newer';
+import { newerFieldsRule } from './rules/newer';
 import { exposedSecret, twoDefaultProviders, unservedModel } from './rules/providers';
 import { impossibleCondition, impossibleJoin, unroutedValue } from './rules/routing';
 import { badSchema, duplicateSchema, unknownSchema, unusedSchema } from './rules/schemas';
@@ -39,6 +40,7 @@ export const RULE_GROUPS: Readonly<Record<string, readonly Rule[]>> = {
     artifactCycle,
     badImport,
     badInclude,
+    badParameter,
   ],
   'Barnum instructions': [kindNotInNext, badExample],
   Portability: PORTABILITY_RULES,

@@ -18,7 +18,8 @@ import { dispatch } from '../../store/dispatch';
 import { notify } from '../../ui/notices';
 import { positionAt, rangeOf } from '../coordinates';
 import { registerLightBulb } from './light-bulb';
-import { editTo, isSource, readingOf, spotIn, workspaceEditTo } from './readings';
+import { editTo, isSource, ownKeyOf, readingOf, spotIn, workspaceEditTo } from './readings';
+import './widgets.css';
 
 const LANGUAGES = ['at', 'barnum'];
 
@@ -36,11 +37,12 @@ const SUGGEST_AGAIN = { id: 'editor.action.triggerSuggest', title: 'Suggest' };
 
 const completion: languages.CompletionItemProvider = {
   triggerCharacters: ['.', '[', '"'],
-  provideCompletionItems(model, position) {
+  provideCompletionItems(model, position, { triggerCharacter }) {
     const [reading, offset] = spotIn(model, position);
     const { text } = reading.source;
     const found = complete(reading, offset);
-    if (!found) return undefined;
+    // A bracket that opens a list is often followed by Enter, which must not pick an item.
+    if (!found || (triggerCharacter === '[' && found.suggestions[0]?.kind !== 'key')) return undefined;
     const typed = text.slice(found.span.from, found.span.to);
     const isQuoted = /^["']/.test(typed);
     const suggestions = found.suggestions.map(({ label, kind, snippet, detail, help, leadsOn }, index) => ({
@@ -76,12 +78,12 @@ const renaming: languages.RenameProvider = {
     const [reading, offset] = spotIn(model, position);
     const named = occurrenceAt(reading, offset)?.named;
     if (!named) return undefined;
+    const key = named.kind === 'node' ? ownKeyOf(model, named.key) : undefined;
     let refusal: string | undefined;
-    if (isSource(model)) {
-      // Through the store, so that linked files follow and the node keeps its place.
-      refusal =
-        named.kind === 'node' ? renameNodeTo(named.key, name) : dispatch(rename(named, name.trim()), { quiet: true });
-    } else {
+    // Through the store where it can be, so that linked files and instructions follow and a node keeps its place.
+    if (key !== undefined) refusal = renameNodeTo(key, name);
+    else if (isSource(model)) refusal = dispatch(rename(named, name.trim()), { quiet: true });
+    else {
       const result = applyCommand(reading, rename(named, name.trim()));
       if (!isRefusal(result)) return workspaceEditTo(model, result.reading.source.text);
       refusal = result.refusal;

@@ -1,7 +1,9 @@
 import type { editor, IPosition, languages } from 'monaco-editor/editor';
+import { mirrorKeys } from '@core/convert/mirror';
 import { read } from '@core/formats';
 import type { Reading } from '@core/formats/format';
 import { editBetween } from '@core/text/edit';
+import type { ElementKey } from '@core/topology/model';
 import { designer } from '../../store/state';
 import { asMonacoHoldsIt, offsetAt, rangeOf } from '../coordinates';
 
@@ -24,6 +26,12 @@ export function readingOf(model: editor.ITextModel): Reading {
 export function spotIn(model: editor.ITextModel, position: IPosition): [reading: Reading, offset: number] {
   const reading = readingOf(model);
   return [reading, offsetAt(reading.source.text, position)];
+}
+
+/** The document's key for an element that an editor shows. Undefined for one that only the other tab has. */
+export function ownKeyOf(model: editor.ITextModel, key: ElementKey): ElementKey | undefined {
+  if (isSource(model)) return key;
+  return [...mirrorKeys(designer().topology, readingOf(model).topology)].find(([, twin]) => twin === key)?.[0];
 }
 
 /** The edit that gives the model a new text. */

@@ -75,3 +75,12 @@ export function valueFault(row: FieldRow, text: string): ValueFault | undefined 
   const fault = faultOf(row, text);
   return fault && (fault.code || !PLACEHOLDER.test(text)) ? fault : undefined;
 }
+
+/** How many groups a regular expression has. Undefined if it does not compile. */
+export function groupCount(pattern: string): number | undefined {
+  try {
+    return (new RegExp(`|${pattern}`).exec('')?.length ?? 1) - 1;
+  } catch {
+    return undefined;
+  }
+}

@@ -17,7 +17,9 @@ export const badImport: Rule = {
   *check(topology) {
     for (const { holder, entry, at } of walk(topology).visits) {
       const written =
-        holder.kind === 'document' && entry.key === 'import' ? textAt(entry.entries ?? [], 'source') : undefined;
+        holder.kind === 'document' && entry.key === 'import'
+          ? (textAt(entry.entries ?? [], 'source') ?? '')
+          : undefined;
       if (written === undefined) continue;
       const [sourceAt, hashAt] = [
         { ...at, path: [...at.path, 'source'] },
@@ -96,6 +98,27 @@ export const artifactCycle: Rule = {
       const { at, to } = cycle.closedBy;
       const message = `None of these can be made first, since each depends on the next: ${printCycle(cycle)}.`;
       yield { at, code: 'V72', message, fixes: [fix(`Remove the dependency on "${to}"`, removeValue(at))] };
+    }
+  },
+};
+
+export const badParameter: Rule = {
+  id: 'bad-parameter',
+  severity: 'warning',
+  format: 'at',
+  summary: 'A line of `params` has a type other than string, number or boolean, so compilers drop it.',
+  *check(topology) {
+    for (const { holder, entry, at } of walk(topology).visits) {
+      if (
+        holder.kind !== 'params' ||
+        typeof entry.value !== 'string' ||
+        /^(string|number|boolean)(\s*=.+)?$/.test(entry.value)
+      )
+        continue;
+      yield {
+        at,
+        message: `The parameter "${entry.key}" must be string, number or boolean, with = DEFAULT if it has one. As it is, it has no effect.`,
+      };
     }
   },
 };

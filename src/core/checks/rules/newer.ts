@@ -1,79 +1,21 @@
 // The rules of compilers after 0.2.5 that tie one field to another. Those about a single value are in the vocabulary.
 import { listAt, textAt } from '../../topology/entries';
-import { edgeAt, nodeAt, nodeNamed } from '../../topology/lookup';
+import { edgeAt, groupBy, nodeAt, nodeNamed } from '../../topology/lookup';
 import type { TopologyNode } from '../../topology/model';
 import { all, namesOf } from '../analysis/entries';
+import { groupCount } from '../analysis/value-fault';
 import { blockRule, type Constraint, type Fields } from '../block-rule';
-import { listed, quoted } from '../wording';
+import { quoted } from '../wording';
 
-const MOD_EVENTS = [
-  'tool.call',
-  'prompt.submit',
-  'prompt.context',
-  'session.start',
-  'session.end',
-  'model.complete',
-  'message.received',
-];
-const NEEDED_BY_TYPE: ReadonlyMap<string, readonly string[]> = new Map([
-  ['http', ['url']],
-  ['mcp_tool', ['server', 'tool']],
-  ['mod', []],
-]);
-
-const typeOf = ({ text }: Fields): string => text('type') ?? 'command';
-
-function eventFault(fields: Fields): string | false {
-  const event = fields.text('on');
-  if (event === undefined) return 'has no "on", so it never runs. Name an event.';
-  if (typeOf(fields) === 'mod')
-    return !MOD_EVENTS.includes(event) && `is a mod, whose event is ${listed(MOD_EVENTS, 'or')}.`;
-  return !/^[A-Z][A-Za-z]*$/.test(event) && `runs on ${quoted(event)}, but events are written like PreToolUse.`;
-}
-
-function lackFault(fields: Fields): string | false {
-  const lacking = (NEEDED_BY_TYPE.get(typeOf(fields)) ?? ['run']).filter((key) => !fields.has(key));
-  return lacking.length > 0 && `is of type ${typeOf(fields)}, which needs ${listed(lacking.map(quoted))}.`;
-}
-
-export const hookRule = blockRule(
-  { id: 'bad-hook', severity: 'error', summary: "A hook's event or fields do not suit its type." },
-  [
-    {
-      code: 'V94',
-      of: 'hook',
-      at: 'flag',
-      fault: (fields) => fields.has('flag') && typeOf(fields) !== 'mod' && 'has a "flag", which only a mod takes.',
-      mend: [null],
-    },
-    {
-      code: 'V94',
-      of: 'hook',
-      at: 'type',
-      fault: (fields) =>
-        typeOf(fields) === 'mod' &&
-        fields.holder.owner === 'agent' &&
-        'is a mod, which belongs in the hooks of the topology.',
-    },
-    { code: 'V95', of: 'hook', at: 'on', fault: eventFault },
-    { code: 'V100', of: 'hook', at: 'type', fault: lackFault },
-    {
-      code: 'V100',
-      of: 'hook',
-      at: 'async',
-      fault: (fields) =>
-        fields.text('async') === 'true' && typeOf(fields) !== 'command' && 'is async, which only a command can be.',
-      mend: [null],
-    },
-  ],
-);
-
-function groupCount(pattern: string): number | undefined {
-  try {
-    return (new RegExp(`|${pattern}`).exec('')?.length ?? 1) - 1;
-  } catch {
-    return undefined;
-  }
+function decisionFault({ list, topology }: Fields): string | undefined {
+  const claims = groupBy(
+    all(topology, 'agent').flatMap(({ entries }) => [...new Set(listAt(entries, 'decides'))]),
+    (decision) => decision,
+  );
+  const unheld = list('decisions').find((decision) => !claims.has(decision));
+  const shared = [...claims].find(([, holders]) => holders.length > 1)?.[0];
+  if (unheld !== undefined) return `lists the decision ${quoted(unheld)}, but no agent has it in "decides".`;
+  return shared && `has more than one agent that decides ${quoted(shared)}. Give each decision one holder.`;
 }
 
 function custodyFault({ list, topology }: Fields): string | undefined {
@@ -171,6 +113,7 @@ export const newerFieldsRule = blockRule(
         /[A-Z_]/.test(holder.name ?? '') &&
         'runs as a session, whose name has only a to z, digits and -.',
     },
+    { code: 'V116', severity: 'warning', of: 'document', at: 'decisions', fault: decisionFault },
     {
       code: 'V119',
       severity: 'warning',

@@ -22,7 +22,7 @@ function itemsOf({ entry, at }: Visit): [string, Place][] {
 }
 
 function shapeFault({ entry, row }: Visit): string | undefined {
-  if (!row || row.key === '*' || isPathForBlock(row, entry.value)) return undefined;
+  if (!row || row.key === '*' || row.key === 'include' || isPathForBlock(row, entry.value)) return undefined;
   if (row.type === 'block')
     return entry.entries ? undefined : `is a block, written ${row.key}${row.named ? ' NAME' : ''} { }`;
   if (entry.entries && !row.rows) return `is a field, written ${row.key}: VALUE`;

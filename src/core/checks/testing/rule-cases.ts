@@ -332,6 +332,14 @@ export const RULE_CASES: Case[] = [
     text: ab('', 'artifacts {;artifact m {;depends-on: [«m»];};}'),
     mended: 'depends-on: []',
   },
+  { rule: 'bad-parameter', text: ab('', 'params {;n: «integer = 3»;}') },
+  { rule: 'bad-hook', code: 'V107', text: ab('', 'hooks {;hook h {;on: Stop;run: "x";matcher: «"(Read"»;};}') },
+  {
+    rule: 'conflicting-fields',
+    code: 'V116',
+    text: ab('decides: [price]', 'decisions: «[price, date]»'),
+    says: '"date"',
+  },
   { rule: 'bad-import', code: 'V73', text: ab('', 'import «"parts/x.at"» as x'), mended: '"./parts/x.at"' },
   {
     rule: 'bad-include',

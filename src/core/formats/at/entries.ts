@@ -19,7 +19,7 @@ export function valueOf(value: Value): { value: EntryValue; quoted?: boolean } {
 }
 
 function importEntry(text: string, { alias, source, sha256, parameters }: ImportItem): Entry {
-  const entries: Entry[] = [{ key: 'source', value: unquote(source.text) }];
+  const entries: Entry[] = source.text === '""' ? [] : [{ key: 'source', value: unquote(source.text) }];
   if (parameters) entries.push({ key: 'with', entries: entriesOf(text, parameters.body) });
   if (sha256) entries.push({ key: 'sha256', value: unquote(sha256.text) });
   return { key: 'import', name: alias.text, entries };

@@ -1,4 +1,4 @@
-import { block, boolean, duration, integer, list, namedBlock, newer, oneOf, string, word } from '../build';
+import { block, boolean, duration, integer, list, namedBlock, newer, oneOf, prompt, string, word } from '../build';
 import type { Row } from '../rows';
 import { GOVERNANCE_SECTIONS } from './governance';
 import { memory } from './memory';
@@ -26,7 +26,10 @@ const meta = block(
         form: { pattern: /^[\s\d.<>=^~|*xXv-]*[\d*xX][\w\s.<>=^~|*+-]*$/, name: 'a version range such as >=0.13.0' },
         code: 'V148',
       }),
-      string('target', 'The path of the project that it is compiled into.'),
+      string('target', 'The path of the project that it is compiled into.', {
+        form: { pattern: /^(?!\w+:\/\/)\S/, name: 'a path' },
+        code: 'V152',
+      }),
       boolean('refusal-events', 'Whether each refusal is logged as an event.'),
     ),
   ],
@@ -35,7 +38,7 @@ const meta = block(
 
 const skill = namedBlock('skill', 'Instructions and scripts that agents can be given.', [
   shared.description,
-  string('prompt', 'The path of its instructions, or a prompt block that holds them.'),
+  prompt('prompt', 'Its instructions: a prompt block, or the quoted path of a file. Compiler 0.2.5 reads only a path.'),
   list('scripts', 'The tools or scripts that it brings.'),
   list('domains', 'The knowledge files that it brings.'),
   list('references', 'The examples that it brings.'),
@@ -106,6 +109,14 @@ const artifacts = block('artifacts', 'What agents make for each other.', [
 ]);
 
 const COMPOSITION: readonly Row[] = [
+  namedBlock('include', 'Takes in the nodes and sections of a fragment: include "./crew.at".', [], {
+    label: 'Included file',
+  }),
+  namedBlock('import', 'Names another topology, which is not opened: import "./oven.at" as oven.', [
+    string('source', 'A relative path, or a package such as guild/pastry@1.2.0.', { common: true }),
+    block('with', 'Values for its parameters.', [word('*', 'The value of a parameter.')], OPEN),
+    string('sha256', 'The hash that the file must have.'),
+  ]),
   block(
     'params',
     'The values that an importer may set.',
@@ -171,5 +182,8 @@ export const DOCUMENT_ROWS: readonly Row[] = [
   artifacts,
   ...COMPOSITION,
   shared.extensions,
+  ...newer(
+    word('talk', 'A line of the flow that lets session agents talk: all, or hub AGENT.', { suggestions: ['all'] }),
+  ),
   ...GOVERNANCE_SECTIONS,
 ];

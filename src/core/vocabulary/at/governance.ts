@@ -1,7 +1,7 @@
 // The sections added after 0.2.5, which say who and what a topology may touch.
 import { block, boolean, integer, list, namedBlock, newer, oneOf, string, word } from '../build';
 import type { Row } from '../rows';
-import { DATE_RANGE } from './shared';
+import { DATE_RANGE, file } from './shared';
 
 const BARE_NAME = { form: { pattern: /^[^/\\]+$/, name: 'a name rather than a path' }, code: 'V129' };
 
@@ -11,7 +11,7 @@ export const GOVERNANCE_SECTIONS: readonly Row[] = newer(
   list('uses-plugins', 'The compiler plugins that it needs, which may bring blocks of their own.'),
   block('records', 'Files that a run appends to.', [
     namedBlock('record', 'One such file.', [
-      string('path', 'Where it is kept.', { common: true }),
+      string('path', 'Where it is kept.', { form: file.form, code: 'V112', common: true }),
       list('fields', 'Its fields, as NAME: TYPE, where the type is string, number, boolean or ts.', {
         form: {
           pattern: /^[\w-]+\s*:\s*(string|number|boolean|ts)$/,

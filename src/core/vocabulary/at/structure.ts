@@ -1,5 +1,5 @@
 // The words of the language that the model holds as more than entries. No form is built from these rows.
-import { block, integer, namedBlock, string, word } from '../build';
+import { block, integer, namedBlock, word } from '../build';
 import type { Owner, Row } from '../rows';
 
 const outputs = block(
@@ -18,8 +18,6 @@ export const STRUCTURE: Partial<Record<Owner, readonly Row[]>> = {
     block('gates', 'Checks between two nodes.', [namedBlock('gate', 'A check that work must pass to go on.', [])]),
     block('flow', 'The edges, one statement to a line: a -> b [when a.field == value, max 3].', []),
     block('schemas', 'Named types.', [namedBlock('schema', 'A named type: one FIELD: TYPE to a line.', [])]),
-    string('include', 'Takes in the nodes and sections of a fragment: include "./crew.at".'),
-    string('import', 'Names another topology, which is not opened: import "./oven.at" as oven.'),
   ],
   agent: [
     outputs,

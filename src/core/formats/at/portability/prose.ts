@@ -201,6 +201,8 @@ export const promptForm = portabilityRule(
         return edit('Write it as a prompt block', replace(item, `prompt ${lines.join(style.lineBreak)}`));
       };
       if (value.type === 'scalar') {
+        // A skill's prompt may be a path.
+        if (key === DOCUMENT) continue;
         const written = unquote(value.text);
         const isPath = /^\S+\.(md|txt)$/i.test(written);
         const remedy = isPath

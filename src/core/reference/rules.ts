@@ -1,0 +1,107 @@
+import { READER_RULES } from '../checks/reader-rules';
+import type { RuleInfo } from '../checks/rule';
+import { RULE_GROUPS, RULES } from '../checks/rules';
+import { groupBy } from '../topology/lookup';
+import { NODE_KINDS } from '../topology/model';
+import { rowsFor } from '../vocabulary';
+import { describeRow } from '../vocabulary/describe';
+import type { Row } from '../vocabulary/rows';
+import { code, page, table } from './markdown';
+
+const LAST_CODE = 168;
+
+/** Why each of the compiler's rules that we lack is left out. */
+export const NOT_CHECKED: Readonly<Record<string, readonly number[]>> = {
+  'They cannot fire in the compiler either. The same faults are reported without a code.': [42, 43, 46, 53],
+  'They depend on the platform that is compiled for.': [109, 130, 132, 135, 137, 140, 141],
+  'They need the disk or the date.': [126, 145, 146, 167],
+  'They are advice on a design, or guess at what a text is meant to be.': [
+    93, 96, 108, 110, 114, 115, 117, 118, 120, 136, 157, 166,
+  ],
+  'The same text is a `syntax`, `lone-brace` or `unknown-key` finding here.': [131, 155],
+};
+
+interface RowRule {
+  readonly code: string;
+  readonly rule: string;
+  readonly field: string;
+  readonly must: string;
+}
+
+function rowRules(owner: string, rows: readonly Row[]): RowRule[] {
+  return rows.flatMap((row) => {
+    const inner = rowRules(row.key === '*' ? owner : row.key, row.rows ?? []);
+    if (row.type === 'block') return inner;
+    const field = `${owner} ${row.key}`.trim();
+    const own = [
+      { code: row.code, rule: 'bad-value', must: `be: ${describeRow({ ...row, default: undefined })}` },
+      { code: row.refersCode, rule: 'unknown-reference', must: `name a declared ${row.refers}` },
+      { code: row.requiredCode, rule: 'missing-field', must: 'be there' },
+    ];
+    return [...own.flatMap((entry) => (entry.code ? [{ ...entry, code: entry.code, field }] : [])), ...inner];
+  });
+}
+
+const ROW_RULES = [...NODE_KINDS, 'edge' as const, 'document' as const]
+  .flatMap((owner) => rowRules(owner === 'document' ? '' : owner, rowsFor('at', owner)))
+  .toSorted((a, b) => Number(a.code.slice(1)) - Number(b.code.slice(1)));
+
+/** The numbers of the compiler's rules that nothing here reports. */
+export function uncheckedCodes(): number[] {
+  const checked = new Set([
+    ...[...READER_RULES, ...RULES].flatMap(({ codes = [] }) => codes),
+    ...ROW_RULES.map((rule) => rule.code),
+  ]);
+  return Array.from({ length: LAST_CODE }, (_, index) => index + 1).filter((number) => !checked.has(`V${number}`));
+}
+
+function ruleTable(rules: readonly RuleInfo[]): string {
+  const formats = { at: '`.at`', barnum: 'Barnum', both: 'both' };
+  return table(
+    ['Rule', 'Level', 'Format', 'Codes', 'Fires when'],
+    rules.map(({ id, severity, format, codes = [], summary }) => [
+      code(id),
+      severity,
+      formats[format ?? 'both'],
+      codes.join(', '),
+      summary,
+    ]),
+  );
+}
+
+export function ruleReference(): string {
+  const byDemand = groupBy(ROW_RULES, (rule) => `${rule.code} ${rule.rule} ${rule.must}`);
+  return page(
+    'Rule reference',
+    `Every finding has a rule id, and the number of the AgenTopology compiler's rule where there is one.
+[Checking](checking.md) says what the levels mean and how to use the fixes.`,
+    '## Reading',
+    ruleTable(READER_RULES),
+    ...Object.entries(RULE_GROUPS).flatMap(([heading, rules]) => [`## ${heading}`, ruleTable(rules)]),
+    '## Codes of single fields',
+    table(
+      ['Code', 'Rule', 'Field', 'It must'],
+      [...byDemand.values()].flatMap(([first, ...rest]) =>
+        first
+          ? [
+              [
+                first.code,
+                code(first.rule),
+                [...new Set([first, ...rest].map(({ field }) => code(field)))].join(', '),
+                first.must,
+              ],
+            ]
+          : [],
+      ),
+    ),
+    '## Not checked',
+    `Of the codes after V87, only the parts that the tables above describe are checked. These are not checked at all:`,
+    table(
+      ['Codes', 'Why'],
+      Object.entries(NOT_CHECKED).map(([reason, numbers]) => [
+        numbers.map((number) => `V${number}`).join(', '),
+        reason,
+      ]),
+    ),
+  );
+}
