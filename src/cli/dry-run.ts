@@ -1,10 +1,12 @@
+import { runInNewContext } from 'node:vm';
 import { isRefusal } from '@core/commands/command';
-import type { Attempt } from '@core/dry-run/attempt';
+import { tellingVerdicts, type Attempt } from '@core/dry-run/attempt';
 import { describeEdge, neverRan, replay, uncoveredEdges, type Replay } from '@core/dry-run/replay';
 import { parseScenarios, scenarioFileName, type ScenarioFile } from '@core/dry-run/scenario';
 import { runnable } from '@core/dry-run/walkthrough';
 import { counted } from '@core/schema/plain-words';
 import type { Topology } from '@core/topology/model';
+import { errorCode } from './disk';
 import { printFindings, syntaxErrors } from './findings';
 import { load, readNamedFile } from './load';
 import { asJson, asLines, EXIT, Failure, type ExitCode, type Terminal } from './terminal';
@@ -15,6 +17,19 @@ export interface DryRunOptions {
   readonly maxAttempts?: number;
 }
 
+const SECONDS_PER_SCENARIO = 30;
+
+/** Only `vm` can interrupt a pattern that backtracks for ever. It runs our own function, and no text of the user's. */
+function inTime(work: () => Replay): Replay {
+  try {
+    return runInNewContext('work()', { work }, { timeout: SECONDS_PER_SCENARIO * 1000 });
+  } catch (error) {
+    if (errorCode(error) !== 'ERR_SCRIPT_EXECUTION_TIMEOUT') throw error;
+    const summary = `The run was stopped after ${SECONDS_PER_SCENARIO} seconds. A pattern may take for ever on one of its values.`;
+    return { attempts: [], visits: [], warnings: [], status: 'limit', summary, mismatch: summary };
+  }
+}
+
 async function loadScenarios(file: string): Promise<ScenarioFile> {
   const scenarios = parseScenarios(await readNamedFile(file));
   if (isRefusal(scenarios)) throw new Failure(`${file} is not a scenario file. ${scenarios.refusal}`);
@@ -23,13 +38,11 @@ async function loadScenarios(file: string): Promise<ScenarioFile> {
 }
 
 function attemptLines(attempt: Attempt, index: number): string[] {
-  const { node, outcome, spawned, message, edges, hooks, notes } = attempt;
+  const { node, outcome, spawned, message, hooks, notes } = attempt;
   const targets = spawned.length > 0 ? ` -> ${spawned.map(({ kind }) => kind).join(', ')}` : '';
   const details = [
     ...(message ? [message] : []),
-    ...edges
-      .filter(({ reason }) => reason)
-      .map(({ to, taken, reason }) => `${taken ? 'to' : 'not to'} ${to}: ${reason}`),
+    ...tellingVerdicts(attempt).map(({ to, taken, reason }) => `${taken ? 'to' : 'not to'} ${to}: ${reason}`),
     ...hooks.map((hook) => `The ${hook.hook} hook of ${hook.node} would run.`),
     ...notes,
   ];
@@ -79,7 +92,7 @@ export async function dryRun(file: string, options: DryRunOptions, terminal: Ter
   const topology = runnable(reading);
   const runs = scenarios.map((scenario, index) => ({
     name: scenario.name ?? `scenario ${index + 1}`,
-    ...replay(topology, scenario, options.maxAttempts),
+    ...inTime(() => replay(topology, scenario, options.maxAttempts)),
   }));
   terminal.err(
     asLines(

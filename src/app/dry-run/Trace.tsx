@@ -1,13 +1,13 @@
 import { Check, CircleSlash, X } from 'lucide-react';
 import type { ReactElement } from 'react';
-import type { Attempt } from '@core/dry-run/attempt';
+import { tellingVerdicts, type Attempt } from '@core/dry-run/attempt';
 import { wentWrong } from './marks';
 import { goTo } from './session';
 
 const MOST_SHOWN = 200;
 
 function AttemptRow({ attempt, index }: { readonly attempt: Attempt; readonly index: number }): ReactElement {
-  const { node, outcome, spawned, message, edges, hooks, notes } = attempt;
+  const { node, outcome, spawned, message, hooks, notes } = attempt;
   const state = wentWrong(attempt) ? 'failed' : outcome === 'skipped' ? 'idle' : 'ran';
   const Icon = { failed: X, idle: CircleSlash, ran: Check }[state];
   const targets = spawned.length > 0 ? `→ ${spawned.map(({ kind }) => kind).join(', ')}` : '';
@@ -20,7 +20,7 @@ function AttemptRow({ attempt, index }: { readonly attempt: Attempt; readonly in
         <span className="ellipsis muted">{targets}</span>
       </button>
       {message && <p className={state === 'failed' ? 'field-error' : undefined}>{message}</p>}
-      {edges
+      {tellingVerdicts(attempt)
         .filter(({ taken }) => !taken)
         .map(({ key, to, reason }) => (
           <p key={key}>

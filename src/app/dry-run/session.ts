@@ -55,13 +55,17 @@ function moveTo(position: Position, isPlaying = false): void {
 
 export const goTo = (steps: number): void => moveTo({ ...session().position, steps: Math.max(0, steps) });
 export const goBack = (): void => goTo(Math.min(session().position.steps, session().view?.attempts.length ?? 0) - 1);
-export const reset = (): void =>
-  moveTo({ scenario: { start: session().position.scenario.start, responses: {} }, steps: 0 });
 export const openScenario = (scenario: Scenario): void => moveTo({ scenario, steps: Infinity });
 export const setAnswer = (answer: Json): void => useSession.setState({ answer, isPlaying: false });
 export const setPlaying = (isPlaying: boolean): void => useSession.setState({ isPlaying });
 export const setStart = (start: readonly Task[]): void =>
   moveTo({ scenario: { ...session().position.scenario, start }, steps: 0 });
+
+/** Forgets the answers and, when pressed at the start, the start value too. */
+export function reset(): void {
+  const { position, view } = session();
+  moveTo({ scenario: { start: view?.attempts.length ? position.scenario.start : undefined, responses: {} }, steps: 0 });
+}
 
 /** Gives the node that is due a response, by default the one in the form. Later ones are kept if it is the recorded one. */
 export function step(response?: Json, isPlaying = false): void {

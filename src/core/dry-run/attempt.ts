@@ -67,3 +67,9 @@ export interface Engine {
   /** Once no turn is left: why the real run would count as failed, if it would. */
   failure(): string | undefined;
 }
+
+/** The verdicts worth a line of text: an edge that was not taken is left out if a parallel one was. */
+export function tellingVerdicts({ edges }: Attempt): EdgeVerdict[] {
+  const reached = new Set(edges.filter(({ taken }) => taken).map(({ to }) => to));
+  return edges.filter(({ to, taken, reason }) => reason !== '' && (taken || !reached.has(to)));
+}

@@ -49,10 +49,13 @@ export interface Walkthrough extends Run {
   readonly neverRan: readonly string[];
 }
 
-/** A config is run as Barnum would see it: with its generated parts, and without carried data. */
-export function runnable(reading: Reading): Topology {
-  const isConfig = reading.source.format === 'barnum' && !reading.unreadable;
-  return isConfig ? readBarnum(reading.source, { ignoreCarried: true }).topology : reading.topology;
+/** The topology as the format's own tool would run it: with what was generated for it, and no carried routing. */
+export function runnable({ source, topology, unreadable }: Reading): Topology {
+  if (source.format === 'barnum' && !unreadable) return readBarnum(source, { ignoreCarried: true }).topology;
+  return {
+    ...topology,
+    edges: topology.edges.map((edge) => (edge.chosen ? { ...edge, chosen: undefined, when: undefined } : edge)),
+  };
 }
 
 function inputBlank(topology: Topology, name: string): Blank {

@@ -1,8 +1,10 @@
 import { describe, expect, test } from 'vitest';
+import { convert } from '../../convert';
 import { corpusCases, hasCorpus } from '../../testing/corpus';
 import { readText } from '../../testing/edit';
 import { nodeNamed } from '../../topology/lookup';
 import { replay } from '../replay';
+import { runnable } from '../walkthrough';
 import { judgeResponse } from './response';
 
 const step = (name, rest = {}) => ({ name, action: { kind: 'Pool', instructions: { inline: 'Work.' } }, ...rest });
@@ -86,4 +88,13 @@ test('stops an endless run at the limit, and says so', () => {
   const result = replay(config([step('A', { next: ['A'] })]), { responses: { A: Array(2000).fill([task('A')]) } });
   expect([result.attempts.length, result.status]).toEqual([1000, 'limit']);
   expect(result.mismatch).toMatch(/limit of 1,000 attempts/);
+});
+
+test('a converted config refuses a hand-off that breaks its condition, as Barnum would', () => {
+  const text =
+    'topology t : [] {; agent a {; output-schema {; n: number; }; }; agent b {; }; flow {; a -> b [when a.n > 3]; }; }';
+  const { source } = convert(readText(text.replaceAll(';', '\n')), 'barnum');
+  const first = (n) =>
+    replay(runnable(readText(source.text)), { responses: { a: [[task('b', { n })]] } }).attempts[0].outcome;
+  expect([first(4), first(3)]).toEqual(['accepted', 'bad-value']);
 });
