@@ -1,5 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { test as base, expect, type Locator, type Page } from '@playwright/test';
+import { unzipSync } from 'fflate';
 
 export { expect };
 
@@ -131,9 +132,16 @@ export class Designer {
     return readFileSync(await download.path(), 'utf8');
   }
 
-  /** The document's exact text, as Save gives it. */
-  text() {
-    return this.downloaded(() => this.page.keyboard.press('Control+s'));
+  /** Each file's exact text as Save gives it, the main file first. */
+  async files() {
+    const [download] = await Promise.all([this.page.waitForEvent('download'), this.page.keyboard.press('Control+s')]);
+    const [name, bytes] = [download.suggestedFilename(), readFileSync(await download.path())];
+    const files = Object.entries(name.endsWith('.zip') ? unzipSync(bytes) : { [name]: bytes });
+    return Object.fromEntries(files.map(([path, content]) => [path, Buffer.from(content).toString()]));
+  }
+
+  async text() {
+    return Object.values(await this.files())[0]!;
   }
 
   /** Each card's place in the diagram, in the order of the text. */

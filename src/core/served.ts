@@ -1,4 +1,5 @@
 // What the page and the command's server say to each other. docs/command.md describes it.
+import { SCENARIOS_FILE, scenarioFileName } from './dry-run/scenario';
 import type { FormatId } from './topology/model';
 
 export const API = 'api/v1/';
@@ -6,6 +7,15 @@ export const TOKEN_PARAMETER = 'token';
 
 /** The path that stands for FILE itself. No link has it, since `linkPath` drops a leading `./`. */
 export const MAIN_FILE = './';
+/** Stands for the side file with the positions of the nodes. */
+export const LAYOUT_FILE = './layout';
+
+/** A path as it is on disk, from the folder of the document. */
+export function nameOnDisk(path: string, documentName: string): string {
+  if (path === SCENARIOS_FILE) return scenarioFileName(documentName);
+  if (path === LAYOUT_FILE) return `${documentName}.layout`;
+  return path === MAIN_FILE ? documentName : path;
+}
 
 export interface ServedDocument {
   readonly name: string;

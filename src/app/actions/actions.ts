@@ -28,6 +28,7 @@ import { nodeAt } from '@core/topology/lookup';
 import { fitDiagram, zoomIn, zoomOut } from '../canvas/viewport';
 import { showLinkedFiles } from '../links/LinkedFilesDialog';
 import { DRY_RUN_ACTIONS } from '../dry-run/actions';
+import { FILE_ACTIONS } from '../files/actions';
 import { openBlank, pickFiles } from '../files/open';
 import { save } from '../files/save';
 import { TEXT_ACTIONS } from '../problems/actions';
@@ -89,6 +90,7 @@ export const ACTIONS: readonly Action[] = [
     run: () => showLinkedFiles(),
   },
   { id: 'file.close', label: 'Examples and recent documents', icon: House, run: closeDocument },
+  ...FILE_ACTIONS,
 
   {
     id: 'edit.undo',

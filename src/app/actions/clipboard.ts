@@ -10,7 +10,7 @@ import { boundsOf, BoxIndex, type Point } from '@core/layout/geometry';
 import { freePlace } from '@core/layout/placement';
 import { freshKey } from '@core/topology/keys';
 import type { ElementKey, Topology } from '@core/topology/model';
-import { servedFile } from '../files/disk';
+import { diskDocument } from '../files/origin';
 import { openText } from '../files/open';
 import { dispatch } from '../store/dispatch';
 import { revealOnCanvas } from '../store/events';
@@ -77,7 +77,7 @@ export function copySelection(): string | undefined {
 export function paste(text: string): void {
   const { document, reading: open } = designer();
   const isOwnCopy = text.replaceAll('\r\n', '\n') === copied?.text;
-  const isBlank = open.source.text === blankSource(open.source.format).text && !servedFile();
+  const isBlank = open.source.text === blankSource(open.source.format).text && !diskDocument();
   if (!document || (isBlank && !isOwnCopy)) return openText(text);
   const pasted = read({ format: detectFormat(undefined, text), text, files: NO_FILES });
   if (hasSyntaxError(pasted)) {

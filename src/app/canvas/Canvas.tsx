@@ -61,6 +61,7 @@ export function Canvas(): ReactElement {
   const { nodes, edges } = useDesigner(selectElements);
   const isDimmed = useDesigner((state) => state.reading.unreadable || state.isLayingOut);
   const showMinimap = usePreferences((preferences) => preferences.showMinimap);
+  const isEditable = useDesigner((state) => !state.document?.readOnly);
   const theme = useTheme();
   const element = useRef<HTMLDivElement>(null);
   useEffect(() => revealOnCanvas.listen((key) => (key === undefined ? fitDiagram() : bringIntoView(key))), []);
@@ -70,6 +71,7 @@ export function Canvas(): ReactElement {
       <div ref={element} className="canvas" data-dimmed={isDimmed || undefined} onDragOver={onDragOver} onDrop={onDrop}>
         <ReactFlow<CardNode, LinkEdge>
           {...FLOW_EVENTS}
+          nodesDraggable={isEditable}
           nodes={nodes}
           edges={edges}
           nodeTypes={NODE_TYPES}

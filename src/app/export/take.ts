@@ -1,4 +1,3 @@
-import { strToU8, zipSync } from 'fflate';
 import type { Source } from '@core/formats/format';
 import { download } from '../files/download';
 import { messageOf, notify } from '../ui/notices';
@@ -16,8 +15,8 @@ export function copyText(text: string, what: string): void {
 /** A path that leaves the config's folder would be unpacked outside the zip's. */
 export const fitsInZip = (path: string): boolean => !/^(?:\/|\.\.\/|\w:)|\\/.test(path);
 
-export function downloadZip({ text, files }: Source, fileName: string): void {
+export async function downloadZip({ text, files }: Source, fileName: string): Promise<void> {
+  const { zipOf } = await import('@core/archive/zip');
   const entries = [...[...files].filter(([path]) => fitsInZip(path)), [fileName, text] as const];
-  const zip = zipSync(Object.fromEntries(entries.map(([path, content]) => [path, strToU8(content)])));
-  download(fileName.replace(/\.\w+$/, '.zip'), zip.slice());
+  download(fileName.replace(/\.\w+$/, '.zip'), zipOf(new Map(entries)));
 }

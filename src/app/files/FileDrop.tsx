@@ -1,7 +1,14 @@
 import { FileUp } from 'lucide-react';
 import { useEffect, useState, type ReactElement } from 'react';
-import { FILE_PICKER_ID, openFiles } from './open';
+import { FILE_PICKER_ID, openFiles, openHandle } from './open';
 import './files.css';
+
+/** A drop's data is gone after the first `await`. One file or folder is saved in place where the browser can. */
+async function openDropped({ files: [...files], items }: DataTransfer): Promise<void> {
+  const item = files.length === 1 ? [...items].find(({ kind }) => kind === 'file') : undefined;
+  const handle = await item?.getAsFileSystemHandle?.().catch(() => undefined);
+  await (handle ? openHandle(handle) : openFiles(files));
+}
 
 /** The file picker, and the whole window as a place to drop files. */
 export function FileDrop(): ReactElement {
@@ -21,7 +28,7 @@ export function FileDrop(): ReactElement {
     on('drop', (event) => {
       event.preventDefault();
       setIsOver(false);
-      void openFiles([...(event.dataTransfer?.files ?? [])]);
+      if (event.dataTransfer) void openDropped(event.dataTransfer);
     });
     return () => listening.abort();
   }, []);

@@ -1,31 +1,38 @@
-import { FileText, Trash2 } from 'lucide-react';
-import { useEffect, useState, type ReactElement } from 'react';
+import { CopyPlus, FileText, Pencil, Trash2 } from 'lucide-react';
+import { lazy, Suspense, useEffect, useState, type ReactElement } from 'react';
 import { Button, IconButton } from '../ui/Button';
 import { Dialog } from '../ui/Dialog';
-import { messageOf, notify } from '../ui/notices';
-import { openServedFile, SERVED_ID_PREFIX, useDisk } from './disk';
-import { openOrTell } from './open';
-import { forgetDocument, storedDocuments, type StoredDocument } from './storage';
+import { autosaved } from './autosave';
+import { duplicateStored, reopen } from './library';
+import { printTime } from './names';
+import { tell } from './open';
+import { forgetDocument, storedSummaries, type Summary } from './storage';
 import './files.css';
 
-const WHEN = new Intl.DateTimeFormat(undefined, { dateStyle: 'medium', timeStyle: 'short' });
-const tell = (error: unknown): void => notify(messageOf(error), 'error');
+const RenameDialog = lazy(() => import('./RenameDialog'));
+const SHOWN_AT_FIRST = 4;
 
-/** A file that another run of the command served opens as a copy, since this page cannot reach it. */
-function reopen(stored: StoredDocument): void {
-  if (stored.id === SERVED_ID_PREFIX + useDisk.getState().file?.document.path) openServedFile().catch(tell);
-  else openOrTell({ ...stored, id: stored.id.startsWith(SERVED_ID_PREFIX) ? undefined : stored.id });
-}
+// Blocked storage has no documents, and is reported once there is one to keep.
+const listed = (): Promise<Summary[]> =>
+  autosaved()
+    .then(storedSummaries)
+    .catch(() => []);
 
 export function RecentDocuments(): ReactElement | null {
-  const [documents, setDocuments] = useState<readonly StoredDocument[]>([]);
-  const [doomed, setDoomed] = useState<StoredDocument>();
-  // Blocked storage has no documents, and is reported once there is one to keep.
-  useEffect(() => void storedDocuments().then(setDocuments, () => undefined), []);
+  const [documents, setDocuments] = useState<readonly Summary[]>([]);
+  const [showsAll, setShowsAll] = useState(false);
+  const [asked, setAsked] = useState<Summary & { readonly to: 'rename' | 'delete' }>();
+  useEffect(() => {
+    const refresh = (): void => void listed().then(setDocuments);
+    refresh();
+    // Another tab may have changed the list.
+    window.addEventListener('focus', refresh);
+    return () => window.removeEventListener('focus', refresh);
+  }, []);
 
-  function remove({ id }: StoredDocument): void {
-    setDoomed(undefined);
-    forgetDocument(id).then(() => setDocuments(documents.filter((other) => other.id !== id)), tell);
+  function done(): void {
+    setAsked(undefined);
+    void listed().then(setDocuments);
   }
 
   if (documents.length === 0) return null;
@@ -33,26 +40,57 @@ export function RecentDocuments(): ReactElement | null {
     <section aria-label="Recent documents">
       <h2>Recent</h2>
       <ul className="recent">
-        {documents.map((stored) => (
-          <li key={stored.id}>
-            <button type="button" onClick={() => reopen(stored)}>
-              <FileText />
-              <span className="ellipsis spacer">{stored.fileName}</span>
-              <span className="hint">{WHEN.format(stored.changedAt)}</span>
+        {documents.slice(0, showsAll ? undefined : SHOWN_AT_FIRST).map((summary) => {
+          const { id, fileName, path, isOnDisk, nodeCount, changedAt } = summary;
+          return (
+            <li key={id}>
+              <button type="button" onClick={() => reopen(id).catch(tell)}>
+                <FileText />
+                <span className="ellipsis recent-name">{fileName}</span>
+                {path !== undefined && !isOnDisk && <span className="tag">Unsaved</span>}
+                <span className="hint ellipsis spacer" title={path}>
+                  {path}
+                </span>
+                <span className="hint recent-facts">
+                  {nodeCount === 1 ? '1 node' : `${nodeCount} nodes`} · {printTime(changedAt)}
+                </span>
+              </button>
+              <IconButton
+                icon={Pencil}
+                label={`Rename ${fileName}`}
+                onClick={() => setAsked({ ...summary, to: 'rename' })}
+              />
+              <IconButton
+                icon={CopyPlus}
+                label={`Duplicate ${fileName}`}
+                onClick={() => duplicateStored(id).then(done, tell)}
+              />
+              <IconButton
+                icon={Trash2}
+                label={`Delete ${fileName}`}
+                onClick={() => setAsked({ ...summary, to: 'delete' })}
+              />
+            </li>
+          );
+        })}
+        {!showsAll && documents.length > SHOWN_AT_FIRST && (
+          <li>
+            <button type="button" className="muted" onClick={() => setShowsAll(true)}>
+              Show all {documents.length}
             </button>
-            <IconButton icon={Trash2} label={`Delete ${stored.fileName}`} onClick={() => setDoomed(stored)} />
           </li>
-        ))}
+        )}
       </ul>
-      {doomed && (
+      <Suspense>{asked?.to === 'rename' && <RenameDialog {...asked} onClose={done} />}</Suspense>
+      {asked?.to === 'delete' && (
         <Dialog
-          title={`Delete ${doomed.fileName}?`}
-          description="The copy in this browser goes for good. Files on disk are not touched."
-          onClose={() => setDoomed(undefined)}
+          title={`Delete ${asked.fileName}?`}
+          description="The copy in this browser goes for good, with its snapshots. Files on disk are not touched."
+          onClose={done}
           footer={
             <>
-              <Button onClick={() => setDoomed(undefined)}>Cancel</Button>
-              <Button tone="danger" onClick={() => remove(doomed)}>
+              <Button onClick={done}>Cancel</Button>
+              <Button tone="danger" onClick={() => forgetDocument(asked.id).then(done, tell)}>
                 Delete
               </Button>
             </>

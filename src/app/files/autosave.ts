@@ -1,74 +1,168 @@
 import { create } from 'zustand';
-import { openDocument } from '../store/document';
-import { designer, useDesigner } from '../store/state';
+import type { Source } from '@core/formats/format';
+import { isSameSource } from '@core/formats/source-patch';
+import { newId } from '../store/document';
+import { designer, useDesigner, type DesignerState } from '../store/state';
 import { messageOf } from '../ui/notices';
-import { unsavedBase, useDisk } from './disk';
-import { storedDocument, storeDocument } from './storage';
+import { dropJournal, writeJournal } from './journal';
+import { withNote } from './names';
+import { currentOrigin, diskDocument, useOrigin, type Origin } from './origin';
+import { keptArrangement } from './positions';
+import { storeDocument, type StoredDocument } from './storage';
+import { unsavedPaths } from './texts';
+import { keepSnapshot, restoreVersion } from './versions';
 
-/** The id of this tab's document. Another tab has its own. */
-const OPEN_DOCUMENT = 'topology-designer:open:1';
+const SNAPSHOT_EVERY_MS = 5 * 60_000;
 
-export const useAutosave = create<{ isWriting: boolean; failure?: string }>(() => ({ isWriting: false }));
+interface AutosaveState {
+  readonly isWriting: boolean;
+  readonly failure?: string;
+  /** Another tab's version of the document that this tab was editing, and now edits a copy of. */
+  readonly rival?: StoredDocument;
+}
 
-/** Past this size, changes that come during a write wait for it and are written together. */
-const WRITTEN_AT_ONCE = 100_000;
-let writesUnderWay = 0;
-let isBehind = false;
+export const useAutosave = create<AutosaveState>(() => ({ isWriting: false }));
 
-async function autosave(): Promise<void> {
-  const { document, reading, arrangement, diagram, isLayingOut } = designer();
-  if (!document) return;
-  isBehind = writesUnderWay > 0 && reading.source.text.length > WRITTEN_AT_ONCE;
-  if (isBehind) return;
-  // While the text is broken, cards that are not drawn may come back. Before the first layout, none has its real place.
-  const shown = new Set(diagram.cards.map(({ key }) => key));
-  const isKept = (key: string): boolean =>
-    (shown.has(key) || reading.findings.length > 0) && !(isLayingOut && arrangement.routes.size === 0);
-  const positions = new Map(
-    [...arrangement.positions].filter(([key]) => isKept(key)).map(([key, { x, y }]) => [key, { x, y }]),
-  );
-  writesUnderWay++;
+/** A document as it stood at its last change. The user may have opened another before it is written. */
+interface Change {
+  readonly document: NonNullable<DesignerState['document']>;
+  readonly state: DesignerState;
+  readonly origin: Origin;
+  readonly path?: string;
+}
+
+const unwritten = new Map<string, Change>();
+/** Each document as this tab last read or wrote it. */
+const known = new Map<string, StoredDocument>();
+const snapshotTimes = new Map<string, number>();
+const journalled = new Set<string>();
+let underWay: StoredDocument | undefined;
+let writing: Promise<void> | undefined;
+
+/** To be called before a stored document is opened. */
+export function startFrom(stored: StoredDocument): void {
+  known.set(stored.id, stored);
+  snapshotTimes.delete(stored.id);
+}
+
+/** Resolves when nothing waits to be written. */
+export const autosaved = async (): Promise<void> => writing;
+
+function recordOf({ document: { id, fileName }, state, origin, path }: Change): StoredDocument {
+  const { source } = state.reading;
+  const before = known.get(id);
+  const isSame = before && isSameSource(before.source, source);
+  return {
+    id,
+    fileName,
+    path,
+    revision: isSame ? before.revision : newId(),
+    changedAt: isSame ? before.changedAt : Date.now(),
+    nodeCount: state.topology.nodes.length,
+    isOnDisk: path !== undefined && unsavedPaths(source, origin.saved).length === 0,
+    source,
+    arrangement: keptArrangement(state),
+    origin,
+  };
+}
+
+const lengthOf = ({ text, files }: Source): number =>
+  [...files.values()].reduce((sum, file) => sum + file.length, text.length);
+
+async function snapshotIfDue({ id, source, arrangement }: StoredDocument, next: Source): Promise<void> {
+  const lastTime = snapshotTimes.get(id);
+  const isLoss = lengthOf(next) < lengthOf(source) / 2 && lengthOf(source) > 100;
+  if (!isLoss && lastTime !== undefined && Date.now() - lastTime < SNAPSHOT_EVERY_MS) return;
+  snapshotTimes.set(id, Date.now());
+  const reason = isLoss ? 'Before a large deletion' : lastTime === undefined ? 'Before editing' : 'While editing';
+  await keepSnapshot({ id, reason, source, arrangement });
+}
+
+/** Both tabs changed the text. The other keeps the document, and this one goes on with a copy. */
+function fork(change: Change, rival: StoredDocument): void {
+  const document = { id: newId(), fileName: withNote(change.document.fileName, 'conflict') };
+  const isOpen = designer().document?.id === rival.id;
+  if (isOpen) {
+    if (useOrigin.getState().id === rival.id) useOrigin.setState({ id: document.id });
+    useDesigner.setState({ document });
+    useAutosave.setState({ rival });
+  } else unwritten.set(document.id, { ...(unwritten.get(rival.id) ?? change), document });
+  unwritten.delete(rival.id);
+}
+
+async function write(change: Change): Promise<void> {
+  const record = (underWay = recordOf(change));
+  const before = known.get(record.id);
+  const rival = await storeDocument(record, before?.revision);
+  if (!rival) {
+    known.set(record.id, record);
+    if (before && before.revision !== record.revision) await snapshotIfDue(before, record.source);
+  } else if (rival.isOnDisk || isSameSource(rival.source, record.source)) {
+    known.set(record.id, rival);
+    await write(change);
+  } else if (!record.isOnDisk) {
+    const latest = (unwritten.get(record.id) ?? change).state.reading.source;
+    if (!before || !isSameSource(before.source, latest)) return fork(change, rival);
+    // Only positions or the name changed here, so the other tab's text can come in.
+    if (designer().document?.id !== record.id) return;
+    known.set(record.id, rival);
+    restoreVersion({ source: rival.source });
+  }
+}
+
+async function writeAll(): Promise<void> {
+  for (const [id, change] of unwritten) {
+    try {
+      await write(change);
+    } catch (error) {
+      // It stays unwritten, and the next change tries again.
+      useAutosave.setState({ failure: messageOf(error) || 'The storage is full.' });
+      continue;
+    }
+    const latest = unwritten.get(id);
+    unwritten.delete(id);
+    if (latest && latest !== change) unwritten.set(id, latest);
+    else if (journalled.delete(id)) dropJournal(id);
+  }
+  writing = undefined;
+  useAutosave.setState({ isWriting: false, ...(unwritten.size === 0 && { failure: undefined }) });
+}
+
+function noteChange(): void {
+  const state = designer();
+  const { document } = state;
+  if (!document || document.readOnly) return;
+  unwritten.set(document.id, { document, state, origin: currentOrigin(), path: diskDocument()?.document.path });
+  if (writing) return;
   useAutosave.setState({ isWriting: true });
-  const stored = {
-    version: 1,
-    ...document,
-    source: reading.source,
-    arrangement: { ...arrangement, positions },
-    changedAt: Date.now(),
-    diskSource: unsavedBase(),
-  } as const;
-  const failure = await storeDocument(stored).then(() => undefined, messageOf);
-  useAutosave.setState({ isWriting: --writesUnderWay > 0, failure });
-  if (isBehind) await autosave();
+  // After the rest of this turn, in which a document that was just opened gets its origin.
+  writing = Promise.resolve().then(writeAll);
+}
+
+/** A field that commits when it is left must not be missed. */
+export function commitFocusedField(): void {
+  const focused = document.activeElement;
+  if (focused instanceof HTMLElement && focused.closest('[data-own-undo]')) focused.blur();
+}
+
+/** Returns whether nothing would be lost if the page went now. */
+function secureUnwritten(): boolean {
+  commitFocusedField();
+  let isSafe = true;
+  for (const document of [...unwritten.values()].map(recordOf)) {
+    const { id, source, origin } = document;
+    if (writeJournal({ id, follows: [known.get(id)?.revision, underWay?.revision], document })) journalled.add(id);
+    const isKept = journalled.has(id) && useAutosave.getState().failure === undefined;
+    isSafe &&= isKept || unsavedPaths(source, origin.saved).length === 0;
+  }
+  return isSafe;
 }
 
 export function keepSaving(): void {
-  useDesigner.subscribe((state, old) => {
-    if (
-      state.reading !== old.reading ||
-      state.arrangement !== old.arrangement ||
-      state.document !== old.document ||
-      state.isLayingOut !== old.isLayingOut
-    )
-      void autosave();
-    if (state.document?.id === old.document?.id) return;
-    try {
-      sessionStorage.setItem(OPEN_DOCUMENT, state.document?.id ?? '');
-    } catch (error) {
-      useAutosave.setState({ failure: messageOf(error) });
-    }
-  });
-  useDisk.subscribe((disk, old) => disk.agreed !== old.agreed && void autosave());
-  window.addEventListener('beforeunload', (event) => {
-    if (isBehind || (designer().document && useAutosave.getState().failure !== undefined)) event.preventDefault();
-  });
-}
-
-export async function reopenDocument(): Promise<void> {
-  try {
-    const stored = await storedDocument(sessionStorage.getItem(OPEN_DOCUMENT) ?? '');
-    if (stored) openDocument(stored);
-  } catch (error) {
-    useAutosave.setState({ failure: messageOf(error) });
-  }
+  const WATCHED = ['reading', 'arrangement', 'document', 'isLayingOut'] as const;
+  useDesigner.subscribe((state, old) => WATCHED.some((part) => state[part] !== old[part]) && noteChange());
+  useOrigin.subscribe((state, old) => state.origin !== old.origin && noteChange());
+  window.addEventListener('beforeunload', (event) => secureUnwritten() || event.preventDefault());
+  // Phones close a page without `beforeunload`.
+  window.addEventListener('pagehide', secureUnwritten);
 }

@@ -1,117 +1,127 @@
 import { create } from 'zustand';
+import { blankSource } from '@core/formats';
 import type { Source } from '@core/formats/format';
 import { isSameSource } from '@core/formats/source-patch';
-import { MAIN_FILE, type DiskFile } from '@core/served';
-import { changeSource } from '../store/dispatch';
-import { openDocument } from '../store/document';
+import { movesBetween } from '@core/layout/layout-file';
+import { LAYOUT_FILE, nameOnDisk, type DiskFile } from '@core/served';
+import { changeSource, moveCards } from '../store/dispatch';
+import { newGesture } from '../store/history';
 import { designer } from '../store/state';
 import { messageOf, notify } from '../ui/notices';
-import { connectToCommand, textIn, withDiskFile, type DiskChanges, type ServedFile } from './served';
-import { storedDocument } from './storage';
+import { startFrom } from './autosave';
+import { withDiskFile, type DiskChanges, type DiskDocument } from './disk-document';
+import { mayRead } from './handles';
+import { changeOrigin, currentOrigin, diskDocument, openFrom, type Origin } from './origin';
+import { layoutToSave, NO_ARRANGEMENT, savedLayout, withLayoutChanges } from './positions';
+import type { StoredDocument } from './storage';
+import { takeSnapshot } from './versions';
 
 const LOOK_EVERY_MS = 1000;
 
 interface DiskState {
-  readonly file?: ServedFile;
-  /** The source as it last was both in the page and on disk. */
-  readonly agreed?: Source;
   readonly conflicts: readonly DiskFile[];
+  /** The user closed the dialog. It comes back with the next save or the next change on disk. */
+  readonly isPutOff: boolean;
   readonly failure?: string;
 }
 
-/** The file that the command serves, if it does. */
-export const useDisk = create<DiskState>(() => ({ conflicts: [] }));
+const CALM: DiskState = { conflicts: [], isPutOff: false, failure: undefined };
 
-export const SERVED_ID_PREFIX = 'served:';
+/** How the open document stands with the disk, if it is saved in place. */
+export const useDisk = create<DiskState>(() => CALM);
+
 const currentSource = (): Source => designer().reading.source;
-
-/** The served file, while it is the open document. */
-export function servedFile(): ServedFile | undefined {
-  const { file } = useDisk.getState();
-  return file && designer().document?.id === SERVED_ID_PREFIX + file.document.path ? file : undefined;
-}
-
-/** What the disk held before the changes that are not saved yet, if there are any. */
-export function unsavedBase(): Source | undefined {
-  const { agreed } = useDisk.getState();
-  return servedFile() && agreed && !isSameSource(agreed, currentSource()) ? agreed : undefined;
-}
-
 const told = new Set<string>();
 
-function take(file: ServedFile, { source, conflicts, withheld }: DiskChanges): void {
-  if (file.unsaved(source).length === 0) useDisk.setState({ agreed: source });
-  changeSource(source);
-  if (conflicts.length > 0) useDisk.setState({ conflicts });
+function report(file: DiskDocument, { conflicts, withheld }: Pick<DiskChanges, 'conflicts' | 'withheld'>): void {
+  const old = useDisk.getState();
+  const isNews = conflicts.some(({ version }) => !old.conflicts.some((known) => known.version === version));
+  if (isNews || conflicts.length !== old.conflicts.length || old.failure !== undefined)
+    useDisk.setState({ conflicts, isPutOff: old.isPutOff && !isNews, failure: undefined });
+  if (file.saved !== currentOrigin().saved) changeOrigin({ saved: file.saved });
   for (const { path, withheld: reason } of withheld.filter(({ path: other }) => !told.has(other))) {
     told.add(path);
-    notify(`${path} was not read. ${reason}`, 'error');
+    notify(`${nameOnDisk(path, file.document.name)} was not read. ${reason}`, 'error');
   }
 }
 
-async function followDisk(): Promise<void> {
-  const file = servedFile();
+/** Takes in what changed on disk as one undo step. Positions merge node by node, so they never conflict. */
+async function lookAtDisk(file: DiskDocument): Promise<void> {
+  const stillOpen = (): Source => {
+    if (diskDocument() !== file) throw new Error('Another document was opened.');
+    return currentSource();
+  };
+  const changes = await file.refresh(stillOpen, designer().reading.links);
+  const gesture = newGesture();
+  const [before, after] = [savedLayout(currentOrigin().saved), savedLayout(file.saved)];
+  const refusal = changeSource(changes.source, { gesture, undoable: !changes.isFirstSight });
+  if (refusal !== undefined) {
+    // The page could not take the disk's text, so it must not count as seen, or the next save would replace it.
+    file.resume(currentOrigin().saved ?? new Map());
+    throw new Error(refusal);
+  }
+  if (after && after !== before) moveCards(movesBetween(before, after), gesture);
+  report(file, changes);
+}
+
+export async function followDisk(): Promise<void> {
+  const [file, { grant }] = [diskDocument(), currentOrigin()];
   try {
-    if (file && !document.hidden && useDisk.getState().conflicts.length === 0) {
-      const changes = await file.refresh(currentSource, designer().reading.links);
-      if (servedFile()) take(file, changes);
-      useDisk.setState({ failure: undefined });
-    }
+    if (file && !document.hidden && (!grant || (await mayRead(grant)))) await lookAtDisk(file);
   } catch (error) {
-    useDisk.setState({ failure: messageOf(error) });
+    if (diskDocument() === file) useDisk.setState({ failure: messageOf(error) });
   }
   setTimeout(() => void followDisk(), LOOK_EVERY_MS);
 }
 
-/** Puts back the changes that were not saved before a reload. A file that changed on disk since is a conflict. */
-function restoreDraft(file: ServedFile, onDisk: Source, draft: Source, base: Source): void {
-  const paths = [MAIN_FILE, ...draft.files.keys()].filter((path) => textIn(draft, path) !== textIn(base, path));
-  changeSource(
-    paths.reduce((source, path) => withDiskFile(source, { path, text: textIn(draft, path), version: null }), onDisk),
-  );
-  const changedOnDisk = paths.filter(
-    (path) => ![base, draft].some((source) => textIn(source, path) === textIn(onDisk, path)),
-  );
-  useDisk.setState({ conflicts: changedOnDisk.flatMap((path) => file.lastSeen(path) ?? []) });
+/** Opens what is on disk, with the changes that `stored` has from an earlier visit and that were never saved. */
+export async function openOnDisk(
+  file: DiskDocument,
+  origin: Origin,
+  stored?: StoredDocument,
+  id = stored?.id,
+): Promise<void> {
+  const { name, format } = file.document;
+  const draft = stored && !stored.isOnDisk && !isSameSource(stored.source, blankSource(format)) ? stored : undefined;
+  const isOutOfReach = stored && origin.grant && !(await mayRead(origin.grant));
+  if (draft ?? isOutOfReach) file.resume(stored?.origin.saved ?? new Map());
+  const changes = isOutOfReach
+    ? { source: stored.source, conflicts: [], withheld: [] }
+    : await file.load(draft?.source);
+  const arrangement = withLayoutChanges(stored?.arrangement ?? NO_ARRANGEMENT, stored?.origin.saved, file.saved);
+  if (stored) startFrom(stored);
+  const document = { id, fileName: stored?.fileName ?? name, source: changes.source, arrangement };
+  openFrom({ ...stored?.origin, ...origin, saved: file.saved }, document, file);
+  useDisk.setState(CALM);
+  told.clear();
+  report(file, changes);
+  if (file.saved.has(LAYOUT_FILE) && !savedLayout(file.saved))
+    notify(
+      `${nameOnDisk(LAYOUT_FILE, name)} is not a layout that this version can read, so it is left alone.`,
+      'error',
+    );
 }
 
-export async function openServedFile(): Promise<void> {
-  const isFirst = !useDisk.getState().file;
-  const file = await connectToCommand();
-  const changes = await file.load();
-  const id = SERVED_ID_PREFIX + file.document.path;
-  const stored = await storedDocument(id).catch(() => undefined);
-  useDisk.setState({ file, agreed: changes.source });
-  const refusal = openDocument({
-    id,
-    fileName: file.document.name,
-    source: changes.source,
-    arrangement: stored?.arrangement,
-  });
-  if (refusal !== undefined) throw new Error(refusal);
-  take(file, changes);
-  if (stored?.diskSource) restoreDraft(file, changes.source, stored.source, stored.diskSource);
-  if (isFirst) void followDisk();
-}
-
-export async function saveToDisk(file: ServedFile): Promise<void> {
+export async function saveToDisk(file: DiskDocument): Promise<void> {
+  await lookAtDisk(file);
+  useDisk.setState({ isPutOff: false });
+  if (useDisk.getState().conflicts.length > 0) return;
   const source = currentSource();
-  try {
-    const conflicts = await file.save(source);
-    useDisk.setState({ conflicts, failure: undefined, ...(conflicts.length === 0 && { agreed: source }) });
-    if (conflicts.length === 0) notify(`Saved ${file.document.name}`);
-  } catch (error) {
-    notify(`Nothing was saved. ${messageOf(error)}`, 'error');
-  }
+  const conflicts = await file.save(source, layoutToSave(designer(), currentOrigin()));
+  if (conflicts.length > 0) throw new Error('The file has just changed on disk.');
+  notify(`Saved ${file.document.name}`);
+  if (diskDocument() !== file) return;
+  changeOrigin({ saved: file.saved });
+  await takeSnapshot('Saved', source);
 }
 
-/** Taking the disk's text is an undo step, so the page's text is not lost either way. */
+/** The text that loses becomes a snapshot. */
 export function settleConflict(conflict: DiskFile, keep: 'page' | 'disk'): void {
-  const { file, conflicts, agreed } = useDisk.getState();
-  file?.settle(conflict);
-  useDisk.setState({
-    conflicts: conflicts.filter((other) => other !== conflict),
-    agreed: agreed && withDiskFile(agreed, conflict),
-  });
-  if (keep === 'disk') changeSource(withDiskFile(currentSource(), conflict));
+  const [file, theirs] = [diskDocument(), withDiskFile(currentSource(), conflict)];
+  if (!file) return;
+  if (keep === 'page') void takeSnapshot('On disk, in a conflict', theirs);
+  else void takeSnapshot('Yours, in a conflict');
+  if (keep === 'disk' && changeSource(theirs) !== undefined) return;
+  file.settle(conflict);
+  report(file, { conflicts: useDisk.getState().conflicts.filter((other) => other !== conflict), withheld: [] });
 }

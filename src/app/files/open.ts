@@ -1,11 +1,16 @@
-import { blankSource, detectFormat, read } from '@core/formats';
-import { NO_FILES, type Source } from '@core/formats/format';
-import { LIMIT_MESSAGES, LIMITS } from '@core/limits';
+import { blankSource, detectFormat } from '@core/formats';
+import { NO_FILES } from '@core/formats/format';
 import type { FormatId } from '@core/topology/model';
+import { isShareLink } from '../sharing/address';
+import { openSharedLink } from '../sharing/open-link';
 import { openDocument, type DocumentToOpen } from '../store/document';
 import { messageOf, notify } from '../ui/notices';
+import { ENDINGS } from './names';
+import { decode } from './texts';
 
-export const ENDINGS: Record<FormatId, string> = { at: '.at', barnum: '.json' };
+export { ENDINGS };
+
+export const tell = (error: unknown): void => notify(messageOf(error), 'error');
 
 export function openOrTell(document: DocumentToOpen): void {
   const refusal = openDocument(document);
@@ -17,50 +22,45 @@ export function openBlank(format: FormatId): void {
 }
 
 export function openText(text: string, fileName?: string): void {
+  if (isShareLink(text.trim())) return void openSharedLink(text.trim());
   const format = detectFormat(fileName, text);
   openOrTell({ fileName: fileName ?? `pasted${ENDINGS[format]}`, source: { format, text, files: NO_FILES } });
 }
 
 export async function textOf(file: File): Promise<string> {
-  if (file.size > LIMITS.fileBytes) throw new Error(`${file.name} was not opened. ${LIMIT_MESSAGES.fileBytes}`);
-  const bytes = await file.arrayBuffer();
-  try {
-    return new TextDecoder('utf-8', { fatal: true, ignoreBOM: true }).decode(bytes);
-  } catch {
-    throw new Error(`${file.name} was not opened, because it is not UTF-8 text. Save it as UTF-8 and try again.`);
-  }
-}
-
-/** A browser gives files without their folders, so a link is matched by its last part. */
-function withLinkedFiles(source: Source, texts: ReadonlyMap<string, string>): Source {
-  const found = read(source).links.flatMap((link) => {
-    const text = source.files.has(link) ? undefined : texts.get(link.split('/').at(-1) ?? '');
-    return text === undefined ? [] : [[link, text] as const];
+  return decode(file).catch((error: unknown) => {
+    throw new Error(`${file.name} was not opened. ${messageOf(error)}`);
   });
-  return found.length === 0
-    ? source
-    : withLinkedFiles({ ...source, files: new Map([...source.files, ...found]) }, texts);
 }
 
-/** Opens one file, or of several the one that links the others. */
-export async function openFiles(files: readonly File[]): Promise<void> {
-  try {
-    const texts = new Map(await Promise.all(files.map(async (file) => [file.name, await textOf(file)] as const)));
-    const candidates = [...texts]
-      .filter(([name]) => texts.size === 1 || /\.(?:at|json[c5]?)$/i.test(name))
-      .map(([fileName, text]) => {
-        const source = { format: detectFormat(fileName, text), text, files: NO_FILES };
-        return { fileName, source: texts.size === 1 ? source : withLinkedFiles(source, texts) };
-      });
-    const [main] = candidates.toSorted((a, b) => b.source.files.size - a.source.files.size);
-    if (!main) throw new Error('None of these is an .at file or a JSON config.');
-    openOrTell(main);
-    if (texts.size > main.source.files.size + 1)
-      notify(`Opened ${main.fileName}. Files that it does not link were left out.`);
-  } catch (error) {
-    notify(messageOf(error), 'error');
-  }
-}
+type Handle = FileSystemFileHandle | FileSystemDirectoryHandle;
+
+/** One file, a zip, or several files that belong together. */
+export const openFiles = (files: readonly File[]): Promise<void> =>
+  import('./open-files').then((module) => module.openFiles(files)).catch(tell);
+
+/** A file or a folder that can be saved in place. */
+export const openHandle = (handle: Handle): Promise<void> =>
+  import('./open-files').then((module) => module.openHandle(handle)).catch(tell);
 
 export const FILE_PICKER_ID = 'file-picker';
 export const pickFiles = (): void => document.getElementById(FILE_PICKER_ID)?.click();
+
+export const canSaveInPlace = (): boolean => window.showOpenFilePicker !== undefined;
+
+function openPicked(picking: Promise<Handle | undefined> | undefined): void {
+  const isCancelled = (error: unknown): boolean => error instanceof DOMException && error.name === 'AbortError';
+  picking?.then(
+    (handle) => handle && openHandle(handle),
+    (error: unknown) => isCancelled(error) || tell(error),
+  );
+}
+
+export const pickFileInPlace = (): void => openPicked(window.showOpenFilePicker?.().then(([handle]) => handle));
+
+export function pickFolder(): void {
+  if (window.showDirectoryPicker) return openPicked(window.showDirectoryPicker({ mode: 'readwrite' }));
+  const input = Object.assign(document.createElement('input'), { type: 'file', webkitdirectory: true });
+  input.addEventListener('change', () => void openFiles([...(input.files ?? [])]));
+  input.click();
+}

@@ -1,14 +1,55 @@
+import { LAYOUT_FILE, MAIN_FILE, nameOnDisk } from '@core/served';
 import { designer } from '../store/state';
-import { saveToDisk, servedFile } from './disk';
+import { messageOf, notify } from '../ui/notices';
+import { commitFocusedField } from './autosave';
+import { saveToDisk } from './disk';
 import { download } from './download';
+import { askToWrite } from './handles';
+import { DOCUMENT_ENDING } from './names';
+import { changeOrigin, currentOrigin, diskDocument } from './origin';
+import { layoutToSave } from './positions';
+import { textsOf, type Texts } from './texts';
+import { takeSnapshot } from './versions';
 
-/** To the served file, else as a download. */
+function filesToSave(): Texts {
+  const layout = layoutToSave(designer(), currentOrigin());
+  const texts = textsOf(designer().reading.source);
+  return layout === undefined ? texts : new Map([...texts, [LAYOUT_FILE, layout]]);
+}
+
+const changesOtherFiles = (files: Texts): boolean =>
+  [...files].some(([path, text]) => path !== MAIN_FILE && text !== currentOrigin().saved?.get(path));
+
+/** The main file, or a zip of all if one of the others has changed too. */
+export async function downloadDocument(): Promise<void> {
+  commitFocusedField();
+  const { document, reading } = designer();
+  if (!document) return;
+  const files = filesToSave();
+  if (changesOtherFiles(files)) {
+    const { zipOf } = await import('@core/archive/zip');
+    const named = [...files].map(([path, text]) => [nameOnDisk(path, document.fileName), text] as const);
+    download(`${document.fileName.replace(DOCUMENT_ENDING, '')}.zip`, zipOf(new Map(named)));
+  } else download(document.fileName, reading.source.text);
+  if (diskDocument() || designer().document?.id !== document.id) return;
+  changeOrigin({ saved: files });
+  await takeSnapshot('Downloaded', reading.source);
+}
+
+/** In place where that can be done, else as a download. */
 export async function save(): Promise<void> {
-  // A field that commits when it is left must not be missed.
-  const focused = document.activeElement;
-  if (focused instanceof HTMLElement && focused.closest('[data-own-undo]')) focused.blur();
-  const { document: open, reading } = designer();
-  const file = servedFile();
-  if (file) await saveToDisk(file);
-  else if (open) download(open.fileName, reading.source.text);
+  commitFocusedField();
+  const [file, { grant }] = [diskDocument(), currentOrigin()];
+  try {
+    if (!file) return await downloadDocument();
+    const isAlone = grant?.handle.kind === 'file' && changesOtherFiles(filesToSave());
+    if (!isAlone && (!grant || (await askToWrite(grant)))) return await saveToDisk(file);
+    await downloadDocument();
+    const reason = isAlone
+      ? 'the files beside it can be written only if you open its folder'
+      : 'writing was not allowed';
+    notify(`${file.document.name} was downloaded instead, since ${reason}.`, 'error');
+  } catch (error) {
+    notify(`Not saved. ${messageOf(error)}`, 'error');
+  }
 }

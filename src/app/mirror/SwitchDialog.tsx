@@ -5,7 +5,7 @@ import { fileNameFor } from '@core/convert/targets';
 import { read } from '@core/formats';
 import type { Source } from '@core/formats/format';
 import { ReportList } from '../export/ReportList';
-import { servedFile } from '../files/disk';
+import { diskDocument } from '../files/origin';
 import { openOrTell } from '../files/open';
 import { changeSource } from '../store/dispatch';
 import { withKeysChanged } from '../store/placements';
@@ -19,7 +19,7 @@ import './mirror.css';
 function switchTo(converted: Source): void {
   const { reading, arrangement, document } = designer();
   const source = { ...converted, files: new Map([...reading.source.files, ...converted.files]) };
-  if (!servedFile()) return void changeSource(source);
+  if (!diskDocument()) return void changeSource(source);
   // Saving must not put one format into a file of the other, so the served file is left behind.
   const keys = mirrorKeys(reading.topology, read(source).topology);
   openOrTell({
@@ -41,7 +41,7 @@ function SwitchDialog({ onClose }: { readonly onClose: () => void }): ReactEleme
   const format = otherFormat(reading.source.format);
   const { source, report } = useMemo(() => convert(reading, format), [reading, format]);
   const name = format === 'at' ? 'DSL' : 'JSON';
-  const served = servedFile()?.document.name;
+  const served = diskDocument()?.document.name;
   const outcome =
     served === undefined
       ? 'Undo brings the present text back.'

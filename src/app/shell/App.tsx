@@ -1,7 +1,8 @@
 import { Tooltip } from 'radix-ui';
-import type { ReactElement } from 'react';
+import { lazy, Suspense, type ReactElement } from 'react';
 import { ConflictDialog } from '../files/ConflictDialog';
 import { FileDrop } from '../files/FileDrop';
+import { SaveWarning } from '../files/SaveStatus';
 import { SchemaDialogs } from '../schemas/SchemaDialogs';
 import { useDesigner } from '../store/state';
 import { DialogHost } from '../ui/dialogs';
@@ -12,14 +13,24 @@ import { Welcome } from './Welcome';
 import { Workspace } from './Workspace';
 import './shell.css';
 
+const SharedView = lazy(() => import('../sharing/SharedView'));
+
 export function App(): ReactElement {
   const documentId = useDesigner((state) => state.document?.id);
+  const isShared = useDesigner((state) => state.document?.readOnly);
   return (
     <Tooltip.Provider delayDuration={450} disableHoverableContent>
-      <div className="app">
-        <Header />
-        <main>{documentId === undefined ? <Welcome /> : <Workspace key={documentId} />}</main>
-      </div>
+      {isShared ? (
+        <Suspense>
+          <SharedView key={documentId} />
+        </Suspense>
+      ) : (
+        <div className="app">
+          <Header />
+          <SaveWarning />
+          <main>{documentId === undefined ? <Welcome /> : <Workspace key={documentId} />}</main>
+        </div>
+      )}
       <Guard>
         <DialogHost />
         <SchemaDialogs />

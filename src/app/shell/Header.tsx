@@ -1,9 +1,7 @@
-import { Check, CircleAlert, CircleDot } from 'lucide-react';
 import type { ReactElement } from 'react';
 import { ActionButton, ActionIcon, ActionItem } from '../actions/ActionControls';
 import { DryRunButton } from '../dry-run/DryRunButton';
-import { useAutosave } from '../files/autosave';
-import { servedFile, useDisk } from '../files/disk';
+import { SaveStatus } from '../files/SaveStatus';
 import { usePreferences } from '../store/preferences';
 import { useDesigner } from '../store/state';
 import { Button } from '../ui/Button';
@@ -11,8 +9,9 @@ import { Menu, MenuSeparator } from '../ui/Menu';
 
 const MENUS: Record<string, readonly (readonly string[])[]> = {
   File: [
-    ['file.newAt', 'file.newBarnum', 'file.open', 'file.close'],
-    ['file.save', 'file.export'],
+    ['file.newAt', 'file.newBarnum', 'file.open', 'file.openInPlace', 'file.openFolder', 'file.close'],
+    ['file.save', 'file.savePositions', 'file.export', 'file.share'],
+    ['file.rename', 'file.duplicate', 'file.snapshots'],
     ['file.links', 'file.switchSource'],
   ],
   Edit: [
@@ -28,29 +27,6 @@ const MENUS: Record<string, readonly (readonly string[])[]> = {
     ['run.toggle', 'run.takeMeHere'],
   ],
 };
-
-function SaveStatus(): ReactElement {
-  const source = useDesigner((state) => state.reading.source);
-  const { isWriting, failure } = useAutosave();
-  const disk = useDisk();
-  const file = servedFile();
-  const problem = file ? disk.failure : failure;
-  if (problem !== undefined) {
-    return (
-      <span className="save-status" data-severity="error" role="alert" title={problem}>
-        <CircleAlert />{' '}
-        {file ? 'The file cannot be reached' : 'Not kept: browser storage is full or blocked. Save to download.'}
-      </span>
-    );
-  }
-  const isUnsaved = file && file.unsaved(source).length > 0;
-  return (
-    <span className="save-status" aria-busy={isWriting} title={file?.document.path}>
-      {isUnsaved ? <CircleDot /> : <Check />}
-      {isUnsaved ? 'Unsaved changes' : file ? 'Saved to disk' : 'Kept in this browser'}
-    </span>
-  );
-}
 
 export function Header(): ReactElement {
   const fileName = useDesigner((state) => state.document?.fileName);
@@ -89,6 +65,7 @@ export function Header(): ReactElement {
         )}
         <ActionIcon id="view.theme" />
         {fileName !== undefined && <DryRunButton />}
+        {fileName !== undefined && <ActionButton id="file.share" />}
         {fileName !== undefined && <ActionButton id="file.export" tone="primary" />}
       </div>
     </header>

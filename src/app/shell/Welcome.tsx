@@ -1,14 +1,15 @@
-import { Braces, FilePlus, FolderOpen, type LucideIcon } from 'lucide-react';
+import { Braces, FilePlus, FileUp, FolderOpen, type LucideIcon } from 'lucide-react';
 import type { ReactElement } from 'react';
 import { EXAMPLES } from '../examples';
-import { openBlank, openText, pickFiles } from '../files/open';
+import { openBlank, openText, pickFiles, pickFolder } from '../files/open';
 import { RecentDocuments } from '../files/RecentDocuments';
 import './welcome.css';
 
 const STARTS: readonly { icon: LucideIcon; title: string; about: string; run: () => void }[] = [
   { icon: FilePlus, title: 'Start blank', about: 'An AgenTopology .at file', run: () => openBlank('at') },
   { icon: Braces, title: 'New Barnum config', about: 'An empty JSON workflow', run: () => openBlank('barnum') },
-  { icon: FolderOpen, title: 'Open a file', about: 'Or drop or paste it here', run: pickFiles },
+  { icon: FileUp, title: 'Open a file', about: 'Or drop or paste it here', run: pickFiles },
+  { icon: FolderOpen, title: 'Open a folder', about: 'With its linked files', run: pickFolder },
 ];
 
 export function Welcome(): ReactElement {
@@ -33,6 +34,7 @@ export function Welcome(): ReactElement {
           </button>
         ))}
       </div>
+      <RecentDocuments />
       <section aria-label="Examples">
         <h2>Examples</h2>
         <div className="welcome-grid">
@@ -50,7 +52,6 @@ export function Welcome(): ReactElement {
           ))}
         </div>
       </section>
-      <RecentDocuments />
     </div>
   );
 }

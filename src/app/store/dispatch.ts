@@ -1,5 +1,5 @@
 import { applyCommand } from '@core/commands/apply';
-import { isRefusal, type Command } from '@core/commands/command';
+import { isRefusal, refuse, type Command } from '@core/commands/command';
 import { renamedNodes, withScenariosRenamed } from '@core/dry-run/renames';
 import { read } from '@core/formats';
 import type { Reading, Source } from '@core/formats/format';
@@ -19,6 +19,8 @@ import { designer, useDesigner } from './state';
 export interface ChangeOptions {
   /** From `newGesture`. Changes that follow each other with the same gesture are one undo step. */
   readonly gesture?: string;
+  /** False when no earlier step can be affected, as when a linked file is first read. */
+  readonly undoable?: boolean;
 }
 
 export interface DispatchOptions extends ChangeOptions {
@@ -33,7 +35,9 @@ interface Commit extends DispatchOptions {
   readonly select?: readonly ElementKey[];
 }
 
-function commit(reading: Reading, { keysFor, gesture, positions = new Map(), select }: Commit): void {
+const READ_ONLY = 'A shared document is read-only. Choose "Edit a copy" to change it.';
+
+function commit(reading: Reading, { keysFor, gesture, undoable = true, positions = new Map(), select }: Commit): void {
   const state = designer();
   const topology = reading.unreadable ? state.topology : reading.topology;
   const diagram = reading.unreadable ? state.diagram : diagramOf(topology);
@@ -52,7 +56,7 @@ function commit(reading: Reading, { keysFor, gesture, positions = new Map(), sel
     selection: select ?? state.selection.map(follow).filter((key) => shown.has(key) || schemaAt(topology, key)),
     selectionCount: state.selectionCount + (select ? 1 : 0),
     renaming: state.renaming && follow(state.renaming),
-    history: withStep(state, reading.source, gesture),
+    history: undoable ? withStep(state, reading.source, gesture) : state.history,
   });
   const isAllNew = diagram.cards.length > 2 && !diagram.cards.some(({ key }) => kept.positions.has(key));
   if (isAllNew) void layOut({ undoable: false });
@@ -61,7 +65,7 @@ function commit(reading: Reading, { keysFor, gesture, positions = new Map(), sel
 /** Runs a command on the document as it is now. Returns the reason if it was refused. */
 export function dispatch(command: Command, options: DispatchOptions = {}): string | undefined {
   const before = designer().reading;
-  const result = applyCommand(before, command);
+  const result = designer().document?.readOnly ? refuse(READ_ONLY) : applyCommand(before, command);
   if (isRefusal(result)) {
     if (!options.quiet) notify(result.refusal, 'error');
     return result.refusal;
@@ -84,6 +88,10 @@ export function dispatch(command: Command, options: DispatchOptions = {}): strin
 export function changeSource(source: Source, options: ChangeOptions = {}): string | undefined {
   const { reading: before, diagram } = designer();
   if (isSameSource(before.source, source)) return undefined;
+  if (designer().document?.readOnly) {
+    notify(READ_ONLY, 'error');
+    return READ_ONLY;
+  }
   const reading = read(source);
   const limit = reading.findings.find(({ rule }) => rule === 'limit');
   if (limit) {
@@ -97,6 +105,6 @@ export function changeSource(source: Source, options: ChangeOptions = {}): strin
 export function moveCards(points: Iterable<readonly [ElementKey, Point]>, gesture?: string): void {
   const state = designer();
   const arrangement = withPositions(state.arrangement, points);
-  if (arrangement === state.arrangement) return;
+  if (arrangement === state.arrangement || state.document?.readOnly) return;
   useDesigner.setState({ arrangement, history: withStep(state, state.reading.source, gesture) });
 }

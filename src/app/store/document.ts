@@ -11,12 +11,20 @@ export interface DocumentToOpen {
   readonly fileName: string;
   readonly source: Source;
   readonly arrangement?: Arrangement;
+  /** It can be looked at, but is never changed or kept. */
+  readonly readOnly?: boolean;
 }
 
-const newId = (): string => crypto.getRandomValues(new Uint32Array(3)).join('-');
+export const newId = (): string => crypto.getRandomValues(new Uint32Array(3)).join('-');
 
 /** Replaces the open document. Past a limit it leaves that alone and returns the reason. */
-export function openDocument({ id = newId(), fileName, source, arrangement }: DocumentToOpen): string | undefined {
+export function openDocument({
+  id = newId(),
+  fileName,
+  source,
+  arrangement,
+  readOnly,
+}: DocumentToOpen): string | undefined {
   const reading = read(source);
   const limit = reading.findings.find(({ rule }) => rule === 'limit');
   if (limit) return limit.message;
@@ -28,7 +36,7 @@ export function openDocument({ id = newId(), fileName, source, arrangement }: Do
   );
   useDesigner.setState({
     ...blank,
-    document: { id, fileName },
+    document: { id, fileName, readOnly },
     reading,
     topology: reading.topology,
     diagram,

@@ -14,5 +14,5 @@ export function select(keys: readonly ElementKey[], from?: 'canvas' | 'text'): v
 }
 
 export function startRenaming(key: ElementKey | undefined): void {
-  useDesigner.setState({ renaming: key });
+  if (!designer().document?.readOnly) useDesigner.setState({ renaming: key });
 }

@@ -44,7 +44,7 @@ export interface History {
 
 export interface DesignerState {
   /** Undefined on the start screen. */
-  readonly document: { readonly id: string; readonly fileName: string } | undefined;
+  readonly document: { readonly id: string; readonly fileName: string; readonly readOnly?: boolean } | undefined;
   readonly reading: Reading;
   /** That of `reading`, or the last that could be read. */
   readonly topology: Topology;

@@ -2,9 +2,8 @@ import { createHash } from 'node:crypto';
 import { access, constants, lstat, mkdir, realpath } from 'node:fs/promises';
 import { basename, dirname, isAbsolute, join, relative, resolve, sep } from 'node:path';
 import writeFileAtomic from 'write-file-atomic';
-import { SCENARIOS_FILE, scenarioFileName } from '@core/dry-run/scenario';
 import { LIMIT_MESSAGES, LIMITS } from '@core/limits';
-import { MAIN_FILE, type DiskFile, type FileToWrite, type KnownFile, type WriteAnswer } from '@core/served';
+import { nameOnDisk, type DiskFile, type FileToWrite, type KnownFile, type WriteAnswer } from '@core/served';
 import { isAbsence, readPlainFile, reasonFor } from '../disk';
 import { Failure } from '../terminal';
 
@@ -41,8 +40,7 @@ export class ServedFolder {
   }
 
   private nameOf(path: string): string {
-    if (path === SCENARIOS_FILE) return scenarioFileName(basename(this.file));
-    return path === MAIN_FILE ? basename(this.file) : path;
+    return nameOnDisk(path, basename(this.file));
   }
 
   private locate(path: string): Promise<string> {

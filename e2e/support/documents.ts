@@ -1,0 +1,38 @@
+import type { Page } from '@playwright/test';
+import type { Designer } from './designer';
+
+export const FLOW = `topology desk : [pipeline] {
+  agent drafter { model: opus }
+  agent sender { model: haiku }
+  flow {
+    drafter -> sender
+  }
+}
+`;
+
+export const CONFIG = `{
+  "entrypoint": "Draft",
+  "steps": [
+    { "name": "Draft", "action": { "kind": "Pool", "instructions": { "link": "prompts/draft.md" } }, "next": ["Send"] },
+    { "name": "Send", "action": { "kind": "Pool", "instructions": { "link": "prompts/send.md" } }, "next": [] }
+  ]
+}
+`;
+
+/** FLOW as `typeComment` leaves it. */
+export const withComment = (comment: string, text = FLOW) => text.replace('[pipeline] {', `[pipeline] { # ${comment}`);
+
+export async function typeComment(designer: Designer, comment: string) {
+  await designer.goToLine(1);
+  await designer.page.keyboard.type(` # ${comment}`);
+}
+
+export async function fromMenu(page: Page, menu: string, item: string) {
+  await page.getByRole('button', { name: menu, exact: true }).click();
+  await page.getByRole('menuitem', { name: item }).click();
+}
+
+export const saveStatus = (page: Page) => page.locator('.save-status');
+export const recent = (page: Page) => page.getByRole('region', { name: 'Recent documents' });
+export const openRecent = (page: Page, name: string) =>
+  recent(page).locator('.recent-name').getByText(name, { exact: true }).click();

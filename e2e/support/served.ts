@@ -1,0 +1,41 @@
+import { spawn, type ChildProcess } from 'node:child_process';
+import { once } from 'node:events';
+import { mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { dirname, join } from 'node:path';
+import { test as base } from './designer';
+
+/** A folder on disk, and the built command to serve a file in it. */
+export class Disk {
+  readonly folder = mkdtempSync(join(tmpdir(), 'topology-designer-'));
+  private command?: ChildProcess;
+
+  path = (name: string) => join(this.folder, name);
+  read = (name: string) => readFileSync(this.path(name), 'utf8');
+  list = () => readdirSync(this.folder).toSorted();
+
+  write(name: string, text: string | Uint8Array) {
+    mkdirSync(dirname(this.path(name)), { recursive: true });
+    writeFileSync(this.path(name), text);
+  }
+
+  /** Gives the address that the command prints. */
+  async serve(name: string, port = '0') {
+    this.command = spawn(process.execPath, ['dist/cli/main.js', this.path(name), '--port', port, '--no-open']);
+    const [line] = await once(this.command.stdout!, 'data');
+    return /http:\S+/.exec(String(line))![0];
+  }
+
+  async stop() {
+    if (this.command?.kill()) await once(this.command, 'exit');
+  }
+}
+
+export const test = base.extend<{ disk: Disk }>({
+  disk: async ({ browserName: _ }, provide) => {
+    const disk = new Disk();
+    await provide(disk);
+    await disk.stop();
+    rmSync(disk.folder, { recursive: true });
+  },
+});

@@ -1,0 +1,114 @@
+import { Fragment, type ReactElement, type ReactNode } from 'react';
+import { asList } from '@core/topology/entries';
+import { edgeAt, edgesFrom, edgesInto, nodeAt, nodeNamed } from '@core/topology/lookup';
+import type { Edge, Entry, Topology, TopologyNode } from '@core/topology/model';
+import { outputOf } from '@core/topology/outputs';
+import { ProblemList } from '../problems/ProblemBadge';
+import { anchorAt } from '../store/elements';
+import { select } from '../store/selection';
+import { useDesigner } from '../store/state';
+import { Section } from '../ui/Field';
+import { KIND_ICONS, kindLabel } from '../ui/icons';
+
+function Facts({ entries }: { readonly entries: readonly Entry[] }): ReactNode {
+  if (entries.length === 0) return null;
+  return (
+    <dl className="facts">
+      {entries.map(({ key, name, value, entries: inner }, index) => (
+        <div key={index} data-wide={inner !== undefined || (value?.length ?? 0) > 60 || undefined}>
+          <dt>{name === undefined ? key : `${key} ${name}`}</dt>
+          <dd>
+            {asList(value).join(', ')}
+            {inner && <Facts entries={inner} />}
+          </dd>
+        </div>
+      ))}
+    </dl>
+  );
+}
+
+function NodeButton({ name, note }: { readonly name: string; readonly note?: string }): ReactElement {
+  const node = useDesigner((state) => nodeNamed(state.topology, name));
+  const kind = node?.kind ?? 'missing';
+  const Icon = KIND_ICONS[kind];
+  return (
+    <button
+      type="button"
+      className="node-button"
+      data-kind={kind}
+      onClick={() => select([node?.key ?? `missing:${name}`])}
+    >
+      <Icon /> <span>{name}</span> <code className="muted">{note}</code>
+    </button>
+  );
+}
+
+const termsOf = ({ when, max, onError }: Edge): string =>
+  [when && `when ${when}`, max !== undefined && `max ${max}`, onError !== undefined && `on ${onError || 'error'}`]
+    .filter(Boolean)
+    .join(', ');
+
+function NodeDetails({ topology, node }: { readonly topology: Topology; readonly node: TopologyNode }): ReactElement {
+  const neighbours = [
+    ['Comes from', edgesInto(topology, node.name), 'from'],
+    ['Leads to', edgesFrom(topology, node.name), 'to'],
+  ] as const;
+  const schemas = [
+    ['Takes', node.inputSchema],
+    ['Gives', outputOf(topology, node)],
+  ] as const;
+  return (
+    <>
+      <Section title={node.name} tools={<span className="tag">{kindLabel(topology.format, node.kind)}</span>}>
+        <Facts entries={node.entries} />
+      </Section>
+      {neighbours.map(([title, edges, end]) => (
+        <Fragment key={title}>
+          {edges.length > 0 && (
+            <Section title={title}>
+              {edges.map((edge) => (
+                <NodeButton key={edge.key} name={edge[end]} note={termsOf(edge)} />
+              ))}
+            </Section>
+          )}
+        </Fragment>
+      ))}
+      {schemas.map(([title, schema]) => (
+        <Fragment key={title}>
+          {schema !== undefined && (
+            <Section title={title}>
+              <pre className="shared-text">{JSON.stringify(schema, undefined, 2)}</pre>
+            </Section>
+          )}
+        </Fragment>
+      ))}
+    </>
+  );
+}
+
+/** What the inspector holds, as text to read. */
+export function Details(): ReactElement {
+  const topology = useDesigner((state) => state.topology);
+  const key = useDesigner((state) => state.selection[0] ?? '');
+  const [node, edge] = [nodeAt(topology, anchorAt(key)?.gate ?? key), edgeAt(topology, key)];
+  return (
+    <div className="pane-body" key={key}>
+      {node && <NodeDetails topology={topology} node={node} />}
+      {edge && (
+        <Section title="Edge">
+          <NodeButton name={edge.from} note="from" />
+          <NodeButton name={edge.to} note="to" />
+          <code>{termsOf(edge)}</code>
+          <Facts entries={edge.entries} />
+        </Section>
+      )}
+      {!node && !edge && (
+        <Section title={topology.name ?? 'Workflow'}>
+          <p className="hint">Select a node or an edge to read it.</p>
+          <Facts entries={topology.sections} />
+        </Section>
+      )}
+      {key !== '' && <ProblemList elementKey={key} />}
+    </div>
+  );
+}
