@@ -32,6 +32,7 @@ import { FILE_ACTIONS } from '../files/actions';
 import { openBlank, pickFiles } from '../files/open';
 import { save } from '../files/save';
 import { TEXT_ACTIONS } from '../problems/actions';
+import { REVIEW_ACTIONS } from '../review/actions';
 import { closeDocument } from '../store/document';
 import { redo, undo } from '../store/history';
 import { layOut } from '../store/layout';
@@ -185,6 +186,7 @@ export const ACTIONS: readonly Action[] = [
     run: () => usePreferences.setState({ theme: useTheme.getState() === 'dark' ? 'light' : 'dark' }),
   },
   ...DRY_RUN_ACTIONS,
+  ...REVIEW_ACTIONS,
 ];
 
 export function actionWithId(id: string): Action {

@@ -28,7 +28,7 @@ export interface CodeEditorProps {
   readonly onReady?: (instance: editor.IStandaloneCodeEditor) => void;
 }
 
-const OPTIONS: editor.IStandaloneEditorConstructionOptions = {
+export const OPTIONS: editor.IStandaloneEditorConstructionOptions = {
   fontFamily: '"JetBrains Mono Variable", ui-monospace, monospace',
   fontSize: 12,
   lineHeight: 19,

@@ -17,6 +17,10 @@ const callChecker = workerClient<Checker>(
 /** Ten seconds, and as much again for each megabyte. */
 const timeAllowed = (text: string): number => 10_000 + text.length / 100;
 
+/** The problems of any text, such as another version of the document. */
+export const checkSource = (source: Source): Promise<Problem[]> =>
+  callChecker((checker) => checker.check(source, {}), timeAllowed(source.text));
+
 export const NOT_WIRED_YET = 'not-wired-yet';
 const WIRING_RULES = new Set(['unwired-agent', 'unreachable-node']);
 

@@ -13,6 +13,7 @@ const MENUS: Record<string, readonly (readonly string[])[]> = {
     ['file.save', 'file.savePositions', 'file.export', 'file.share'],
     ['file.rename', 'file.duplicate', 'file.snapshots'],
     ['file.links', 'file.switchSource'],
+    ['review.compare', 'file.picture'],
   ],
   Edit: [
     ['edit.undo', 'edit.redo'],

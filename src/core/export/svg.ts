@@ -106,6 +106,15 @@ export function draw(picture: Picture, arrangement: Arrangement, colour: Palette
   return { content: tag('g', shared, lines, cards, labels), bounds, boxes };
 }
 
+/** A rectangle that points out a card or a label, clear of its flag. */
+export const ringAround = ({ x, y, width, height }: Box): Box & { readonly rx: number } => ({
+  x: x - 12,
+  y: y - 16,
+  width: width + 30,
+  height: height + 28,
+  rx: 16,
+});
+
 /** `fontFaces` is CSS that embeds the fonts. Without it the picture uses those of the machine that shows it. */
 export function svgElement(
   picture: Picture,

@@ -1,7 +1,7 @@
 import { printMarkup, tag, type Content, type Markup } from '../../export/markup';
 import { PAGE_PALETTE, TOKENS } from '../../export/palette';
 import type { Picture } from '../../export/picture';
-import { draw, svgElement } from '../../export/svg';
+import { draw, ringAround, svgElement } from '../../export/svg';
 import type { Arrangement } from '../../layout/arrangement';
 import type { Box } from '../../layout/geometry';
 import { summaryOf, type Change } from '../index';
@@ -73,8 +73,7 @@ function findingSections({ comparison, findings }: Report): Content {
 }
 
 /** A link to it scrolls the picture there and rings the element, with no script. */
-const spotAround = ({ x, y, width, height }: Box, id: string): Markup =>
-  tag('rect', { id, class: 'spot', x: x - 14, y: y - 16, width: width + 28, height: height + 28, rx: 16 });
+const spotAround = (box: Box, id: string): Markup => tag('rect', { id, class: 'spot', ...ringAround(box) });
 
 /** One page that runs no script and loads nothing. */
 export function printHtml(report: Report, picture: Picture, arrangement: Arrangement): string {
