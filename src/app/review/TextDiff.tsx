@@ -62,7 +62,10 @@ export default function TextDiff({ comparison, subject }: Props): ReactElement {
 
   useEffect(() => {
     const diff = instance.current;
-    if (!diff || !spot?.span || file !== MAIN_TEXT) return diff?.revealFirstDiff() && undefined;
+    if (!diff || !spot?.span || file !== MAIN_TEXT) {
+      diff?.revealFirstDiff();
+      return undefined;
+    }
     const side = spot.side === 'old' ? diff.getOriginalEditor() : diff.getModifiedEditor();
     const range = rangeOf(pair[spot.side].source.text, spot.span);
     const options = { isWholeLine: true, marginClassName: 'review-line' };
