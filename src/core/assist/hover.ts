@@ -1,11 +1,11 @@
 import { describeType } from '../checks/analysis/types';
+import { entriesAt } from '../commands/entries';
 import { isAtReading, type AtReading } from '../formats/at/read';
 import { outlineOf } from '../formats/at/sites';
 import type { Reading } from '../formats/format';
-import { partAt } from '../schema/targets';
 import { asArray } from '../schema/edit';
+import { partAt } from '../schema/targets';
 import type { Span } from '../text/edit';
-import { entriesAt } from '../commands/entries';
 import { entryAt, textAt } from '../topology/entries';
 import { fieldsOf, referredName } from '../topology/fields';
 import { member, type JsonSchema } from '../topology/json';

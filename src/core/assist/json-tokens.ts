@@ -1,6 +1,6 @@
 // The JSON5 parser stops at the first error, and text that is being typed nearly always has one.
-import type { Span } from '../text/edit';
 import type { JsonPath } from '../schema/walk';
+import type { Span } from '../text/edit';
 
 export interface JsonToken extends Span {
   readonly text: string;

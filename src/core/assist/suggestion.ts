@@ -1,6 +1,6 @@
 import { namesOf } from '../checks/analysis/entries';
-import { describeType } from '../checks/analysis/types';
 import { isNumeric, typesOf, valuesOf } from '../checks/analysis/regions';
+import { describeType } from '../checks/analysis/types';
 import type { Span } from '../text/edit';
 import { OPERATORS, printLiteral } from '../topology/condition';
 import { fieldsOf } from '../topology/fields';

@@ -1,8 +1,8 @@
 import { all, placeIn, walk } from '../checks/analysis/entries';
 import { once } from '../checks/analysis/once';
-import type { Reading } from '../formats/format';
 import { isAtReading } from '../formats/at/read';
 import { instructionLocator, locateInSchema } from '../formats/barnum/locate-inside';
+import type { Reading } from '../formats/format';
 import { asArray } from '../schema/edit';
 import { allTargets, partAt, placeOf, schemaIn, type SchemaAddress } from '../schema/targets';
 import { allConditions } from '../schema/usage';

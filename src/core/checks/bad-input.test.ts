@@ -1,14 +1,14 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { applyFix, check } from '.';
 import { complete, foldsIn, formatDocument, hoverAt, referencesAt } from '../assist';
 import { read } from '../formats';
-import { isAtReading } from '../formats/at/read';
 import { makePortable } from '../formats/at/portability/make-portable';
+import { isAtReading } from '../formats/at/read';
 import { hasSyntaxError, type Reading } from '../formats/format';
 import { corpusFiles, hasCorpus } from '../testing/corpus';
 import type { Span } from '../text/edit';
 import { edgeFingerprint, nodeFingerprint } from '../topology/equal';
+import { applyFix, check } from '.';
 import { readCorpusFile } from './testing/findings';
 
 const JUNK = [

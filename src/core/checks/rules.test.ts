@@ -1,8 +1,8 @@
 import { describe, expect, test } from 'vitest';
-import { check } from '.';
 import { hasSyntaxError } from '../formats/format';
 import { hasCorpus } from '../testing/corpus';
 import { readText } from '../testing/edit';
+import { check } from '.';
 import { RULES } from './rules';
 import { runRule } from './run';
 import { agent, agents, expectCase, expectFixesWork, findingsIn, flow, sourceOf, topology } from './testing/cases';
@@ -72,6 +72,10 @@ test.each([
     topology(agent('a', 'on-fail: fallback undo'), agents('b'), 'action undo {;}', flow('a -> b')),
   ],
   ['a placeholder for a value', topology(agent('a', 'max-turns: ${TURNS}'), agents('b'), flow('a -> b'))],
+  [
+    'a rule whose id is in quotes',
+    topology('rules {;rule "R-1.2" {;text: "t";};}', 'gates {;gate g {;by: code;rule: "R-1.2";};}'),
+  ],
   ['an example that is not JSON', config('Return [{"kind": "Ship", "value": <the order>}]')],
   ['an example with a kind among its data', config('Return [{"kind": "Ship", "value": {"id": 1, "kind": "parcel"}}]')],
   [

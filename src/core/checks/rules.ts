@@ -10,19 +10,21 @@ import { duplicateEdge, unboundedLoop, unreachableNode, unwiredAgent } from './r
 import { handOff } from './rules/hand-offs';
 import { hookRule } from './rules/hooks';
 import { badExample, kindNotInNext } from './rules/instructions';
+import { impossibleJoin } from './rules/joins';
 import { duplicateDeclaration, duplicateName, reservedName, unknownNode } from './rules/names';
 import { newerFieldsRule } from './rules/newer';
 import { exposedSecret, twoDefaultProviders, unservedModel } from './rules/providers';
-import { impossibleCondition, impossibleJoin, unroutedValue } from './rules/routing';
+import { impossibleCondition, unroutedValue } from './rules/routing';
 import { badSchema, duplicateSchema, unknownSchema, unusedSchema } from './rules/schemas';
 import { issuerRule, meteringRule, replayRule, scheduleRule, storeRule } from './rules/sections';
+import { badSkip } from './rules/skip';
 import { badValue, missingField, unknownReference } from './rules/values';
 
 /** Every rule, under the headings of the rule reference. */
 export const RULE_GROUPS: Readonly<Record<string, readonly Rule[]>> = {
   Names: [duplicateName, reservedName, unknownNode, unknownReference, duplicateDeclaration],
   'Keys and values': [badValue, missingField, misspeltKey, misplacedBlock, duplicateField, duplicateSection],
-  Conditions: [badCondition, unknownField, conditionType, optionalField, notRunYet],
+  Conditions: [badCondition, unknownField, conditionType, optionalField, notRunYet, badSkip],
   Routing: [unroutedValue, impossibleCondition, attributeOrder, loneRace, badReflection, badWeights],
   Graph: [unboundedLoop, unwiredAgent, unreachableNode, impossibleJoin, badQuorum, duplicateEdge, readBeforeWrite],
   Schemas: [unknownSchema, duplicateSchema, unusedSchema, badSchema, handOff],

@@ -35,7 +35,7 @@ const REPORTED_BY_NAME = new Set(['store', 'retrieval', 'job', 'provider', 'inte
 function holderOf({ holder, entry, at }: Visit, row: Row, entries: readonly Entry[]): Holder {
   const free = row.key === '*';
   const kind = (row.type === 'block' && row.declares) || row.key;
-  const name = free ? entry.key : entry.name;
+  const name = free ? entry.key : entry.name?.replace(/^"(.*)"$/, '$1');
   const node = name !== undefined && REPORTED_BY_NAME.has(kind) ? name : kind === 'auth' ? null : holder.node;
   return { key: holder.key, path: at.path, owner: holder.owner, entries, rows: row.rows ?? [], row, kind, name, node };
 }

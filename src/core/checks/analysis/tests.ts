@@ -69,13 +69,13 @@ export function testsBefore(topology: Topology, name: string, since?: string): T
 }
 
 /** The sound tests that have passed when `edge` is taken, its own included. */
-export function testsAlong(topology: Topology, edge: Edge, since?: string): Test[] {
+function testsAlong(topology: Topology, edge: Edge, since?: string): Test[] {
   const own = testsOf(topology).get(edge);
   return [...(own && !own.misfit && !edge.chosen ? [own] : []), ...testsBefore(topology, edge.from, since)];
 }
 
 /** Two tests, one from each list, that no value passes together. */
-export function contradiction(some: readonly Test[], others: readonly Test[]): [Test, Test] | undefined {
+function contradiction(some: readonly Test[], others: readonly Test[]): [Test, Test] | undefined {
   for (const test of some) {
     const other = others.find(
       ({ subject, condition }) =>
@@ -84,4 +84,10 @@ export function contradiction(some: readonly Test[], others: readonly Test[]): [
     if (other) return [test, other];
   }
   return undefined;
+}
+
+/** Two conditions that keep two edges into one node from both being taken. */
+export function exclusion(topology: Topology, a: Edge, b: Edge): [Test, Test] | undefined {
+  const since = flowOf(topology).dominatorOf(a.to);
+  return contradiction(testsAlong(topology, a, since), testsAlong(topology, b, since));
 }

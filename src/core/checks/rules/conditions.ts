@@ -1,5 +1,5 @@
-import { updateEdge } from '../../commands/edges';
 import { sequence } from '../../commands/command';
+import { updateEdge } from '../../commands/edges';
 import { updateSchemaAt } from '../../commands/schemas-fields';
 import { withEnumValues, withField, withRequired } from '../../schema/edit';
 import { partAt, type SchemaAddress } from '../../schema/targets';
@@ -20,17 +20,17 @@ import { edgesFrom, edgesInto, nodeNamed, schemaNamed } from '../../topology/loo
 import type { Edge, Topology } from '../../topology/model';
 import { fieldAt, testedSchema } from '../../topology/outputs';
 import type { Place } from '../../topology/place';
-import { groupsOf } from '../analysis/groups';
 import { flowOf } from '../analysis/flow';
+import { groupsOf } from '../analysis/groups';
 import { impliedSchema } from '../analysis/implied';
 import { isNumeric, typesOf, valuesOf } from '../analysis/regions';
 import { subjectOf, testsOf, type Test } from '../analysis/tests';
+import { describeType } from '../analysis/types';
 import { truthOf } from '../analysis/value-fault';
 import type { Fix } from '../finding';
 import { fix } from '../repairs';
 import type { Problem, Rule } from '../rule';
 import { closest, didYouMean, guesser, listed, quoted } from '../wording';
-import { describeType } from '../analysis/types';
 
 export const whenOf = ({ key }: Edge): Place => ({ key, path: ['when'] });
 
@@ -226,7 +226,7 @@ export const optionalField: Rule = {
       yield {
         at: whenOf(edge),
         message: `${subjectOf(condition)} is optional. When it is left out, this edge is not taken, whatever the operator.`,
-        fixes: [fix(`Make "${field.name}" required`, sequence(...requireAll))],
+        fixes: [fix('Make it required', sequence(...requireAll))],
       };
     }
   },

@@ -1,5 +1,5 @@
-import { removeElements } from '../../commands/nodes';
 import { updateEdge } from '../../commands/edges';
+import { removeElements } from '../../commands/nodes';
 import { asList, entryAt, listAt, textAt } from '../../topology/entries';
 import { edgeFingerprint } from '../../topology/equal';
 import { edgesFrom, edgesInto, groupBy, nodeNamed } from '../../topology/lookup';
@@ -10,8 +10,8 @@ import { searchOrder, startsOf } from '../analysis/flow';
 import { groupsOf } from '../analysis/groups';
 import { repeats } from '../analysis/once';
 import { printCycle, search } from '../analysis/search';
-import { fix, setValue } from '../repairs';
 import type { Fix } from '../finding';
+import { fix, setValue } from '../repairs';
 import type { Problem, Rule } from '../rule';
 import { quoted } from '../wording';
 

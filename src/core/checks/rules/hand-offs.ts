@@ -1,32 +1,37 @@
 import { updateSchema } from '../../commands/schemas';
 import { withField, withRequired } from '../../schema/edit';
 import type { SchemaTarget } from '../../schema/targets';
+import { meetsCondition } from '../../topology/condition';
+import { textAt } from '../../topology/entries';
 import { member } from '../../topology/json';
 import { edgesInto, nodeNamed, schemaNamed } from '../../topology/lookup';
 import type { Edge, Topology, TopologyNode } from '../../topology/model';
 import { fieldAt, outputOf } from '../../topology/outputs';
-import { textAt } from '../../topology/entries';
 import { flowOf } from '../analysis/flow';
-import { testsOf } from '../analysis/tests';
-import { describeType, mismatches, type Mismatch } from '../analysis/types';
 import { valuesOf } from '../analysis/regions';
-import { meetsCondition } from '../../topology/condition';
+import { exclusion, testsOf } from '../analysis/tests';
+import { describeType, mismatches, type Mismatch } from '../analysis/types';
 import type { Fix } from '../finding';
 import { fix } from '../repairs';
 import type { Problem, Rule } from '../rule';
 import { quoted } from '../wording';
-import { exclusion } from './routing';
 
 const MOST_COMPANIONS = 50;
 
 /** Whether another branch that arrives together with `edge` may bring the field. */
 function comesFromElsewhere(topology: Topology, edge: Edge, consumer: TopologyNode, path: readonly string[]): boolean {
   if (path.length > 1 || textAt(consumer.entries, 'join') === 'any') return false;
-  const ways = flowOf(topology).waysInto(edge.to);
+  const ways = [...new Set([edge.to, consumer.name])].flatMap((name) => flowOf(topology).waysInto(name));
   if (ways.length > MOST_COMPANIONS) return true;
   return ways.some((other) => {
     const producer = nodeNamed(topology, other.from);
-    if (!producer || other.from === edge.from || other.onError !== undefined || exclusion(topology, edge, other))
+    if (
+      !producer ||
+      other.from === edge.from ||
+      other.from === edge.to ||
+      other.onError !== undefined ||
+      exclusion(topology, edge, other)
+    )
       return false;
     const output = outputOf(topology, producer);
     return output === undefined || fieldAt(topology, output, path)?.required;
@@ -69,11 +74,18 @@ function remedy(topology: Topology, producer: TopologyNode, { path, kind, taken 
       );
 }
 
-function explain({ from, to }: Edge, { path, kind, given = true, taken }: Mismatch): string {
+function explain(from: string, to: string, { path, kind, given = true, taken }: Mismatch): string {
   const field = path.length > 0 ? quoted(path.join('.').replaceAll('.[]', '[]')) : 'its input';
   if (kind === 'missing') return `${quoted(to)} needs ${field}, which ${quoted(from)} does not give.`;
   if (kind === 'optional') return `${quoted(to)} needs ${field}, which ${quoted(from)} may leave out.`;
   return `${quoted(to)} takes ${field} as ${describeType(taken)}, but ${quoted(from)} gives ${describeType(given)}.`;
+}
+
+/** A gate in the flow passes on what it is given. */
+function handOffsInto(topology: Topology, name: string): Edge[] {
+  return edgesInto(topology, name).flatMap((edge) =>
+    nodeNamed(topology, edge.from)?.kind === 'gate' ? edgesInto(topology, edge.from) : edge,
+  );
 }
 
 export const handOff: Rule = {
@@ -86,7 +98,7 @@ export const handOff: Rule = {
     for (const consumer of topology.nodes) {
       if (consumer.inputSchema === undefined || nodeNamed(topology, consumer.name) !== consumer) continue;
       const told = new Set<string>();
-      for (const edge of edgesInto(topology, consumer.name)) {
+      for (const edge of handOffsInto(topology, consumer.name)) {
         const producer = nodeNamed(topology, edge.from);
         const output = producer && outputOf(topology, producer);
         if (!producer || output === undefined || edge.chosen || edge.onError !== undefined) continue;
@@ -100,7 +112,7 @@ export const handOff: Rule = {
           // An `outputs` block alone lists what routing tests, which need not be all that the agent gives.
           const isPartial = mismatch.kind === 'missing' && output === producer.outputs;
           const isCertain = mismatch.kind === 'type' || (mismatch.kind === 'missing' && !isPartial);
-          const message = explain(edge, mismatch);
+          const message = explain(edge.from, consumer.name, mismatch);
           if (told.size === told.add(message).size) continue;
           yield {
             at: { key: edge.key },

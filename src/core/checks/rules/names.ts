@@ -1,14 +1,14 @@
-import { isAtReading } from '../../formats/at/read';
 import { sequence, type Command } from '../../commands/command';
 import { freeName, nameProblem, usedNames } from '../../commands/names';
 import { addNode, removeElements, renameNode } from '../../commands/nodes';
+import { isAtReading } from '../../formats/at/read';
 import { parseCondition, printCondition } from '../../topology/condition';
 import { objectSchema } from '../../topology/fields';
 import { groupBy, nodeNamed } from '../../topology/lookup';
 import type { Edge, Topology } from '../../topology/model';
 import { LATER_RESERVED_WORDS, RESERVED_WORDS } from '../../vocabulary/reserved';
-import { impliedSchema } from '../analysis/implied';
 import { all, placeIn, walk } from '../analysis/entries';
+import { impliedSchema } from '../analysis/implied';
 import { repeats } from '../analysis/once';
 import { changeNode, fix, setValue } from '../repairs';
 import type { Problem, Rule } from '../rule';

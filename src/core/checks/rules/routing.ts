@@ -1,14 +1,12 @@
 import { meetsCondition, printCondition, type Literal } from '../../topology/condition';
-import { textAt } from '../../topology/entries';
 import { member } from '../../topology/json';
 import { edgesFrom, groupBy, nodeNamed } from '../../topology/lookup';
 import type { Edge, Topology } from '../../topology/model';
-import { flowOf } from '../analysis/flow';
 import { canAllHold, gapsAmong, OTHER_TEXT, regionsOf, valuesOf, type Gap } from '../analysis/regions';
-import { contradiction, isOrdering, testsAlong, testsBefore, testsOf, type Test } from '../analysis/tests';
+import { isOrdering, testsBefore, testsOf, type Test } from '../analysis/tests';
 import { describeType } from '../analysis/types';
 import type { Fix } from '../finding';
-import { addEdges, fix, setValue } from '../repairs';
+import { addEdges, fix } from '../repairs';
 import type { Problem, Rule } from '../rule';
 import { listed, quoted } from '../wording';
 import { whenOf } from './conditions';
@@ -124,51 +122,6 @@ export const impossibleCondition: Rule = {
       yield {
         at: whenOf(edge),
         message: `${printCondition(condition)} can never hold here: ${reason}.`,
-      };
-    }
-  },
-};
-
-/** Pairs are compared, so a join of thousands of branches is judged by its first ones. */
-const MOST_BRANCHES = 50;
-
-/** Two conditions that keep the edges from both being taken in one run. */
-export function exclusion(topology: Topology, a: Edge, b: Edge): [Test, Test] | undefined {
-  const since = flowOf(topology).dominatorOf(a.to);
-  return contradiction(testsAlong(topology, a, since), testsAlong(topology, b, since));
-}
-
-export const impossibleJoin: Rule = {
-  id: 'impossible-join',
-  severity: 'error',
-  format: 'at',
-  summary: 'A node waits, with `join: all` or a quorum, for branches that exclude each other.',
-  *check(topology) {
-    for (const { key, name, entries } of topology.nodes) {
-      const join = textAt(entries, 'join') ?? '';
-      const quorum = Number(/^(\d+)-of-\d+$/.exec(join)?.[1]);
-      if (join !== 'all' && !(quorum > 1)) continue;
-      const ways = flowOf(topology)
-        .waysInto(name)
-        .filter(({ onError }) => onError === undefined);
-      const branches = [...groupBy(ways.slice(0, MOST_BRANCHES), ({ from }) => from).values()];
-      const excludes = (some: readonly Edge[], others: readonly Edge[]): boolean =>
-        some.every((a) => others.every((b) => exclusion(topology, a, b)));
-      // Each set holds branches that all exclude each other, so at most one of a set arrives.
-      const sets: Edge[][][] = [];
-      for (const branch of branches) {
-        const set = sets.find((members) => members.every((other) => excludes(branch, other)));
-        if (set) set.push(branch);
-        else sets.push([branch]);
-      }
-      const [[a] = [], [b] = []] = sets.find((set) => set.length > 1) ?? [];
-      const [first, second] = (a && b && exclusion(topology, a, b)) ?? [];
-      if (!first || !second || (quorum && (sets.length >= quorum || ways.length > MOST_BRANCHES))) continue;
-      const at = { key, path: ['join'] };
-      yield {
-        at,
-        message: `${quoted(name)} waits for ${quorum ? `${quorum} branches` : 'all its branches'}, but ${quoted(a?.from ?? '')} leads to it only when ${first.edge.when} and ${quoted(b?.from ?? '')} only when ${second.edge.when}. It would wait for ever.`,
-        fixes: [fix('Change it to join: any', setValue(at, 'any'))],
       };
     }
   },

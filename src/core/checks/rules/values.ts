@@ -1,17 +1,17 @@
 // The rules that the vocabulary table spells out: each value, each name that a value holds, and each required field.
 import { addEntry } from '../../commands/entries';
 import { asList, entryAt, textAt } from '../../topology/entries';
+import { nodeNamed } from '../../topology/lookup';
+import { DOCUMENT, type Topology } from '../../topology/model';
 import type { Place } from '../../topology/place';
 import { isPathForBlock, referenceIn } from '../../vocabulary/references';
 import type { FieldRow } from '../../vocabulary/rows';
 import { namesOf, placeIn, titleOf, walk, type Visit } from '../analysis/entries';
 import { valueFault } from '../analysis/value-fault';
-import { nodeNamed } from '../../topology/lookup';
+import type { Fix } from '../finding';
 import { fix, removeValue, setValue } from '../repairs';
 import type { Problem, Rule } from '../rule';
 import { didYouMean, guesser, quoted, withArticle } from '../wording';
-import type { Fix } from '../finding';
-import { DOCUMENT, type Topology } from '../../topology/model';
 
 const isAnchor = (row: FieldRow): boolean => row.refersCode === 'V13';
 

@@ -1,9 +1,9 @@
 import { expect } from 'vitest';
-import { check } from '..';
 import type { Reading } from '../../formats/format';
 import { readText } from '../../testing/edit';
 import { slice } from '../../text/edit';
 import type { Finding } from '../finding';
+import { check } from '..';
 import { fixed } from './findings';
 
 /** A text in which a rule fires. In `text`, `;` ends a line and «» mark the span of the rule's first finding. */

@@ -119,6 +119,12 @@ export const PORTABILITY_CASES: Case[] = [
     mended: 'v: race_lost | won',
   },
   {
+    rule: 'condition-spelling',
+    text: line('a -> b [when «a.v == "not yet"»];a -> c', 'outputs {;v: "not yet" | done;}'),
+    mended: 'v: not_yet | done',
+  },
+  { rule: 'ignored-field', text: ab('role: «scribe»'), mended: '# role: scribe' },
+  {
     rule: 'undeclared-output',
     text: line('a -> b [when «a.n > 5»]', 'output-schema {;n: number;}'),
     mended: 'outputs { n: number }',

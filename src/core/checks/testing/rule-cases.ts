@@ -136,6 +136,7 @@ export const RULE_CASES: Case[] = [
     text: routed('v: pass | fail', 'a -> b [when «a.v == maybe»];a -> c'),
     mended: 'pass | fail | maybe',
   },
+  { rule: 'bad-skip', text: ab('skip: «b.done == yes»'), says: '"b" has no output "done"' },
   { rule: 'optional-field', text: routed('n: ? number', 'a -> b [when «a.n > 1»]'), mended: '{ n: number }' },
   {
     rule: 'not-run-yet',
@@ -230,6 +231,12 @@ export const RULE_CASES: Case[] = [
     mended: 'join: any',
   },
   { rule: 'impossible-join', text: joined('2-of-2', '[when a.v == x]', '[when a.v != x]'), mended: 'join: any' },
+  { rule: 'impossible-join', text: joined('3-of-4', '', ''), says: 'it has only 2', mended: 'join: any' },
+  {
+    rule: 'impossible-join',
+    text: routed('v: x | y', 'a -> b [when a.v == x]', 'a -> c [when a.v == y, join «all»]'),
+    mended: 'join any',
+  },
   { rule: 'bad-quorum', code: 'V60', text: ab('join: «3-of-2»'), mended: 'join: all' },
   { rule: 'duplicate-edge', text: routed('n: number', 'a -> b', '«a -> b»'), mended: 'flow { a -> b b -> c }' },
   {
@@ -247,6 +254,12 @@ export const RULE_CASES: Case[] = [
     rule: 'bad-schema',
     text: config('', '"Ship"', '{"properties":{"id":{"type":«"text"»}}}'),
     says: 'properties.id.type',
+  },
+  {
+    rule: 'hand-off',
+    text: handed('n: string', 'm: number').replace('flow {;«a -> b»', 'gates {;gate g {;};};flow {;«a -> g» -> b'),
+    says: '"b" needs "m"',
+    mended: 'm: number',
   },
   {
     rule: 'hand-off',

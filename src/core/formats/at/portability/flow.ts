@@ -1,3 +1,4 @@
+import { valuesOf } from '../../../checks/analysis/regions';
 import { testsOf } from '../../../checks/analysis/tests';
 import type { Fix } from '../../../checks/finding';
 import { assuming, edit } from '../../../checks/repairs';
@@ -116,22 +117,21 @@ export const flowSpelling = portabilityRule(
 
 const FLAG_WORD = /\b(race|reflection)\b/;
 
-/** Joins the word to its neighbours with `_`, in the schema and in every condition. */
-function hideFlagWord(topology: Topology, edge: Edge | undefined): Fix | undefined {
+/** Joins the words of the field or value that `pattern` finds with `_`, in the schema and in every condition. */
+function asOneWord(topology: Topology, edge: Edge | undefined, pattern: RegExp): Fix | undefined {
   const test = edge && testsOf(topology).get(edge);
   if (!test) return undefined;
   const { value, path } = test.condition;
   const { fields, tested } = traceCondition(topology, test.condition, edge);
-  const depth = path.findIndex((name) => FLAG_WORD.test(name));
+  const depth = path.findIndex((name) => pattern.test(name));
   const old = path[depth] ?? String(value);
-  const name = old.includes('-') ? old.replaceAll('-', '_') : `${old}_`;
+  const name = /[\s-]/.test(old) ? old.replaceAll(/[\s-]+/g, '_') : `${old}_`;
   const field = fields[depth];
-  const command = field
-    ? renameField(field, name)
-    : tested && FLAG_WORD.test(old)
-      ? renameEnumValue(tested, value, name)
-      : undefined;
-  return command && { title: `Rename "${old}" to "${name}"`, command, choice: `"${old}" was renamed to "${name}".` };
+  const isListed = tested && pattern.test(old) && valuesOf(test.field.schema)?.includes(value);
+  const command = field ? renameField(field, name) : isListed && renameEnumValue(tested, value, name);
+  return command
+    ? { title: `Rename "${old}" to "${name}"`, command, choice: `"${old}" was renamed to "${name}".` }
+    : undefined;
 }
 
 export const conditionSpelling = portabilityRule(
@@ -139,7 +139,7 @@ export const conditionSpelling = portabilityRule(
     id: 'condition-spelling',
     portability: 'Conditions that compilers misread',
     summary:
-      "A condition's value is in quotes, which compilers keep, or the condition holds the word of an attribute (F13).",
+      "A condition's value is in quotes, which compilers keep, or holds a space, or the condition holds the word of an attribute (F13).",
   },
   function* ({ binding, topology }) {
     for (const [hop, key] of new Map(
@@ -161,12 +161,15 @@ export const conditionSpelling = portabilityRule(
           'Compilers take the "per" that ends this field for the attribute "per".',
           edit('Remove the spaces around the operator', replace(when, tight)),
         );
+      } else if (condition.operator === '==' && /\s/.test(String(condition.value))) {
+        const message = 'Compilers end the value of a condition at its first space.';
+        yield problem(key, when, message, asOneWord(topology, edgeAt(topology, key), /\s/));
       } else if (flag) {
         yield problem(
           key,
           when,
           `Compilers take the "${flag}" in this condition for the attribute "${flag}".`,
-          hideFlagWord(topology, edgeAt(topology, key)),
+          asOneWord(topology, edgeAt(topology, key), FLAG_WORD),
         );
       }
     }

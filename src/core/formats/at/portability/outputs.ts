@@ -45,6 +45,12 @@ function strictSwitches(topology: Topology, tests: readonly Test[]): Test[][] {
     .map(([, own]) => own);
 }
 
+/** Whether the conditions on the way to a switch let the value get there. */
+function canArrive(topology: Topology, [first]: readonly Test[], value: Literal): boolean {
+  const earlier = first ? testsBefore(topology, first.edge.from) : [];
+  return earlier.every(({ subject, condition }) => subject !== first?.subject || meetsCondition(condition, value));
+}
+
 interface Declaration {
   readonly type: string;
   readonly choice?: string;
@@ -64,7 +70,7 @@ function declarationFor(topology: Topology, schema: JsonSchema, tests: readonly 
     .map(({ condition }) => condition.value);
   if (!known && !isText && !tests.every(isEquality)) return undefined;
   const values = [...new Set(known ?? [...named, ...(isText ? ['other'] : [])])].filter((value) =>
-    switches.every((own) => takes(own, value)),
+    switches.every((own) => takes(own, value) || !canArrive(topology, own, value)),
   );
   if (!named.every((value) => values.includes(value))) return undefined;
   const words = values.map((value) => printLiteral(value));
@@ -119,7 +125,13 @@ export const undeclaredOutput = portabilityRule(
       const message = `Compilers let a condition test only what an outputs block lists, which leaves out ${listed(absent.map(({ subject }) => subject))}.`;
       const remedy =
         lines.length > 0 ? assuming(choice, edit(`List it in the outputs of "${name}"`, change)) : undefined;
-      yield { at: { key: absent[0].edge.key, path: ['when'] }, message, fixes: [remedy] };
+      yield {
+        at: { key: absent[0].edge.key, path: ['when'] },
+        message: remedy
+          ? message
+          : `${message} No list of values suits these conditions: add an edge with no condition.`,
+        fixes: [remedy],
+      };
     }
   },
 );
@@ -162,13 +174,8 @@ export const coveredWithoutEquals = portabilityRule(
           const uncounted = values.filter((value) => !named.has(value));
           const [first] = own;
           const left = uncounted.filter((value) => !takes(own, value));
-          const earlier =
-            first && left.length > 0
-              ? testsBefore(topology, first.edge.from).filter(({ subject }) => subject === first.subject)
-              : [];
           // A value that can get here and has no edge is a real gap, and has its own finding.
-          const isGap = (value: Literal): boolean => earlier.every(({ condition }) => meetsCondition(condition, value));
-          if (!first || uncounted.length === 0 || left.some(isGap)) continue;
+          if (!first || uncounted.length === 0 || left.some((value) => canArrive(topology, own, value))) continue;
           const { edge, condition } = own.find((test) => !isEquality(test)) ?? first;
           const idle = left.map((value) => ({
             from: edge.from,

@@ -1,6 +1,6 @@
 // Compiler 0.2.5 has no tokenizer, so it finds structure in strings, prompts and comments.
-import { assuming, edit } from '../../../checks/repairs';
 import type { Fix } from '../../../checks/finding';
+import { assuming, edit } from '../../../checks/repairs';
 import { insertAt, replace, slice, type Span } from '../../../text/edit';
 import { lineEnd, lineStart } from '../../../text/lines';
 import { DOCUMENT } from '../../../topology/model';

@@ -8,7 +8,7 @@ import { nodeAt } from '../../../topology/lookup';
 import { SCHEMA_SLOT_NAMES, SCHEMA_SLOTS } from '../../../topology/outputs';
 import { isPathForBlock } from '../../../vocabulary/references';
 import { fieldName, unquote, valueOf } from '../entries';
-import { breakLike, intoSection } from '../lint/edits';
+import { breakLike, commentOut, intoSection } from '../lint/edits';
 import { portabilityRule, problem } from '../lint/text-rule';
 import type { AtReading } from '../read';
 import { outlineOf, parentWord, type Site } from '../sites';
@@ -181,13 +181,12 @@ export const ignoredField = portabilityRule(
         );
       }
       const agent = row?.key === 'role' ? nodeAt(topology, key)?.name : undefined;
-      if (
-        agent === undefined ||
-        typeof value !== 'string' ||
-        !names.has(value) ||
-        compilersRole(names, agent) === value
-      )
+      if (agent === undefined || typeof value !== 'string' || compilersRole(names, agent) === value) continue;
+      if (!names.has(value)) {
+        const message = `Compilers ignore "role", and the roles block has no "${value}" either.`;
+        yield problem(key, item.value, message, edit('Comment it out', commentOut(text, item)));
         continue;
+      }
       const role = textAt(roles, value);
       if (role === textAt(roles, compilersRole(names, agent) ?? '')) continue;
       const canCopy = !names.has(agent) && /^[A-Za-z_-]+$/.test(agent);

@@ -1,0 +1,68 @@
+import { sequence } from '../../commands/command';
+import { entryAt, textAt } from '../../topology/entries';
+import { groupBy, nodeNamed } from '../../topology/lookup';
+import type { Edge, Topology } from '../../topology/model';
+import { flowOf } from '../analysis/flow';
+import { exclusion } from '../analysis/tests';
+import { fix, setValue } from '../repairs';
+import type { Rule } from '../rule';
+import { quoted } from '../wording';
+
+/** The edges from one node to the join. */
+type Branch = readonly Edge[];
+
+/** Pairs are compared, so a join of thousands of branches is judged by its first ones. */
+const MOST_BRANCHES = 50;
+
+/** Sets of branches that all exclude each other, so that at most one of each set arrives. */
+function rivalSets(topology: Topology, branches: readonly Branch[]): Branch[][] {
+  const excludes = (some: Branch, others: Branch): boolean =>
+    some.every((a) => others.every((b) => exclusion(topology, a, b)));
+  const sets: Branch[][] = [];
+  for (const branch of branches) {
+    const set = sets.find((members) => members.every((other) => excludes(branch, other)));
+    if (set) set.push(branch);
+    else sets.push([branch]);
+  }
+  return sets;
+}
+
+/** Why fewer branches can arrive than are needed, if that is so. With no quorum, all are needed. */
+function shortfall(topology: Topology, ways: readonly Edge[], quorum: number | undefined): string | undefined {
+  const branches = [...groupBy(ways.slice(0, MOST_BRANCHES), ({ from }) => from).values()];
+  const sets = rivalSets(topology, branches);
+  const hasCopies = ways.some(({ from }) => entryAt(nodeNamed(topology, from)?.entries ?? [], 'scale'));
+  if (quorum !== undefined && (sets.length >= quorum || ways.length > MOST_BRANCHES || hasCopies)) return undefined;
+  const [[a] = [], [b] = []] = sets.find((set) => set.length > 1) ?? [];
+  const [first, second] = (a && b && exclusion(topology, a, b)) ?? [];
+  if (!a || !b) return quorum === undefined ? undefined : `it has only ${branches.length}`;
+  return `${quoted(a.from)} leads to it only when ${first?.edge.when} and ${quoted(b.from)} only when ${second?.edge.when}`;
+}
+
+export const impossibleJoin: Rule = {
+  id: 'impossible-join',
+  severity: 'error',
+  format: 'at',
+  summary: 'A node waits, with `join: all` or a quorum, for branches that exclude each other or that it does not have.',
+  *check(topology) {
+    for (const node of topology.nodes) {
+      const ways = flowOf(topology)
+        .waysInto(node.name)
+        .filter(({ onError }) => onError === undefined);
+      // The manual also writes it on the edges.
+      const holders = [node, ...ways].filter(({ entries }) => textAt(entries, 'join') !== undefined);
+      const [join, needed, total] =
+        /^(?:all|(\d+)-of-(\d+))$/.exec(textAt(holders[0]?.entries ?? [], 'join') ?? '') ?? [];
+      const quorum = needed === undefined ? undefined : Number(needed);
+      const places = holders.map(({ key }) => ({ key, path: ['join'] }));
+      const reason = join && ways.length > 1 && !(Number(needed) > Number(total)) && shortfall(topology, ways, quorum);
+      if (!reason || !places[0]) continue;
+      yield {
+        at: places[0],
+        node: node.name,
+        message: `${quoted(node.name)} waits for ${quorum ? `${quorum} branches` : 'all its branches'}, but ${reason}. It would wait for ever.`,
+        fixes: [fix('Change it to join: any', sequence(...places.map((at) => setValue(at, 'any'))))],
+      };
+    }
+  },
+};
