@@ -57,12 +57,12 @@ test('writes only what changed, keeps its mode and leaves nothing behind', async
 });
 
 test('keeps scenarios in a file beside the document', async () => {
-  const { source, file, text } = await served();
+  const { source, file, text, url } = await served();
   await file.save(withFile(source, SCENARIOS_FILE, 'kept'));
-  expect([text('work/flow.at.scenarios.json'), (await file.load()).source.files.get(SCENARIOS_FILE)]).toEqual([
-    'kept',
-    'kept',
-  ]);
+  expect([
+    text('work/flow.at.scenarios.json'),
+    (await (await connectToCommand(url)).load()).source.files.get(SCENARIOS_FILE),
+  ]).toEqual(['kept', 'kept']);
 });
 
 test('follows a change on disk to a file that the page left alone', async () => {
