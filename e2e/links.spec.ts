@@ -6,7 +6,7 @@ const SCHEMA = '{\n  "type": "object",\n  "properties": { "id": { "type": "strin
 
 const filesDialog = ({ page }: Designer) => page.getByRole('dialog', { name: 'Linked files' });
 
-/** The text of the one linked file, as the export has it. */
+/** The text of the one linked file, as its editor has it. */
 async function linkedText(designer: Designer) {
   const { page } = designer;
   await designer.inspector.getByTitle('Edit the file').click();
@@ -55,7 +55,7 @@ test('a schema is extracted to a file and inlined again', async ({ designer, pag
   await expect(page.getByRole('alert')).toContainText('Use a path inside the folder of the config');
   await path.fill('./schemas/order.json');
   await page.keyboard.press('Enter');
-  await expect(designer.editor).toContainText('./schemas/order.json');
+  await expect(designer.editor).toContainText('link:');
   expect(JSON.parse(await linkedText(designer)).properties).toEqual({ id: { type: 'string', pattern: '^O-' } });
 
   await designer.inspector.getByRole('button', { name: 'Inline the schema' }).click();

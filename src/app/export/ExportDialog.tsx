@@ -49,7 +49,7 @@ function Preview({ source, fileName }: { readonly source: Source; readonly fileN
   const [path, setPath] = useState('');
   const linked = source.files.get(path);
   const language =
-    linked === undefined || source.format === 'at' ? source.format : /\.json$/i.test(path) ? 'barnum' : 'plaintext';
+    linked === undefined || source.format === 'at' ? source.format : /\.json$/i.test(path) ? 'json' : 'plaintext';
   return (
     <section className="export-panel" aria-label="Preview">
       <div className="pane-bar">

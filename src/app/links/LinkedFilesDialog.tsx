@@ -13,7 +13,7 @@ import { setLinkedFiles, supplyFiles } from './supply';
 import './links.css';
 
 const ROLES = {
-  schema: { language: 'barnum', blank: '{\n  "type": "object",\n  "properties": {}\n}\n' },
+  schema: { language: 'json', blank: '{\n  "type": "object",\n  "properties": {}\n}\n' },
   instructions: { language: 'plaintext', blank: '' },
   include: { language: 'at', blank: 'fragment included {\n}\n' },
 };

@@ -98,6 +98,7 @@ export function inFormat({ topology, source, links }: Reading, format: FormatId)
   const whole = withIncludesInlined(topology, new Set(links.filter((link) => source.files.has(link))));
   const bare = takenOut(whole);
   // Only where filling in again gives the same topology is nothing lost by taking out.
-  const cameFromBarnum = whole.edges.every(({ chosen }) => chosen) || whole.name === FILLED_HEADER.name;
+  const cameFromBarnum =
+    (whole.edges.length > 0 && whole.edges.every(({ chosen }) => chosen)) || whole.name === FILLED_HEADER.name;
   return { ...(cameFromBarnum && firstDifference(filledIn(bare), whole) === undefined ? bare : whole), format };
 }

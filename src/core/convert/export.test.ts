@@ -134,6 +134,13 @@ test('a prompt that names a file is pointed to, and comes back as a path', () =>
   expect(convert(readText(text), 'at').source.text).toContain('prompt: "prompts/a.md"');
 });
 
+test('a topology without edges is not mistaken for a config that came from Barnum', () => {
+  const text = exported(
+    'meta { version: "1.0.0" }\nagent a {\nmodel: opus\ninvocation: manual\ndescription: "Builds"\n}',
+  );
+  expect(stepsIn(text).a.action.instructions.inline).toBe('Your role: Builds');
+});
+
 describe('where a run starts', () => {
   test.each([
     ['a loop back is no way in', 'b -> c\na -> b\nc -> a [max 2]', 'a'],

@@ -1,4 +1,3 @@
-import type { Finding } from '../checks/finding';
 import { read } from '../formats';
 import { atWithoutCarried } from '../formats/at/carried/rewrite';
 import { printAt } from '../formats/at/carried/print';
@@ -8,10 +7,10 @@ import { barnumWithoutCarried, unreadParts } from '../formats/barnum/text';
 import { printBarnum } from '../formats/barnum/write';
 import { NO_FILES, type Reading, type Source } from '../formats/format';
 import { counted } from '../schema/plain-words';
-import { nodeNamed } from '../topology/lookup';
-import type { FormatId } from '../topology/model';
+import { DOCUMENT, type ElementKey, type FormatId, type Topology } from '../topology/model';
 import { inFormat } from './dialect';
-import { aboutNode, commentsLine, finishReport, line, THE_TOPOLOGY, type ReportLine, type Subject } from './report';
+import { mirrorKeys } from './pairing';
+import { commentsLine, finishReport, line, subjectAt, THE_TOPOLOGY, type ReportLine, type Subject } from './report';
 import { atReport } from './report-at';
 import { barnumReport } from './report-barnum';
 
@@ -70,15 +69,14 @@ function toAt(reading: Reading, options: ConvertOptions): Conversion {
   return { source: { format: 'at', text, files: NO_FILES }, report };
 }
 
-function portably({ source, report }: Conversion, original: Reading): Conversion {
-  const { reading, applied, choices, remaining } = makePortable(read(source));
-  const subjectOf = ({ node }: Finding): Subject => {
-    const named = node === undefined ? undefined : nodeNamed(original.topology, node);
-    return named ? aboutNode(named) : THE_TOPOLOGY;
-  };
+function portably({ source, report }: Conversion, original: Topology): Conversion {
+  const converted = read(source);
+  const { reading, applied, chosenFor, remaining } = makePortable(converted);
+  const ownKeys = mirrorKeys(converted.topology, original);
+  const subjectOf = (key: ElementKey | undefined): Subject => subjectAt(original, ownKeys.get(key ?? DOCUMENT));
   const lines = [
-    ...remaining.map((finding) => line('weakened', subjectOf(finding), finding.message)),
-    ...choices.map((choice) => line('changed', THE_TOPOLOGY, choice)),
+    ...remaining.map(({ key, message }) => line('weakened', subjectOf(key), message)),
+    ...[...chosenFor].map(([choice, key]) => line('changed', subjectOf(key), choice)),
     ...applied.map(({ title, count }) =>
       line('changed', THE_TOPOLOGY, `${title}: ${counted(count, 'place')} rewritten.`),
     ),
@@ -90,6 +88,6 @@ function portably({ source, report }: Conversion, original: Reading): Conversion
 export function convert(reading: Reading, to: FormatId, options: ConvertOptions = {}): Conversion {
   const converter = to === reading.source.format ? asItIs : to === 'at' ? toAt : toBarnum;
   const converted = converter(reading, options);
-  const { source, report } = to === 'at' && options.portable ? portably(converted, reading) : converted;
+  const { source, report } = to === 'at' && options.portable ? portably(converted, reading.topology) : converted;
   return { source, report: finishReport(report, options.plain ?? false) };
 }

@@ -10,29 +10,19 @@ import type { Reading } from '../formats/format';
 import { lineColumnFinder } from '../text/lines';
 import { entryAt, textAt, withValue } from '../topology/entries';
 import { edgesFrom, nodeNamed } from '../topology/lookup';
-import type { Edge, ElementKey, FormatId, Topology, TopologyNode } from '../topology/model';
+import type { Edge, FormatId, Topology, TopologyNode } from '../topology/model';
 import { convert } from '.';
 import { asAtNode, asBarnumNode, isAlone } from './dialect';
 import { mergeElements, mergeEntries, mergeProperties } from './merge';
-import { pairBy, pairEdges, pairNamed, renamesIn } from './pairing';
+import { byName, pairBy, pairEdges, pairNamed, renamesIn } from './pairing';
+
+export { mirrorKeys } from './pairing';
 
 export const otherFormat = (format: FormatId): FormatId => (format === 'at' ? 'barnum' : 'at');
 
 /** The document in the other format. */
 export const mirrorOf = (reading: Reading): Reading =>
   read(convert(reading, otherFormat(reading.source.format)).source);
-
-const byName = ({ name }: { name: string }): string => name;
-
-/** For each element of a topology, its key in another reading of the same design. */
-export function mirrorKeys(own: Topology, mirror: Topology): Map<ElementKey, ElementKey> {
-  const pairs = [
-    ...pairBy(own.nodes, mirror.nodes, byName),
-    ...pairEdges(own.edges, mirror.edges),
-    ...pairBy(own.schemas, mirror.schemas, byName),
-  ];
-  return new Map(pairs.map(([element, twin]) => [element.key, twin.key]));
-}
 
 /** Deleting the step that carried the sections and schemas means to delete only that step. */
 function withTopologyDataOf(mirror: Topology, edited: Topology): Topology {

@@ -1,6 +1,6 @@
 import { edgeFingerprint } from '../topology/equal';
 import { groupBy } from '../topology/lookup';
-import type { Edge } from '../topology/model';
+import type { Edge, ElementKey, Topology } from '../topology/model';
 
 /** Pairs each element of `a` with one of `b` that has the same identity. Later identities pair what is left. */
 export function pairBy<T>(
@@ -52,4 +52,16 @@ export function renamesIn(
   pairs: ReadonlyMap<{ readonly name: string }, { readonly name: string }>,
 ): Map<string, string> {
   return new Map([...pairs].filter(([a, b]) => a.name !== b.name).map(([a, b]) => [a.name, b.name]));
+}
+
+export const byName = ({ name }: { name: string }): string => name;
+
+/** For each element of a topology, its key in another reading of the same design. */
+export function mirrorKeys(own: Topology, mirror: Topology): Map<ElementKey, ElementKey> {
+  const pairs = [
+    ...pairBy(own.nodes, mirror.nodes, byName),
+    ...pairEdges(own.edges, mirror.edges),
+    ...pairBy(own.schemas, mirror.schemas, byName),
+  ];
+  return new Map(pairs.map(([element, twin]) => [element.key, twin.key]));
 }

@@ -1,3 +1,4 @@
+import { readdirSync, readFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { applyFix, check } from '../checks';
@@ -33,6 +34,22 @@ test('a type that the compiler lacks is carried, so that portable output convert
 test('a step named with a reserved word is no error', () => {
   expect(findingsIn(readText(ORDER_JSON.replaceAll("'Log'", "'report'")))).toEqual([]);
 });
+
+test('a choice is reported on the element that it was made for', () => {
+  const { report } = convert(readText('topology t : [] {\nschemas {\nschema s {\ntags: list\n}\n}\n}'), 'at', {
+    portable: true,
+  });
+  expect(report).toContainEqual(expect.objectContaining({ effect: 'changed', key: 'schema:s', element: 'schema s' }));
+});
+
+const EXAMPLES = 'src/app/examples';
+
+test.each(readdirSync(EXAMPLES).filter((name) => !name.endsWith('.ts')))(
+  'the portable output of %s has no finding',
+  (name) => {
+    expect(findingsIn(readText(readFileSync(join(EXAMPLES, name), 'utf8')))).toEqual([]);
+  },
+);
 
 describe.skipIf(!hasCorpus)('portable output has no finding', () => {
   test.each([

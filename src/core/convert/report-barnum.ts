@@ -37,7 +37,7 @@ interface Context {
 
 function conditionFault({ plan, stepOf }: Context, edge: Edge): string | undefined {
   if (edge.chosen) return 'Barnum does not enforce it';
-  if (!ownCondition(edge)) return 'it does not test the output of this edge’s source, so Barnum cannot enforce it';
+  if (!ownCondition(edge)) return 'Barnum cannot enforce it: it does not test the output of this edge’s source';
   const target = plan.gatesOn(edge)[0] ?? nodeNamed(plan.topology, edge.to);
   if (target && (target.inputSchema !== undefined || target.inputLink !== undefined)) {
     return `"${target.name}" has a schema of its own, which is never narrowed`;
@@ -59,7 +59,14 @@ function edgeLines(context: Context, edge: Edge): ReportLine[] {
   const isTold = wasGenerated(source, 'handOff');
   const stated = isTold ? 'is only stated in the instructions' : 'is not stated to the step';
   const fault = edge.when === undefined ? undefined : conditionFault(context, edge);
-  if (fault) lines.push(line('weakened', subject, `The condition ${edge.when} ${stated}: ${fault}.`));
+  if (fault)
+    lines.push(
+      line(
+        'weakened',
+        subject,
+        `The condition ${edge.when} ${isTold ? 'is stated in the instructions, but' : 'is not stated to the step, and'} ${fault}.`,
+      ),
+    );
   if (edge.max !== undefined)
     lines.push(line('weakened', subject, `max ${edge.max} ${stated}: Barnum does not count.`));
   if (!edge.chosen && edge.when === undefined && !wasGenerated(source, 'script')) {

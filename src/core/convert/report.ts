@@ -1,5 +1,13 @@
 import type { Span } from '../text/edit';
-import { DOCUMENT, type Edge, type ElementKey, type NamedSchema, type TopologyNode } from '../topology/model';
+import { edgeAt, nodeAt, schemaAt } from '../topology/lookup';
+import {
+  DOCUMENT,
+  type Edge,
+  type ElementKey,
+  type NamedSchema,
+  type Topology,
+  type TopologyNode,
+} from '../topology/model';
 
 /**
  * `lost` is gone from the result. `weakened` is there, but the other tool does not act on it in the same way. `changed`
@@ -29,6 +37,11 @@ export const aboutNode = ({ key, kind, name }: TopologyNode): Subject => ({
 });
 export const aboutEdge = ({ key, from, to }: Edge): Subject => ({ key, element: `edge ${from} -> ${to}` });
 export const aboutSchema = ({ key, name }: NamedSchema): Subject => ({ key, element: `schema ${name}` });
+
+export function subjectAt(topology: Topology, key: ElementKey = DOCUMENT): Subject {
+  const [node, edge, schema] = [nodeAt(topology, key), edgeAt(topology, key), schemaAt(topology, key)];
+  return (node && aboutNode(node)) ?? (edge && aboutEdge(edge)) ?? (schema && aboutSchema(schema)) ?? THE_TOPOLOGY;
+}
 
 export const line = (effect: Effect, subject: Subject, message: string): ReportLine => ({
   effect,

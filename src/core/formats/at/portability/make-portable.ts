@@ -5,6 +5,7 @@ import { runRule } from '../../../checks/run';
 import { applyCommand } from '../../../commands/apply';
 import { isRefusal, sequence } from '../../../commands/command';
 import type { TextEdit } from '../../../text/edit';
+import type { ElementKey } from '../../../topology/model';
 import { hasSyntaxError, type Reading } from '../../format';
 import { misplacedBlock, misspeltKey } from '../lint/keys';
 import { PORTABILITY_RULES } from './rules';
@@ -15,6 +16,8 @@ export interface Portable {
   readonly applied: readonly { readonly title: string; readonly count: number }[];
   /** What had to be assumed. */
   readonly choices: readonly string[];
+  /** For each of the choices, the element that it was made for. */
+  readonly chosenFor: ReadonlyMap<string, ElementKey | undefined>;
   /** What no fix could mend. */
   readonly remaining: readonly Finding[];
 }
@@ -72,7 +75,7 @@ export function makePortable(original: Reading, onlyRule?: string): Portable {
   const rules = RULES.filter(({ id }) => id === (onlyRule ?? id));
   let reading = original;
   const counts = new Map<string, number>();
-  const choices = new Set<string>();
+  const choices = new Map<string, ElementKey | undefined>();
 
   function mend(title: string, findings: readonly Finding[]): boolean {
     const fixes = findings.flatMap((finding) => finding.fixes?.[0] ?? []);
@@ -80,7 +83,8 @@ export function makePortable(original: Reading, onlyRule?: string): Portable {
     if (!step || step.reading.source.text === reading.source.text) return false;
     reading = step.reading;
     counts.set(title, (counts.get(title) ?? 0) + step.fixes.length);
-    for (const { choice } of step.fixes) if (choice) choices.add(choice);
+    const keys = new Map(findings.map(({ fixes: offered, key }) => [offered?.[0], key]));
+    for (const fix of step.fixes) if (fix.choice) choices.set(fix.choice, keys.get(fix));
     return true;
   }
 
@@ -96,7 +100,8 @@ export function makePortable(original: Reading, onlyRule?: string): Portable {
   return {
     reading,
     applied: [...counts].map(([title, count]) => ({ title, count })),
-    choices: [...choices],
+    choices: [...choices.keys()],
+    chosenFor: choices,
     remaining: rules.flatMap((rule) => findingsOf(reading, rule)),
   };
 }

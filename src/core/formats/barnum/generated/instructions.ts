@@ -63,7 +63,7 @@ function jobOf({ kind, entries }: TopologyNode): string[] {
 export function openingOf(topology: Topology, node: TopologyNode): string | undefined {
   const description = textAt(node.entries, 'description');
   if (node.kind === 'agent') {
-    const role = roleOf(topology, node.name) ?? (topology.root ? description : undefined);
+    const role = [roleOf(topology, node.name), topology.root && description].filter(Boolean).join('\n');
     const file = promptFileOf(node.entries);
     const job = file && `Your job: follow the instructions in the file ${file}.`;
     return [role && `Your role: ${role}`, job].filter(Boolean).join('\n') || undefined;
