@@ -1,11 +1,31 @@
 import { fileURLToPath } from 'node:url';
 import react from '@vitejs/plugin-react';
-import { defineConfig } from 'vitest/config';
+import { defineConfig, type Plugin } from 'vitest/config';
+
+// In the page and not in a header, so that it holds on any static host and leaves the worker files free to run Ajv,
+// which compiles with `eval`. Monaco needs the inline styles.
+const POLICY = [
+  "default-src 'none'",
+  "script-src 'self'",
+  "worker-src 'self'",
+  "connect-src 'self'",
+  "style-src 'self' 'unsafe-inline'",
+  "img-src 'self' data: blob:",
+  "font-src 'self' data:",
+  "base-uri 'none'",
+  "form-action 'none'",
+].join('; ');
+
+const contentSecurityPolicy: Plugin = {
+  name: 'content-security-policy',
+  apply: 'build',
+  transformIndexHtml: () => [{ tag: 'meta', attrs: { 'http-equiv': 'Content-Security-Policy', content: POLICY } }],
+};
 
 // `vite build` makes the page; `vite build --ssr` makes the command.
 export default defineConfig(({ isSsrBuild }) => ({
   base: './',
-  plugins: [react()],
+  plugins: [react(), contentSecurityPolicy],
   resolve: { alias: { '@core': fileURLToPath(new URL('src/core', import.meta.url)) } },
   // The command draws a few of its icons, and is installed without the rest.
   ssr: { noExternal: ['lucide'] },

@@ -106,6 +106,13 @@ export class Designer {
     await expect(this.card(name)).toBeVisible();
   }
 
+  async tabTo(target: Locator, key = 'Tab') {
+    for (let presses = 0; presses < 30 && !(await target.evaluate((element) => element.matches(':focus'))); presses++) {
+      await this.page.keyboard.press(key);
+    }
+    await expect(target).toBeFocused();
+  }
+
   async addNode(kind: string, name: string, at: Point) {
     await this.drag(this.page.getByRole('button', { name: kind, exact: true }), at);
     await this.typeName(name);
@@ -150,11 +157,12 @@ export class Designer {
   }
 }
 
-/** Every test also fails on an uncaught error, and on a request to another origin. */
+/** Every test also fails on an uncaught error, on a breach of the page's policy, and on a request to another origin. */
 export const test = base.extend<{ designer: Designer }>({
   designer: async ({ page }, provide) => {
     const faults: string[] = [];
     page.on('pageerror', (error) => faults.push(String(error.stack)));
+    page.on('console', (message) => message.text().includes('Content Security Policy') && faults.push(message.text()));
     page.context().on('request', (request) => {
       const { protocol, hostname } = new URL(request.url());
       if (protocol.startsWith('http') && hostname !== '127.0.0.1' && hostname !== 'localhost')

@@ -21,7 +21,8 @@ export const isEnabled = (action: Action, state: DesignerState): boolean =>
 
 const IS_MAC = /Mac|iPhone|iPad/.test(navigator.userAgent);
 
-export const shortcutOf = ({ keys }: Action): string | undefined => keys?.[0]?.replace('Mod+', IS_MAC ? '⌘' : 'Ctrl+');
+export const keysLabel = (keys: string): string => keys.replace('Mod+', IS_MAC ? '⌘' : 'Ctrl+');
+export const shortcutOf = ({ keys }: Action): string | undefined => keys?.[0] && keysLabel(keys[0]);
 
 /** The event in the notation of `keys`. */
 export function keysOf({ key, code, ctrlKey, metaKey, shiftKey, altKey }: KeyboardEvent): string {

@@ -42,6 +42,7 @@ import { designer, type DesignerState } from '../store/state';
 import type { Action } from './action';
 import { duplicateSelection } from './clipboard';
 import { deleteSelection } from './delete';
+import { KEYBOARD_ACTIONS } from './keyboard-actions';
 
 const hasCards = ({ diagram }: DesignerState): boolean => diagram.cards.length > 0;
 const hasSelection = ({ selection }: DesignerState): boolean => selection.length > 0;
@@ -187,6 +188,7 @@ export const ACTIONS: readonly Action[] = [
   },
   ...DRY_RUN_ACTIONS,
   ...REVIEW_ACTIONS,
+  ...KEYBOARD_ACTIONS,
 ];
 
 export function actionWithId(id: string): Action {

@@ -1,19 +1,21 @@
 import { Background, ConnectionLineType, MiniMap, Panel, ReactFlow, SelectionMode } from '@xyflow/react';
 import '@xyflow/react/dist/base.css';
 import { LoaderCircle, MousePointerClick, TriangleAlert } from 'lucide-react';
-import { useEffect, useRef, type DragEvent, type ReactElement } from 'react';
+import { useEffect, type DragEvent, type ReactElement } from 'react';
 import { ActionIcon } from '../actions/ActionControls';
 import { revealOnCanvas } from '../store/events';
 import { usePreferences, useTheme } from '../store/preferences';
 import { useDesigner } from '../store/state';
+import { CanvasMenu } from './CanvasMenu';
 import { CardView } from './CardView';
-import { selectElements, type CardNode, type LinkEdge } from './elements';
+import { useFlowElements, type CardNode, type LinkEdge } from './elements';
 import { FLOW_EVENTS } from './flow-events';
-import { edgeAtPoint } from './geometry';
 import { aimAt, dropNode } from './gestures';
 import { LinkView } from './LinkView';
+import { Overview, OverviewMap } from './Overview';
 import { Palette, useDraggedKind } from './Palette';
-import { attachCanvas, bringIntoView, fitDiagram, toCanvas, ZOOM } from './viewport';
+import { edgeAtPoint, sceneOf } from './scene';
+import { bringIntoView, fitDiagram, toCanvas, watchSize, ZOOM } from './viewport';
 import './canvas.css';
 import './card.css';
 
@@ -58,58 +60,73 @@ function CanvasMessage(): ReactElement | null {
 }
 
 export function Canvas(): ReactElement {
-  const { nodes, edges } = useDesigner(selectElements);
+  const { detailed, nodes, edges } = useFlowElements();
+  const isLarge = useDesigner((state) => sceneOf(state).isLarge);
   const isDimmed = useDesigner((state) => state.reading.unreadable || state.isLayingOut);
   const showMinimap = usePreferences((preferences) => preferences.showMinimap);
   const isEditable = useDesigner((state) => !state.document?.readOnly);
   const theme = useTheme();
-  const element = useRef<HTMLDivElement>(null);
   useEffect(() => revealOnCanvas.listen((key) => (key === undefined ? fitDiagram() : bringIntoView(key))), []);
   return (
     <section className="canvas-pane" aria-label="Canvas">
       <Palette />
-      <div ref={element} className="canvas" data-dimmed={isDimmed || undefined} onDragOver={onDragOver} onDrop={onDrop}>
-        <ReactFlow<CardNode, LinkEdge>
-          {...FLOW_EVENTS}
-          nodesDraggable={isEditable}
-          nodes={nodes}
-          edges={edges}
-          nodeTypes={NODE_TYPES}
-          edgeTypes={EDGE_TYPES}
-          forceColorMode={theme}
-          minZoom={ZOOM.min}
-          maxZoom={ZOOM.max}
-          deleteKeyCode={null}
-          multiSelectionKeyCode={MULTI_SELECT_KEYS}
-          selectionMode={SelectionMode.Partial}
-          connectionLineType={ConnectionLineType.SmoothStep}
-          elevateEdgesOnSelect={false}
-          connectOnClick={false}
-          edgesReconnectable={false}
-          zoomOnDoubleClick={false}
-          attributionPosition="top-right"
-          onInit={(flow) => {
-            if (element.current) attachCanvas(flow, element.current);
-            fitDiagram();
-          }}
+      <CanvasMenu>
+        <div
+          ref={watchSize}
+          className="canvas"
+          data-dimmed={isDimmed || undefined}
+          onDragOver={onDragOver}
+          onDrop={onDrop}
         >
-          <Background gap={20} size={1.2} color="var(--border-strong)" />
-          <Panel position="bottom-left" className="canvas-tools" role="group" aria-label="View">
-            <ActionIcon id="view.zoomOut" />
-            <ActionIcon id="view.zoomIn" />
-            <ActionIcon id="view.fit" />
-            <hr />
-            <ActionIcon id="layout.down" />
-            <ActionIcon id="layout.right" />
-            <hr />
-            <ActionIcon id="view.minimap" pressed={showMinimap} />
-          </Panel>
-          {showMinimap && nodes.length > 0 && (
-            <MiniMap<CardNode> pannable zoomable style={MINIMAP_SIZE} nodeColor={minimapColour} nodeBorderRadius={12} />
-          )}
-        </ReactFlow>
-        <CanvasMessage />
-      </div>
+          <ReactFlow<CardNode, LinkEdge>
+            {...FLOW_EVENTS}
+            nodesDraggable={isEditable}
+            nodes={nodes}
+            edges={edges}
+            nodeTypes={NODE_TYPES}
+            edgeTypes={EDGE_TYPES}
+            forceColorMode={theme}
+            minZoom={isLarge ? ZOOM.minWhenLarge : ZOOM.min}
+            maxZoom={ZOOM.max}
+            deleteKeyCode={null}
+            multiSelectionKeyCode={MULTI_SELECT_KEYS}
+            selectionMode={SelectionMode.Partial}
+            connectionLineType={ConnectionLineType.SmoothStep}
+            elevateEdgesOnSelect={false}
+            connectOnClick={false}
+            edgesReconnectable={false}
+            zoomOnDoubleClick={false}
+            attributionPosition="top-right"
+          >
+            {isLarge ? (
+              <Overview detailed={detailed} />
+            ) : (
+              <Background gap={20} size={1.2} color="var(--border-strong)" />
+            )}
+            <Panel position="bottom-left" className="canvas-tools" role="group" aria-label="View">
+              <ActionIcon id="view.zoomOut" />
+              <ActionIcon id="view.zoomIn" />
+              <ActionIcon id="view.fit" />
+              <hr />
+              <ActionIcon id="layout.down" />
+              <ActionIcon id="layout.right" />
+              <hr />
+              <ActionIcon id="view.minimap" pressed={showMinimap} />
+            </Panel>
+            {showMinimap && isLarge && <OverviewMap size={MINIMAP_SIZE} />}
+            {showMinimap && !isLarge && nodes.length > 0 && (
+              <MiniMap<CardNode>
+                pannable
+                zoomable
+                style={MINIMAP_SIZE}
+                nodeColor={minimapColour}
+                nodeBorderRadius={12}
+              />
+            )}
+          </ReactFlow>
+          <CanvasMessage />
+        </div>
+      </CanvasMenu>
     </section>
   );
 }

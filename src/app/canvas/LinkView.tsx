@@ -7,7 +7,7 @@ import { LinkMark, useMark } from '../dry-run/CanvasMarks';
 import { worstSeverity } from '../problems/ProblemBadge';
 import { useDesigner } from '../store/state';
 import type { LinkEdge } from './elements';
-import { cardAt } from './geometry';
+import { cardAt } from './scene';
 import { aimAt, reconnect, useDropTarget } from './gestures';
 import { toCanvas } from './viewport';
 

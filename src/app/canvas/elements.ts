@@ -1,18 +1,46 @@
 import type { Edge, Node } from '@xyflow/react';
 import { deepEqual } from 'fast-equals';
+import { useMemo } from 'react';
+import { create } from 'zustand';
 import type { Route } from '@core/layout/arrangement';
-import type { Card, Link } from '@core/layout/diagram';
-import { edgeAt } from '@core/topology/lookup';
-import type { DesignerState } from '../store/state';
-import { kindLabel } from '../ui/icons';
-import { currentRoutes } from './geometry';
+import type { Card, Diagram, Link } from '@core/layout/diagram';
+import { overlaps, type Point } from '@core/layout/geometry';
+import { routesOf } from '@core/layout/routes';
+import type { ElementKey } from '@core/topology/model';
+import { describeElement } from '../store/elements';
+import { useDesigner } from '../store/state';
+import { cardsIn, labelBox, sceneOf, type Scene } from './scene';
+import { DETAIL_ZOOM, useSurroundings, type Surroundings } from './surroundings';
 
 export type CardNode = Node<{ card: Card }, 'card'>;
 export type LinkEdge = Edge<{ link: Link; route: Route }, 'link'>;
 
 export interface FlowElements {
+  /** The part of the diagram that React Flow draws. */
+  readonly detailed: Diagram;
   readonly nodes: CardNode[];
   readonly edges: LinkEdge[];
+}
+
+/** Where the dragged cards are now. The document learns of it at the drop, so a step costs the same in any graph. */
+export const useDragged = create<ReadonlyMap<ElementKey, Point>>(() => new Map());
+
+const NOTHING: Diagram = { cards: [], links: [] };
+const DETAILED_LINKS = 300;
+
+/** The cards in the area, their links, and the cards at the far ends of those, which React Flow needs. */
+function partAround(scene: Scene, { area, zoom }: Surroundings): Diagram {
+  if (zoom < DETAIL_ZOOM) return NOTHING;
+  const keys = new Set(cardsIn(scene, area).map(({ key }) => key));
+  const endsNear = ({ source, target }: Link): number => Number(keys.has(source)) + Number(keys.has(target));
+  const near = scene.diagram.links.filter((link) => {
+    const label = labelBox(scene, link);
+    return endsNear(link) > 0 || (label && overlaps(label, area));
+  });
+  const links =
+    near.length > DETAILED_LINKS ? near.filter((link) => endsNear(link) === 2).slice(0, DETAILED_LINKS) : near;
+  for (const { source, target } of links) keys.add(source).add(target);
+  return { cards: scene.diagram.cards.filter(({ key }) => keys.has(key)), links };
 }
 
 /** React Flow skips an element whose object it has seen, so each one that is unchanged keeps its object. */
@@ -25,65 +53,72 @@ function reusing<T extends { id: string }>(old: T[], fresh: T[]): T[] {
   return elements.length === old.length && elements.every((element, index) => element === old[index]) ? old : elements;
 }
 
-function describeLink({ topology }: DesignerState, { key, anchor, label }: Link): string {
-  const edge = edgeAt(topology, key);
-  return edge
-    ? [`Edge from ${edge.from} to ${edge.to}`, ...(label?.lines ?? [])].join(', ')
-    : `Gate ${anchor?.side} ${anchor?.name}`;
-}
+let drawn: FlowElements = { detailed: NOTHING, nodes: [], edges: [] };
 
-function flowElements(state: DesignerState, old: FlowElements): FlowElements {
-  const { diagram, arrangement, topology } = state;
-  const selected = new Set(state.selection);
-  const routes = currentRoutes(state);
-  const nodes = diagram.cards.flatMap((card): CardNode[] => {
-    const place = arrangement.positions.get(card.key);
-    if (!place) return [];
+export const drawnCard = (id: string): Card | undefined => drawn.nodes.find((node) => node.id === id)?.data.card;
+
+function flowElements(
+  scene: Scene,
+  detailed: Diagram,
+  selected: ReadonlySet<ElementKey>,
+  dragged: ReadonlyMap<ElementKey, Point>,
+): FlowElements {
+  const places = new Map(
+    detailed.cards.flatMap(({ key }) => {
+      const place = scene.arrangement.positions.get(key);
+      return place ? [[key, { ...place, ...dragged.get(key) }] as const] : [];
+    }),
+  );
+  const routes = dragged.size === 0 ? scene.routes : routesOf(detailed, { ...scene.arrangement, positions: places });
+  const common = (key: ElementKey): Pick<Node, 'selected' | 'ariaLabel'> => ({
+    selected: selected.has(key),
+    ariaLabel: describeElement(key),
+  });
+  const nodes = detailed.cards.flatMap((card): CardNode[] => {
+    const place = places.get(card.key);
     const size = { width: card.width, height: card.height };
-    const ariaLabel = `${kindLabel(topology.format, card.kind)} ${card.name}`;
-    return [
-      {
-        id: place.id,
-        type: 'card',
-        position: { x: place.x, y: place.y },
-        ...size,
-        measured: size,
-        selected: selected.has(card.key),
-        ariaLabel,
-        data: { card },
-      },
-    ];
+    return place
+      ? [
+          {
+            id: place.id,
+            type: 'card',
+            position: { x: place.x, y: place.y },
+            ...size,
+            measured: size,
+            ...common(card.key),
+            data: { card },
+          },
+        ]
+      : [];
   });
-  const edges = diagram.links.flatMap((link): LinkEdge[] => {
-    const [source, target, route] = [
-      arrangement.positions.get(link.source),
-      arrangement.positions.get(link.target),
-      routes.get(link.key),
-    ];
-    if (!source || !target || !route) return [];
-    return [
-      {
-        id: link.key,
-        type: 'link',
-        source: source.id,
-        target: target.id,
-        selected: selected.has(link.key),
-        ariaLabel: describeLink(state, link),
-        data: { link, route },
-      },
-    ];
+  const edges = detailed.links.flatMap((link): LinkEdge[] => {
+    const [source, target, route] = [places.get(link.source), places.get(link.target), routes.get(link.key)];
+    return source && target && route
+      ? [
+          {
+            id: link.key,
+            type: 'link',
+            source: source.id,
+            target: target.id,
+            ...common(link.key),
+            data: { link, route },
+          },
+        ]
+      : [];
   });
-  return { nodes: reusing(old.nodes, nodes), edges: reusing(old.edges, edges) };
+  drawn = { detailed, nodes: reusing(drawn.nodes, nodes), edges: reusing(drawn.edges, edges) };
+  return drawn;
 }
 
-let last: { state?: DesignerState; elements: FlowElements } = { elements: { nodes: [], edges: [] } };
-
-/** A selector for what React Flow draws. */
-export function selectElements(state: DesignerState): FlowElements {
-  const isSame =
-    last.state?.diagram === state.diagram &&
-    last.state.arrangement === state.arrangement &&
-    last.state.selection === state.selection;
-  if (!isSame) last = { state, elements: flowElements(state, last.elements) };
-  return last.elements;
+export function useFlowElements(): FlowElements {
+  const scene = useDesigner(sceneOf);
+  const selection = useDesigner((state) => state.selection);
+  const surroundings = useSurroundings((now) => (scene.isLarge ? now : undefined));
+  const dragged = useDragged();
+  const selected = useMemo(() => new Set(selection), [selection]);
+  const detailed = useMemo(
+    () => (surroundings ? partAround(scene, surroundings) : scene.diagram),
+    [scene, surroundings],
+  );
+  return useMemo(() => flowElements(scene, detailed, selected, dragged), [scene, detailed, selected, dragged]);
 }

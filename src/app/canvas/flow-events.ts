@@ -1,29 +1,60 @@
 import type { ReactFlowProps } from '@xyflow/react';
+import type { MouseEvent as ReactMouseEvent } from 'react';
 import { anchoredGate, placeGateOnEdge } from '@core/commands/edges';
-import { centreOf, type Point } from '@core/layout/geometry';
+import { boundsOf, centreOf, type Point } from '@core/layout/geometry';
 import type { ElementKey } from '@core/topology/model';
 import { dispatch, moveCards } from '../store/dispatch';
 import { newGesture } from '../store/history';
 import { select, startRenaming } from '../store/selection';
 import { designer } from '../store/state';
-import { selectElements, type CardNode, type LinkEdge } from './elements';
-import { cardAt, edgeAtPoint } from './geometry';
+import { drawnCard, useDragged, type CardNode, type LinkEdge } from './elements';
 import { aimAt, finishConnection, useDropTarget } from './gestures';
-import { toCanvas } from './viewport';
+import { cardAt, cardsIn, currentScene, edgeAtPoint, linkAt } from './scene';
+import { attachFlow, currentZoom, onViewportChange, toCanvas } from './viewport';
 
-let drag: string | undefined;
+/** The state of the gesture under way. */
+let isDragging = false;
+let isAdding = false;
+let pressedAt: Point = { x: 0, y: 0 };
 let connection: { start: Point; hasLeft: boolean } | undefined;
 
-const cardsById = (): Map<string, CardNode['data']['card']> =>
-  new Map(selectElements(designer()).nodes.map(({ id, data }) => [id, data.card]));
 const pointerOf = (event: MouseEvent | TouchEvent): Point =>
   toCanvas('changedTouches' in event ? (event.changedTouches[0] ?? { clientX: 0, clientY: 0 }) : event);
 
+function noteModifiers({ shiftKey, ctrlKey, metaKey }: Pick<MouseEvent, 'shiftKey' | 'ctrlKey' | 'metaKey'>): void {
+  isAdding = shiftKey || ctrlKey || metaKey;
+}
+
+/** React Flow can only unselect what it draws, so a plain click starts the selection afresh. */
 function changeSelection(changes: readonly { key: ElementKey | undefined; selected: boolean }[]): void {
   if (changes.length === 0) return;
-  const keys = new Set(designer().selection.filter((key) => !key.startsWith('schema')));
+  const startsAfresh = !isAdding && changes.some(({ selected }) => selected);
+  const keys = new Set(startsAfresh ? [] : designer().selection.filter((key) => !key.startsWith('schema')));
   for (const { key, selected } of changes) if (key !== undefined) keys[selected ? 'add' : 'delete'](key);
   select([...keys], 'canvas');
+}
+
+/** Moves the selection as far as the first of `moved`, since React Flow moves only the cards that it draws. */
+function moveSelection(moved: ReadonlyMap<ElementKey, Point>, gesture: string): void {
+  const { selection, arrangement } = designer();
+  const [first] = moved;
+  const old = first && arrangement.positions.get(first[0]);
+  if (!old) return;
+  const others = (selection.includes(first[0]) ? selection : []).flatMap((key) => {
+    const place = arrangement.positions.get(key);
+    return place ? [[key, { x: place.x + first[1].x - old.x, y: place.y + first[1].y - old.y }] as const] : [];
+  });
+  moveCards([...others, ...moved], gesture);
+}
+
+function drop(): void {
+  const [gesture, moved, edge] = [newGesture(), useDragged.getState(), useDropTarget.getState().key];
+  const [gate] = moved.keys();
+  isDragging = false;
+  moveSelection(moved, gesture);
+  useDragged.setState(new Map(), true);
+  if (edge !== undefined && gate !== undefined) dispatch(placeGateOnEdge(gate, edge), { gesture });
+  aimAt(undefined);
 }
 
 function followConnection(event: MouseEvent): void {
@@ -33,39 +64,59 @@ function followConnection(event: MouseEvent): void {
   if (connection?.hasLeft) aimAt(cardAt(point)?.key);
 }
 
+/** The card or link under the pointer. It goes by geometry, since what is only painted is no element of the page. */
+export function elementUnder(event: ReactMouseEvent): ElementKey | undefined {
+  const [point, reach] = [toCanvas(event), 5 / currentZoom()];
+  return (cardAt(point, reach) ?? linkAt(point, reach))?.key;
+}
+
 /** React Flow's gestures, as changes to the store. */
 export const FLOW_EVENTS: ReactFlowProps<CardNode, LinkEdge> = {
+  onInit: attachFlow,
+  onViewportChange,
+  onKeyDownCapture: noteModifiers,
+  onPointerDownCapture(event) {
+    noteModifiers(event);
+    pressedAt = toCanvas(event);
+  },
   onNodesChange(changes) {
-    const [selections, moves] = [changes.getByType('select'), changes.getByType('position')];
-    if (selections.length + moves.length === 0) return;
-    const cards = cardsById();
-    changeSelection(selections.map(({ id, selected }) => ({ key: cards.get(id)?.key, selected })));
-    const points = moves.flatMap(({ id, position }) => {
-      const card = cards.get(id);
-      return card && position ? [[card.key, position] as const] : [];
-    });
+    changeSelection(changes.getByType('select').map(({ id, selected }) => ({ key: drawnCard(id)?.key, selected })));
+    const moved = new Map<ElementKey, Point>();
+    for (const { id, position } of changes.getByType('position')) {
+      const card = drawnCard(id);
+      if (card && position) moved.set(card.key, { x: Math.round(position.x), y: Math.round(position.y) });
+    }
+    if (moved.size === 0) return;
     // Without a drag it is the arrow keys, whose steps are undone together.
-    moveCards(points, drag ?? `nudge ${designer().selectionCount}`);
+    if (isDragging) useDragged.setState(moved, true);
+    else moveSelection(moved, `nudge ${designer().selectionCount}`);
   },
   onEdgesChange: (changes) =>
     changeSelection(changes.getByType('select').map(({ id, selected }) => ({ key: id, selected }))),
-  onPaneClick: () => select([], 'canvas'),
+  onPaneClick(event) {
+    const key = currentScene().isLarge ? elementUnder(event) : undefined;
+    // After React Flow has cleared its own selection.
+    queueMicrotask(() => select(key === undefined ? [] : [key]));
+  },
+  onSelectionEnd(event) {
+    const area = boundsOf([pressedAt, toCanvas(event)].map((point) => ({ ...point, width: 0, height: 0 })));
+    if (area && currentScene().isLarge)
+      select(
+        cardsIn(currentScene(), area).map(({ key }) => key),
+        'canvas',
+      );
+  },
   onNodeDoubleClick(_, { data: { card } }) {
     if (card.kind !== 'missing' && card.kind !== 'orchestrator') startRenaming(card.key);
   },
-  onNodeDragStart: () => void (drag = newGesture()),
+  onNodeDragStart: () => void (isDragging = true),
   onNodeDrag(_, { position, data: { card } }, nodes) {
     const isLoneGate = nodes.length === 1 && anchoredGate(designer().topology, card.name);
     aimAt(isLoneGate ? edgeAtPoint(centreOf({ ...card, ...position }), card.key) : undefined);
   },
-  onNodeDragStop(_, { data: { card } }) {
-    const edge = useDropTarget.getState().key;
-    if (edge !== undefined) dispatch(placeGateOnEdge(card.key, edge), { gesture: drag });
-    aimAt(undefined);
-    drag = undefined;
-  },
-  onSelectionDragStart: () => void (drag = newGesture()),
-  onSelectionDragStop: () => void (drag = undefined),
+  onNodeDragStop: drop,
+  onSelectionDragStart: () => void (isDragging = true),
+  onSelectionDragStop: drop,
   onConnectStart(event) {
     connection = { start: pointerOf(event), hasLeft: 'changedTouches' in event };
     window.addEventListener('mousemove', followConnection);
@@ -73,7 +124,7 @@ export const FLOW_EVENTS: ReactFlowProps<CardNode, LinkEdge> = {
   onConnectEnd(event, { fromNode, fromHandle }) {
     window.removeEventListener('mousemove', followConnection);
     aimAt(undefined);
-    const card = cardsById().get(fromNode?.id ?? '');
+    const card = drawnCard(fromNode?.id ?? '');
     const endsOnCanvas = event.target instanceof Element && event.target.closest('.react-flow');
     // A click on a handle is no self-loop.
     if (card && fromHandle && connection?.hasLeft && endsOnCanvas)

@@ -2,9 +2,17 @@ import { create } from 'zustand';
 import { sequence, type Command } from '@core/commands/command';
 import { anchoredGate, anchorGate, closesLoop, connect, placeGateOnEdge, updateEdge } from '@core/commands/edges';
 import { addNode, newNodeName } from '@core/commands/nodes';
-import { boxesOf } from '@core/layout/arrangement';
 import { cardSize, type Link } from '@core/layout/diagram';
-import { boxAround, BoxIndex, centreOf, overlaps, type Box, type Point } from '@core/layout/geometry';
+import {
+  boundsOf,
+  boxAround,
+  BoxIndex,
+  centreOf,
+  overlaps,
+  segmentsOf,
+  type Box,
+  type Point,
+} from '@core/layout/geometry';
 import { boxNextTo, freePlace } from '@core/layout/placement';
 import { freshKey } from '@core/topology/keys';
 import { edgeAt } from '@core/topology/lookup';
@@ -14,7 +22,7 @@ import { revealOnCanvas } from '../store/events';
 import { startRenaming } from '../store/selection';
 import { designer } from '../store/state';
 import { showDialog } from '../ui/dialogs';
-import { cardAt, edgeAtPoint } from './geometry';
+import { cardAt, currentScene, edgeAtPoint } from './scene';
 import { LoopDialog } from './LoopDialog';
 import { visibleArea } from './viewport';
 
@@ -45,23 +53,35 @@ export function dropNode(kind: NodeKind, centre: Point): void {
   );
 }
 
-/** After the selected card, else in the upper part of the view, and clear of other cards. A gate takes a selected edge. */
-export function addNodeInView(kind: NodeKind): void {
-  const { diagram, arrangement, selection, topology } = designer();
-  const boxes = boxesOf(diagram, arrangement.positions);
-  const [view, size, selected] = [visibleArea(), cardSize(kind), selection[0] ?? ''];
-  const last = boxes.get(selected) ?? [...boxes.values()].findLast((box) => overlaps(box, view));
+/** After the selected card, else in the upper part of the view, and clear of other cards. */
+function placeFor(kind: NodeKind): Point {
+  const {
+    boxes,
+    arrangement: { direction },
+  } = currentScene();
+  const [view, size] = [visibleArea(), cardSize(kind)];
+  const last = boxes.get(designer().selection[0] ?? '') ?? [...boxes.values()].findLast((box) => overlaps(box, view));
   const start =
-    arrangement.direction === 'down'
+    direction === 'down'
       ? { x: centreOf(view).x, y: view.y + view.height / 5 }
       : { x: view.x + view.width / 4, y: centreOf(view).y };
-  const wanted: Box = last ? boxNextTo(last, size, arrangement.direction) : boxAround(start, size);
-  const at = freePlace(wanted, new BoxIndex(boxes.values()), arrangement.direction);
-  createNode(
-    kind,
-    at,
-    kind === 'gate' && edgeAt(topology, selected) ? (key) => placeGateOnEdge(key, selected) : undefined,
-  );
+  const wanted: Box = last ? boxNextTo(last, size, direction) : boxAround(start, size);
+  return freePlace(wanted, new BoxIndex(boxes.values()), direction);
+}
+
+/** A gate goes on the selected edge. */
+export function addNodeInView(kind: NodeKind): void {
+  const edge = kind === 'gate' ? edgeAt(designer().topology, designer().selection[0] ?? '') : undefined;
+  const { boxes, arrangement, routes } = currentScene();
+  const line = edge && boundsOf(segmentsOf(routes.get(edge.key)?.points ?? []));
+  const at = line
+    ? freePlace(boxAround(centreOf(line), cardSize(kind)), new BoxIndex(boxes.values()), arrangement.direction)
+    : placeFor(kind);
+  createNode(kind, at, edge && ((key) => placeGateOnEdge(key, edge.key)));
+}
+
+export function addAgentAfter(name: string): void {
+  createNode('agent', placeFor('agent'), (_, created) => connect(name, created));
 }
 
 /** Makes the change at once, unless it closes a loop: then it first asks how often the loop may run. */
@@ -80,13 +100,16 @@ function withBound(
     ));
 }
 
+export function connectNames(from: string, to: string): void {
+  withBound(from, to, undefined, (bound) => connect(from, to, bound));
+}
+
 /** Ends a line that was drawn from a card's handle. On empty canvas it makes the agent at its other end. */
 export function finishConnection(name: string, handle: 'source' | 'target', at: Point): void {
   const ends = (other: string): [string, string] => (handle === 'source' ? [name, other] : [other, name]);
   const card = cardAt(at);
   if (!card) return createNode('agent', boxAround(at, cardSize('agent')), (_, created) => connect(...ends(created)));
-  const [from, to] = ends(card.name);
-  withBound(from, to, undefined, (bound) => connect(from, to, bound));
+  connectNames(...ends(card.name));
 }
 
 export function moveEdgeEnd(edge: Edge, end: 'from' | 'to', name: string): void {

@@ -1,76 +1,98 @@
-import { getViewportForBounds, type ReactFlowInstance } from '@xyflow/react';
-import { boxesOf } from '@core/layout/arrangement';
-import { boundsOf, boxAround, centreOf, overlaps, segmentsOf, type Box, type Point } from '@core/layout/geometry';
+import { getViewportForBounds, type ReactFlowInstance, type Viewport } from '@xyflow/react';
+import {
+  boundsOf,
+  boxAround,
+  centreOf,
+  overlaps,
+  segmentsOf,
+  type Box,
+  type Point,
+  type Size,
+} from '@core/layout/geometry';
 import type { ElementKey } from '@core/topology/model';
 import { usePreferences } from '../store/preferences';
-import { designer } from '../store/state';
-import { currentRoutes } from './geometry';
+import { currentScene, labelBox } from './scene';
+import { DETAIL_ZOOM, followView } from './surroundings';
 
 type Flow = Pick<
   ReactFlowInstance,
-  'screenToFlowPosition' | 'setViewport' | 'setCenter' | 'getZoom' | 'zoomIn' | 'zoomOut'
+  'screenToFlowPosition' | 'getViewport' | 'setViewport' | 'setCenter' | 'zoomIn' | 'zoomOut'
 >;
 
-export const ZOOM = { min: 0.02, max: 2, readable: 0.7 };
+export const ZOOM = { min: 0.05, minWhenLarge: 0.0005, max: 2, readable: 0.8 };
+const REST_MS = 150;
 
-let canvas: { flow: Flow; element: HTMLElement } | undefined;
+let flow: Flow | undefined;
+let size: Size = { width: 0, height: 0 };
+let resting: number | undefined;
 
-export function attachCanvas(flow: Flow, element: HTMLElement): void {
-  canvas = { flow, element };
+const currentViewport = (): Viewport => flow?.getViewport() ?? { x: 0, y: 0, zoom: 1 };
+export const currentZoom = (): number => currentViewport().zoom;
+
+export function visibleArea({ x, y, zoom } = currentViewport()): Box {
+  return { x: -x / zoom, y: -y / zoom, width: size.width / zoom, height: size.height / zoom };
+}
+
+export function onViewportChange(viewport: Viewport): void {
+  followView(visibleArea(viewport), viewport.zoom, false);
+  clearTimeout(resting);
+  resting = window.setTimeout(() => followView(visibleArea(), currentZoom(), true), REST_MS);
+}
+
+/** For the canvas element's `ref`. What is in the middle stays there when a pane beside it is resized. */
+export function watchSize(element: HTMLElement | null): (() => void) | undefined {
+  if (!element) return undefined;
+  size = { width: element.clientWidth, height: element.clientHeight };
+  const observer = new ResizeObserver(() => {
+    const [old, { x, y, zoom }] = [size, currentViewport()];
+    size = { width: element.clientWidth, height: element.clientHeight };
+    if (size.width === old.width && size.height === old.height) return;
+    void flow?.setViewport({ x: x + (size.width - old.width) / 2, y: y + (size.height - old.height) / 2, zoom });
+  });
+  observer.observe(element);
+  return () => observer.disconnect();
+}
+
+export function attachFlow(instance: Flow): void {
+  flow = instance;
+  fitDiagram();
+  onViewportChange(currentViewport());
 }
 
 export const toCanvas = ({ clientX, clientY }: { clientX: number; clientY: number }): Point =>
-  canvas?.flow.screenToFlowPosition({ x: clientX, y: clientY }) ?? { x: 0, y: 0 };
+  flow?.screenToFlowPosition({ x: clientX, y: clientY }) ?? { x: 0, y: 0 };
 
-export function visibleArea(): Box {
-  const { left = 0, top = 0, right = 0, bottom = 0 } = canvas?.element.getBoundingClientRect() ?? {};
-  const [start, end] = [toCanvas({ clientX: left, clientY: top }), toCanvas({ clientX: right, clientY: bottom })];
-  return { ...start, width: end.x - start.x, height: end.y - start.y };
-}
-
-export const zoomIn = (): void => void canvas?.flow.zoomIn();
-export const zoomOut = (): void => void canvas?.flow.zoomOut();
+export const zoomIn = (): void => void flow?.zoomIn();
+export const zoomOut = (): void => void flow?.zoomOut();
+export const centreOn = ({ x, y }: Point, zoom = currentZoom()): void => void flow?.setCenter(x, y, { zoom });
 
 /** Takes in routes and labels too, which may reach beyond the cards. */
 export function fitDiagram(): void {
-  const { diagram, arrangement } = designer();
-  const routes = currentRoutes(designer());
-  const lines = diagram.links.flatMap(({ key, label }) => {
-    const route = routes.get(key);
-    return [...segmentsOf(route?.points ?? []), ...(route?.label && label ? [boxAround(route.label, label)] : [])];
-  });
-  const bounds = boundsOf([...boxesOf(diagram, arrangement.positions).values(), ...lines]);
-  if (!canvas || !bounds) return;
-  const { clientWidth, clientHeight } = canvas.element;
+  const scene = currentScene();
+  const lines = scene.diagram.links.flatMap((link) =>
+    [...segmentsOf(scene.routes.get(link.key)?.points ?? []), labelBox(scene, link) ?? []].flat(),
+  );
+  const bounds = boundsOf([...scene.boxes.values(), ...lines]);
+  if (!bounds) return;
   // The tools and the minimap lie over the bottom of the canvas.
   const padding = { x: '24px', top: '28px', bottom: usePreferences.getState().showMinimap ? '92px' : '60px' } as const;
-  void canvas.flow.setViewport(getViewportForBounds(bounds, clientWidth, clientHeight, ZOOM.min, 1, padding));
+  const least = scene.isLarge ? ZOOM.minWhenLarge : ZOOM.min;
+  void flow?.setViewport(getViewportForBounds(bounds, size.width, size.height, least, 1, padding));
 }
 
 function boxOf(key: ElementKey): Box | undefined {
-  const state = designer();
-  const card = state.diagram.cards.find((candidate) => candidate.key === key);
-  const position = state.arrangement.positions.get(key);
-  if (card && position) return { ...position, width: card.width, height: card.height };
-  const route = currentRoutes(state).get(key);
+  const { boxes, routes } = currentScene();
+  const route = routes.get(key);
   const middle = route?.label ?? route?.points[route.points.length >> 1];
-  return middle && boxAround(middle, { width: 80, height: 40 });
+  return boxes.get(key) ?? (middle && boxAround(middle, { width: 80, height: 40 }));
 }
 
-/** Pans only if the element is not in view already, and zooms in only if nothing could be read. */
+/** Pans only if the element is not in view already, and zooms in only if it could not be read. */
 export function bringIntoView(key: ElementKey): void {
   const box = boxOf(key);
-  if (!canvas || !box) return;
+  if (!box) return;
   const view = visibleArea();
-  const inner = {
-    x: view.x + box.width,
-    y: view.y + box.height,
-    width: view.width - 2 * box.width,
-    height: view.height - 2 * box.height,
-  };
-  const zoom = canvas.flow.getZoom();
-  const isTiny = zoom < ZOOM.readable / 2;
-  if (overlaps(inner, box) && !isTiny) return;
-  const { x, y } = centreOf(box);
-  void canvas.flow.setCenter(x, y, { zoom: isTiny ? ZOOM.readable : zoom });
+  const inner = boxAround(centreOf(view), { width: view.width - 2 * box.width, height: view.height - 2 * box.height });
+  const isTiny = currentZoom() < DETAIL_ZOOM;
+  if (isTiny || !overlaps(inner, box)) centreOn(centreOf(box), isTiny ? ZOOM.readable : undefined);
 }

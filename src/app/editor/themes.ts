@@ -1,19 +1,5 @@
 import { editor } from 'monaco-editor/editor';
-import type { Theme } from '../store/preferences';
-
-/** Monaco takes only hex colours, so each design token is resolved through an element in that colour scheme. */
-function tokenColours(theme: Theme): (token: string) => string {
-  return (token) => {
-    const probe = document.body.appendChild(document.createElement('i'));
-    Object.assign(probe.style, { colorScheme: theme, color: `var(--${token})` });
-    const channels = getComputedStyle(probe).color.match(/\d+/g) ?? [];
-    probe.remove();
-    return `#${channels
-      .slice(0, 3)
-      .map((channel) => Number(channel).toString(16).padStart(2, '0'))
-      .join('')}`;
-  };
-}
+import { tokenColour } from '../ui/token-colours';
 
 const SYNTAX: Record<string, string> = {
   '': 'text',
@@ -34,7 +20,7 @@ const SYNTAX: Record<string, string> = {
 
 export function defineThemes(): void {
   for (const theme of ['light', 'dark'] as const) {
-    const colour = tokenColours(theme);
+    const colour = (token: string): string => tokenColour(theme, token);
     editor.defineTheme(`designer-${theme}`, {
       base: theme === 'light' ? 'vs' : 'vs-dark',
       inherit: true,

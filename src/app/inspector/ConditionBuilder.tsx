@@ -161,7 +161,13 @@ export function ConditionBuilder({ edge }: { readonly edge: Edge }): ReactElemen
         <>
           <Field label="Field">
             {(id) => (
-              <select id={id} className="input" value={chosen} onChange={({ target }) => chooseField(target.value)}>
+              <select
+                id={id}
+                className="input"
+                data-first-focus
+                value={chosen}
+                onChange={({ target }) => chooseField(target.value)}
+              >
                 <option value="">No condition</option>
                 {fields.map((option) => (
                   <option key={nameOf(option)}>{nameOf(option)}</option>

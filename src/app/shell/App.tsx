@@ -7,6 +7,7 @@ import { SchemaDialogs } from '../schemas/SchemaDialogs';
 import { useDesigner } from '../store/state';
 import { DialogHost } from '../ui/dialogs';
 import { NoticeList } from '../ui/NoticeList';
+import { Announcer } from './Announcer';
 import { Guard } from './Guard';
 import { Header } from './Header';
 import { Welcome } from './Welcome';
@@ -38,6 +39,7 @@ export function App(): ReactElement {
       <ConflictDialog />
       <FileDrop />
       <NoticeList />
+      <Announcer />
     </Tooltip.Provider>
   );
 }

@@ -27,6 +27,7 @@ const MENUS: Record<string, readonly (readonly string[])[]> = {
     ['view.minimap', 'view.text', 'view.inspector', 'view.theme'],
     ['run.toggle', 'run.takeMeHere'],
   ],
+  Help: [['help.commands', 'help.shortcuts']],
 };
 
 export function Header(): ReactElement {

@@ -1,7 +1,8 @@
-import type { Link } from '@core/layout/diagram';
+import { edgeDetails, type Link } from '@core/layout/diagram';
 import type { Span } from '@core/text/edit';
 import { edgeAt, edgesFrom, edgesInto, nodeAt, schemaAt } from '@core/topology/lookup';
 import type { ElementKey } from '@core/topology/model';
+import { kindLabel } from '../ui/icons';
 import { designer } from './state';
 
 /** The name behind the key of a card that nothing declares. */
@@ -21,4 +22,20 @@ export function spanOfElement(key: ElementKey): Span | undefined {
   const name = missingName(key);
   const use = name === undefined ? undefined : (edgesInto(topology, name)[0] ?? edgesFrom(topology, name)[0]);
   return use && reading.locate({ key: use.key, part: 'whole' });
+}
+
+/** An element in words, for a screen reader or a list. */
+export function describeElement(key: ElementKey): string {
+  const { topology } = designer();
+  const [node, edge, anchor] = [nodeAt(topology, key), edgeAt(topology, key), anchorAt(key)];
+  if (node) return `${kindLabel(topology.format, node.kind)} ${node.name}`;
+  if (anchor) return `Gate ${nodeAt(topology, anchor.gate)?.name} ${anchor.side} ${anchor.name}`;
+  if (edge)
+    return [
+      `Edge from ${edge.from} to ${edge.to}`,
+      ...(edge.when ? [`when ${edge.when}`] : []),
+      ...edgeDetails(edge),
+    ].join(', ');
+  const missing = missingName(key);
+  return missing === undefined ? `Schema ${schemaAt(topology, key)?.name}` : `${missing}, not declared`;
 }

@@ -1,11 +1,12 @@
 import { X } from 'lucide-react';
 import { Dialog as Radix } from 'radix-ui';
 import type { ReactElement, ReactNode } from 'react';
+import { useFocusReturn } from './use-focus-return';
 
 interface DialogProps {
   readonly title: string;
   readonly description?: ReactNode;
-  readonly size?: 'small' | 'large';
+  readonly size?: 'small' | 'wide' | 'large';
   readonly onClose: () => void;
   readonly footer?: ReactNode;
   readonly children?: ReactNode;
@@ -19,11 +20,13 @@ function keepOpenForField(event: KeyboardEvent): void {
 
 /** Open for as long as it is mounted. The close button comes last, so the focus starts on the first control. */
 export function Dialog({ title, description, size = 'small', onClose, footer, children }: DialogProps): ReactElement {
+  const returnFocus = useFocusReturn();
   return (
     <Radix.Root open onOpenChange={onClose}>
       <Radix.Portal>
         <Radix.Overlay className="dialog-overlay" />
         <Radix.Content
+          onCloseAutoFocus={returnFocus}
           onEscapeKeyDown={keepOpenForField}
           className={`dialog nokey ${size}`}
           {...(!description && { 'aria-describedby': undefined })}

@@ -42,15 +42,19 @@ export const cardSize = (kind: Card['kind']): Size => (kind === 'gate' || kind =
 /** Labels are set in an 11px monospaced face, so their size is known without measuring. */
 const LABEL = { characterWidth: 6.6, lineHeight: 15, paddingX: 8, paddingY: 3, longest: 32 };
 
-export function labelLinesOf(edge: Edge): string[] {
-  const { when, from, max, onError, entries } = edge;
-  const details = [
+/** What there is to say of an edge beside its ends and its condition. */
+export function edgeDetails({ max, onError, entries }: Edge): string[] {
+  return [
     ...(onError === undefined ? [] : [`on ${onError || 'error'}`]),
     ...(max === undefined ? [] : [`max ${max}`]),
     ...entries.map(({ key, value }) => [key, ...asList(value)].join(' ')),
   ];
+}
+
+export function labelLinesOf(edge: Edge): string[] {
+  const { when, from } = edge;
   const condition = when?.startsWith(`${from}.`) ? when.slice(from.length + 1) : when;
-  return [condition ?? '', details.join(' · ')];
+  return [condition ?? '', edgeDetails(edge).join(' · ')];
 }
 
 export function labelWith(texts: readonly string[]): Label | undefined {

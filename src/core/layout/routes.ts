@@ -20,6 +20,8 @@ interface Leg {
 const STUB = 18;
 const LANE_STEP = 14;
 const LANES_TRIED = 60;
+/** With more links to route than this, each takes its first candidate: a search would hold up every edit. */
+const SEARCHED_AT_MOST = 200;
 
 function sidesFor(from: Box, to: Box): [Side, Side] {
   if (to.y >= from.y + from.height + STUB) return ['bottom', 'top'];
@@ -49,11 +51,10 @@ function portsOf(legs: readonly Leg[]): Map<Leg, Point[]> {
 }
 
 /** The lanes to try, nearest first: on both sides of `start`, or only beyond it. */
-function lanesFrom(start: number, bothSides: boolean): number[] {
-  return Array.from(
-    { length: LANES_TRIED },
-    (_, step) => start + LANE_STEP * (bothSides ? Math.ceil(step / 2) * (step % 2 ? 1 : -1) : step),
-  );
+function* lanesFrom(start: number, bothSides: boolean, preferred: readonly number[] = []): Generator<number> {
+  yield* preferred;
+  for (let step = 0; step < LANES_TRIED; step++)
+    yield start + LANE_STEP * (bothSides ? Math.ceil(step / 2) * (step % 2 ? 1 : -1) : step);
 }
 
 function* candidates({ sides, label, link }: Leg, start: Point, end: Point): Generator<Required<Route>> {
@@ -61,7 +62,7 @@ function* candidates({ sides, label, link }: Leg, start: Point, end: Point): Gen
   if (sides[0] === 'bottom') {
     const stub = Math.min(STUB, (end.y - start.y) / 3);
     const [out, into] = [start.y + stub, end.y - stub];
-    for (const x of [end.x, start.x, ...lanesFrom(middle.x, true)]) {
+    for (const x of lanesFrom(middle.x, true, [end.x, start.x])) {
       const points = [start, { x: start.x, y: out }, { x, y: out }, { x, y: into }, { x: end.x, y: into }, end];
       yield { points, label: { x, y: middle.y } };
     }
@@ -90,6 +91,11 @@ function routeLegs(legs: readonly Leg[], cards: BoxIndex, labels: BoxIndex): Map
   const lanes = new BoxIndex();
   for (const [leg, [start, end]] of portsOf(legs)) {
     if (!start || !end) continue;
+    if (legs.length > SEARCHED_AT_MOST) {
+      const [direct] = candidates(leg, start, end);
+      if (direct) routes.set(leg.link, { ...direct, points: corners(direct.points) });
+      continue;
+    }
     let best: { route: Route; label: Box; lane: Box; faults: number } | undefined;
     for (const route of candidates(leg, start, end)) {
       const segments = segmentsOf(route.points);

@@ -1,0 +1,71 @@
+import { expect, test } from './support/designer';
+
+test('a topology is built, wired, conditioned, fixed and exported with no pointer', async ({ designer, page }) => {
+  const { keyboard } = page;
+  const pick = async (keys: string, search: string, choice: string) => {
+    await keyboard.press(keys);
+    await expect(page.getByRole('dialog').getByRole('combobox')).toBeFocused();
+    await keyboard.type(search);
+    await expect(page.getByRole('dialog').getByRole('option', { selected: true })).toContainText(choice);
+    await keyboard.press('Enter');
+  };
+  await page.goto('./');
+  await expect(page.getByRole('button', { name: 'Start blank' })).toBeVisible();
+  await pick('Control+k', 'new topology', 'New topology');
+  await designer.settled();
+
+  await keyboard.press('a');
+  await designer.typeName('writer');
+  await pick('c', 'new', 'A new agent');
+  await designer.typeName('judge');
+  await pick('c', 'writer', 'writer');
+  await designer.tabTo(page.getByRole('button', { name: 'Leave unbounded' }));
+  await keyboard.press('Enter');
+  await expect(page.locator('[data-announcer]')).toContainText(/Edge from judge to writer selected.*New error/);
+
+  await keyboard.press('e');
+  await designer.tabTo(designer.inspector.getByRole('button', { name: 'New output' }));
+  await keyboard.press('Enter');
+  await keyboard.type('score\tN\t');
+  await designer.tabTo(page.getByRole('button', { name: 'Create' }));
+  await keyboard.press('Enter');
+  await expect(designer.field('Field')).toHaveValue('judge.score');
+
+  await designer.settled();
+  await pick('Control+k', 'fix max', 'Fix:');
+  await expect(designer.problems.locator('li[data-severity="error"]')).toHaveCount(0);
+
+  await pick('Control+k', 'export', 'Export');
+  const download = page.getByRole('dialog').getByRole('button', { name: /^Download/ });
+  await expect(download).toBeEnabled();
+  await designer.tabTo(download, 'Shift+Tab');
+  const text = await designer.downloaded(() => keyboard.press('Enter'));
+  expect(text).toMatch(/writer -> judge\n\s+judge -> writer \[when judge\.score > 0, max \d+\]/);
+});
+
+test('F6 visits each pane, the editor too, and a dialog gives the focus back', async ({ designer, page }) => {
+  await designer.start('Review loop');
+  await designer.goToLine(1);
+  for (const pane of ['Problems', 'Canvas', 'Inspector']) {
+    await page.keyboard.press('F6');
+    await expect(page.getByRole('region', { name: pane }).and(page.locator(':focus-within'))).toBeVisible();
+  }
+  await page.keyboard.press('Shift+F6');
+  await page.keyboard.press('j');
+  await expect(designer.card('writer')).toBeFocused();
+  await page.keyboard.press('?');
+  await expect(page.getByRole('dialog')).toContainText('DuplicateCtrl+D');
+  await page.keyboard.press('Escape');
+  await expect(designer.card('writer')).toBeFocused();
+});
+
+test('the context menu acts on what is under the pointer', async ({ designer, page }) => {
+  await designer.start('Review loop');
+  await designer.card('publisher').click({ button: 'right' });
+  await page.getByRole('menuitem', { name: 'Rename' }).click();
+  await designer.typeName('printer');
+  await page.locator('.link-label', { hasText: 'approve' }).click({ button: 'right' });
+  await page.getByRole('menuitem', { name: 'Put a gate on this edge' }).click();
+  await designer.typeName('proof');
+  expect(await designer.text()).toMatch(/gate proof \{[^}]*after: editor\s+before: printer/);
+});

@@ -1,0 +1,87 @@
+import { Plus, Spline, Wrench } from 'lucide-react';
+import type { ReactElement } from 'react';
+import type { TopologyNode } from '@core/topology/model';
+import { addAgentAfter, connectNames } from '../canvas/gestures';
+import { applyFixOf } from '../problems/checking';
+import { describeElement } from '../store/elements';
+import { designer } from '../store/state';
+import { KIND_ICONS, kindLabel } from '../ui/icons';
+import { matching, Picker, type Choice } from '../ui/Picker';
+import { isEnabled, shortcutOf } from './action';
+import { ACTIONS } from './actions';
+import { goToElement } from './focus';
+
+function nodeChoices(search: string, run: (node: TopologyNode) => void): Choice[] {
+  const { topology } = designer();
+  const choices = topology.nodes.map((node) => ({
+    id: node.key,
+    icon: KIND_ICONS[node.kind],
+    label: node.name,
+    note: kindLabel(topology.format, node.kind),
+    run: () => run(node),
+  }));
+  return matching(choices, search);
+}
+
+function commandChoices(search: string): Record<string, readonly Choice[]> {
+  const state = designer();
+  const actions = ACTIONS.filter((action) => isEnabled(action, state) && action.id !== 'help.commands');
+  const fixes = state.report.problems.flatMap((problem) =>
+    problem.fixes.map((title, choice) => ({
+      id: `fix ${problem.index} ${choice}`,
+      icon: Wrench,
+      label: `Fix: ${title}`,
+      note: problem.message,
+      run: () => applyFixOf(problem, choice),
+    })),
+  );
+  const edges = state.topology.edges.map(({ key }) => ({
+    id: key,
+    icon: Spline,
+    label: describeElement(key),
+    run: () => goToElement(key),
+  }));
+  const isSearching = search.trim() !== '';
+  return {
+    Commands: matching(
+      actions.map((action) => ({ ...action, note: shortcutOf(action) })),
+      search,
+    ),
+    Nodes: isSearching ? nodeChoices(search, ({ key }) => goToElement(key)) : [],
+    Edges: isSearching ? matching(edges, search) : [],
+    Fixes: matching(fixes, search),
+  };
+}
+
+export function CommandPalette({ onClose }: { readonly onClose: () => void }): ReactElement {
+  return (
+    <Picker
+      title="Commands"
+      placeholder="Run a command, or find a node, an edge or a fix…"
+      choicesFor={commandChoices}
+      onClose={onClose}
+    />
+  );
+}
+
+export function ConnectPicker({
+  from,
+  onClose,
+}: {
+  readonly from: string;
+  readonly onClose: () => void;
+}): ReactElement {
+  const fresh = { id: 'new', icon: Plus, label: 'A new agent', run: () => addAgentAfter(from) };
+  const choicesFor = (search: string): Record<string, readonly Choice[]> => ({
+    Nodes: nodeChoices(search, ({ name }) => connectNames(from, name)),
+    New: matching([fresh], search),
+  });
+  return (
+    <Picker
+      title={`Connect ${from} to`}
+      placeholder={`Connect ${from} to…`}
+      choicesFor={choicesFor}
+      onClose={onClose}
+    />
+  );
+}

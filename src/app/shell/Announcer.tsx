@@ -1,0 +1,50 @@
+import { useEffect, useState, type ReactElement } from 'react';
+import { counted } from '@core/schema/plain-words';
+import { describeElement } from '../store/elements';
+import { designer, useDesigner, type Report } from '../store/state';
+
+/** Findings come and go with each key, so they are told only after a pause. */
+const PAUSE_MS = 900;
+
+const faultsOf = ({ problems }: Report): string[] =>
+  problems.filter(({ severity }) => severity !== 'info').map(({ severity, message }) => `${severity}: ${message}`);
+
+function newsOf(before: Report, now: Report): string | undefined {
+  const [old, faults] = [new Set(faultsOf(before)), faultsOf(now)];
+  const [first, ...others] = faults.filter((fault) => !old.has(fault));
+  if (first === undefined) return old.size > 0 && faults.length === 0 ? 'No errors or warnings are left.' : undefined;
+  return `New ${first}${others.length > 0 ? ` And ${counted(others.length, 'other')}.` : ''}`;
+}
+
+/** Tells a screen reader what is selected, and of new findings. */
+export function Announcer(): ReactElement {
+  const [selected, setSelected] = useState('');
+  const [news, setNews] = useState('');
+  useEffect(() => {
+    let told = designer().report;
+    let timer: number | undefined;
+    const tell = (): void => {
+      setNews(newsOf(told, designer().report) ?? '');
+      told = designer().report;
+    };
+    return useDesigner.subscribe(({ selection, selectionCount, report }, old) => {
+      const [only] = selection;
+      if (selectionCount !== old.selectionCount) {
+        setSelected(
+          only === undefined
+            ? ''
+            : `${selection.length > 1 ? counted(selection.length, 'element') : describeElement(only)} selected`,
+        );
+      }
+      if (report === old.report) return;
+      clearTimeout(timer);
+      timer = window.setTimeout(tell, PAUSE_MS);
+    });
+  }, []);
+  return (
+    <div className="visually-hidden" data-announcer>
+      <p aria-live="polite">{selected}</p>
+      <p aria-live="polite">{news}</p>
+    </div>
+  );
+}

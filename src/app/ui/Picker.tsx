@@ -1,0 +1,93 @@
+import { Command } from 'cmdk';
+import { Search, type LucideIcon } from 'lucide-react';
+import { Dialog } from 'radix-ui';
+import { useRef, useState, type ReactElement } from 'react';
+import { useFocusReturn } from './use-focus-return';
+import './picker.css';
+
+export interface Choice {
+  readonly id: string;
+  readonly icon: LucideIcon;
+  readonly label: string;
+  readonly note?: string;
+  readonly run: () => unknown;
+}
+
+interface PickerProps {
+  readonly title: string;
+  readonly placeholder: string;
+  /** The choices for what has been typed, under their headings. */
+  readonly choicesFor: (search: string) => Record<string, readonly Choice[]>;
+  readonly onClose: () => void;
+}
+
+const SHOWN_OF_A_GROUP = 60;
+
+/** The choices in which each word of the search occurs, those that start with it first. */
+export function matching(choices: readonly Choice[], search: string): Choice[] {
+  const wanted = search.trim().toLowerCase();
+  const words = wanted.split(/\s+/);
+  const rank = ({ label }: Choice): number =>
+    Number(label.toLowerCase() === wanted) + Number(label.toLowerCase().startsWith(wanted));
+  return choices
+    .filter(({ label }) => words.every((word) => label.toLowerCase().includes(word)))
+    .toSorted((a, b) => rank(b) - rank(a));
+}
+
+/** A searchable list in a dialog. The choice runs once the focus is back where it was. */
+export function Picker({ title, placeholder, choicesFor, onClose }: PickerProps): ReactElement {
+  const [search, setSearch] = useState('');
+  const chosen = useRef<Choice>(undefined);
+  const returnFocus = useFocusReturn();
+  const groups = Object.entries(choicesFor(search)).filter(([, choices]) => choices.length > 0);
+
+  function choose(choice: Choice): void {
+    chosen.current = choice;
+    onClose();
+  }
+
+  function afterClosing(event: Event): void {
+    returnFocus(event);
+    chosen.current?.run();
+  }
+
+  return (
+    <Dialog.Root open onOpenChange={onClose}>
+      <Dialog.Portal>
+        <Dialog.Overlay className="dialog-overlay" />
+        <Dialog.Content className="dialog picker nokey" aria-describedby={undefined} onCloseAutoFocus={afterClosing}>
+          <Dialog.Title className="visually-hidden">{title}</Dialog.Title>
+          <Command label={title} shouldFilter={false} vimBindings={false} loop>
+            <div className="picker-search">
+              <Search />
+              <Command.Input value={search} onValueChange={setSearch} placeholder={placeholder} data-own-undo />
+            </div>
+            <Command.List>
+              {groups.map(([heading, choices]) => (
+                <Command.Group key={heading} heading={heading}>
+                  {choices.slice(0, SHOWN_OF_A_GROUP).map((choice) => (
+                    <Command.Item
+                      key={choice.id}
+                      value={choice.id}
+                      className="menu-item"
+                      onSelect={() => choose(choice)}
+                    >
+                      <choice.icon />
+                      <span className="ellipsis">{choice.label}</span>
+                      {choice.note && <kbd className="ellipsis">{choice.note}</kbd>}
+                    </Command.Item>
+                  ))}
+                </Command.Group>
+              ))}
+            </Command.List>
+            {groups.length === 0 && (
+              <p className="empty" role="status">
+                Nothing matches.
+              </p>
+            )}
+          </Command>
+        </Dialog.Content>
+      </Dialog.Portal>
+    </Dialog.Root>
+  );
+}
