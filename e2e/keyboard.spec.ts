@@ -26,7 +26,9 @@ test('a topology is built, wired, conditioned, fixed and exported with no pointe
   await keyboard.press('e');
   await designer.tabTo(designer.inspector.getByRole('button', { name: 'New output' }));
   await keyboard.press('Enter');
-  await keyboard.type('score\tN\t');
+  await keyboard.type('score');
+  await keyboard.press('Tab');
+  await keyboard.press('N');
   await designer.tabTo(page.getByRole('button', { name: 'Create' }));
   await keyboard.press('Enter');
   await expect(designer.field('Field')).toHaveValue('judge.score');
