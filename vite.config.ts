@@ -32,6 +32,12 @@ export default defineConfig(({ isSsrBuild }) => ({
   worker: { format: 'es' },
   build: isSsrBuild
     ? { outDir: 'dist/cli', copyPublicDir: false, rolldownOptions: { input: 'src/cli/main.ts' } }
-    : { outDir: 'dist/page', chunkSizeWarningLimit: 5000, reportCompressedSize: false },
+    : {
+        outDir: 'dist/page',
+        // The first with `light-dark()`, which the design tokens need as it is.
+        cssTarget: ['chrome123', 'firefox120', 'safari17.5'],
+        chunkSizeWarningLimit: 5000,
+        reportCompressedSize: false,
+      },
   test: { include: ['src/**/*.test.ts'], testTimeout: 60_000 },
 }));

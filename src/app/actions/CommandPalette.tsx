@@ -1,11 +1,12 @@
 import { Plus, Spline, Wrench } from 'lucide-react';
 import type { ReactElement } from 'react';
+import { kindLabel } from '@core/layout/card-summary';
 import type { TopologyNode } from '@core/topology/model';
 import { addAgentAfter, connectNames } from '../canvas/gestures';
 import { applyFixOf } from '../problems/checking';
 import { describeElement } from '../store/elements';
 import { designer } from '../store/state';
-import { KIND_ICONS, kindLabel } from '../ui/icons';
+import { KIND_ICONS } from '../ui/icons';
 import { matching, Picker, type Choice } from '../ui/Picker';
 import { isEnabled, shortcutOf } from './action';
 import { ACTIONS } from './actions';

@@ -1,3 +1,4 @@
+import { flushTyping } from '../editor/pending-typing';
 import { designer } from '../store/state';
 import { isEnabled, keysOf } from './action';
 import { ACTIONS } from './actions';
@@ -20,6 +21,7 @@ function onKeyDown(event: KeyboardEvent): void {
   if (action.whileTyping ? isHistory && isIn(event, OWN_UNDO) : isIn(event, `${TEXT_CONTROLS}, ${OVERLAYS}`)) return;
   // A bare key is for the canvas, not for whichever button of a form was last pressed.
   if (!keys.startsWith('Mod+') && keys !== 'Escape' && isIn(event, '.nokey .pane-body')) return;
+  flushTyping();
   const enabled = isEnabled(action, designer());
   if (!enabled && !action.whileTyping) return;
   // Monaco must not run its own undo, even when ours has nothing left.

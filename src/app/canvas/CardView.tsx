@@ -2,12 +2,12 @@ import { Handle, Position, useUpdateNodeInternals, type NodeProps } from '@xyflo
 import { Braces, LogIn } from 'lucide-react';
 import { memo, useEffect, useRef, type ReactElement } from 'react';
 import { useShallow } from 'zustand/shallow';
+import { cardSummary, kindLabel } from '@core/layout/card-summary';
 import { RunMark, useMark } from '../dry-run/CanvasMarks';
 import { NOT_WIRED_YET } from '../problems/checking';
 import { ProblemBadge, worstSeverity } from '../problems/ProblemBadge';
 import { useDesigner } from '../store/state';
-import { KIND_ICONS, kindLabel } from '../ui/icons';
-import { cardSummary } from './card-summary';
+import { KIND_ICONS } from '../ui/icons';
 import type { CardNode } from './elements';
 import { useDropTarget } from './gestures';
 import { NameEditor } from './NameEditor';

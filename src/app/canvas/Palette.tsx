@@ -1,10 +1,11 @@
 import type { ReactElement } from 'react';
 import { create } from 'zustand';
+import { kindLabel } from '@core/layout/card-summary';
 import type { NodeKind } from '@core/topology/model';
 import { nodeKindsOf } from '@core/vocabulary';
 import { useDesigner } from '../store/state';
 import { Tip } from '../ui/Button';
-import { KIND_ICONS, kindLabel } from '../ui/icons';
+import { KIND_ICONS } from '../ui/icons';
 import { addNodeInView, aimAt } from './gestures';
 
 /** A browser hides a drag's data until the drop, but a gate must show its edge before that. */

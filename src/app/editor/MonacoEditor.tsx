@@ -9,6 +9,7 @@ import { useTheme } from '../store/preferences';
 import type { CommitText } from '../ui/use-draft';
 import { asMonacoHoldsIt, rangeOf, spanOf } from './coordinates';
 import { monaco } from './monaco';
+import { afterPaint, flushTyping } from './pending-typing';
 
 export type Marker = Pick<Finding, 'span' | 'severity' | 'message'> & Partial<Pick<Finding, 'rule' | 'code'>>;
 
@@ -60,6 +61,8 @@ export const OPTIONS: editor.IStandaloneEditorConstructionOptions = {
 
 /** Typing that follows a pause this long is a new undo step. */
 const PAUSE_MS = 1000;
+/** A text up to this length is read within the keystroke. */
+const READ_AT_ONCE = 50_000;
 
 const SEVERITIES = {
   error: monaco.MarkerSeverity.Error,
@@ -116,7 +119,15 @@ export default function MonacoEditor({
       gesture: now < burst.current.until ? burst.current.gesture : newGesture(),
       until: now + PAUSE_MS,
     };
-    if (onChange?.(held.current, burst.current.gesture) !== undefined) queueMicrotask(() => show(before));
+    const [typed, { gesture }] = [held.current, burst.current];
+    const deliver = (): void => {
+      if (onChange?.(typed, gesture) !== undefined) queueMicrotask(() => show(text));
+    };
+    if (typed.length > READ_AT_ONCE) afterPaint(deliver);
+    else {
+      flushTyping();
+      deliver();
+    }
   });
   const announce = useEffectEvent(() => instance && onReady?.(instance));
   useEffect(() => {

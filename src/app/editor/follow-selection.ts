@@ -6,6 +6,7 @@ import { revealInText } from '../store/events';
 import { select } from '../store/selection';
 import { designer, useDesigner } from '../store/state';
 import { offsetAt, rangeOf } from './coordinates';
+import { afterTyping } from './pending-typing';
 
 /** A text that an editor shows, and where the document's elements are in it. */
 export interface TextView {
@@ -47,10 +48,13 @@ export function followSelection(instance: Instance, viewNow: () => TextView): ()
   }
   mark();
   const cursor = instance.onDidChangeCursorPosition(({ position, source }) => {
-    const { reading, keyAt } = viewNow();
-    if ((source !== 'mouse' && source !== 'keyboard') || reading.unreadable) return;
-    const key = keyAt(offsetAt(reading.source.text, position));
-    select(key === undefined ? [] : [key], 'text');
+    if (source !== 'mouse' && source !== 'keyboard') return;
+    afterTyping(() => {
+      const { reading, keyAt } = viewNow();
+      if (reading.unreadable) return;
+      const key = keyAt(offsetAt(reading.source.text, position));
+      select(key === undefined ? [] : [key], 'text');
+    });
   });
   // After the editor has been given the new text.
   const stopMarking = useDesigner.subscribe((state, old) => {

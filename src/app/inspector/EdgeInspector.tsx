@@ -7,6 +7,7 @@ import { dispatch } from '../store/dispatch';
 import { useDesigner } from '../store/state';
 import { Field, Section } from '../ui/Field';
 import { TextInput } from '../ui/TextInput';
+import { LONGEST_MENU } from './choices';
 import { ConditionBuilder } from './ConditionBuilder';
 import { EntriesForm } from './EntriesForm';
 
@@ -15,20 +16,29 @@ function EndSelect({ edge, end }: { readonly edge: Edge; readonly end: 'from' | 
   const names = new Set([...nodes.filter(({ kind }) => kind !== 'gate').map(({ name }) => name), edge[end]]);
   return (
     <Field label={end === 'from' ? 'From' : 'To'}>
-      {(id) => (
-        <select
-          id={id}
-          className="input"
-          value={edge[end]}
-          onChange={({ target }) => moveEdgeEnd(edge, end, target.value)}
-        >
-          {[...names].map((name) => (
-            <option key={name} value={name}>
-              {name}
-            </option>
-          ))}
-        </select>
-      )}
+      {(id) =>
+        names.size > LONGEST_MENU ? (
+          <TextInput
+            id={id}
+            value={edge[end]}
+            suggestions={[...names]}
+            onCommit={(name) => (names.has(name) ? void moveEdgeEnd(edge, end, name) : `Nothing is named "${name}".`)}
+          />
+        ) : (
+          <select
+            id={id}
+            className="input"
+            value={edge[end]}
+            onChange={({ target }) => moveEdgeEnd(edge, end, target.value)}
+          >
+            {[...names].map((name) => (
+              <option key={name} value={name}>
+                {name}
+              </option>
+            ))}
+          </select>
+        )
+      }
     </Field>
   );
 }

@@ -11,7 +11,7 @@ import { useDesigner } from '../store/state';
 import { ChipsInput } from '../ui/ChipsInput';
 import { Field } from '../ui/Field';
 import { TextInput } from '../ui/TextInput';
-import { choicesFor, isClosedChoice } from './choices';
+import { choicesFor, isClosedChoice, LONGEST_MENU } from './choices';
 import { PromptEditor } from './PromptEditor';
 
 interface FieldControlProps {
@@ -78,7 +78,7 @@ export function FieldControl({ owner, path, row, label, entry, tools }: FieldCon
         dispatch(setField(owner, path, items.length > 0 || keepsEmpty ? items : undefined), { quiet: true });
       return <ChipsInput id={id} items={asList(entry?.value)} suggestions={choices} onChange={change} />;
     }
-    if (isClosedChoice(row)) {
+    if (isClosedChoice(row) && choices.length <= LONGEST_MENU) {
       return (
         <select
           id={id}

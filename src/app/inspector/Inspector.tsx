@@ -1,5 +1,6 @@
 import { BoxSelect, Braces, FileCog, Plus, Spline, type LucideIcon } from 'lucide-react';
 import type { ReactElement, ReactNode } from 'react';
+import { kindLabel } from '@core/layout/card-summary';
 import { addNode } from '@core/commands/nodes';
 import { edgeAt, nodeAt, schemaAt } from '@core/topology/lookup';
 import type { ElementKey, Topology } from '@core/topology/model';
@@ -10,7 +11,7 @@ import { dispatch } from '../store/dispatch';
 import { anchorAt, missingName } from '../store/elements';
 import { useDesigner } from '../store/state';
 import { Button } from '../ui/Button';
-import { KIND_ICONS, kindLabel } from '../ui/icons';
+import { KIND_ICONS } from '../ui/icons';
 import { DocumentInspector } from './DocumentInspector';
 import { EdgeInspector } from './EdgeInspector';
 import { NodeInspector } from './NodeInspector';

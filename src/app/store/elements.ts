@@ -1,8 +1,8 @@
+import { kindLabel } from '@core/layout/card-summary';
 import { edgeDetails, type Link } from '@core/layout/diagram';
 import type { Span } from '@core/text/edit';
 import { edgeAt, edgesFrom, edgesInto, nodeAt, schemaAt } from '@core/topology/lookup';
 import type { ElementKey } from '@core/topology/model';
-import { kindLabel } from '../ui/icons';
 import { designer } from './state';
 
 /** The name behind the key of a card that nothing declares. */

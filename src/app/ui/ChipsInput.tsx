@@ -60,7 +60,7 @@ export function ChipsInput({ id, items, onChange, suggestions = [] }: ChipsInput
           onKeyDown={onKeyDown}
           onBlur={() => add(text)}
         />
-        <Suggestions id={listId} values={suggestions.filter((value) => !items.includes(value))} />
+        <Suggestions id={listId} text={text} values={suggestions.filter((value) => !items.includes(value))} />
       </div>
       {error && (
         <p className="field-error" role="alert">

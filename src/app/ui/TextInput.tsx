@@ -51,7 +51,7 @@ export function TextInput({
   return (
     <>
       {shape ? <textarea rows={1} {...control} /> : <input list={suggestions && id} {...control} />}
-      {suggestions && <Suggestions id={id} values={suggestions} />}
+      {suggestions && <Suggestions id={id} values={suggestions} text={draft.text} />}
       {draft.error && (
         <p className="field-error" id={`${id}-error`} role="alert">
           {draft.error}
@@ -61,10 +61,20 @@ export function TextInput({
   );
 }
 
-export function Suggestions({ id, values }: { readonly id: string; readonly values: readonly string[] }): ReactElement {
+interface SuggestionsProps {
+  readonly id: string;
+  readonly values: readonly string[];
+  /** What has been typed. It picks the few that are drawn out of a long list. */
+  readonly text: string;
+}
+
+const SUGGESTED_AT_MOST = 50;
+
+export function Suggestions({ id, values, text }: SuggestionsProps): ReactElement {
+  const likely = values.length > SUGGESTED_AT_MOST ? values.filter((value) => value.includes(text)) : values;
   return (
     <datalist id={id}>
-      {[...new Set(values)].slice(0, 500).map((value) => (
+      {[...new Set(likely.slice(0, SUGGESTED_AT_MOST))].map((value) => (
         <option key={value} value={value} />
       ))}
     </datalist>

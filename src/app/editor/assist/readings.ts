@@ -6,6 +6,7 @@ import { editBetween } from '@core/text/edit';
 import type { ElementKey } from '@core/topology/model';
 import { designer } from '../../store/state';
 import { asMonacoHoldsIt, offsetAt, rangeOf } from '../coordinates';
+import { flushTyping } from '../pending-typing';
 
 export const isSource = ({ uri }: editor.ITextModel): boolean => /(^|\/)source\.\w+$/.test(uri.path);
 
@@ -13,6 +14,7 @@ const others = new WeakMap<editor.ITextModel, { version: number; reading: Readin
 
 /** What an editor shows, as read: the document itself, or the text of the other tab. */
 export function readingOf(model: editor.ITextModel): Reading {
+  flushTyping();
   const { reading } = designer();
   if (isSource(model)) return reading;
   const known = others.get(model);
