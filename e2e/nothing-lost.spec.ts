@@ -83,7 +83,11 @@ test('a move in one tab does not undo typing in another', async ({ designer, pag
   expect(await designer.text()).toBe(withComment('first'));
 });
 
-test('full storage is announced with a download, and catches up once there is room', async ({ designer, page, context }) => {
+test('full storage is announced with a download, and catches up once there is room', async ({
+  designer,
+  page,
+  context,
+}) => {
   await page.goto('./');
   const session = await context.newCDPSession(page);
   const { origin } = new URL(page.url());
@@ -91,7 +95,9 @@ test('full storage is announced with a download, and catches up once there is ro
   await designer.openText(FLOW);
   await typeComment(designer, 'no room');
   const warning = page.getByRole('alert').filter({ hasText: 'storage is full or blocked' });
-  expect(await designer.downloaded(() => warning.getByRole('button', { name: 'Download' }).click())).toBe(withComment('no room'));
+  expect(await designer.downloaded(() => warning.getByRole('button', { name: 'Download' }).click())).toBe(
+    withComment('no room'),
+  );
 
   await session.send('Storage.overrideQuotaForOrigin', { origin });
   await typeComment(designer, 'room');
@@ -115,7 +121,9 @@ test('blocked storage is announced, the page works, and leaving it asks first', 
   await page.close({ runBeforeUnload: true });
   expect(await asked).toBe('beforeunload');
   const warning = page.getByRole('alert').filter({ hasText: 'storage is full or blocked' });
-  expect(await designer.downloaded(() => warning.getByRole('button', { name: 'Download' }).click())).toBe(withComment('blocked'));
+  expect(await designer.downloaded(() => warning.getByRole('button', { name: 'Download' }).click())).toBe(
+    withComment('blocked'),
+  );
   await expect(recent(page)).toBeHidden();
 });
 

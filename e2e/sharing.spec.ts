@@ -2,7 +2,10 @@ import type { Page } from '@playwright/test';
 import { centre, Designer, expect, test } from './support/designer';
 import { FLOW, fromMenu, recent, typeComment, withComment } from './support/documents';
 
-const WITH_PROMPT = FLOW.replace('model: opus }', 'model: opus\n    prompt {\n      Write <b>one</b> draft.\n    }\n  }');
+const WITH_PROMPT = FLOW.replace(
+  'model: opus }',
+  'model: opus\n    prompt {\n      Write <b>one</b> draft.\n    }\n  }',
+);
 
 async function linkFrom(page: Page) {
   await page.getByRole('button', { name: 'Share' }).click();
@@ -48,9 +51,15 @@ test("a link opens read-only, and a copy of it leaves the reader's work alone", 
 test('a link can be read on a phone', async ({ designer, page, browser }) => {
   await designer.openText(WITH_PROMPT);
   const link = await linkFrom(page);
-  const phone = new Designer(await browser.newPage({ viewport: { width: 390, height: 760 }, hasTouch: true, isMobile: true }));
+  const phone = new Designer(
+    await browser.newPage({ viewport: { width: 390, height: 760 }, hasTouch: true, isMobile: true }),
+  );
   await phone.page.goto(link);
-  for (const part of [phone.card('drafter'), phone.card('sender'), phone.page.getByRole('button', { name: 'Edit a copy' })])
+  for (const part of [
+    phone.card('drafter'),
+    phone.card('sender'),
+    phone.page.getByRole('button', { name: 'Edit a copy' }),
+  ])
     await expect(part).toBeInViewport({ ratio: 0.99 });
   await phone.card('drafter').tap();
   await expect(phone.page.getByRole('tabpanel').getByText('Write <b>one</b> draft.')).toBeInViewport();

@@ -20,7 +20,7 @@ function onKeyDown(event: KeyboardEvent): void {
   const isHistory = action.id === 'edit.undo' || action.id === 'edit.redo';
   if (action.whileTyping ? isHistory && isIn(event, OWN_UNDO) : isIn(event, `${TEXT_CONTROLS}, ${OVERLAYS}`)) return;
   // A bare key is for the canvas, not for whichever button of a form was last pressed.
-  if (!keys.startsWith('Mod+') && keys !== 'Escape' && isIn(event, '.nokey .pane-body')) return;
+  if (!action.whileTyping && !keys.startsWith('Mod+') && keys !== 'Escape' && isIn(event, '.nokey .pane-body')) return;
   flushTyping();
   const enabled = isEnabled(action, designer());
   if (!enabled && !action.whileTyping) return;

@@ -14,16 +14,16 @@ import { EntriesForm } from './EntriesForm';
 function EndSelect({ edge, end }: { readonly edge: Edge; readonly end: 'from' | 'to' }): ReactElement {
   const nodes = useDesigner((state) => state.topology.nodes);
   const names = new Set([...nodes.filter(({ kind }) => kind !== 'gate').map(({ name }) => name), edge[end]]);
+  function moveTo(name: string): string | undefined {
+    if (!names.has(name)) return `Nothing is named "${name}".`;
+    moveEdgeEnd(edge, end, name);
+    return undefined;
+  }
   return (
     <Field label={end === 'from' ? 'From' : 'To'}>
       {(id) =>
         names.size > LONGEST_MENU ? (
-          <TextInput
-            id={id}
-            value={edge[end]}
-            suggestions={[...names]}
-            onCommit={(name) => (names.has(name) ? void moveEdgeEnd(edge, end, name) : `Nothing is named "${name}".`)}
-          />
+          <TextInput id={id} value={edge[end]} suggestions={[...names]} onCommit={moveTo} />
         ) : (
           <select
             id={id}
