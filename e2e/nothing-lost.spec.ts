@@ -1,5 +1,5 @@
 import { centre, Designer, expect, test } from './support/designer';
-import { FLOW, openRecent, recent, saveStatus, typeComment, withComment } from './support/documents';
+import { FLOW, fromMenu, openRecent, saveStatus, typeComment, withComment } from './support/documents';
 
 async function secondTab({ page }: Designer, name: string) {
   const tab = new Designer(await page.context().newPage());
@@ -124,7 +124,10 @@ test('blocked storage is announced, the page works, and leaving it asks first', 
   expect(await designer.downloaded(() => warning.getByRole('button', { name: 'Download' }).click())).toBe(
     withComment('blocked'),
   );
-  await expect(recent(page)).toBeHidden();
+
+  await fromMenu(page, 'File', 'recent documents');
+  await openRecent(page, 'test.at');
+  await expect(designer.editor).toContainText('# blocked');
 });
 
 test('a crash in one pane leaves the others and the text going', async ({ designer, page }) => {

@@ -1,5 +1,5 @@
 // The page's client against the command's server, over real HTTP and real files.
-import { chmodSync, existsSync, readdirSync, rmSync, statSync, symlinkSync } from 'node:fs';
+import { chmodSync, existsSync, readdirSync, rmSync, statSync, symlinkSync, writeFileSync } from 'node:fs';
 import { request } from 'node:http';
 import { expect, onTestFinished, test } from 'vitest';
 import { withDiskFile } from './app/files/disk-document';
@@ -104,6 +104,20 @@ test('starts a new document for a file that does not exist, and keeps the text o
   rmSync(path('work/flow.at'));
   expect((await file.refresh(() => source, [])).source).toBe(source);
   expect(file.unsaved(source)).toHaveLength(1);
+});
+
+test('follows a file that is removed and written anew, as git does', async () => {
+  const { source, file, path } = await served();
+  rmSync(path('work/flow.at'));
+  await file.refresh(() => source, []);
+  writeFileSync(path('work/flow.at'), 'anew');
+  expect(await file.refresh(() => source, [])).toMatchObject({ source: { text: 'anew' }, conflicts: [] });
+});
+
+test('hands a linked file over again when the page has dropped it', async () => {
+  const { source, file } = await served();
+  const changes = await file.refresh(() => ({ ...source, files: new Map() }), ['parts/b.at']);
+  expect([...changes.source.files]).toEqual([['parts/b.at', FILES['work/parts/b.at']]]);
 });
 
 test('reads a link outside the folder only when allowed, and never writes there', async () => {

@@ -2,28 +2,21 @@ import { CopyPlus, FileText, Pencil, Trash2 } from 'lucide-react';
 import { lazy, Suspense, useEffect, useState, type ReactElement } from 'react';
 import { Button, IconButton } from '../ui/Button';
 import { Dialog } from '../ui/Dialog';
-import { autosaved } from './autosave';
-import { duplicateStored, reopen } from './library';
+import { deleteDocument, duplicateStored, recentDocuments, reopen } from './library';
 import { printTime } from './names';
 import { tell } from './open';
-import { forgetDocument, storedSummaries, type Summary } from './storage';
+import type { Summary } from './storage';
 import './files.css';
 
 const RenameDialog = lazy(() => import('./RenameDialog'));
 const SHOWN_AT_FIRST = 4;
-
-// Blocked storage has no documents, and is reported once there is one to keep.
-const listed = (): Promise<Summary[]> =>
-  autosaved()
-    .then(storedSummaries)
-    .catch(() => []);
 
 export function RecentDocuments(): ReactElement | null {
   const [documents, setDocuments] = useState<readonly Summary[]>([]);
   const [showsAll, setShowsAll] = useState(false);
   const [asked, setAsked] = useState<Summary & { readonly to: 'rename' | 'delete' }>();
   useEffect(() => {
-    const refresh = (): void => void listed().then(setDocuments);
+    const refresh = (): void => void recentDocuments().then(setDocuments);
     refresh();
     // Another tab may have changed the list.
     window.addEventListener('focus', refresh);
@@ -32,7 +25,7 @@ export function RecentDocuments(): ReactElement | null {
 
   function done(): void {
     setAsked(undefined);
-    void listed().then(setDocuments);
+    void recentDocuments().then(setDocuments);
   }
 
   if (documents.length === 0) return null;
@@ -90,7 +83,7 @@ export function RecentDocuments(): ReactElement | null {
           footer={
             <>
               <Button onClick={done}>Cancel</Button>
-              <Button tone="danger" onClick={() => forgetDocument(asked.id).then(done, tell)}>
+              <Button tone="danger" onClick={() => deleteDocument(asked.id).catch(tell).then(done)}>
                 Delete
               </Button>
             </>

@@ -41,6 +41,7 @@ let writing: Promise<void> | undefined;
 
 /** To be called before a stored document is opened. */
 export function startFrom(stored: StoredDocument): void {
+  if (unwritten.has(stored.id)) return;
   known.set(stored.id, stored);
   snapshotTimes.delete(stored.id);
 }
@@ -64,6 +65,14 @@ function recordOf({ document: { id, fileName }, state, origin, path }: Change): 
     arrangement: keptArrangement(state),
     origin,
   };
+}
+
+/** Those that found no room. They can be opened again for as long as this page lives. */
+export const unwrittenDocuments = (): StoredDocument[] => [...unwritten.values()].map(recordOf);
+
+export function discardUnwritten(id: string): void {
+  unwritten.delete(id);
+  if (journalled.delete(id)) dropJournal(id);
 }
 
 const lengthOf = ({ text, files }: Source): number =>
@@ -116,13 +125,13 @@ async function writeAll(): Promise<void> {
       await write(change);
     } catch (error) {
       // It stays unwritten, and the next change tries again.
-      useAutosave.setState({ failure: messageOf(error) || 'The storage is full.' });
+      useAutosave.setState({ failure: messageOf(error) });
       continue;
     }
     const latest = unwritten.get(id);
-    unwritten.delete(id);
-    if (latest && latest !== change) unwritten.set(id, latest);
-    else if (journalled.delete(id)) dropJournal(id);
+    if (!latest || latest === change) discardUnwritten(id);
+    // Put last, so that this loop comes to it again.
+    else if (unwritten.delete(id)) unwritten.set(id, latest);
   }
   writing = undefined;
   useAutosave.setState({ isWriting: false, ...(unwritten.size === 0 && { failure: undefined }) });
@@ -149,7 +158,7 @@ export function commitFocusedField(): void {
 function secureUnwritten(): boolean {
   commitFocusedField();
   let isSafe = true;
-  for (const document of [...unwritten.values()].map(recordOf)) {
+  for (const document of unwrittenDocuments()) {
     const { id, source, origin } = document;
     if (writeJournal({ id, follows: [known.get(id)?.revision, underWay?.revision], document })) journalled.add(id);
     const isKept = journalled.has(id) && useAutosave.getState().failure === undefined;

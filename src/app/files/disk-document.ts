@@ -23,8 +23,6 @@ export interface Disk {
 export interface DiskChanges {
   /** The page's source with each file that only the disk changed. It is the same object when there was none. */
   readonly source: Source;
-  /** Whether all that came in are files that the page has never had. */
-  readonly isFirstSight: boolean;
   /** The disk's side of each file that both changed. Saving is refused until each has been settled. */
   readonly conflicts: readonly DiskFile[];
   /** Files that cannot be read, each with the reason. */
@@ -47,6 +45,8 @@ export function withDiskFile(source: Source, { path, text }: DiskFile): Source {
 /** A document that is saved in place. It knows each file as it was when page and disk last agreed on it. */
 export class DiskDocument {
   private readonly seen = new Map<string, DiskFile>();
+  /** Outlasts a deletion, since git and some editors remove a file before they write it anew. */
+  private lastMainText: string | undefined;
   private texts: Texts | undefined;
   private lastCall: Promise<unknown> = Promise.resolve();
 
@@ -69,7 +69,12 @@ export class DiskDocument {
   /** Says that the user has seen this version on disk, so that the next save may replace it. */
   settle(file: DiskFile): void {
     this.seen.set(file.path, file);
+    if (file.path === MAIN_FILE) this.lastMainText = file.text ?? this.lastMainText;
     this.texts = undefined;
+  }
+
+  private forget(paths: readonly string[]): void {
+    for (const path of paths) if (this.seen.delete(path)) this.texts = undefined;
   }
 
   /** One at a time, or a look at the disk could take our own save for someone else's change. */
@@ -83,10 +88,17 @@ export class DiskDocument {
     return { path, version: this.seen.get(path)?.version ?? null };
   }
 
+  /** What the page has for a file as long as the user leaves it alone. */
+  private baseOf(path: string): string | null {
+    if (path === MAIN_FILE) return this.lastMainText ?? blankSource(this.document.format).text;
+    return this.seen.get(path)?.text ?? null;
+  }
+
   /** The document as it is on disk, or a blank one for a new file. A `draft` keeps the changes that it has. */
-  async load(draft = blankSource(this.document.format)): Promise<DiskChanges> {
+  async load(draft?: Source): Promise<DiskChanges> {
+    if (!draft) this.forget([...this.seen.keys()]);
     // An included file may include others.
-    for (let source = draft; ;) {
+    for (let source = draft ?? blankSource(this.document.format); ;) {
       const before = source;
       const changes = await this.refresh(() => before, read(before).links);
       const refusal = changes.withheld.find(({ path }) => path === MAIN_FILE)?.withheld;
@@ -99,24 +111,22 @@ export class DiskDocument {
   /** Looks at the main file, its side files and `links`. `current` is asked after the answer, so no typing is lost. */
   refresh(current: () => Source, links: readonly string[]): Promise<DiskChanges> {
     return this.inTurn(async () => {
-      const paths = new Set([MAIN_FILE, SCENARIOS_FILE, LAYOUT_FILE, ...links, ...current().files.keys()]);
+      // An undo can take a file out of the page, which needs it again when it is linked again.
+      const { files } = current();
+      this.forget(links.filter((link) => !files.has(link) && this.saved.has(link)));
+      const paths = new Set([MAIN_FILE, SCENARIOS_FILE, LAYOUT_FILE, ...links, ...files.keys()]);
       const changed = await this.disk.read([...paths].map((path) => this.known(path)));
       let source = current();
-      let isFirstSight = true;
       const conflicts: DiskFile[] = [];
       for (const file of changed.filter(({ withheld }) => !withheld)) {
         const mine = textIn(source, file.path);
-        const base =
-          this.seen.get(file.path)?.text ?? (file.path === MAIN_FILE ? blankSource(source.format).text : null);
+        const base = this.baseOf(file.path);
         const isUntouched = mine === null || mine === base;
-        if (isUntouched && file.path !== LAYOUT_FILE) {
-          isFirstSight &&= mine === null && !this.seen.has(file.path);
-          source = withDiskFile(source, file);
-        }
+        if (isUntouched && file.path !== LAYOUT_FILE) source = withDiskFile(source, file);
         if (isUntouched || [null, base, mine].includes(file.text)) this.settle(file);
         else conflicts.push(file);
       }
-      return { source, isFirstSight, conflicts, withheld: changed.filter(({ withheld }) => withheld) };
+      return { source, conflicts, withheld: changed.filter(({ withheld }) => withheld) };
     });
   }
 

@@ -1,7 +1,7 @@
 import { create } from 'zustand';
 import { blankSource } from '@core/formats';
 import type { Source } from '@core/formats/format';
-import { isSameSource } from '@core/formats/source-patch';
+import { isSameSource, patchBetween } from '@core/formats/source-patch';
 import { movesBetween } from '@core/layout/layout-file';
 import { LAYOUT_FILE, nameOnDisk, type DiskFile } from '@core/served';
 import { changeSource, moveCards } from '../store/dispatch';
@@ -45,6 +45,15 @@ function report(file: DiskDocument, { conflicts, withheld }: Pick<DiskChanges, '
   }
 }
 
+/** Reading a file that was just linked is no step of the user's, as long as no step in the history touches that file. */
+function onlyAddsFiles(source: Source): boolean {
+  const { reading, history } = designer();
+  const { files } = patchBetween(reading.source, source);
+  const isNew = (path: string): boolean =>
+    !reading.source.files.has(path) && ![...history.undo, ...history.redo].some(({ patch }) => patch.files.has(path));
+  return source.text === reading.source.text && [...files.keys()].every(isNew);
+}
+
 /** Takes in what changed on disk as one undo step. Positions merge node by node, so they never conflict. */
 async function lookAtDisk(file: DiskDocument): Promise<void> {
   const stillOpen = (): Source => {
@@ -54,7 +63,10 @@ async function lookAtDisk(file: DiskDocument): Promise<void> {
   const changes = await file.refresh(stillOpen, designer().reading.links);
   const gesture = newGesture();
   const [before, after] = [savedLayout(currentOrigin().saved), savedLayout(file.saved)];
-  const refusal = changeSource(changes.source, { gesture, undoable: !changes.isFirstSight });
+  const refusal =
+    changes.source === currentSource()
+      ? undefined
+      : changeSource(changes.source, { gesture, undoable: !onlyAddsFiles(changes.source) });
   if (refusal !== undefined) {
     // The page could not take the disk's text, so it must not count as seen, or the next save would replace it.
     file.resume(currentOrigin().saved ?? new Map());

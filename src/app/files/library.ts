@@ -2,20 +2,42 @@ import { isSameSource } from '@core/formats/source-patch';
 import { newId } from '../store/document';
 import { designer, useDesigner } from '../store/state';
 import { notify } from '../ui/notices';
-import { autosaved, startFrom } from './autosave';
+import { autosaved, discardUnwritten, startFrom, unwrittenDocuments } from './autosave';
 import { openOnDisk } from './disk';
 import { grantedDocument } from './handles';
 import { dropJournal, journalEntries } from './journal';
 import { DOCUMENT_ENDING, withNote } from './names';
 import { openFrom } from './origin';
 import { connectToCommand, isServed } from './served';
-import { renameStored, storeDocument, storedDocument, type StoredDocument } from './storage';
+import {
+  forgetDocument,
+  renameStored,
+  storeDocument,
+  storedDocument,
+  storedSummaries,
+  type StoredDocument,
+  type Summary,
+} from './storage';
 
 // The documents that the browser keeps.
 
+/** Newest first. Blocked storage has none of its own, and is reported once there is a document to keep. */
+export async function recentDocuments(): Promise<Summary[]> {
+  await autosaved();
+  const all = [...(await storedSummaries().catch(() => [])), ...unwrittenDocuments()];
+  return [...new Map(all.map((summary) => [summary.id, summary])).values()].toSorted(
+    (a, b) => b.changedAt - a.changedAt,
+  );
+}
+
+export function deleteDocument(id: string): Promise<void> {
+  discardUnwritten(id);
+  return forgetDocument(id);
+}
+
 async function latest(id: string): Promise<StoredDocument> {
   await autosaved();
-  const stored = await storedDocument(id);
+  const stored = unwrittenDocuments().find((document) => document.id === id) ?? (await storedDocument(id));
   if (!stored) throw new Error('That document is no longer in this browser.');
   return stored;
 }

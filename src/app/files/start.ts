@@ -34,9 +34,11 @@ function rememberTab(): void {
 async function openWhatTheAddressSays(): Promise<void> {
   if (isShareLink(location.href)) return openSharedLink(location.href);
   const tab = await unlessBlocked((): Tab | null => JSON.parse(sessionStorage.getItem(TAB) ?? 'null'));
+  const isSameRun = tab?.token === tokenIn(location.href);
+  if (isSameRun && tab?.id !== undefined && tab.id === designer().document?.id) return;
   await autosaved();
   const stored = await unlessBlocked(() => storedDocument(tab?.id ?? ''));
-  if (isServed() && (!stored || tab?.token !== tokenIn(location.href))) {
+  if (isServed() && (!stored || !isSameRun)) {
     const file = await connectToCommand();
     const servedPath = file.document.path;
     const id = stored?.origin.servedPath === servedPath ? stored.id : `served:${servedPath}`;

@@ -86,7 +86,7 @@ export async function storedDocument(id: string): Promise<StoredDocument | undef
 }
 
 export async function storedSummaries(): Promise<Summary[]> {
-  return (await (await database()).getAll('summaries')).toSorted((a, b) => b.changedAt - a.changedAt);
+  return (await database()).getAll('summaries');
 }
 
 export async function renameStored(id: string, fileName: string): Promise<void> {
