@@ -1,6 +1,7 @@
 import { create } from 'zustand';
 import type { Source } from '@core/formats/format';
 import { isSameSource } from '@core/formats/source-patch';
+import { flushTyping } from '../editor/pending-typing';
 import { newId } from '../store/document';
 import { designer, useDesigner, type DesignerState } from '../store/state';
 import { messageOf } from '../ui/notices';
@@ -148,15 +149,16 @@ function noteChange(): void {
   writing = Promise.resolve().then(writeAll);
 }
 
-/** A field that commits when it is left must not be missed. */
-export function commitFocusedField(): void {
+/** Typing that the document does not have yet must not be missed: some fields commit only when they are left. */
+export function commitTyping(): void {
+  flushTyping();
   const focused = document.activeElement;
   if (focused instanceof HTMLElement && focused.closest('[data-own-undo]')) focused.blur();
 }
 
 /** Returns whether nothing would be lost if the page went now. */
 function secureUnwritten(): boolean {
-  commitFocusedField();
+  commitTyping();
   let isSafe = true;
   for (const document of unwrittenDocuments()) {
     const { id, source, origin } = document;

@@ -4,6 +4,7 @@ import type { Source } from '@core/formats/format';
 import { isSameSource, patchBetween } from '@core/formats/source-patch';
 import { movesBetween } from '@core/layout/layout-file';
 import { LAYOUT_FILE, nameOnDisk, type DiskFile } from '@core/served';
+import { flushTyping } from '../editor/pending-typing';
 import { changeSource, moveCards } from '../store/dispatch';
 import { newGesture } from '../store/history';
 import { designer } from '../store/state';
@@ -58,6 +59,7 @@ function onlyAddsFiles(source: Source): boolean {
 async function lookAtDisk(file: DiskDocument): Promise<void> {
   const stillOpen = (): Source => {
     if (diskDocument() !== file) throw new Error('Another document was opened.');
+    flushTyping();
     return currentSource();
   };
   const changes = await file.refresh(stillOpen, designer().reading.links);

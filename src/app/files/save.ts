@@ -1,7 +1,7 @@
 import { LAYOUT_FILE, MAIN_FILE, nameOnDisk } from '@core/served';
 import { designer } from '../store/state';
 import { messageOf, notify } from '../ui/notices';
-import { commitFocusedField } from './autosave';
+import { commitTyping } from './autosave';
 import { saveToDisk } from './disk';
 import { download } from './download';
 import { askToWrite } from './handles';
@@ -22,7 +22,7 @@ const changesOtherFiles = (files: Texts): boolean =>
 
 /** The main file, or a zip of all if one of the others has changed too. */
 export async function downloadDocument(): Promise<void> {
-  commitFocusedField();
+  commitTyping();
   const { document, reading } = designer();
   if (!document) return;
   const files = filesToSave();
@@ -38,7 +38,7 @@ export async function downloadDocument(): Promise<void> {
 
 /** In place where that can be done, else as a download. */
 export async function save(): Promise<void> {
-  commitFocusedField();
+  commitTyping();
   const [file, { grant }] = [diskDocument(), currentOrigin()];
   try {
     if (!file) return await downloadDocument();
