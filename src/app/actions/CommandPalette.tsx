@@ -1,5 +1,6 @@
 import { Plus, Spline, Wrench } from 'lucide-react';
 import type { ReactElement } from 'react';
+import { findNodes } from '@core/explore/search';
 import { kindLabel } from '@core/layout/card-summary';
 import type { TopologyNode } from '@core/topology/model';
 import { addAgentAfter, connectNames } from '../canvas/gestures';
@@ -12,16 +13,15 @@ import { isEnabled, shortcutOf } from './action';
 import { ACTIONS } from './actions';
 import { goToElement } from './focus';
 
-function nodeChoices(search: string, run: (node: TopologyNode) => void): Choice[] {
+export function nodeChoices(search: string, run: (node: TopologyNode) => void): Choice[] {
   const { topology } = designer();
-  const choices = topology.nodes.map((node) => ({
+  return findNodes(topology, search).map(({ node, reasons }) => ({
     id: node.key,
     icon: KIND_ICONS[node.kind],
     label: node.name,
-    note: kindLabel(topology.format, node.kind),
+    note: reasons.join(', ') || kindLabel(topology.format, node.kind),
     run: () => run(node),
   }));
-  return matching(choices, search);
 }
 
 function commandChoices(search: string): Record<string, readonly Choice[]> {

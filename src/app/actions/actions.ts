@@ -33,6 +33,7 @@ import { openBlank, pickFiles } from '../files/open';
 import { save } from '../files/save';
 import { TEXT_ACTIONS } from '../problems/actions';
 import { REVIEW_ACTIONS } from '../review/actions';
+import { READING_ACTIONS } from '../reading/actions';
 import { closeDocument } from '../store/document';
 import { redo, undo } from '../store/history';
 import { layOut } from '../store/layout';
@@ -186,6 +187,7 @@ export const ACTIONS: readonly Action[] = [
     withoutDocument: true,
     run: () => usePreferences.setState({ theme: useTheme.getState() === 'dark' ? 'light' : 'dark' }),
   },
+  ...READING_ACTIONS,
   ...DRY_RUN_ACTIONS,
   ...REVIEW_ACTIONS,
   ...KEYBOARD_ACTIONS,

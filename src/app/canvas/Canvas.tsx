@@ -3,6 +3,7 @@ import '@xyflow/react/dist/base.css';
 import { LoaderCircle, MousePointerClick, TriangleAlert } from 'lucide-react';
 import { useEffect, type DragEvent, type ReactElement } from 'react';
 import { ActionIcon } from '../actions/ActionControls';
+import { ReadingTools } from '../reading/ReadingTools';
 import { revealOnCanvas } from '../store/events';
 import { usePreferences, useTheme } from '../store/preferences';
 import { useDesigner } from '../store/state';
@@ -103,6 +104,7 @@ export function Canvas(): ReactElement {
             ) : (
               <Background gap={20} size={1.2} color="var(--border-strong)" />
             )}
+            <ReadingTools />
             <Panel position="bottom-left" className="canvas-tools" role="group" aria-label="View">
               <ActionIcon id="view.zoomOut" />
               <ActionIcon id="view.zoomIn" />

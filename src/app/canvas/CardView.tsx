@@ -6,6 +6,7 @@ import { cardSummary, kindLabel } from '@core/layout/card-summary';
 import { RunMark, useMark } from '../dry-run/CanvasMarks';
 import { NOT_WIRED_YET } from '../problems/checking';
 import { ProblemBadge, worstSeverity } from '../problems/ProblemBadge';
+import { CardFiles } from '../reading/CardFiles';
 import { useDesigner } from '../store/state';
 import { KIND_ICONS } from '../ui/icons';
 import type { CardNode } from './elements';
@@ -72,6 +73,7 @@ export const CardView = memo(function CardView({ id, data: { card } }: NodeProps
           <span className="ellipsis">{schema}</span>
         </div>
       )}
+      <CardFiles elementKey={key} />
       {flag && <span className="card-flag ellipsis">{flag}</span>}
       <RunMark mark={mark} />
       <ProblemBadge elementKey={key} />

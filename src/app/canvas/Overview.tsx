@@ -3,6 +3,7 @@ import { useDeferredValue, useEffect, useMemo, useRef, type PointerEvent, type R
 import type { Diagram } from '@core/layout/diagram';
 import { boundsOf, boxAround, centreOf, type Size } from '@core/layout/geometry';
 import type { ElementKey } from '@core/topology/model';
+import { useLensView } from '../reading/lens';
 import { useTheme } from '../store/preferences';
 import { useDesigner } from '../store/state';
 import { paint } from './paint';
@@ -13,15 +14,17 @@ import { centreOn, visibleArea } from './viewport';
 function useMarks(): ReadonlyMap<ElementKey, string> {
   const problems = useDesigner((state) => state.report.problems);
   const selection = useDesigner((state) => state.selection);
+  const reach = useLensView((view) => view.reach);
   return useMemo(() => {
     const withSeverity = (wanted: string): [ElementKey, string][] =>
       problems.flatMap(({ key, severity }) => (key !== undefined && severity === wanted ? [[key, severity]] : []));
     return new Map([
+      ...[...(reach?.cards.keys() ?? []), ...(reach?.links ?? [])].map((key): [ElementKey, string] => [key, 'info']),
       ...withSeverity('warning'),
       ...withSeverity('error'),
       ...selection.map((key): [ElementKey, string] => [key, 'accent']),
     ]);
-  }, [problems, selection]);
+  }, [problems, selection, reach]);
 }
 
 /** Whatever React Flow does not draw of a large scene, as one picture that it pans and zooms along. */

@@ -75,7 +75,7 @@ export function fitDiagram(): void {
   const bounds = boundsOf([...scene.boxes.values(), ...lines]);
   if (!bounds) return;
   // The tools and the minimap lie over the bottom of the canvas.
-  const padding = { x: '24px', top: '28px', bottom: usePreferences.getState().showMinimap ? '92px' : '60px' } as const;
+  const padding = { x: '24px', top: '60px', bottom: usePreferences.getState().showMinimap ? '92px' : '60px' } as const;
   const least = scene.isLarge ? ZOOM.minWhenLarge : ZOOM.min;
   void flow?.setViewport(getViewportForBounds(bounds, size.width, size.height, least, 1, padding));
 }

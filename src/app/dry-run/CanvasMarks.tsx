@@ -3,9 +3,10 @@ import type { ReactNode } from 'react';
 import { useShallow } from 'zustand/shallow';
 import type { Box, Point } from '@core/layout/geometry';
 import type { ElementKey } from '@core/topology/model';
+import { useLensView } from '../reading/lens';
 import { useMarks, type Mark } from './marks';
 
-const ICONS: Record<Mark['state'], LucideIcon> = {
+const ICONS: Partial<Record<Mark['state'], LucideIcon>> = {
   due: Play,
   ran: Check,
   failed: X,
@@ -14,7 +15,11 @@ const ICONS: Record<Mark['state'], LucideIcon> = {
   'passed-by': CircleSlash,
 };
 
-export const useMark = (key: ElementKey): Mark | undefined => useMarks(useShallow((marks) => marks.get(key)));
+/** A dry run's mark, else that of the reading aids. */
+export function useMark(key: ElementKey): Mark | undefined {
+  const lensMark = useLensView(useShallow(({ marks }) => marks.get(key)));
+  return useMarks(useShallow((marks) => marks.get(key))) ?? lensMark;
+}
 
 export function RunMark({ mark, at }: { readonly mark: Mark | undefined; readonly at?: Point }): ReactNode {
   if (!mark?.text) return null;
@@ -25,7 +30,7 @@ export function RunMark({ mark, at }: { readonly mark: Mark | undefined; readonl
       data-run={mark.state}
       style={at && { left: at.x, top: at.y }}
     >
-      <Icon />
+      {Icon && <Icon />}
       {mark.text}
     </span>
   );

@@ -7,9 +7,9 @@ import { usePreferences } from '../store/preferences';
 import { designer } from '../store/state';
 import { useSession } from './session';
 
-/** How the dry run shows on a card or a link. */
+/** How the dry run, or a reading aid, shows on a card or a link. */
 export interface Mark {
-  readonly state: 'due' | 'ran' | 'failed' | 'idle' | 'taken' | 'passed-by';
+  readonly state: 'due' | 'ran' | 'failed' | 'idle' | 'taken' | 'passed-by' | 'lit' | 'faded' | 'data';
   readonly text: string;
 }
 

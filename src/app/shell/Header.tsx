@@ -25,6 +25,7 @@ const MENUS: Record<string, readonly (readonly string[])[]> = {
     ['layout.down', 'layout.right'],
     ['view.fit', 'view.zoomIn', 'view.zoomOut'],
     ['view.minimap', 'view.text', 'view.inspector', 'view.theme'],
+    ['read.find', 'read.upstream', 'read.downstream', 'read.data', 'read.legend'],
     ['run.toggle', 'run.takeMeHere'],
   ],
   Help: [['help.commands', 'help.shortcuts']],
