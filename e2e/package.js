@@ -76,7 +76,7 @@ async function checkInstall(name, from) {
 try {
   run(checkout, 'npm', 'pack', '--pack-destination', scratch);
   await checkInstall('tarball', join(scratch, readdirSync(scratch)[0]));
-  await checkInstall('git', `git+${pathToFileURL(checkout)}#${run(checkout, 'git', 'rev-parse', 'HEAD').trim()}`);
+  await checkInstall('git', `git+${pathToFileURL(checkout).href}#${run(checkout, 'git', 'rev-parse', 'HEAD').trim()}`);
 } finally {
   rmSync(scratch, { recursive: true });
 }

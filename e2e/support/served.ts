@@ -32,9 +32,10 @@ export class Disk {
 }
 
 export const test = base.extend<{ disk: Disk }>({
-  disk: async ({ browserName: _ }, provide) => {
+  disk: async ({ page }, provide) => {
     const disk = new Disk();
     await provide(disk);
+    await page.close();
     await disk.stop();
     rmSync(disk.folder, { recursive: true });
   },

@@ -1,4 +1,4 @@
-import { deflateSync } from 'node:zlib';
+import { zlibSync } from 'fflate';
 import { expect, test } from 'vitest';
 import type { WholeDocument } from '@core/archive/packed';
 import { isShareLink } from './address';
@@ -26,7 +26,7 @@ const document: WholeDocument = {
 };
 
 function linkOf(packed: string) {
-  const data = deflateSync(packed).toString('base64url');
+  const data = Buffer.from(zlibSync(Buffer.from(packed))).toString('base64url');
   return `${PAGE}#share=1.${data.length}.${data}z`;
 }
 
@@ -61,6 +61,6 @@ test('a changed character, a wrong shape and a later version are each refused', 
 });
 
 test('unpacking stops at the limit, before it meets damage further on', async () => {
-  const link = linkOf(' '.repeat(60_000_000));
+  const link = linkOf(' '.repeat(30_000_000));
   await expect(documentIn(`${link.slice(0, -9)}AAAAAAAAz`)).rejects.toThrow('limit of 10 MB');
 });

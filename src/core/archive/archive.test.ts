@@ -24,7 +24,7 @@ test('a zip that understates a size is stopped at the limit', () => {
 
 test('many files under the limit cannot add up without end', () => {
   const zip = new ZipReader(
-    zipSync(Object.fromEntries([...'abcdef'].map((name) => [name, spaces(9_000_000)])), { level: 1 }),
+    zipSync(Object.fromEntries([1, 2, 3, 4, 5, 6].map((name) => [name, spaces(9_000_000)])), { level: 0 }),
   );
   expect(() => zip.read(zip.paths)).toThrow('limit of 50 MB');
 });
