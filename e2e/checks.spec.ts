@@ -115,6 +115,20 @@ test('completion writes a condition piece by piece, in a CRLF file', async ({ de
   await expect(designer.problems).toContainText('No edge leaves "judge" when judge.grade is fail');
 });
 
+test('Enter takes a suggestion only when the word is not whole yet', async ({ designer, page }) => {
+  await designer.openText(ROUTER);
+  await designer.goToLine(13);
+  for (const [typed, offered] of [
+    ['\nbehavior: advisory', 'advisory'],
+    ['\ninvocation: man', 'manual'],
+  ]) {
+    await page.keyboard.type(typed);
+    await expect(suggestions(designer)).toHaveText([offered]);
+  }
+  await page.keyboard.press('Enter');
+  expect(await designer.text()).toContain('sonnet\n    behavior: advisory\n    invocation: manual\n  }');
+});
+
 test('hover, definition, references, rename and folding in the DSL', async ({ designer, page }) => {
   const text = ROUTER.replace('-> writer', '-> writer [when judge.score > 3]');
   await designer.openText(text);

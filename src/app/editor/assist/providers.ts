@@ -10,7 +10,7 @@ import {
   referencesAt,
   rename,
 } from '@core/assist';
-import { escapeSnippet, type Suggestion } from '@core/assist/suggestion';
+import type { Suggestion } from '@core/assist/suggestion';
 import { applyCommand } from '@core/commands/apply';
 import { isRefusal } from '@core/commands/command';
 import { renameNodeTo } from '../../actions/rename';
@@ -48,8 +48,9 @@ const completion: languages.CompletionItemProvider = {
     const suggestions = found.suggestions.map(({ label, kind, snippet, detail, help, leadsOn }, index) => ({
       label: { label, description: detail },
       kind: ICONS[kind],
-      insertText: snippet ?? escapeSnippet(label),
-      insertTextRules: languages.CompletionItemInsertTextRule.InsertAsSnippet,
+      insertText: snippet ?? label,
+      // Enter takes a snippet even when its text is already typed, so plain text must not be marked as one.
+      insertTextRules: /[$\\]/.test(snippet ?? '') ? languages.CompletionItemInsertTextRule.InsertAsSnippet : undefined,
       filterText: isQuoted ? typed.charAt(0) + label : label,
       sortText: String(index).padStart(6, '0'),
       documentation: help,
