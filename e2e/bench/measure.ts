@@ -1,0 +1,117 @@
+import { join } from 'node:path';
+import { pathToFileURL } from 'node:url';
+import type { Page } from '@playwright/test';
+import { generatedAt, generatedBarnum } from './graphs';
+
+export const FORMATS = [
+  { format: 'at', ending: 'at', generate: generatedAt },
+  { format: 'barnum', ending: 'json', generate: generatedBarnum },
+] as const;
+
+export const SIZES = (process.env.BENCH_SIZES ?? '100,1000,5000').split(',').map(Number);
+
+export const percentile = (values: number[], share: number) =>
+  values.toSorted((a, b) => a - b)[Math.ceil(values.length * share) - 1];
+export const median = (values: number[]) => percentile(values, 0.5);
+
+export function report(subject: string, figures: Record<string, number>) {
+  const shown = Object.entries(figures).map(
+    ([name, value]) => `${name} ${value < 100 ? value.toFixed(1) : Math.round(value)}`,
+  );
+  console.log(`${subject.padEnd(26)} ${shown.join(' | ')}`);
+}
+
+/** The median time of each piece of work, taken in turns after a warm-up. */
+export function timed<Name extends string>(works: Record<Name, () => unknown>, runs: number) {
+  const entries = Object.entries<() => unknown>(works).map(([name, work]) => ({ name, work, times: [] as number[] }));
+  for (let run = -3; run < runs; run++) {
+    for (const { work, times } of entries) {
+      const start = performance.now();
+      work();
+      if (run >= 0) times.push(performance.now() - start);
+    }
+  }
+  return Object.fromEntries(entries.map(({ name, times }) => [name, median(times)])) as Record<Name, number>;
+}
+
+/** The `agentopology` package in the folder that AGENTOPOLOGY names, if it names one. */
+export const loadAgentopology = async () =>
+  process.env.AGENTOPOLOGY ? import(pathToFileURL(join(process.env.AGENTOPOLOGY, 'dist/index.js')).href) : undefined;
+
+/** The median time from frame to frame while each frame gets one step of a gesture on the element. */
+export async function frameTime(page: Page, selector: string, gesture: 'drag' | 'zoom') {
+  const times = await page
+    .locator(selector)
+    .first()
+    .evaluate(async (target, kind) => {
+      const box = target.getBoundingClientRect();
+      const start = { x: box.left + box.width / 2, y: box.top + Math.min(box.height / 2, 40) };
+      const at = (step: number) => ({
+        bubbles: true,
+        cancelable: true,
+        view: window,
+        buttons: 1,
+        clientX: start.x + 3 * Math.min(step, 40 - step),
+        clientY: start.y + Math.min(step, 40 - step),
+      });
+      const frame = () => new Promise<number>((resolve) => requestAnimationFrame(() => resolve(performance.now())));
+      if (kind === 'drag') target.dispatchEvent(new MouseEvent('mousedown', at(0)));
+      const stamps = [await frame()];
+      for (let step = 1; step <= 30; step++) {
+        target.dispatchEvent(
+          kind === 'drag'
+            ? new MouseEvent('mousemove', at(step))
+            : new WheelEvent('wheel', { ...at(0), deltaY: step <= 15 ? 20 : -20 }),
+        );
+        stamps.push(await frame());
+      }
+      if (kind === 'drag') target.dispatchEvent(new MouseEvent('mouseup', at(30)));
+      return stamps.slice(1).map((stamp, index) => stamp - stamps[index]);
+    }, gesture);
+  return median(times);
+}
+
+/** From a real key press to the next painted frame, and to the frame that shows the findings for the new text. */
+export async function keyTimes(page: Page, key: string) {
+  const watch = await page.evaluateHandle(() => {
+    const painted = () =>
+      new Promise<number>((resolve) =>
+        requestAnimationFrame(() => {
+          const { port1, port2 } = new MessageChannel();
+          port1.onmessage = () => resolve(performance.now());
+          port2.postMessage(0);
+        }),
+      );
+    const problems = document.querySelector('[aria-label="Problems"]')!;
+    const checked = new Promise<number>((resolve) => {
+      const observer = new MutationObserver(() => {
+        if (problems.getAttribute('aria-busy') === 'true') return;
+        observer.disconnect();
+        resolve(painted());
+      });
+      observer.observe(problems, { attributeFilter: ['aria-busy'] });
+    });
+    const listening = new AbortController();
+    const result = new Promise<{ shown: number; checked: number }>((resolve) => {
+      const onKey = async ({ key: name, timeStamp }: KeyboardEvent) => {
+        if (name === 'Control') return;
+        listening.abort();
+        resolve({ shown: (await painted()) - timeStamp, checked: (await checked) - timeStamp });
+      };
+      addEventListener('keydown', (event) => void onKey(event), { capture: true, signal: listening.signal });
+    });
+    return { result };
+  });
+  await page.keyboard.press(key);
+  const times = await watch.evaluate(({ result }) => result);
+  await watch.dispose();
+  return times;
+}
+
+export async function heapMegabytes(page: Page) {
+  const session = await page.context().newCDPSession(page);
+  await session.send('HeapProfiler.collectGarbage');
+  const { usedSize } = await session.send('Runtime.getHeapUsage');
+  await session.detach();
+  return usedSize / 1e6;
+}

@@ -1,0 +1,189 @@
+import { readFileSync } from 'node:fs';
+import { gzipSync } from 'node:zlib';
+import { expect, test, type Browser, type Page } from '@playwright/test';
+import ELK from 'elkjs';
+import { build, preview } from 'vite';
+import { read } from '../../src/core/formats';
+import { autoLayout } from '../../src/core/layout/auto-layout';
+import { diagramOf } from '../../src/core/layout/diagram';
+import { Designer } from '../support/designer';
+import { generatedAt } from './graphs';
+import {
+  FORMATS,
+  frameTime,
+  heapMegabytes,
+  keyTimes,
+  loadAgentopology,
+  median,
+  percentile,
+  report,
+  SIZES,
+} from './measure';
+
+const PANE = '.react-flow__pane';
+const runsFor = (size: number) => (size > 1000 ? 1 : 3);
+
+/** In a new page with an empty cache: from choosing the file to the first frame of the finished layout. */
+async function open(browser: Browser, name: string, text: string) {
+  const page = await browser.newPage();
+  await page.goto('./');
+  await expect(page.getByRole('button', { name: 'Start blank' })).toBeVisible();
+  const watch = await page.evaluateHandle(() => ({
+    result: new Promise<{ total: number; longestFrame: number }>((resolve) => {
+      const onChosen = ({ timeStamp }: Event) => {
+        let [last, longestFrame] = [timeStamp, 0];
+        const onFrame = () => {
+          longestFrame = Math.max(longestFrame, performance.now() - last);
+          last = performance.now();
+          if (document.querySelector('.canvas:not([data-dimmed])'))
+            requestAnimationFrame(() => resolve({ total: performance.now() - timeStamp, longestFrame }));
+          else requestAnimationFrame(onFrame);
+        };
+        requestAnimationFrame(onFrame);
+      };
+      addEventListener('change', onChosen, { capture: true, once: true });
+    }),
+  }));
+  await page.locator('#file-picker').setInputFiles({ name, mimeType: 'text/plain', buffer: Buffer.from(text) });
+  return { page, ...(await watch.evaluate(({ result }) => result)) };
+}
+
+async function pressed(page: Page, keys: string[]) {
+  const times = [];
+  for (const key of keys) {
+    times.push(await keyTimes(page, key));
+    await page.waitForTimeout(120);
+  }
+  return {
+    shown: percentile(
+      times.map(({ shown }) => shown),
+      0.95,
+    ),
+    checked: percentile(
+      times.map(({ checked }) => checked),
+      0.95,
+    ),
+  };
+}
+
+const inTurns = (a: string, b: string, count: number) =>
+  Array.from({ length: count }, (_, index) => (index % 2 ? b : a));
+
+for (const { format, ending, generate } of FORMATS) {
+  for (const size of SIZES) {
+    test(`the page: ${format} ${size}`, async ({ browser }) => {
+      const text = generate(size);
+      const opened = [];
+      for (let run = 0; run < runsFor(size); run++) {
+        await opened.at(-1)?.page.close();
+        opened.push(await open(browser, `sample.${ending}`, text));
+      }
+      const { page } = opened.at(-1)!;
+      const designer = new Designer(page);
+      await expect(designer.editor).toBeVisible();
+      await designer.settled();
+      await page.waitForTimeout(2000);
+      const [pan, zoom] = [await frameTime(page, PANE, 'drag'), await frameTime(page, PANE, 'zoom')];
+
+      // Typing goes into the name of a node in the middle, which changes the canvas and the findings.
+      const line = text.slice(0, text.search(new RegExp(`(agent |"name": ")\\w+-${size / 2}\\b`))).split('\n').length;
+      await designer.goToLine(line);
+      await page.keyboard.press('ArrowLeft');
+      await page.keyboard.press('ArrowLeft');
+      const typing = await pressed(page, inTurns('x', 'Backspace', 40));
+      const drag = await frameTime(page, '.react-flow__node.selected', 'drag');
+      await page.locator('.react-flow__node.selected').focus();
+      const gesture = await pressed(page, inTurns('Control+d', 'Control+z', 40));
+      report(`${format} ${size}`, {
+        'open ms': median(opened.map(({ total }) => total)),
+        'longest frame': median(opened.map(({ longestFrame }) => longestFrame)),
+        pan,
+        zoom,
+        drag,
+        'key shown p95': typing.shown,
+        'key checked p95': typing.checked,
+        'gesture p95': gesture.shown,
+        'heap MB': await heapMegabytes(page),
+      });
+      await page.close();
+    });
+  }
+}
+
+test('the heap over 500 edits', async ({ browser }) => {
+  const { page } = await open(browser, 'sample.at', generatedAt(100));
+  await new Designer(page).goToLine(6);
+  const heapAfter = async (edits: number) => {
+    for (const key of inTurns('x', 'Backspace', edits)) await keyTimes(page, key);
+    return heapMegabytes(page);
+  };
+  report('at 100', { 'heap MB after 100 edits': await heapAfter(100), 'after 500 more': await heapAfter(500) });
+  await page.close();
+});
+
+test('the first load', async ({ page }) => {
+  const paths: string[] = [];
+  page.on('request', (request) => paths.push(request.url().split('/folder/')[1] || 'index.html'));
+  await page.goto('./', { waitUntil: 'networkidle' });
+  const kilobytes = (pattern: RegExp) =>
+    paths
+      .filter((path) => pattern.test(path))
+      .reduce((sum, path) => sum + gzipSync(readFileSync(`dist/page/${path}`)).length, 0) / 1000;
+  report('first load', { 'gzip kB': kilobytes(/\.(html|js|css|svg)$/), 'fonts kB': kilobytes(/\.woff2$/) });
+});
+
+test('stock React Flow', async ({ browser }, { outputDir }) => {
+  const config = {
+    configFile: false,
+    root: 'e2e/bench/stock',
+    logLevel: 'silent',
+    build: { outDir: outputDir },
+  } as const;
+  await build(config);
+  const server = await preview({ ...config, preview: { host: '127.0.0.1', port: 0 } });
+  for (const size of SIZES) {
+    const diagram = diagramOf(read({ format: 'at', text: generatedAt(size), files: new Map() }).topology);
+    const { positions } = await autoLayout(diagram, 'down', (graph) => new ELK().layout(graph));
+    const nodes = diagram.cards.map(({ key, name }) => ({
+      id: key,
+      position: positions.get(key),
+      data: { label: name },
+    }));
+    const edges = diagram.links.map(({ key, source, target, label }) => ({
+      id: key,
+      source,
+      target,
+      label: label?.lines[0],
+    }));
+    const page = await browser.newPage();
+    await page.goto(server.resolvedUrls!.local[0]);
+    await page.evaluate((graph) => window.show(graph), { nodes, edges });
+    await expect(page.locator('.react-flow__edge')).toHaveCount(edges.length);
+    await page.waitForTimeout(2000);
+    report(`stock ${size}`, { pan: await frameTime(page, PANE, 'drag'), zoom: await frameTime(page, PANE, 'zoom') });
+    await page.close();
+  }
+  await server.close();
+});
+
+test('the visualizer of AgenTopology', async ({ browser }) => {
+  const reference = await loadAgentopology();
+  test.skip(!reference, 'AGENTOPOLOGY names no installed package');
+  for (const size of SIZES.filter((count) => count <= 1000)) {
+    const times = [];
+    for (let run = 0; run < runsFor(size); run++) {
+      const page = await browser.newPage();
+      // Its page links web fonts, which are not to be fetched or waited for.
+      const start = performance.now();
+      const html = reference
+        .generateVisualization(reference.parse(generatedAt(size)))
+        .replace(/<link [^>]*https:[^>]*>/g, '');
+      await page.setContent(html, { timeout: 0 });
+      await page.locator('.node-group').first().waitFor({ state: 'attached' });
+      await page.evaluate(() => new Promise(requestAnimationFrame));
+      times.push(performance.now() - start);
+      await page.close();
+    }
+    report(`visualizer ${size}`, { 'open ms': median(times) });
+  }
+});

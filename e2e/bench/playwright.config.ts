@@ -1,0 +1,12 @@
+import { defineConfig } from '@playwright/test';
+import base from '../../playwright.config';
+
+export default defineConfig({
+  ...base,
+  testDir: '.',
+  testMatch: '*.bench.ts',
+  timeout: 30 * 60_000,
+  expect: { timeout: 180_000 },
+  use: { ...base.use, actionTimeout: 180_000 },
+  webServer: { ...base.webServer, cwd: '../..' },
+});
