@@ -32,8 +32,8 @@ test('a missing file is supplied, then checked and edited in place, as text and 
   await chooser.setFiles({ name: 'any-name.json', mimeType: 'application/json', buffer: Buffer.from(SCHEMA) });
   await expect(dialog).toContainText('The schema of Pack order');
 
-  await dialog.getByText('"object"').dblclick();
-  await page.keyboard.type('thing');
+  await dialog.getByText('"object"').click();
+  await page.keyboard.type('zz');
   await expect(dialog.getByRole('status')).toContainText('Barnum cannot use this schema');
   await page.keyboard.press('Control+z');
   await expect(dialog.getByRole('status')).toBeHidden();
