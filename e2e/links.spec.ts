@@ -32,8 +32,9 @@ test('a missing file is supplied, then checked and edited in place, as text and 
   await chooser.setFiles({ name: 'any-name.json', mimeType: 'application/json', buffer: Buffer.from(SCHEMA) });
   await expect(dialog).toContainText('The schema of Pack order');
 
-  await dialog.getByText('"object"').click();
-  await page.keyboard.type('zz');
+  await dialog.locator('.view-lines').click();
+  for (const key of ['Control+Home', 'ArrowDown', 'End', 'ArrowLeft', 'ArrowLeft']) await page.keyboard.press(key);
+  await page.keyboard.type('s');
   await expect(dialog.getByRole('status')).toContainText('Barnum cannot use this schema');
   await page.keyboard.press('Control+z');
   await expect(dialog.getByRole('status')).toBeHidden();
