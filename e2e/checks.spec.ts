@@ -117,7 +117,8 @@ test('completion writes a condition piece by piece, in a CRLF file', async ({ de
 
 test('Enter takes a suggestion only when the word is not whole yet', async ({ designer, page }) => {
   await designer.openText(ROUTER);
-  await designer.goToLine(13);
+  await designer.editor.locator('.view-line', { hasText: 'sonnet' }).click();
+  await page.keyboard.press('End');
   for (const [typed, offered] of [
     ['\nbehavior: advisory', 'advisory'],
     ['\ninvocation: man', 'manual'],
