@@ -80,6 +80,10 @@ test('against the saved version, a deleted node is a ghost and the new finding s
   await fromFileMenu(page, 'Compare with…');
   await page.getByRole('button', { name: 'Saved version' }).click();
   await expect(node('writer')).toHaveAttribute('data-mark', 'removed');
+  await page.getByLabel('Draw only what is near a change').check();
+  await expect(page.getByText('leaves out 2 nodes')).toBeVisible();
+  await expect(node('publisher')).toHaveCount(0);
+  await expect(node('editor')).toBeVisible();
   await expect(changes.getByRole('group', { name: 'New findings' })).toContainText('collector');
   await expect(changes.getByRole('group', { name: 'Findings that were there before' })).toContainText('temperature');
 });

@@ -144,3 +144,12 @@ test('Markdown stops short of the longest comment, and keeps the risky changes',
   expect(out.length).toBeLessThan(65_536);
   expect(out).toMatch(/^## 1501 changes, 1 risky.*"Bash".*does not fit/s);
 });
+
+test('the page for a large graph draws only what is near a change', async () => {
+  const names = Array.from({ length: 200 }, (_, index) => `a${index}`);
+  const text = `topology t : [pipeline] {\n${names.map((name) => `agent ${name} { model: opus }`).join('\n')}\nflow { ${names.join(' -> ')} }\n}`;
+  const { command } = workspace({ 'a.at': text, 'b.at': text.replace('a90 { model: opus', 'a90 { model: haiku') });
+  const { out } = await command('diff', '@a.at', '@b.at', '--html');
+  expect(out.match(/(?<=data-key="agent:)\w+/g)).toEqual(['a89', 'a90', 'a91']);
+  expect(out).toContain('leaves out 197 nodes');
+});

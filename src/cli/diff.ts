@@ -1,7 +1,7 @@
 import { check } from '@core/checks';
 import { compare, type Comparison } from '@core/diff';
 import { compareFindings } from '@core/diff/findings';
-import { pictureOfBoth } from '@core/diff/picture';
+import { isTooLargeToReview, nearChanges, pictureOfBoth } from '@core/diff/picture';
 import { printHtml } from '@core/diff/report/html';
 import { printMarkdown } from '@core/diff/report/markdown';
 import { changeRecords } from '@core/diff/report/report';
@@ -25,7 +25,8 @@ async function printed(comparison: Comparison, { json, markdown, html }: DiffOpt
   const { alignment, old, now } = comparison;
   const report = { comparison, findings: compareFindings(alignment, check(old.reading), check(now.reading)) };
   if (!html) return markdown ? printMarkdown(report) : asLines(reportLines(report));
-  const picture = pictureOfBoth(comparison);
+  const whole = pictureOfBoth(comparison);
+  const picture = isTooLargeToReview(whole) ? nearChanges(whole) : whole;
   return printHtml(report, picture, await layOut(picture.diagram));
 }
 

@@ -41,6 +41,10 @@ export function defineThemes(): void {
         'editorError.foreground': colour('error'),
         'editorWarning.foreground': colour('warning'),
         'editorInfo.foreground': colour('info'),
+        'diffEditor.insertedLineBackground': `${colour('success')}14`,
+        'diffEditor.insertedTextBackground': `${colour('success')}20`,
+        'diffEditor.removedLineBackground': `${colour('error')}14`,
+        'diffEditor.removedTextBackground': `${colour('error')}20`,
         'scrollbar.shadow': '#00000000',
       },
     });

@@ -69,7 +69,7 @@ export default function PictureDialog({ onClose }: { readonly onClose: () => voi
       <Button icon={Copy} onClick={() => copy().catch(tell)}>
         Copy
       </Button>
-      <Button icon={Download} tone="primary" onClick={() => save().catch(tell)}>
+      <Button icon={Download} tone="primary" autoFocus onClick={() => save().catch(tell)}>
         Download {format.name}
       </Button>
     </>

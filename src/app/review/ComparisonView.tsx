@@ -2,7 +2,7 @@ import { ArrowLeftRight, ChevronDown, ChevronUp, Copy, Download, LoaderCircle } 
 import { lazy, Suspense, useEffect, useEffectEvent, useMemo, useState, type ReactElement } from 'react';
 import { Group, Panel, Separator } from 'react-resizable-panels';
 import { summaryOf, type Comparison } from '@core/diff';
-import { pictureOfBoth } from '@core/diff/picture';
+import { isTooLargeToReview, nearChanges, pictureOfBoth } from '@core/diff/picture';
 import { printHtml } from '@core/diff/report/html';
 import { printMarkdown } from '@core/diff/report/markdown';
 import { keysOf } from '../actions/action';
@@ -42,7 +42,9 @@ const Waiting = ({ children }: { readonly children: string }): ReactElement => (
 
 export function ComparisonView({ comparison, onSwap, onChooseAnother, onClose }: Props): ReactElement {
   const { old, now, changes, alignment } = comparison;
-  const picture = useMemo(() => pictureOfBoth(comparison), [comparison]);
+  const whole = useMemo(() => pictureOfBoth(comparison), [comparison]);
+  const [isNear, setIsNear] = useState(isTooLargeToReview(whole));
+  const picture = useMemo(() => (isNear ? nearChanges(whole) : whole), [isNear, whole]);
   const [findings, layout] = [useFindings(comparison), useLayout(picture)];
   const [subject, setSubject] = useState<Subject | undefined>(changes[0] && { change: changes[0] });
   const index = subject?.change ? changes.indexOf(subject.change) : -1;
@@ -99,9 +101,14 @@ export function ComparisonView({ comparison, onSwap, onChooseAnother, onClose }:
             onClick={onChooseAnother}
           >
             <span className="ellipsis">{old.label}</span> → <span className="ellipsis">{now.label}</span>
+            <ChevronDown />
           </Button>
           <IconButton icon={ArrowLeftRight} label="Swap old and new" onClick={onSwap} />
           <span className="spacer" />
+          <label className="row review-near">
+            <input type="checkbox" checked={isNear} onChange={({ target }) => setIsNear(target.checked)} />
+            Draw only what is near a change
+          </label>
           <Button
             icon={Copy}
             disabled={!report}

@@ -1,5 +1,6 @@
 import { Maximize, ZoomIn, ZoomOut } from 'lucide-react';
 import { useLayoutEffect, useMemo, useRef, type MouseEvent, type ReactElement } from 'react';
+import { leftOutNote } from '@core/diff/picture';
 import { printMarkup, tag } from '@core/export/markup';
 import { PAGE_PALETTE } from '@core/export/palette';
 import type { Picture } from '@core/export/picture';
@@ -46,6 +47,7 @@ export function ReviewCanvas({ picture, arrangement, shownKey, onPick }: Props):
       <svg ref={frame} role="img" aria-label="The graph of both versions, with the changes marked" onClick={onClick}>
         <g ref={layer}>{shown && <rect className="review-ring" {...ringAround(shown)} />}</g>
       </svg>
+      <p className="review-left-out hint">{leftOutNote(picture)}</p>
       <div className="review-tools" role="group" aria-label="View">
         <IconButton icon={ZoomOut} label="Zoom out" onClick={() => viewport.current?.zoomBy(1 / ZOOM_STEP)} />
         <IconButton icon={ZoomIn} label="Zoom in" onClick={() => viewport.current?.zoomBy(ZOOM_STEP)} />

@@ -8,7 +8,7 @@ import { parseCondition, printCondition } from '../topology/condition';
 import { entryAt, textAt, withValue } from '../topology/entries';
 import { fieldsOf, referenceTo, referredName } from '../topology/fields';
 import { kindMentions } from '../topology/instructions';
-import { member, type JsonSchema } from '../topology/json';
+import { isJsonObject, member, type Json, type JsonSchema } from '../topology/json';
 import type { Edge, ElementKey, Entry, NamedSchema, Topology, TopologyNode } from '../topology/model';
 import { SCHEMA_SLOT_NAMES } from '../topology/outputs';
 import { pairNodes } from './renames';
@@ -27,6 +27,13 @@ export interface Alignment {
   readonly renames: Names;
 }
 
+/** The keys of a config that Barnum ignores are listed too. A null or an empty list is one way to say nothing. */
+function ignoredEntries(json: Json | undefined, path: readonly string[] = []): Entry[] {
+  if (isJsonObject(json)) return Object.entries(json).flatMap(([key, inner]) => ignoredEntries(inner, [...path, key]));
+  const value = typeof json === 'string' ? json : JSON.stringify(json ?? []);
+  return value === '[]' ? [] : [{ key: `${path.join('.')} (ignored)`, value }];
+}
+
 /** In which file a declaration stands is no matter of meaning. */
 function comparable(reading: Reading, other: Reading): Topology {
   // Across formats, whichever side has no root (a config, a snippet) is filled in as a conversion to the DSL would.
@@ -34,7 +41,11 @@ function comparable(reading: Reading, other: Reading): Topology {
   const topology = reading.source.format === other.source.format ? reading.topology : inFormat(asConfig, 'at');
   const isReadIn = ({ key, name = '', file }: Entry): boolean =>
     key === 'include' && reading.source.files.has(linkPath(name, file));
-  return { ...topology, sections: topology.sections.filter((section) => !isReadIn(section)) };
+  return {
+    ...topology,
+    nodes: topology.nodes.map((node) => ({ ...node, entries: [...node.entries, ...ignoredEntries(node.residue)] })),
+    sections: [...topology.sections.filter((section) => !isReadIn(section)), ...ignoredEntries(topology.residue)],
+  };
 }
 
 function withSchemasRenamed(topology: Topology, names: Names): Topology {

@@ -163,6 +163,15 @@ describe('what is shown', () => {
     ]);
   });
 
+  test('keys that Barnum ignores, but not a null', () => {
+    const text = (owner: string, more: object) =>
+      JSON.stringify({ team: { owner }, steps: [{ ...pool('A', {}), ...more }] });
+    expect(told(text('Ann', { pre: null }), text('Bo', { tools: ['Bash'] }))).toEqual([
+      'changed agent A: tools (ignored)',
+      'changed section team.owner (ignored)',
+    ]);
+  });
+
   test('both versions in one picture, with what is gone', () => {
     const body = (more: string) => at(`agent a { }; agent b { }; flow { a -> b }; ${more}`);
     const { diagram, marks } = pictureOfBoth(compared(body('gates { gate g { after: a; before: b } }'), body('')));

@@ -50,7 +50,7 @@ export function gateRisks(before: Topology, after: Topology): GateRisks {
   const stillGuards = (name: string): boolean => isGuard(nodeNamed(before, name)) && isGuard(nodeNamed(after, name));
   const title = (name: string): string => `${nodeNamed(after, name)?.kind} ${quoted(name)}`;
 
-  /** The last guard that every path to `name` used to pass. A path that skips an earlier one skips this one too. */
+  /** The last guard that every path to `name` used to pass. What is behind it is behind the earlier ones too. */
   const lastGuards = new Map<string, string | undefined>();
   function lastGuard(name: string): string | undefined {
     const walked = [name];

@@ -1,6 +1,7 @@
 import type { Mark, Picture } from '../export/picture';
 import { cardSummary } from '../layout/card-summary';
 import { diagramOf, labelWith, type Link } from '../layout/diagram';
+import { counted } from '../schema/plain-words';
 import { groupBy, nodeAt } from '../topology/lookup';
 import type { ElementKey } from '../topology/model';
 import type { Change, ChangeKind } from './change';
@@ -54,3 +55,26 @@ export function pictureOfBoth({ alignment: { before, after }, changes, now }: Co
     marks,
   };
 }
+
+/** In a larger graph a change is far from its neighbours, and the layout takes seconds. */
+export const isTooLargeToReview = ({ diagram }: Picture): boolean => diagram.cards.length > 150;
+
+/** Only what changed, and the nodes next to it. */
+export function nearChanges(picture: Picture): Picture {
+  const { cards, links } = picture.diagram;
+  const isMarked = (key: ElementKey): boolean => picture.marks?.has(key) ?? false;
+  const touching = links.filter(({ key, source, target }) => [key, source, target].some(isMarked));
+  const near = new Set(touching.flatMap(({ source, target }) => [source, target]));
+  const isKept = (key: ElementKey): boolean => near.has(key) || isMarked(key);
+  return {
+    ...picture,
+    diagram: {
+      cards: cards.filter(({ key }) => isKept(key)),
+      links: links.filter(({ source, target }) => isKept(source) && isKept(target)),
+    },
+    leftOut: cards.filter(({ key }) => !isKept(key)).length,
+  };
+}
+
+export const leftOutNote = ({ leftOut }: Picture): string | undefined =>
+  leftOut ? `The picture leaves out ${counted(leftOut, 'node')} far from any change.` : undefined;

@@ -36,6 +36,11 @@ test('Mermaid', () => {
   ]);
 });
 
+test('Mermaid gets no formula out of a name', () => {
+  const nodes = topology.nodes.map((node) => ({ ...node, name: '$$x' }));
+  expect(printMermaid({ ...topology, nodes }, 'down')).toContain('n1("#36;\u2060#36;x<br>');
+});
+
 test('DOT', () => {
   const dot = printDot({ ...topology, name: 'a\\' }, 'down');
   expect(dot).toMatch(/^digraph "a\\\\" \{\n {2}rankdir=TB;/);

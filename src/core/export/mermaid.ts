@@ -18,10 +18,13 @@ const SHAPES: Record<Card['kind'], readonly [string, string]> = {
 
 /**
  * Inside quotes Mermaid still reads HTML, Markdown, `%%` directives, `$$` formulas and `fa:` icons. So all punctuation
- * that could begin one is written as an entity code, and so is the first sign of what would be a Markdown list.
+ * that could begin one is written as an entity code, and so is the first sign of what would be a Markdown list. It looks
+ * for formulas after decoding those, so two dollar signs are also kept apart by an invisible joiner.
  */
 const escaped = (text: string): string =>
-  text.replace(/["#$%&*:;<>@[\\\]_`|~]|^[-+=]|(?<=^\d+)[.)]|(?<=www)\./g, (sign) => `#${sign.charCodeAt(0)};`);
+  text
+    .replace(/\$(?=\$)/g, '$$\u2060')
+    .replace(/["#$%&*:;<>@[\\\]_`|~]|^[-+=]|(?<=^\d+)[.)]|(?<=www)\./g, (sign) => `#${sign.charCodeAt(0)};`);
 const label = (lines: readonly string[]): string => `"${lines.map(escaped).join('<br>')}"`;
 
 export function printMermaid(topology: Topology, direction: Direction): string {

@@ -17,6 +17,8 @@ export interface Picture {
   readonly diagram: Diagram;
   summaryOf(key: ElementKey): CardSummary;
   readonly marks?: ReadonlyMap<ElementKey, Mark>;
+  /** How many of the topology's cards are not in `diagram`. */
+  readonly leftOut?: number;
 }
 
 export const pictureOf = (topology: Topology): Picture => ({

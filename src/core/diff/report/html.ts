@@ -5,7 +5,7 @@ import { draw, ringAround, svgElement } from '../../export/svg';
 import type { Arrangement } from '../../layout/arrangement';
 import type { Box } from '../../layout/geometry';
 import { summaryOf, type Change } from '../index';
-import { SIGNS } from '../picture';
+import { leftOutNote, SIGNS } from '../picture';
 import { piecesOf } from '../pieces';
 import { piecesMarkup } from './pieces-markup';
 import { changeGroups, findingGroups, linesIn, subjectOf, type Report } from './report';
@@ -27,6 +27,7 @@ small, .versions { color: var(--text-muted) }
 .kind { margin-right: 8px; padding: 1px 6px; border-radius: 4px; font-size: 12px; background: var(--info-soft); color: var(--info) }
 .added, ins { background: var(--success-soft); color: var(--success) }
 .removed, .error, del { background: var(--error-soft); color: var(--error) }
+del + ins { margin-left: 4px }
 .warning, .risk { background: var(--warning-soft); color: var(--warning) }
 .risk, pre { margin-top: 8px; padding: 6px 8px; border-radius: 6px }
 pre { background: var(--surface-sunken); font: 12px / 1.6 ui-monospace, monospace; white-space: pre-wrap }
@@ -99,6 +100,7 @@ export function printHtml(report: Report, picture: Picture, arrangement: Arrange
     {},
     tag('h1', {}, summaryOf(changes)),
     tag('p', { class: 'versions' }, `${old.label} → ${now.label}`),
+    tag('p', { class: 'versions' }, leftOutNote(picture)),
     caveats.map((caveat) => tag('p', { class: 'risk' }, caveat)),
     changeGroups(changes).map(({ title, items }) => [
       tag('h2', {}, title),
