@@ -46,7 +46,7 @@ test('follows the disk, and overwrites nothing when both sides changed', async (
   disk.write('desk.at', withComment('theirs', renamed));
   await page.keyboard.press('Control+s');
   const dialog = page.getByRole('dialog', { name: 'desk.at changed on disk' });
-  await expect(dialog.getByLabel('On disk')).toContainText('# theirs');
+  await expect(dialog.getByLabel('On disk').locator('mark:not(:empty)')).toHaveText(/^topology .* # theirs\s*$/);
   await expect(dialog.getByLabel('Here')).toContainText('# mine');
   await page.keyboard.press('Escape');
   await expect(saveStatus(page)).toHaveText('Changed on disk too');

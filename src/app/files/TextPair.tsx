@@ -1,7 +1,9 @@
-import { useEffect, useRef, type ReactElement } from 'react';
-import { editBetween } from '@core/text/edit';
-import { lineEnd, lineStart } from '@core/text/lines';
+import { diffLines } from 'diff';
+import { useEffect, useMemo, useRef, type ReactElement } from 'react';
 import './files.css';
+
+/** Texts that differ in more lines are shown without marks, since the work grows with the square of this. */
+const MOST_CHANGED_LINES = 1000;
 
 interface MarkedTextProps {
   readonly label: string;
@@ -9,20 +11,19 @@ interface MarkedTextProps {
   readonly other: string;
 }
 
-/** A text with the lines marked from its first to its last difference from another, and scrolled to there. */
+/** A text with the lines marked in which it differs from another, and scrolled to the first of them. */
 export function MarkedText({ label, text, other }: MarkedTextProps): ReactElement {
-  const mark = useRef<HTMLElement>(null);
+  const element = useRef<HTMLPreElement>(null);
+  const parts = useMemo(() => diffLines(other, text, { maxEditLength: MOST_CHANGED_LINES }), [text, other]);
   useEffect(() => {
-    const pre = mark.current?.parentElement;
-    if (pre && mark.current) pre.scrollTop = mark.current.offsetTop - pre.clientHeight / 4;
-  }, [text]);
-  const edit = editBetween(text, other);
-  const [from, to] = text === other ? [0, 0] : [lineStart(text, edit.from), lineEnd(text, edit.to)];
+    const pre = element.current;
+    if (pre) pre.scrollTop = (pre.querySelector('mark')?.offsetTop ?? 0) - pre.clientHeight / 4;
+  }, [parts]);
   return (
-    <pre className="marked-text" tabIndex={0} role="group" aria-label={label}>
-      {text.slice(0, from)}
-      <mark ref={mark}>{text.slice(from, to)}</mark>
-      {text.slice(to)}
+    <pre ref={element} className="marked-text" tabIndex={0} role="group" aria-label={label}>
+      {parts?.map(({ value, added, removed }, index) =>
+        added || removed ? <mark key={index}>{added && value}</mark> : value,
+      ) ?? text}
     </pre>
   );
 }

@@ -14,6 +14,9 @@ import { unsavedPaths } from './texts';
 import { keepSnapshot, restoreVersion } from './versions';
 
 const SNAPSHOT_EVERY_MS = 5 * 60_000;
+/** Copying a long text takes time from typing and dragging, so its changes are gathered for a moment. */
+const WRITTEN_AT_ONCE = 100_000;
+const GATHER_MS = 400;
 
 interface AutosaveState {
   readonly isWriting: boolean;
@@ -121,7 +124,11 @@ async function write(change: Change): Promise<void> {
 }
 
 async function writeAll(): Promise<void> {
-  for (const [id, change] of unwritten) {
+  for (const [id, first] of unwritten) {
+    if (lengthOf(first.state.reading.source) > WRITTEN_AT_ONCE)
+      await new Promise((done) => setTimeout(done, GATHER_MS));
+    const change = unwritten.get(id);
+    if (!change) continue;
     try {
       await write(change);
     } catch (error) {

@@ -1,5 +1,7 @@
 import { Fragment, type ReactElement, type ReactNode } from 'react';
 import { asList } from '@core/topology/entries';
+import { fieldsOf } from '@core/topology/fields';
+import { member, type JsonSchema } from '@core/topology/json';
 import { edgeAt, edgesFrom, edgesInto, nodeAt, nodeNamed } from '@core/topology/lookup';
 import type { Edge, Entry, Topology, TopologyNode } from '@core/topology/model';
 import { outputOf } from '@core/topology/outputs';
@@ -9,6 +11,8 @@ import { select } from '../store/selection';
 import { useDesigner } from '../store/state';
 import { Section } from '../ui/Field';
 import { KIND_ICONS, kindLabel } from '../ui/icons';
+
+const NODES_LISTED = 40;
 
 function Facts({ entries }: { readonly entries: readonly Entry[] }): ReactNode {
   if (entries.length === 0) return null;
@@ -25,6 +29,16 @@ function Facts({ entries }: { readonly entries: readonly Entry[] }): ReactNode {
       ))}
     </dl>
   );
+}
+
+/** A field with nothing but a type is given by that, any other as JSON. */
+function SchemaFacts({ schema }: { readonly schema: JsonSchema }): ReactElement {
+  const entries = fieldsOf(schema).map(({ name, schema: field, required }) => {
+    const type = member(field, 'type');
+    const value = typeof type === 'string' && Object.keys(field ?? {}).length === 1 ? type : JSON.stringify(field);
+    return { key: required ? name : `${name}?`, value };
+  });
+  return entries.length > 0 ? <Facts entries={entries} /> : <pre className="shared-text">{JSON.stringify(schema)}</pre>;
 }
 
 function NodeButton({ name, note }: { readonly name: string; readonly note?: string }): ReactElement {
@@ -77,7 +91,7 @@ function NodeDetails({ topology, node }: { readonly topology: Topology; readonly
         <Fragment key={title}>
           {schema !== undefined && (
             <Section title={title}>
-              <pre className="shared-text">{JSON.stringify(schema, undefined, 2)}</pre>
+              <SchemaFacts schema={schema} />
             </Section>
           )}
         </Fragment>
@@ -105,6 +119,12 @@ export function Details(): ReactElement {
       {!node && !edge && (
         <Section title={topology.name ?? 'Workflow'}>
           <p className="hint">Select a node or an edge to read it.</p>
+          <div className="node-list">
+            {topology.nodes.slice(0, NODES_LISTED).map(({ key: nodeKey, name }) => (
+              <NodeButton key={nodeKey} name={name} />
+            ))}
+          </div>
+          {topology.nodes.length > NODES_LISTED && <p className="hint">Find a node reaches the others.</p>}
           <Facts entries={topology.sections} />
         </Section>
       )}

@@ -21,7 +21,8 @@ export function pack({ fileName, source: { format, text, files }, arrangement }:
 }
 
 const isText = (value: unknown): value is string => typeof value === 'string';
-const isPoint = (value: unknown): boolean => [Object(value).x, Object(value).y].every(Number.isFinite);
+const isCoordinate = (value: unknown): boolean => typeof value === 'number' && Math.abs(value) < 1e7;
+const isPoint = (value: unknown): boolean => [Object(value).x, Object(value).y].every(isCoordinate);
 
 function isRoute(value: unknown): value is Route {
   const { points, label } = Object(value);

@@ -34,7 +34,7 @@ test('git merges two branches that moved neighbouring nodes', () => {
 
 test('passes over conflict marks and broken lines, and refuses another version', () => {
   const text =
-    'topology-designer layout 1\ndirection right\n<<<<<<<\n"a" 1 7\n=======\n"a" 2 7\n>>>>>>>\n"\\q" 1 1\n"b" 1';
+    'topology-designer layout 1\ndirection right\n<<<<<<<\n"a" 1 7\n=======\n"a" 2 7\n>>>>>>>\n"\\q" 1 1\n"b" 1\n"far" 10000000 1';
   expect(parseLayout(text)).toEqual(layoutOf({ a: 2 }));
   expect(parseLayout(text.replace('layout 1', 'layout 12'))).toBeUndefined();
 });

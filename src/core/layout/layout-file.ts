@@ -8,8 +8,9 @@ export type Layout = Pick<Arrangement, 'direction' | 'positions'>;
 const VERSION = 1;
 const HEADER = /^\s*topology-designer layout (\d+)/;
 const DIRECTION = /^\s*direction\s+(down|right)\s*$/;
+/** Seven digits hold the largest diagram, and bound the work of routing an edge between two nodes. */
 const POSITION =
-  /^\s*("(?:[^"\\\p{Cc}]|[\x7f-\x9f]|\\["\\/bfnrt]|\\u[\da-fA-F]{4})*")\s+(-?\d{1,9})\s+(-?\d{1,9})\s*$/u;
+  /^\s*("(?:[^"\\\p{Cc}]|[\x7f-\x9f]|\\["\\/bfnrt]|\\u[\da-fA-F]{4})*")\s+(-?\d{1,7})\s+(-?\d{1,7})\s*$/u;
 
 /** Sorted, and with an empty line after each node, because git cannot merge changes to lines that touch. */
 export function printLayout({ direction, positions }: Layout): string {
