@@ -34,6 +34,7 @@ export default defineConfig(({ isSsrBuild }) => ({
     ? { outDir: 'dist/cli', copyPublicDir: false, rolldownOptions: { input: 'src/cli/main.ts' } }
     : {
         outDir: 'dist/page',
+        assetsInlineLimit: 0,
         // The first with `light-dark()`, which the design tokens need as it is.
         cssTarget: ['chrome123', 'firefox120', 'safari17.5'],
         chunkSizeWarningLimit: 5000,

@@ -19,6 +19,8 @@ function render(): void {
       <App />
     </StrictMode>,
   );
+  // Fetched ahead, so that no key typed right after Ctrl+K goes to the canvas instead.
+  void import('./actions/CommandPalette');
 }
 
 // Drawn only afterwards, so that the start screen does not flash up before the document that was open.

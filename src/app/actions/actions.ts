@@ -26,7 +26,6 @@ import {
 import { hasSyntaxError } from '@core/formats/format';
 import { nodeAt } from '@core/topology/lookup';
 import { fitDiagram, zoomIn, zoomOut } from '../canvas/viewport';
-import { showLinkedFiles } from '../links/LinkedFilesDialog';
 import { DRY_RUN_ACTIONS } from '../dry-run/actions';
 import { FILE_ACTIONS } from '../files/actions';
 import { openBlank, pickFiles } from '../files/open';
@@ -90,7 +89,7 @@ export const ACTIONS: readonly Action[] = [
     label: 'Linked files…',
     icon: Link,
     enabled: ({ reading }) => reading.links.length > 0,
-    run: () => showLinkedFiles(),
+    run: async () => (await import('../links/LinkedFilesDialog')).showLinkedFiles(),
   },
   { id: 'file.close', label: 'Examples and recent documents', icon: House, run: closeDocument },
   ...FILE_ACTIONS,

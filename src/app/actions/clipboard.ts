@@ -1,7 +1,6 @@
 import { applyCommand } from '@core/commands/apply';
 import { isRefusal } from '@core/commands/command';
 import { extractFragment, insertFragment } from '@core/commands/fragments';
-import { convert } from '@core/convert';
 import { blankSource, detectFormat, read } from '@core/formats';
 import { hasSyntaxError, NO_FILES } from '@core/formats/format';
 import { boxesOf } from '@core/layout/arrangement';
@@ -74,7 +73,7 @@ export function copySelection(): string | undefined {
 }
 
 /** Adds the nodes in `text` to the document. With no document, or a blank one, a whole file is opened instead. */
-export function paste(text: string): void {
+export async function paste(text: string): Promise<void> {
   const { document, reading: open } = designer();
   const isOwnCopy = text.replaceAll('\r\n', '\n') === copied?.text;
   const isBlank = open.source.text === blankSource(open.source.format).text && !diskDocument();
@@ -84,6 +83,8 @@ export function paste(text: string): void {
     const reason = pasted.findings.find(({ rule }) => rule === 'syntax' || rule === 'limit')?.message;
     return notify(`The pasted text is not a topology. ${reason}`, 'error');
   }
-  const { topology } = read(convert(pasted, open.source.format).source);
+  const { format } = open.source;
+  const { topology } =
+    format === pasted.source.format ? pasted : read((await import('@core/convert')).convert(pasted, format).source);
   insert(topology, (isOwnCopy && copied?.places) || new Map());
 }

@@ -4,12 +4,10 @@ import { NODE_KINDS, type NodeKind } from '@core/topology/model';
 import { nodeKindsOf } from '@core/vocabulary';
 import { addNodeInView } from '../canvas/gestures';
 import { designer, type DesignerState } from '../store/state';
-import { showDialog } from '../ui/dialogs';
+import { showDialogFrom } from '../ui/dialogs';
 import { KIND_ICONS } from '../ui/icons';
 import type { Action } from './action';
-import { CommandPalette, ConnectPicker } from './CommandPalette';
 import { focusInspector, focusNextPane, goToNeighbour } from './focus';
-import { ShortcutSheet } from './ShortcutSheet';
 
 const ADD_KEYS: Partial<Record<NodeKind, string[]>> = { agent: ['A'], gate: ['G'] };
 
@@ -19,7 +17,10 @@ const canAdd = (kind: NodeKind, { topology }: DesignerState): boolean => nodeKin
 
 function pickTarget(): void {
   const node = nodeAt(designer().topology, onlySelected(designer()));
-  if (node) showDialog((close) => <ConnectPicker from={node.name} onClose={close} />);
+  if (node)
+    showDialogFrom(import('./CommandPalette'), ({ ConnectPicker }, close) => (
+      <ConnectPicker from={node.name} onClose={close} />
+    ));
 }
 
 /** What the pointer does on the canvas, for the keyboard. */
@@ -73,7 +74,8 @@ export const KEYBOARD_ACTIONS: readonly Action[] = [
     keys: ['Mod+K'],
     whileTyping: true,
     withoutDocument: true,
-    run: () => showDialog((close) => <CommandPalette onClose={close} />),
+    run: () =>
+      showDialogFrom(import('./CommandPalette'), ({ CommandPalette }, close) => <CommandPalette onClose={close} />),
   },
   {
     id: 'help.shortcuts',
@@ -81,6 +83,7 @@ export const KEYBOARD_ACTIONS: readonly Action[] = [
     icon: Keyboard,
     keys: ['?'],
     withoutDocument: true,
-    run: () => showDialog((close) => <ShortcutSheet onClose={close} />),
+    run: () =>
+      showDialogFrom(import('./ShortcutSheet'), ({ ShortcutSheet }, close) => <ShortcutSheet onClose={close} />),
   },
 ];

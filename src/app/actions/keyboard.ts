@@ -41,7 +41,7 @@ function onCopy(event: ClipboardEvent): void {
 
 function onPaste(event: ClipboardEvent): void {
   const text = event.clipboardData?.getData('text/plain') ?? '';
-  if (text.trim() !== '' && !isIn(event, `${TEXT_CONTROLS}, ${OVERLAYS}`)) paste(text);
+  if (text.trim() !== '' && !isIn(event, `${TEXT_CONTROLS}, ${OVERLAYS}`)) void paste(text);
 }
 
 export function listenToKeys(): void {

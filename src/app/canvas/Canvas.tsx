@@ -7,8 +7,8 @@ import { ReadingTools } from '../reading/ReadingTools';
 import { revealOnCanvas } from '../store/events';
 import { usePreferences, useTheme } from '../store/preferences';
 import { useDesigner } from '../store/state';
-import { CanvasMenu } from './CanvasMenu';
 import { CardView } from './CardView';
+import { openContextMenu } from './context-menu';
 import { useFlowElements, type CardNode, type LinkEdge } from './elements';
 import { FLOW_EVENTS } from './flow-events';
 import { aimAt, dropNode } from './gestures';
@@ -71,64 +71,54 @@ export function Canvas(): ReactElement {
   return (
     <section className="canvas-pane" aria-label="Canvas">
       <Palette />
-      <CanvasMenu>
-        <div
-          ref={watchSize}
-          className="canvas"
-          data-dimmed={isDimmed || undefined}
-          onDragOver={onDragOver}
-          onDrop={onDrop}
+
+      <div
+        ref={watchSize}
+        className="canvas"
+        data-dimmed={isDimmed || undefined}
+        onDragOver={onDragOver}
+        onDrop={onDrop}
+        onContextMenu={openContextMenu}
+      >
+        <ReactFlow<CardNode, LinkEdge>
+          {...FLOW_EVENTS}
+          nodesDraggable={isEditable}
+          nodes={nodes}
+          edges={edges}
+          nodeTypes={NODE_TYPES}
+          edgeTypes={EDGE_TYPES}
+          forceColorMode={theme}
+          minZoom={isLarge ? ZOOM.minWhenLarge : ZOOM.min}
+          maxZoom={ZOOM.max}
+          deleteKeyCode={null}
+          multiSelectionKeyCode={MULTI_SELECT_KEYS}
+          selectionMode={SelectionMode.Partial}
+          connectionLineType={ConnectionLineType.SmoothStep}
+          elevateEdgesOnSelect={false}
+          connectOnClick={false}
+          edgesReconnectable={false}
+          zoomOnDoubleClick={false}
+          attributionPosition="top-right"
         >
-          <ReactFlow<CardNode, LinkEdge>
-            {...FLOW_EVENTS}
-            nodesDraggable={isEditable}
-            nodes={nodes}
-            edges={edges}
-            nodeTypes={NODE_TYPES}
-            edgeTypes={EDGE_TYPES}
-            forceColorMode={theme}
-            minZoom={isLarge ? ZOOM.minWhenLarge : ZOOM.min}
-            maxZoom={ZOOM.max}
-            deleteKeyCode={null}
-            multiSelectionKeyCode={MULTI_SELECT_KEYS}
-            selectionMode={SelectionMode.Partial}
-            connectionLineType={ConnectionLineType.SmoothStep}
-            elevateEdgesOnSelect={false}
-            connectOnClick={false}
-            edgesReconnectable={false}
-            zoomOnDoubleClick={false}
-            attributionPosition="top-right"
-          >
-            {isLarge ? (
-              <Overview detailed={detailed} />
-            ) : (
-              <Background gap={20} size={1.2} color="var(--border-strong)" />
-            )}
-            <ReadingTools />
-            <Panel position="bottom-left" className="canvas-tools" role="group" aria-label="View">
-              <ActionIcon id="view.zoomOut" />
-              <ActionIcon id="view.zoomIn" />
-              <ActionIcon id="view.fit" />
-              <hr />
-              <ActionIcon id="layout.down" />
-              <ActionIcon id="layout.right" />
-              <hr />
-              <ActionIcon id="view.minimap" pressed={showMinimap} />
-            </Panel>
-            {showMinimap && isLarge && <OverviewMap size={MINIMAP_SIZE} />}
-            {showMinimap && !isLarge && nodes.length > 0 && (
-              <MiniMap<CardNode>
-                pannable
-                zoomable
-                style={MINIMAP_SIZE}
-                nodeColor={minimapColour}
-                nodeBorderRadius={12}
-              />
-            )}
-          </ReactFlow>
-          <CanvasMessage />
-        </div>
-      </CanvasMenu>
+          {isLarge ? <Overview detailed={detailed} /> : <Background gap={20} size={1.2} color="var(--border-strong)" />}
+          <ReadingTools />
+          <Panel position="bottom-left" className="canvas-tools" role="group" aria-label="View">
+            <ActionIcon id="view.zoomOut" />
+            <ActionIcon id="view.zoomIn" />
+            <ActionIcon id="view.fit" />
+            <hr />
+            <ActionIcon id="layout.down" />
+            <ActionIcon id="layout.right" />
+            <hr />
+            <ActionIcon id="view.minimap" pressed={showMinimap} />
+          </Panel>
+          {showMinimap && isLarge && <OverviewMap size={MINIMAP_SIZE} />}
+          {showMinimap && !isLarge && nodes.length > 0 && (
+            <MiniMap<CardNode> pannable zoomable style={MINIMAP_SIZE} nodeColor={minimapColour} nodeBorderRadius={12} />
+          )}
+        </ReactFlow>
+        <CanvasMessage />
+      </div>
     </section>
   );
 }

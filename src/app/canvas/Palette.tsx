@@ -4,7 +4,6 @@ import { kindLabel } from '@core/layout/card-summary';
 import type { NodeKind } from '@core/topology/model';
 import { nodeKindsOf } from '@core/vocabulary';
 import { useDesigner } from '../store/state';
-import { Tip } from '../ui/Button';
 import { KIND_ICONS } from '../ui/icons';
 import { addNodeInView, aimAt } from './gestures';
 
@@ -32,24 +31,25 @@ export function Palette(): ReactElement {
       {nodeKindsOf(format).map((kind) => {
         const Icon = KIND_ICONS[kind];
         return (
-          <Tip key={kind} side="right" tip={`${HELP[kind]} Click, or drag onto the canvas.`}>
-            <button
-              type="button"
-              data-kind={kind}
-              draggable
-              onClick={() => addNodeInView(kind)}
-              onDragStart={({ dataTransfer }) => {
-                dataTransfer.setData('application/x-topology-node', kind);
-                useDraggedKind.setState({ kind });
-              }}
-              onDragEnd={endDrag}
-            >
-              <span className="kind-icon">
-                <Icon />
-              </span>
-              {kindLabel(format, kind)}
-            </button>
-          </Tip>
+          <button
+            key={kind}
+            data-tip={`${HELP[kind]} Click, or drag onto the canvas.`}
+            data-tip-side="right"
+            type="button"
+            data-kind={kind}
+            draggable
+            onClick={() => addNodeInView(kind)}
+            onDragStart={({ dataTransfer }) => {
+              dataTransfer.setData('application/x-topology-node', kind);
+              useDraggedKind.setState({ kind });
+            }}
+            onDragEnd={endDrag}
+          >
+            <span className="kind-icon">
+              <Icon />
+            </span>
+            {kindLabel(format, kind)}
+          </button>
         );
       })}
     </div>

@@ -21,9 +21,8 @@ import { dispatch } from '../store/dispatch';
 import { revealOnCanvas } from '../store/events';
 import { startRenaming } from '../store/selection';
 import { designer } from '../store/state';
-import { showDialog } from '../ui/dialogs';
+import { showDialogFrom } from '../ui/dialogs';
 import { cardAt, currentScene, edgeAtPoint } from './scene';
-import { LoopDialog } from './LoopDialog';
 import { visibleArea } from './viewport';
 
 /** The card or edge that would take what is being dragged. */
@@ -95,7 +94,7 @@ function withBound(
   const isGateLink = anchoredGate(topology, from) ?? anchoredGate(topology, to);
   if (isGateLink || !closesLoop(topology, from, to, ignored)) dispatch(commandFor({}));
   else
-    showDialog((close) => (
+    showDialogFrom(import('./LoopDialog'), ({ LoopDialog }, close) => (
       <LoopDialog from={from} to={to} onClose={close} onChoose={(max) => dispatch(commandFor({ max }))} />
     ));
 }

@@ -11,7 +11,7 @@ const MirrorEditor = lazy(() => import('../mirror/MirrorEditor'));
 
 const TAB_NAMES: Record<FormatId, string> = { at: 'DSL', barnum: 'JSON' };
 
-export function EditorPane(): ReactElement {
+export default function EditorPane(): ReactElement {
   const format = useDesigner((state) => state.reading.source.format);
   const other = format === 'at' ? 'barnum' : 'at';
   // Kept as a format, so that the tab stays when its text is made the source.

@@ -11,7 +11,7 @@ import './files.css';
 const RenameDialog = lazy(() => import('./RenameDialog'));
 const SHOWN_AT_FIRST = 4;
 
-export function RecentDocuments(): ReactElement | null {
+export default function RecentDocuments(): ReactElement | null {
   const [documents, setDocuments] = useState<readonly Summary[]>([]);
   const [showsAll, setShowsAll] = useState(false);
   const [asked, setAsked] = useState<Summary & { readonly to: 'rename' | 'delete' }>();

@@ -2,9 +2,9 @@ import { CopyPlus, FilePen, FolderOpen, History, Link2, LocateFixed, Pencil } fr
 import type { ComponentType } from 'react';
 import type { Action } from '../actions/action';
 import { designer, type DesignerState } from '../store/state';
-import { showDialog } from '../ui/dialogs';
+import { showDialogFrom } from '../ui/dialogs';
 import { withNote } from './names';
-import { canSaveInPlace, openOrTell, pickFileInPlace, pickFolder, tell } from './open';
+import { canSaveInPlace, openOrTell, pickFileInPlace, pickFolder } from './open';
 import { changeOrigin, currentOrigin } from './origin';
 import { keepsLayoutFile, keptArrangement } from './positions';
 import { save } from './save';
@@ -15,7 +15,7 @@ function show<Props>(
   loading: Promise<{ default: ComponentType<Props & { onClose: () => void }> }>,
   props: Props,
 ): void {
-  loading.then(({ default: Content }) => showDialog((close) => <Content {...props} onClose={close} />), tell);
+  showDialogFrom(loading, ({ default: Content }, close) => <Content {...props} onClose={close} />);
 }
 
 /** Of a shared document under its own name, of any other under a new one. */

@@ -1,5 +1,4 @@
 import { isShareLink } from '../sharing/address';
-import { openSharedLink } from '../sharing/open-link';
 import { designer, useDesigner } from '../store/state';
 import { autosaved, keepSaving } from './autosave';
 import { followDisk, openOnDisk } from './disk';
@@ -8,6 +7,8 @@ import { openStored, recoverUnwritten } from './library';
 import { openOrTell, tell } from './open';
 import { connectToCommand, isServed, tokenIn } from './served';
 import { storedDocument } from './storage';
+
+const openLink = async (link: string): Promise<void> => (await import('../sharing/open-link')).openSharedLink(link);
 
 /** This tab's document, and the run of the command that it was opened under. Another tab has its own. */
 const TAB = 'topology-designer:tab:1';
@@ -32,7 +33,7 @@ function rememberTab(): void {
 }
 
 async function openWhatTheAddressSays(): Promise<void> {
-  if (isShareLink(location.href)) return openSharedLink(location.href);
+  if (isShareLink(location.href)) return openLink(location.href);
   const tab = await unlessBlocked((): Tab | null => JSON.parse(sessionStorage.getItem(TAB) ?? 'null'));
   const isSameRun = tab?.token === tokenIn(location.href);
   if (isSameRun && tab?.id !== undefined && tab.id === designer().document?.id) return;

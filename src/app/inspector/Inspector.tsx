@@ -5,7 +5,7 @@ import { addNode } from '@core/commands/nodes';
 import { edgeAt, nodeAt, schemaAt } from '@core/topology/lookup';
 import type { ElementKey, Topology } from '@core/topology/model';
 import { ActionButton, ActionIcon } from '../actions/ActionControls';
-import { ProblemList } from '../problems/ProblemBadge';
+import { ProblemList } from '../problems/ProblemRow';
 import { SchemaInspector } from '../schemas/InspectorSchemas';
 import { dispatch } from '../store/dispatch';
 import { anchorAt, missingName } from '../store/elements';
@@ -75,7 +75,7 @@ function viewFor(topology: Topology, selection: readonly ElementKey[]): View {
   return { title: 'Not declared', icon: KIND_ICONS.missing, kind: 'missing', form };
 }
 
-export function Inspector(): ReactElement {
+export default function Inspector(): ReactElement {
   const topology = useDesigner((state) => state.topology);
   const selection = useDesigner((state) => state.selection);
   const selectionCount = useDesigner((state) => state.selectionCount);

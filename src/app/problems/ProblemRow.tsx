@@ -1,11 +1,11 @@
 import { Wrench } from 'lucide-react';
 import type { ReactElement } from 'react';
-import { DOCUMENT } from '@core/topology/model';
+import { DOCUMENT, type ElementKey } from '@core/topology/model';
 import { SupplyFile } from '../links/SupplyFile';
 import { revealInText } from '../store/events';
 import { usePreferences } from '../store/preferences';
 import { select } from '../store/selection';
-import { designer, type Problem } from '../store/state';
+import { designer, useDesigner, type Problem } from '../store/state';
 import { SEVERITY_ICONS } from '../ui/icons';
 import { applyFixOf } from './checking';
 import './problems.css';
@@ -44,5 +44,19 @@ export function ProblemRow({ problem, place }: ProblemRowProps): ReactElement {
         </div>
       )}
     </li>
+  );
+}
+
+export function ProblemList({ elementKey }: { readonly elementKey: ElementKey }): ReactElement | null {
+  const problems = useDesigner((state) => state.report.byKey.get(elementKey))?.filter(
+    ({ portability, severity }) => !portability || severity === 'error',
+  );
+  if (!problems?.length) return null;
+  return (
+    <ul className="problem-list">
+      {problems.slice(0, 20).map((problem) => (
+        <ProblemRow key={problem.index} problem={problem} />
+      ))}
+    </ul>
   );
 }

@@ -7,34 +7,25 @@ import { lineColumnFinder, type LineColumn } from '@core/text/lines';
 import { groupBy } from '@core/topology/lookup';
 import { usePreferences } from '../store/preferences';
 import { useDesigner, type Problem } from '../store/state';
-import { Button, Tip } from '../ui/Button';
+import { LongList } from '../ui/LongList';
 import { makePortable } from './actions';
 import { ProblemRow } from './ProblemRow';
 
 const SEVERITIES: Record<Severity, string> = { error: 'error', warning: 'warning', info: 'note' };
-const PAGE = 100;
 
 interface ListProps {
   readonly problems: readonly Problem[];
   readonly placeOf: (offset: number) => LineColumn;
 }
 
-function PagedList({ problems, placeOf }: ListProps): ReactElement {
-  const [shown, setShown] = useState(PAGE);
+function PlacedProblems({ problems, placeOf }: ListProps): ReactElement {
   return (
-    <>
-      <ul>
-        {problems.slice(0, shown).map((problem) => {
-          const { line, column } = placeOf(problem.span.from);
-          return <ProblemRow key={problem.index} problem={problem} place={`${line}:${column}`} />;
-        })}
-      </ul>
-      {problems.length > shown && (
-        <Button tone="quiet" onClick={() => setShown(shown + PAGE)}>
-          Show more ({problems.length - shown} left)
-        </Button>
-      )}
-    </>
+    <LongList items={problems} rowHeight={48}>
+      {(problem) => {
+        const { line, column } = placeOf(problem.span.from);
+        return <ProblemRow key={problem.index} problem={problem} place={`${line}:${column}`} />;
+      }}
+    </LongList>
   );
 }
 
@@ -60,7 +51,7 @@ function Kind({ problems, placeOf }: ListProps): ReactElement | null {
           </button>
         )}
       </div>
-      {isOpen && <PagedList problems={problems} placeOf={placeOf} />}
+      {isOpen && <PlacedProblems problems={problems} placeOf={placeOf} />}
     </div>
   );
 }
@@ -68,18 +59,20 @@ function Kind({ problems, placeOf }: ListProps): ReactElement | null {
 function PortableSwitch(): ReactElement {
   const isOn = usePreferences((preferences) => preferences.portable);
   return (
-    <Tip tip="Count what a compiler would ignore or misread as errors" side="top">
-      <label className="portable-switch">
-        <Switch.Root checked={isOn} onCheckedChange={(portable) => usePreferences.setState({ portable })}>
-          <Switch.Thumb />
-        </Switch.Root>
-        Portable
-      </label>
-    </Tip>
+    <label
+      data-tip="Count what a compiler would ignore or misread as errors"
+      data-tip-side="top"
+      className="portable-switch"
+    >
+      <Switch.Root checked={isOn} onCheckedChange={(portable) => usePreferences.setState({ portable })}>
+        <Switch.Thumb />
+      </Switch.Root>
+      Portable
+    </label>
   );
 }
 
-export function ProblemsPane(): ReactElement {
+export default function ProblemsPane(): ReactElement {
   const { source, problems, portable } = useDesigner((state) => state.report);
   const wantsPortable = usePreferences((preferences) => preferences.portable);
   const isCurrent = useDesigner((state) => state.report.source === state.reading.source) && portable === wantsPortable;
@@ -116,7 +109,7 @@ export function ProblemsPane(): ReactElement {
             <CircleCheck /> No problems found
           </p>
         )}
-        <PagedList
+        <PlacedProblems
           problems={groups.flatMap(({ own }) => own).filter(({ portability }) => !portability)}
           placeOf={placeOf}
         />

@@ -5,43 +5,9 @@ import { counted } from '@core/schema/plain-words';
 import type { Action } from '../actions/action';
 import { changeSource } from '../store/dispatch';
 import { designer } from '../store/state';
-import { Button } from '../ui/Button';
-import { Dialog } from '../ui/Dialog';
-import { showDialog } from '../ui/dialogs';
+import { showDialogFrom } from '../ui/dialogs';
 import { notify } from '../ui/notices';
 import { rewriteInWorker } from './checking';
-import type { PortableResult } from './checks.worker';
-
-function showReport(title: string, { choices, remaining }: PortableResult): void {
-  const lists = [
-    { heading: 'What had to be assumed', items: choices },
-    { heading: 'What is left for you', items: remaining },
-  ].filter(({ items }) => items.length > 0);
-  showDialog((close) => (
-    <Dialog
-      title={title}
-      description="One undo takes all of it back."
-      onClose={close}
-      footer={
-        <Button tone="primary" onClick={close}>
-          Done
-        </Button>
-      }
-    >
-      {lists.map(({ heading, items }) => (
-        <section key={heading} className="portable-report" aria-label={heading}>
-          <h3>{heading}</h3>
-          <ul>
-            {items.slice(0, 200).map((item) => (
-              <li key={item}>{item}</li>
-            ))}
-            {items.length > 200 && <li>and {items.length - 200} more</li>}
-          </ul>
-        </section>
-      ))}
-    </Dialog>
-  ));
-}
 
 /** Applies the portability fixes, or those of one rule, as one undo step. */
 export async function makePortable(rule?: string): Promise<void> {
@@ -51,7 +17,10 @@ export async function makePortable(rule?: string): Promise<void> {
   const { count, choices, remaining } = result;
   const summary = `Made ${counted(count, 'change')} for compilers`;
   if (count === 0) notify(remaining[0] ?? 'The text is already portable.', remaining[0] ? 'error' : 'success');
-  else if (choices.length + remaining.length > 0) showReport(summary, result);
+  else if (choices.length + remaining.length > 0)
+    showDialogFrom(import('./PortableReport'), ({ PortableReport }, close) => (
+      <PortableReport {...result} title={summary} onClose={close} />
+    ));
   else notify(`${summary}.`);
 }
 

@@ -5,7 +5,7 @@ import { member, type JsonSchema } from '@core/topology/json';
 import { edgeAt, edgesFrom, edgesInto, nodeAt, nodeNamed } from '@core/topology/lookup';
 import type { Edge, Entry, Topology, TopologyNode } from '@core/topology/model';
 import { outputOf } from '@core/topology/outputs';
-import { ProblemList } from '../problems/ProblemBadge';
+import { ProblemList } from '../problems/ProblemRow';
 import { anchorAt } from '../store/elements';
 import { select } from '../store/selection';
 import { useDesigner } from '../store/state';

@@ -3,11 +3,11 @@ import { Button } from '../ui/Button';
 import { Dialog } from '../ui/Dialog';
 import { showDialog } from '../ui/dialogs';
 import { messageOf } from '../ui/notices';
+import { documentIn } from './link';
 
 /** Shows the document read-only. It is not stored, so the reader's own documents stay as they are. */
 export async function openSharedLink(link: string): Promise<void> {
   try {
-    const { documentIn } = await import('./link');
     openFrom({}, { ...(await documentIn(link)), readOnly: true });
   } catch (error) {
     showDialog((close) => (

@@ -1,4 +1,3 @@
-import { Tooltip } from 'radix-ui';
 import { lazy, Suspense, type ReactElement } from 'react';
 import { ConflictDialog } from '../files/ConflictDialog';
 import { FileDrop } from '../files/FileDrop';
@@ -6,7 +5,6 @@ import { SaveWarning } from '../files/SaveStatus';
 import { SchemaDialogs } from '../schemas/SchemaDialogs';
 import { useDesigner } from '../store/state';
 import { DialogHost } from '../ui/dialogs';
-import { NoticeList } from '../ui/NoticeList';
 import { Announcer } from './Announcer';
 import { Guard } from './Guard';
 import { Header } from './Header';
@@ -14,13 +12,15 @@ import { Welcome } from './Welcome';
 import { Workspace } from './Workspace';
 import './shell.css';
 
+const NoticeList = lazy(() => import('../ui/NoticeList'));
+const TipHost = lazy(() => import('../ui/TipHost'));
 const SharedView = lazy(() => import('../sharing/SharedView'));
 
 export function App(): ReactElement {
   const documentId = useDesigner((state) => state.document?.id);
   const isShared = useDesigner((state) => state.document?.readOnly);
   return (
-    <Tooltip.Provider delayDuration={450} disableHoverableContent>
+    <>
       {isShared ? (
         <Suspense>
           <SharedView key={documentId} />
@@ -38,8 +38,11 @@ export function App(): ReactElement {
       </Guard>
       <ConflictDialog />
       <FileDrop />
-      <NoticeList />
+      <Suspense>
+        <NoticeList />
+        <TipHost />
+      </Suspense>
       <Announcer />
-    </Tooltip.Provider>
+    </>
   );
 }

@@ -1,5 +1,5 @@
 import { TriangleAlert } from 'lucide-react';
-import type { ReactElement, ReactNode } from 'react';
+import { Suspense, type ReactElement, type ReactNode } from 'react';
 import { ErrorBoundary, type FallbackProps } from 'react-error-boundary';
 import { useDesigner } from '../store/state';
 import { Button } from '../ui/Button';
@@ -21,7 +21,7 @@ export function Guard({ children }: { readonly children: ReactNode }): ReactElem
   const reading = useDesigner((state) => state.reading);
   return (
     <ErrorBoundary FallbackComponent={Crashed} resetKeys={[reading]}>
-      {children}
+      <Suspense>{children}</Suspense>
     </ErrorBoundary>
   );
 }

@@ -1,9 +1,10 @@
 import { Braces, FilePlus, FileUp, FolderOpen, type LucideIcon } from 'lucide-react';
-import type { ReactElement } from 'react';
+import { lazy, Suspense, type ReactElement } from 'react';
 import { EXAMPLES } from '../examples';
 import { openBlank, openText, pickFiles, pickFolder } from '../files/open';
-import { RecentDocuments } from '../files/RecentDocuments';
 import './welcome.css';
+
+const RecentDocuments = lazy(() => import('../files/RecentDocuments'));
 
 const STARTS: readonly { icon: LucideIcon; title: string; about: string; run: () => void }[] = [
   { icon: FilePlus, title: 'Start blank', about: 'An AgenTopology .at file', run: () => openBlank('at') },
@@ -34,7 +35,9 @@ export function Welcome(): ReactElement {
           </button>
         ))}
       </div>
-      <RecentDocuments />
+      <Suspense>
+        <RecentDocuments />
+      </Suspense>
       <section aria-label="Examples">
         <h2>Examples</h2>
         <div className="welcome-grid">

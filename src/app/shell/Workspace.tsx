@@ -1,13 +1,14 @@
-import { lazy, Suspense, type ReactElement } from 'react';
+import { lazy, type ReactElement } from 'react';
 import { Group, Panel, Separator } from 'react-resizable-panels';
 import { Canvas } from '../canvas/Canvas';
 import { useSession } from '../dry-run/session';
-import { EditorPane } from '../editor/EditorPane';
-import { Inspector } from '../inspector/Inspector';
-import { ProblemsPane } from '../problems/ProblemsPane';
 import { usePreferences } from '../store/preferences';
 import { Guard } from './Guard';
 
+// The canvas does not wait for the panes around it.
+const EditorPane = lazy(() => import('../editor/EditorPane'));
+const Inspector = lazy(() => import('../inspector/Inspector'));
+const ProblemsPane = lazy(() => import('../problems/ProblemsPane'));
 const DryRunPanel = lazy(() => import('../dry-run/DryRunPanel'));
 
 export function Workspace(): ReactElement {
@@ -45,9 +46,7 @@ export function Workspace(): ReactElement {
         <>
           <Separator className="separator" aria-label="Resize the inspector" />
           <Panel id="inspector" defaultSize={300} minSize={260} groupResizeBehavior="preserve-pixel-size">
-            <Guard>
-              <Suspense>{isDryRun ? <DryRunPanel /> : <Inspector />}</Suspense>
-            </Guard>
+            <Guard>{isDryRun ? <DryRunPanel /> : <Inspector />}</Guard>
           </Panel>
         </>
       )}

@@ -3,7 +3,7 @@ import { Toast } from 'radix-ui';
 import type { ReactElement } from 'react';
 import { dismiss, useNotices } from './notices';
 
-export function NoticeList(): ReactElement {
+export default function NoticeList(): ReactElement {
   const notices = useNotices();
   return (
     <Toast.Provider>

@@ -1,0 +1,33 @@
+import { TriangleAlert } from 'lucide-react';
+import type { ReactElement } from 'react';
+import { dispatch } from '../store/dispatch';
+import { Button } from '../ui/Button';
+import { Dialog } from '../ui/Dialog';
+import { useStudio, type Confirmation } from './studio-state';
+
+export default function Confirm({ title, verb, breaks, command }: Confirmation): ReactElement {
+  const close = (): void => useStudio.setState({ confirmation: undefined });
+  function confirm(): void {
+    close();
+    dispatch(command);
+  }
+  const footer = (
+    <>
+      <Button onClick={close}>Cancel</Button>
+      <Button tone="danger" onClick={confirm}>
+        {verb}
+      </Button>
+    </>
+  );
+  return (
+    <Dialog title={title} description="This would break:" onClose={close} footer={footer}>
+      <ul className="schema-breaks">
+        {breaks.map(({ label }, index) => (
+          <li className="callout" data-severity="warning" key={index}>
+            <TriangleAlert /> {label}
+          </li>
+        ))}
+      </ul>
+    </Dialog>
+  );
+}

@@ -1,0 +1,43 @@
+import type { ReactElement } from 'react';
+import { ActionMenuItem } from '../actions/ActionMenuItem';
+import { Button } from '../ui/Button';
+import { Menu, MenuSeparator } from '../ui/Menu';
+
+const MENUS: Record<string, readonly (readonly string[])[]> = {
+  File: [
+    ['file.newAt', 'file.newBarnum', 'file.open', 'file.openInPlace', 'file.openFolder', 'file.close'],
+    ['file.save', 'file.savePositions', 'file.export', 'file.share'],
+    ['file.rename', 'file.duplicate', 'file.snapshots'],
+    ['file.links', 'file.switchSource'],
+    ['review.compare', 'file.picture'],
+  ],
+  Edit: [
+    ['edit.undo', 'edit.redo'],
+    ['edit.rename', 'edit.duplicate', 'edit.delete'],
+    ['edit.selectAll', 'edit.selectNone'],
+    ['edit.format', 'edit.makePortable'],
+  ],
+  View: [
+    ['layout.down', 'layout.right'],
+    ['view.fit', 'view.zoomIn', 'view.zoomOut'],
+    ['view.minimap', 'view.text', 'view.inspector', 'view.theme'],
+    ['read.find', 'read.upstream', 'read.downstream', 'read.data', 'read.legend'],
+    ['run.toggle', 'run.takeMeHere'],
+  ],
+  Help: [['help.commands', 'help.shortcuts']],
+};
+
+export default function MenuBar(): ReactElement {
+  return (
+    <div className="header-group">
+      {Object.entries(MENUS).map(([name, groups]) => (
+        <Menu key={name} trigger={<Button tone="quiet">{name}</Button>}>
+          {groups.flatMap((ids, index) => [
+            index > 0 && <MenuSeparator key={index} />,
+            ...ids.map((id) => <ActionMenuItem key={id} id={id} />),
+          ])}
+        </Menu>
+      ))}
+    </div>
+  );
+}
