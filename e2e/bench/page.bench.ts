@@ -122,14 +122,20 @@ test('the heap over 500 edits', async ({ browser }) => {
 });
 
 test('the first load', async ({ page }) => {
-  const paths: string[] = [];
-  page.on('request', (request) => paths.push(request.url().split('/folder/')[1] || 'index.html'));
-  await page.goto('./', { waitUntil: 'networkidle' });
-  const kilobytes = (pattern: RegExp) =>
-    paths
-      .filter((path) => pattern.test(path))
-      .reduce((sum, path) => sum + gzipSync(readFileSync(`dist/page/${path}`)).length, 0) / 1000;
-  report('first load', { 'gzip kB': kilobytes(/\.(html|js|css|svg)$/), 'fonts kB': kilobytes(/\.woff2$/) });
+  const paths = ['index.html', ...(readFileSync('dist/page/index.html', 'utf8').match(/assets\/[^"]+/g) ?? [])];
+  // Nothing else is let through, to show that the canvas works with these alone.
+  await page.route('**/assets/**', (route) =>
+    paths.some((path) => route.request().url().endsWith(path)) ? route.continue() : undefined,
+  );
+  await page.goto('./', { waitUntil: 'commit' });
+  await page.getByRole('button', { name: 'Start blank' }).click();
+  const designer = new Designer(page);
+  await designer.addNode('Agent', 'first', await designer.spot(0.5, 0.2));
+  await designer.connect('first', await designer.spot(0.5, 0.6));
+  await expect(designer.edges).toHaveCount(1);
+  report('first load', {
+    'gzip kB': paths.reduce((sum, path) => sum + gzipSync(readFileSync(`dist/page/${path}`)).length, 0) / 1000,
+  });
 });
 
 test('stock React Flow', async ({ browser }, { outputDir }) => {

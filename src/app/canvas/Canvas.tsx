@@ -1,9 +1,8 @@
 import { Background, ConnectionLineType, MiniMap, Panel, ReactFlow, SelectionMode } from '@xyflow/react';
 import '@xyflow/react/dist/base.css';
 import { LoaderCircle, MousePointerClick, TriangleAlert } from 'lucide-react';
-import { useEffect, type DragEvent, type ReactElement } from 'react';
+import { lazy, Suspense, useEffect, type DragEvent, type ReactElement } from 'react';
 import { ActionIcon } from '../actions/ActionControls';
-import { ReadingTools } from '../reading/ReadingTools';
 import { revealOnCanvas } from '../store/events';
 import { usePreferences, useTheme } from '../store/preferences';
 import { useDesigner } from '../store/state';
@@ -13,12 +12,14 @@ import { useFlowElements, type CardNode, type LinkEdge } from './elements';
 import { FLOW_EVENTS } from './flow-events';
 import { aimAt, dropNode } from './gestures';
 import { LinkView } from './LinkView';
-import { Overview, OverviewMap } from './Overview';
 import { Palette, useDraggedKind } from './Palette';
 import { edgeAtPoint, sceneOf } from './scene';
 import { bringIntoView, fitDiagram, toCanvas, watchSize, ZOOM } from './viewport';
 import './canvas.css';
 import './card.css';
+
+const ReadingTools = lazy(() => import('../reading/ReadingTools'));
+const Overview = lazy(() => import('./Overview'));
 
 const NODE_TYPES = { card: CardView };
 const EDGE_TYPES = { link: LinkView };
@@ -100,8 +101,16 @@ export function Canvas(): ReactElement {
           zoomOnDoubleClick={false}
           attributionPosition="top-right"
         >
-          {isLarge ? <Overview detailed={detailed} /> : <Background gap={20} size={1.2} color="var(--border-strong)" />}
-          <ReadingTools />
+          {isLarge ? (
+            <Suspense>
+              <Overview detailed={detailed} mapSize={showMinimap ? MINIMAP_SIZE : undefined} />
+            </Suspense>
+          ) : (
+            <Background gap={20} size={1.2} color="var(--border-strong)" />
+          )}
+          <Suspense>
+            <ReadingTools />
+          </Suspense>
           <Panel position="bottom-left" className="canvas-tools" role="group" aria-label="View">
             <ActionIcon id="view.zoomOut" />
             <ActionIcon id="view.zoomIn" />
@@ -112,7 +121,6 @@ export function Canvas(): ReactElement {
             <hr />
             <ActionIcon id="view.minimap" pressed={showMinimap} />
           </Panel>
-          {showMinimap && isLarge && <OverviewMap size={MINIMAP_SIZE} />}
           {showMinimap && !isLarge && nodes.length > 0 && (
             <MiniMap<CardNode> pannable zoomable style={MINIMAP_SIZE} nodeColor={minimapColour} nodeBorderRadius={12} />
           )}

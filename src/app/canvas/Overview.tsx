@@ -28,7 +28,7 @@ function useMarks(): ReadonlyMap<ElementKey, string> {
 }
 
 /** Whatever React Flow does not draw of a large scene, as one picture that it pans and zooms along. */
-export function Overview({ detailed }: { readonly detailed: Diagram }): ReactElement {
+function Backdrop({ detailed }: { readonly detailed: Diagram }): ReactElement {
   const canvas = useRef<HTMLCanvasElement>(null);
   const scene = useDesigner(sceneOf);
   const { area, zoom } = useSurroundings();
@@ -65,7 +65,7 @@ export function Overview({ detailed }: { readonly detailed: Diagram }): ReactEle
 }
 
 /** React Flow's own minimap knows only the nodes that it holds. */
-export function OverviewMap({ size }: { readonly size: Size }): ReactElement {
+function OverviewMap({ size }: { readonly size: Size }): ReactElement {
   const canvas = useRef<HTMLCanvasElement>(null);
   const scene = useDeferredValue(useDesigner(sceneOf));
   const theme = useTheme();
@@ -108,5 +108,20 @@ export function OverviewMap({ size }: { readonly size: Size }): ReactElement {
       <canvas ref={canvas} style={size} />
       <div style={frame} />
     </Panel>
+  );
+}
+
+export default function Overview({
+  detailed,
+  mapSize,
+}: {
+  readonly detailed: Diagram;
+  readonly mapSize?: Size;
+}): ReactElement {
+  return (
+    <>
+      <Backdrop detailed={detailed} />
+      {mapSize && <OverviewMap size={mapSize} />}
+    </>
   );
 }

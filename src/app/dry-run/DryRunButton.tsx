@@ -7,7 +7,7 @@ import { useSession } from './session';
 import './dry-run.css';
 
 /** It also shows, while the panel is closed, that an edit has broken a scenario. */
-export function DryRunButton(): ReactElement {
+export default function DryRunButton(): ReactElement {
   const { icon, label, run } = actionWithId('run.toggle');
   const isOpen = useSession((session) => session.isOpen);
   const hasPane = usePreferences((preferences) => preferences.showInspector);

@@ -2,7 +2,6 @@ import { blankSource, detectFormat } from '@core/formats';
 import { NO_FILES } from '@core/formats/format';
 import type { FormatId } from '@core/topology/model';
 import { isShareLink } from '../sharing/address';
-import { openSharedLink } from '../sharing/open-link';
 import { openDocument, type DocumentToOpen } from '../store/document';
 import { messageOf, notify } from '../ui/notices';
 import { ENDINGS } from './names';
@@ -17,12 +16,15 @@ export function openOrTell(document: DocumentToOpen): void {
   if (refusal !== undefined) notify(`${document.fileName} was not opened. ${refusal}`, 'error');
 }
 
+export const openLink = async (link: string): Promise<void> =>
+  (await import('../sharing/open-link')).openSharedLink(link);
+
 export function openBlank(format: FormatId): void {
   openOrTell({ fileName: `untitled${ENDINGS[format]}`, source: blankSource(format) });
 }
 
 export function openText(text: string, fileName?: string): void {
-  if (isShareLink(text.trim())) return void openSharedLink(text.trim());
+  if (isShareLink(text.trim())) return void openLink(text.trim());
   const format = detectFormat(fileName, text);
   openOrTell({ fileName: fileName ?? `pasted${ENDINGS[format]}`, source: { format, text, files: NO_FILES } });
 }

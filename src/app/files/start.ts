@@ -4,11 +4,9 @@ import { autosaved, keepSaving } from './autosave';
 import { followDisk, openOnDisk } from './disk';
 import { journalEntries } from './journal';
 import { openStored, recoverUnwritten } from './library';
-import { openOrTell, tell } from './open';
+import { openLink, openOrTell, tell } from './open';
 import { connectToCommand, isServed, tokenIn } from './served';
 import { storedDocument } from './storage';
-
-const openLink = async (link: string): Promise<void> => (await import('../sharing/open-link')).openSharedLink(link);
 
 /** This tab's document, and the run of the command that it was opened under. Another tab has its own. */
 const TAB = 'topology-designer:tab:1';

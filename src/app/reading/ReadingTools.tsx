@@ -19,7 +19,7 @@ function Summary(): ReactElement | null {
   );
 }
 
-export function ReadingTools(): ReactElement {
+export default function ReadingTools(): ReactElement {
   const { stream, showsData, showsLegend } = useLens();
   return (
     <Panel position="top-left" className="reading">

@@ -4,6 +4,7 @@ import { dispatch } from '../store/dispatch';
 import { Button } from '../ui/Button';
 import { Dialog } from '../ui/Dialog';
 import { useStudio, type Confirmation } from './studio-state';
+import './schemas.css';
 
 export default function Confirm({ title, verb, breaks, command }: Confirmation): ReactElement {
   const close = (): void => useStudio.setState({ confirmation: undefined });

@@ -18,6 +18,7 @@ import { createSchema, deleteSchema } from './named';
 import { SchemaForm } from './SchemaForm';
 import { dispatchWithCare, openStudio } from './studio-state';
 import { Uses } from './Uses';
+import './schemas.css';
 
 // No schema can have this name.
 const NEW_SCHEMA = '+';

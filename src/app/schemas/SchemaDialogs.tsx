@@ -2,7 +2,6 @@ import { lazy, Suspense, type ReactElement } from 'react';
 import { useStudio } from './studio-state';
 // From the start, so that a kept draft follows a rename made before the studio is first opened.
 import './draft-store';
-import './schemas.css';
 
 const Confirm = lazy(() => import('./Confirm'));
 const Studio = lazy(() => import('./Studio'));

@@ -19,6 +19,7 @@ import { closeStudio, openStudio, useStudio, type View } from './studio-state';
 import { TextView } from './TextView';
 import { Uses } from './Uses';
 import { ValueTester } from './ValueTester';
+import './schemas.css';
 
 const VIEW_NAMES: Record<View, string> = { form: 'Form', json: 'JSON Schema', dsl: 'DSL' };
 const MOST_LISTED = 300;

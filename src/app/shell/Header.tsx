@@ -1,10 +1,10 @@
 import { lazy, Suspense, type ReactElement } from 'react';
 import { ActionButton, ActionIcon } from '../actions/ActionControls';
-import { DryRunButton } from '../dry-run/DryRunButton';
 import { SaveStatus } from '../files/SaveStatus';
 import { usePreferences } from '../store/preferences';
 import { useDesigner } from '../store/state';
 
+const DryRunButton = lazy(() => import('../dry-run/DryRunButton'));
 const MenuBar = lazy(() => import('./MenuBar'));
 
 export function Header(): ReactElement {
@@ -36,7 +36,11 @@ export function Header(): ReactElement {
           </div>
         )}
         <ActionIcon id="view.theme" />
-        {fileName !== undefined && <DryRunButton />}
+        {fileName !== undefined && (
+          <Suspense>
+            <DryRunButton />
+          </Suspense>
+        )}
         {fileName !== undefined && <ActionButton id="file.share" />}
         {fileName !== undefined && <ActionButton id="file.export" tone="primary" />}
       </div>
