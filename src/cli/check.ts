@@ -4,6 +4,7 @@ import { counted } from '@core/schema/plain-words';
 import { findingRecords, printFindings } from './findings';
 import { loadEach } from './load';
 import { asJson, EXIT, type ExitCode, type Terminal } from './terminal';
+import { timeLimit } from './time-limit';
 
 export interface CheckOptions {
   readonly json?: boolean;
@@ -18,7 +19,7 @@ export async function checkFiles(
 ): Promise<ExitCode> {
   const counts: Record<Severity, number> = { error: 0, warning: 0, info: 0 };
   const { results, allRead } = await loadEach(files, terminal, (file, reading) => {
-    const findings = check(reading, { portable: options.portable });
+    const findings = check(reading, { portable: options.portable, timeLimit });
     for (const { severity } of findings) counts[severity]++;
     if (!options.json) terminal.out(printFindings(file, reading, findings));
     return { file, findings: findingRecords(reading, findings) };

@@ -10,6 +10,7 @@ import { load } from './load';
 import { isPictureFormat, printPicture, type PictureFormat, type PictureOptions } from './pictures';
 import { realTarget, ServedFolder } from './server/folder';
 import { asLines, EXIT, Failure, type ExitCode, type Terminal } from './terminal';
+import { timeLimit } from './time-limit';
 
 export interface ConvertFileOptions extends ConvertOptions, PictureOptions {
   readonly to: FormatId | PictureFormat;
@@ -39,7 +40,7 @@ export async function convertFile(file: string, options: ConvertFileOptions, ter
     printFindings(
       file,
       reading,
-      check(reading).filter(({ severity }) => severity !== 'info'),
+      check(reading, { timeLimit }).filter(({ severity }) => severity !== 'info'),
     ),
   );
   if (reading.unreadable || syntaxErrors(reading).length > 0) return EXIT.found;

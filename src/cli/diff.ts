@@ -10,6 +10,7 @@ import { printFindings, syntaxErrors } from './findings';
 import { layOut } from './pictures';
 import { loadVersion } from './revision';
 import { asJson, asLines, EXIT, Failure, type ExitCode, type Terminal } from './terminal';
+import { timeLimit } from './time-limit';
 
 export const FAIL_ON = ['change', 'risk', 'never'] as const;
 
@@ -23,7 +24,10 @@ export interface DiffOptions {
 async function printed(comparison: Comparison, { json, markdown, html }: DiffOptions): Promise<string> {
   if (json) return asJson(changeRecords(comparison));
   const { alignment, old, now } = comparison;
-  const report = { comparison, findings: compareFindings(alignment, check(old.reading), check(now.reading)) };
+  const report = {
+    comparison,
+    findings: compareFindings(alignment, check(old.reading, { timeLimit }), check(now.reading, { timeLimit })),
+  };
   if (!html) return markdown ? printMarkdown(report) : asLines(reportLines(report));
   const whole = pictureOfBoth(comparison);
   const picture = isTooLargeToReview(whole) ? nearChanges(whole) : whole;

@@ -1,4 +1,3 @@
-import { runInNewContext } from 'node:vm';
 import { isRefusal } from '@core/commands/command';
 import { tellingVerdicts, type Attempt } from '@core/dry-run/attempt';
 import { describeEdge, neverRan, replay, uncoveredEdges, type Replay } from '@core/dry-run/replay';
@@ -6,10 +5,10 @@ import { parseScenarios, scenarioFileName, type ScenarioFile } from '@core/dry-r
 import { runnable } from '@core/dry-run/walkthrough';
 import { counted } from '@core/schema/plain-words';
 import type { Topology } from '@core/topology/model';
-import { errorCode } from './disk';
 import { printFindings, syntaxErrors } from './findings';
 import { load, readNamedFile } from './load';
 import { asJson, asLines, EXIT, Failure, type ExitCode, type Terminal } from './terminal';
+import { withinSeconds } from './time-limit';
 
 export interface DryRunOptions {
   readonly scenario?: string;
@@ -19,15 +18,10 @@ export interface DryRunOptions {
 
 const SECONDS_PER_SCENARIO = 30;
 
-/** Only `vm` can interrupt a pattern that backtracks for ever. It runs our own function, and no text of the user's. */
 function inTime(work: () => Replay): Replay {
-  try {
-    return runInNewContext('work()', { work }, { timeout: SECONDS_PER_SCENARIO * 1000 });
-  } catch (error) {
-    if (errorCode(error) !== 'ERR_SCRIPT_EXECUTION_TIMEOUT') throw error;
-    const summary = `The run was stopped after ${SECONDS_PER_SCENARIO} seconds. A pattern may take for ever on one of its values.`;
-    return { attempts: [], visits: [], warnings: [], status: 'limit', summary, mismatch: summary };
-  }
+  const summary = `The run was stopped after ${SECONDS_PER_SCENARIO} seconds. A pattern may take for ever on one of its values.`;
+  const stopped: Replay = { attempts: [], visits: [], warnings: [], status: 'limit', summary, mismatch: summary };
+  return withinSeconds(SECONDS_PER_SCENARIO, work) ?? stopped;
 }
 
 async function loadScenarios(file: string): Promise<ScenarioFile> {

@@ -18,3 +18,6 @@ export class LimitExceeded extends Error {
     super(LIMIT_MESSAGES[limit]);
   }
 }
+
+/** Gives what `work` gives, or undefined if it took too long and was stopped. Only a host can interrupt running code. */
+export type TimeLimit = <T>(work: () => T) => T | undefined;

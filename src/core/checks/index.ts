@@ -1,5 +1,6 @@
 // This runs Ajv: in the page, only a worker may import it.
 import type { Reading } from '../formats/format';
+import type { TimeLimit } from '../limits';
 import { isUnportable, type Finding } from './finding';
 import { RULES } from './rules';
 import { runRule } from './run';
@@ -9,11 +10,13 @@ export { applyFix } from './apply-fix';
 export interface CheckOptions {
   /** Makes errors of the portability findings. */
   readonly portable?: boolean;
+  /** Put around each test of a value that might never end. The page has none, and restarts its worker instead. */
+  readonly timeLimit?: TimeLimit;
 }
 
 /** All that is wrong with a document, the reader's own findings included, in the order of the text. */
-export function check(reading: Reading, { portable = false }: CheckOptions = {}): Finding[] {
-  const found = reading.unreadable ? [] : RULES.flatMap((rule) => runRule(reading, rule));
+export function check(reading: Reading, { portable = false, timeLimit }: CheckOptions = {}): Finding[] {
+  const found = reading.unreadable ? [] : RULES.flatMap((rule) => runRule(reading, rule, timeLimit));
   return [...reading.findings, ...found]
     .map((finding): Finding => (portable && isUnportable(finding) ? { ...finding, severity: 'error' } : finding))
     .toSorted((a, b) => a.span.from - b.span.from);

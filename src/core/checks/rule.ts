@@ -1,4 +1,5 @@
 import type { Reading } from '../formats/format';
+import type { TimeLimit } from '../limits';
 import type { Span } from '../text/edit';
 import type { FormatId, Topology } from '../topology/model';
 import type { Place } from '../topology/place';
@@ -34,5 +35,5 @@ export interface RuleInfo {
 }
 
 export interface Rule extends RuleInfo {
-  check(topology: Topology, reading: Reading): Iterable<Problem>;
+  check(topology: Topology, reading: Reading, timeLimit?: TimeLimit): Iterable<Problem>;
 }

@@ -1,4 +1,5 @@
 import type { Reading } from '../formats/format';
+import type { TimeLimit } from '../limits';
 import { entriesById } from '../topology/entries';
 import { edgeAt, nodeAt, schemaAt } from '../topology/lookup';
 import { DOCUMENT, type Topology } from '../topology/model';
@@ -36,10 +37,10 @@ function findingOf(reading: Reading, rule: Rule, problem: Problem): Finding {
 }
 
 /** A rule that fails becomes a finding, so that the others are still heard. */
-export function runRule(reading: Reading, rule: Rule): Finding[] {
+export function runRule(reading: Reading, rule: Rule, timeLimit?: TimeLimit): Finding[] {
   if (rule.format && rule.format !== reading.topology.format) return [];
   try {
-    return Array.from(rule.check(reading.topology, reading), (problem) => findingOf(reading, rule, problem));
+    return Array.from(rule.check(reading.topology, reading, timeLimit), (problem) => findingOf(reading, rule, problem));
   } catch (error) {
     const message = `The check "${rule.id}" could not finish, so it may have missed something: ${String(error)}`;
     return [{ rule: 'check-failed', code: null, severity: 'warning', message, span: { from: 0, to: 0 } }];

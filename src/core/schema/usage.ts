@@ -90,7 +90,9 @@ export function allConditions(topology: Topology): readonly ConditionUse[] {
       : [];
   };
   const uses = conditionCache.get(topology) ?? [
-    ...topology.edges.flatMap((edge) => use(edge.key, `${edge.from} → ${edge.to}`, edge.when, edge)),
+    ...topology.edges
+      .filter(({ when }) => when)
+      .flatMap((edge) => use(edge.key, `${edge.from} → ${edge.to}`, edge.when, edge)),
     ...topology.nodes.flatMap((node) => use(node.key, `skip ${node.name}`, textAt(node.entries, 'skip'))),
   ];
   conditionCache.set(topology, uses);

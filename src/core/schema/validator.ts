@@ -17,6 +17,8 @@ export interface CompiledSchema {
   readonly errors: readonly SchemaProblem[];
   /** What Barnum accepts, but cannot be checked here in just the same way. */
   readonly notes: readonly SchemaProblem[];
+  /** Whether it has a pattern, a format or a reference, with which `validate` can take for ever on a short value. */
+  readonly mayRunLong: boolean;
   /** Empty when the value fits. No value fits a schema that has errors. */
   validate(value: Json): ValueError[];
 }
@@ -125,10 +127,10 @@ function compileError(error: unknown, { references }: Survey): SchemaProblem {
 
 function refused(errors: readonly SchemaProblem[], notes: readonly SchemaProblem[] = []): CompiledSchema {
   const message = `The schema itself is faulty. ${errors[0]?.message}`;
-  return { errors, notes, validate: () => [{ path: [], message }] };
+  return { errors, notes, mayRunLong: false, validate: () => [{ path: [], message }] };
 }
 
-function compile(schema: JsonSchema): CompiledSchema {
+function compile(schema: JsonSchema, content: string): CompiledSchema {
   if (!isJsonObject(schema) && typeof schema !== 'boolean') {
     return refused([{ path: [], message: `A schema is an object, true or false, not ${describeValue(schema)}.` }]);
   }
@@ -157,6 +159,7 @@ function compile(schema: JsonSchema): CompiledSchema {
   return {
     errors,
     notes: found.notes,
+    mayRunLong: /"(?:pattern|patternProperties|format|\$ref|\$dynamicRef|\$recursiveRef)":/.test(content),
     validate(value) {
       try {
         return compiled()(value) ? [] : inPlainWords(compiled().errors ?? [], value);
@@ -170,7 +173,7 @@ function compile(schema: JsonSchema): CompiledSchema {
 /** Compiles a self-contained schema as Barnum 0.2.4 would. It never throws and never fetches. */
 export function compileSchema(schema: JsonSchema): CompiledSchema {
   const content = JSON.stringify(schema);
-  const compiled = cache.get(content) ?? compile(schema);
+  const compiled = cache.get(content) ?? compile(schema, content);
   if (cache.size >= CACHE_SIZE) cache.clear();
   cache.set(content, compiled);
   return compiled;

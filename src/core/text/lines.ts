@@ -28,7 +28,9 @@ export function indentAt(text: string, offset: number): string {
 }
 
 export function startsLine(text: string, offset: number): boolean {
-  return text.slice(lineStart(text, offset), offset).trim() === '';
+  let start = offset;
+  while (start > 0 && text[start - 1] !== '\n' && text[start - 1]?.trim() === '') start--;
+  return start === 0 || text[start - 1] === '\n';
 }
 
 export function lineBreakOf(text: string): string {

@@ -6,11 +6,17 @@ export type EntryPath = readonly string[];
 const baseId = ({ key, name }: Entry): string => (name === undefined ? key : `${key} ${name}`);
 const isScalar = ({ key, value }: Entry): boolean => typeof value === 'string' && key !== 'prompt';
 
+/** A set costs more than it saves on the few keys of a usual block. */
+export const hasRepeats = (ids: readonly string[]): boolean =>
+  ids.length > 16 ? new Set(ids).size < ids.length : ids.some((id, index) => ids.indexOf(id) < index);
+
 /**
  * One id for each entry: its key, then its name if it has one. Of repeats, the one that wins (the last scalar, or the
  * first list, prompt or block) has the plain id, and the others `#2`, `#3`. A block wins over a scalar (`retry`).
  */
 export function entryIds(entries: readonly Entry[]): string[] {
+  const plain = entries.map(baseId);
+  if (!hasRepeats(plain)) return plain;
   const winners = new Map<string, Entry>();
   for (const entry of entries) {
     const rival = winners.get(baseId(entry));

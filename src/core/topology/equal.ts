@@ -8,6 +8,7 @@ import type { Edge, Entry, NamedSchema, Topology, TopologyNode } from './model';
 const byFirst = ([a]: readonly [string, unknown], [b]: readonly [string, unknown]): number => (a < b ? -1 : 1);
 
 function entriesMeaning(entries: readonly Entry[]): unknown {
+  if (entries.length === 0) return entries;
   return [...entriesById(entries)]
     .toSorted(byFirst)
     .map(([id, entry]) => [id, entry.value, entry.entries && entriesMeaning(entry.entries)]);
@@ -47,6 +48,34 @@ export function schemaFingerprint({ name, schema }: NamedSchema): string {
   return JSON.stringify([name, schemaMeaning(schema)]);
 }
 
+/** Equal as plain data, the order of keys included. Far cheaper than two fingerprints, and it implies that they match. */
+function isSameData(a: unknown, b: unknown): boolean {
+  if (a === b) return true;
+  if (typeof a !== 'object' || typeof b !== 'object' || !a || !b) return false;
+  if (Array.isArray(a) || Array.isArray(b)) {
+    return (
+      Array.isArray(a) &&
+      Array.isArray(b) &&
+      a.length === b.length &&
+      a.every((item, index) => isSameData(item, b[index]))
+    );
+  }
+  const [keys, others] = [Object.keys(a), Object.keys(b)];
+  const [left, right] = [a as Record<string, unknown>, b as Record<string, unknown>];
+  return (
+    keys.length === others.length &&
+    keys.every((key, index) => key === others[index] && isSameData(left[key], right[key]))
+  );
+}
+
+/** Both lists without the elements that the other has too, under the same key. After an edit few are left. */
+function withoutShared<T extends { readonly key: string }>(a: readonly T[], b: readonly T[]): [T[], T[]] {
+  const rest = new Map(b.map((element) => [element.key, element]));
+  if (rest.size < b.length) return [[...a], [...b]];
+  const own = a.filter((element) => !(isSameData(element, rest.get(element.key)) && rest.delete(element.key)));
+  return [own, [...rest.values()]];
+}
+
 function firstUnmatched<T>(a: readonly T[], b: readonly T[], fingerprint: (item: T) => string): T | undefined {
   const counts = new Map<string, number>();
   const [left, right] = [a.map(fingerprint), b.map(fingerprint)];
@@ -58,11 +87,11 @@ function firstUnmatched<T>(a: readonly T[], b: readonly T[], fingerprint: (item:
 
 /** Names an element in which the two differ, or gives undefined when they are equal. */
 export function firstDifference(a: Topology, b: Topology): string | undefined {
-  const node = firstUnmatched(a.nodes, b.nodes, nodeFingerprint);
+  const node = firstUnmatched(...withoutShared(a.nodes, b.nodes), nodeFingerprint);
   if (node) return `${node.kind} ${node.name}`;
-  const edge = firstUnmatched(a.edges, b.edges, edgeFingerprint);
+  const edge = firstUnmatched(...withoutShared(a.edges, b.edges), edgeFingerprint);
   if (edge) return `edge ${edge.from} -> ${edge.to}`;
-  const schema = firstUnmatched(a.schemas, b.schemas, schemaFingerprint);
+  const schema = firstUnmatched(...withoutShared(a.schemas, b.schemas), schemaFingerprint);
   if (schema) return `schema ${schema.name}`;
   const section = firstUnmatched(a.sections, b.sections, (entry) => entriesFingerprint([entry]));
   if (section) return `section ${section.key}`;

@@ -7,6 +7,7 @@ import type { Edge, Topology, TopologyNode } from './model';
 /** The node properties that hold a schema, and the key that each has in the DSL and in a `Place`. */
 export const SCHEMA_SLOTS = { outputs: 'outputs', outputSchema: 'output-schema', inputSchema: 'input-schema' } as const;
 export type SchemaSlot = keyof typeof SCHEMA_SLOTS;
+export const SLOT_KEYS: ReadonlySet<string> = new Set(Object.values(SCHEMA_SLOTS));
 export const SCHEMA_SLOT_NAMES: readonly SchemaSlot[] = ['outputs', 'outputSchema', 'inputSchema'];
 
 /** Follows references: first to the `$defs` of `root`, then to the named schemas. Undefined if one leads nowhere. */

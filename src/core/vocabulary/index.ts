@@ -1,3 +1,4 @@
+import { once } from '../checks/analysis/once';
 import type { EntryPath } from '../topology/entries';
 import { NODE_KINDS, type FormatId, type NodeKind } from '../topology/model';
 import { AGENT } from './at/agent';
@@ -24,10 +25,13 @@ export const rowsFor = (format: FormatId, owner: Owner): readonly Row[] => VOCAB
 
 export const nodeKindsOf = (format: FormatId): NodeKind[] => NODE_KINDS.filter((kind) => VOCABULARIES[format][kind]);
 
+const rowsByKey = once((rows: readonly Row[]) => new Map(rows.toReversed().map((row) => [row.key, row])));
+
 /** The row for an entry id or key among `rows`: its own, else the `*` row. */
 export function rowAmong(rows: readonly Row[], id: string): Row | undefined {
-  const [key] = id.split(/[ #]/, 1);
-  return rows.find((row) => row.key === key) ?? rows.find((row) => row.key === '*');
+  if (rows.length === 0) return undefined;
+  const byKey = rowsByKey(rows);
+  return byKey.get(id) ?? byKey.get(id.split(/[ #]/, 1)[0] ?? '') ?? byKey.get('*');
 }
 
 export function rowAt(format: FormatId, owner: Owner, path: EntryPath): Row | undefined {

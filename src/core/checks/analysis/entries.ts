@@ -1,4 +1,4 @@
-import { entriesById, type EntryPath } from '../../topology/entries';
+import { entryIds, type EntryPath } from '../../topology/entries';
 import { groupBy } from '../../topology/lookup';
 import { DOCUMENT, type ElementKey, type Entry, type Topology } from '../../topology/model';
 import type { Place } from '../../topology/place';
@@ -60,10 +60,17 @@ export const walk = once((topology: Topology): { holders: readonly Holder[]; vis
   ];
   const visits: Visit[] = [];
   for (const holder of holders) {
-    for (const [id, entry] of entriesById(holder.entries)) {
+    const ids = entryIds(holder.entries);
+    for (const [index, entry] of holder.entries.entries()) {
+      const id = ids[index] ?? '';
       const row = rowAmong(holder.rows, entry.key);
       if (!takesEffect(id, entry, row)) continue;
-      const visit = { holder, entry, row, at: { key: holder.key, path: [...holder.path, id] } };
+      const visit = {
+        holder,
+        entry,
+        row,
+        at: { key: holder.key, path: holder.path.length === 0 ? [id] : [...holder.path, id] },
+      };
       visits.push(visit);
       if (entry.entries && row?.rows) holders.push(holderOf(visit, row, entry.entries));
     }

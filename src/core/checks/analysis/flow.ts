@@ -78,6 +78,9 @@ function ranksOf(topology: Topology, order: readonly string[]): Map<string, numb
   return ranks;
 }
 
+/** Most questions are about neighbours, and a look at this many edges is cheaper than a search. */
+const FEW_EDGES = 16;
+
 export const flowOf = once((topology: Topology): Flow => {
   const order = search(searchOrder(topology), (name) => edgesFrom(topology, name)).postOrder.toReversed();
   const numbers = new Map(order.map((name, index) => [name, index + 1]));
@@ -94,6 +97,8 @@ export const flowOf = once((topology: Topology): Flow => {
 
   function reaches(from: string, to: string): boolean {
     if (from === to || dominates(from, to)) return true;
+    const incoming = edgesInto(topology, to);
+    if (incoming.length <= FEW_EDGES && incoming.some((edge) => edge.from === from)) return true;
     const goal = ranks.get(to) ?? -1;
     const reached = new Set([from]);
     for (const name of reached) {

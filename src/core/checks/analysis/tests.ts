@@ -38,7 +38,7 @@ export const testsOf = once((topology: Topology): ReadonlyMap<Edge, Test> => {
   const tests = new Map<Edge, Test>();
   const fields = new Map<string, SchemaField | undefined>();
   for (const edge of topology.edges) {
-    const condition = parseCondition(edge.when ?? '');
+    const condition = edge.when === undefined ? undefined : parseCondition(edge.when);
     if (!condition) continue;
     const subject = subjectOf(condition);
     const id = edge.chosen ? `${subject} ${edge.to}` : subject;

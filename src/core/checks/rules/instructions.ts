@@ -6,6 +6,7 @@ import { valueAt } from '../../schema/edit';
 import { selfContained } from '../../schema/references';
 import { compileSchema } from '../../schema/validator';
 import { slice, type Span } from '../../text/edit';
+import { once } from '../analysis/once';
 import { lineColumnFinder } from '../../text/lines';
 import { textAt } from '../../topology/entries';
 import { kindMentions, type KindMention } from '../../topology/instructions';
@@ -25,15 +26,15 @@ interface Mention extends KindMention {
 }
 
 /** The mentions that say what to return. Those of a step's own name outside a list describe what it receives. */
-function responsesIn(reading: Reading): Mention[] {
-  return reading.topology.nodes.flatMap((step) => {
+const responsesIn = once((reading: Reading): Mention[] =>
+  reading.topology.nodes.flatMap((step) => {
     const text = textAt(step.entries, 'prompt') ?? '';
     const locate = instructionLocator(reading, step.key, text);
     return kindMentions(text)
       .filter(({ kind, inList }) => inList || kind !== step.name)
-      .map((mention) => ({ ...mention, step, text, locate }));
-  });
-}
+      .map(({ kind, from, to, inList, task }) => ({ kind, from, to, inList, task, step, text, locate }));
+  }),
+);
 
 function problemAt(mention: Mention, message: string): Problem {
   const { key, promptLink } = mention.step;
@@ -49,11 +50,15 @@ export const kindNotInNext: Rule = {
   summary: 'Instructions, linked ones too, ask for a task whose `"kind"` is not in the step\'s `next`.',
   *check(topology, reading) {
     const told = new Set<string>();
+    const nextOf = once(({ name }: TopologyNode) => {
+      const next = edgesFrom(topology, name).map(({ to }) => to);
+      return { next, isNext: new Set(next) };
+    });
     for (const mention of responsesIn(reading)) {
       const { step, kind } = mention;
-      const next = edgesFrom(topology, step.name).map(({ to }) => to);
+      const { next, isNext } = nextOf(step);
       const exists = nodeNamed(topology, kind) !== undefined;
-      if (next.includes(kind) || (!exists && (PLACEHOLDER.test(kind) || kind.includes('|')))) continue;
+      if (isNext.has(kind) || (!exists && (PLACEHOLDER.test(kind) || kind.includes('|')))) continue;
       if (told.size === told.add(`${step.key} ${kind}`).size) continue;
       const near = exists ? undefined : closest(kind, next);
       const meant = near ?? (next.length === 1 ? next[0] : undefined);
@@ -85,7 +90,10 @@ export const badExample: Rule = {
   severity: 'warning',
   format: 'barnum',
   summary: "An example response in the instructions fails its target's schema. One that is not JSON is left alone.",
-  *check(topology, reading) {
+  *check(topology, reading, timeLimit) {
+    const schemaOf = once(({ inputSchema = true }: TopologyNode) =>
+      compileSchema(selfContained(topology, inputSchema)),
+    );
     for (const mention of responsesIn(reading)) {
       const target = nodeNamed(topology, mention.kind);
       const example = target && parsedExample(mention);
@@ -99,13 +107,17 @@ export const badExample: Rule = {
           );
         continue;
       }
-      const schema = compileSchema(selfContained(topology, target.inputSchema ?? true));
+      const schema = schemaOf(target);
+      if (schema.errors.length > 0) continue;
+      const faults = schema.mayRunLong && timeLimit ? timeLimit(() => schema.validate(value)) : schema.validate(value);
+      if (!faults) {
+        const message = `Testing the example for ${quoted(target.name)} took too long: a pattern in that step's schema may backtrack for ever. Later examples were not tested.`;
+        yield problemAt(mention, message);
+        return;
+      }
       const isFilledIn = (part: Json | undefined): boolean =>
         typeof part !== 'string' || part === '' || !PLACEHOLDER.test(part);
-      const error =
-        schema.errors.length > 0
-          ? undefined
-          : schema.validate(value).find(({ path }) => isFilledIn(valueAt(value, path)));
+      const error = faults.find(({ path }) => isFilledIn(valueAt(value, path)));
       if (error)
         yield problemAt(
           mention,

@@ -1,11 +1,12 @@
 // The rules that the vocabulary table spells out: each value, each name that a value holds, and each required field.
+import { once } from '../analysis/once';
 import { addEntry } from '../../commands/entries';
 import { asList, entryAt, textAt } from '../../topology/entries';
 import { nodeNamed } from '../../topology/lookup';
 import { DOCUMENT, type Topology } from '../../topology/model';
 import type { Place } from '../../topology/place';
 import { isPathForBlock, referenceIn } from '../../vocabulary/references';
-import type { FieldRow } from '../../vocabulary/rows';
+import type { FieldRow, Row } from '../../vocabulary/rows';
 import { namesOf, placeIn, titleOf, walk, type Visit } from '../analysis/entries';
 import { valueFault } from '../analysis/value-fault';
 import type { Fix } from '../finding';
@@ -18,7 +19,7 @@ const isAnchor = (row: FieldRow): boolean => row.refersCode === 'V13';
 /** The value of a field, or each item of a list, with its place. */
 function itemsOf({ entry, at }: Visit): [string, Place][] {
   if (typeof entry.value === 'string') return [[entry.value, at]];
-  return asList(entry.value).map((text, item) => [text, { ...at, item }]);
+  return asList(entry.value).map((text, item) => [text, { key: at.key, path: at.path, item }]);
 }
 
 function shapeFault({ entry, row }: Visit): string | undefined {
@@ -121,6 +122,10 @@ export const unknownReference: Rule = {
   },
 };
 
+const requiredAmong = once((rows: readonly Row[]) =>
+  rows.filter((row) => row.type !== 'block').filter((row) => row.requiredCode),
+);
+
 export const missingField: Rule = {
   id: 'missing-field',
   severity: 'error',
@@ -128,9 +133,8 @@ export const missingField: Rule = {
   summary: 'A block lacks a field that it must have.',
   *check(topology): Iterable<Problem> {
     for (const holder of walk(topology).holders) {
-      for (const row of holder.rows) {
-        if (row.type === 'block' || !row.requiredCode || entryAt(holder.entries, row.key)?.value !== undefined)
-          continue;
+      for (const row of holder.rows.length > 0 ? requiredAmong(holder.rows) : []) {
+        if (entryAt(holder.entries, row.key)?.value !== undefined) continue;
         const at = placeIn(holder, row.key);
         yield {
           at: placeIn(holder),

@@ -1,8 +1,8 @@
 import { LimitExceeded, LIMITS } from '../../limits';
 import type { Keys } from '../../topology/keys';
 import type { Edge, ElementKey, Entry, NamedSchema, NodeKind, Topology, TopologyNode } from '../../topology/model';
-import { SCHEMA_SLOT_NAMES, SCHEMA_SLOTS } from '../../topology/outputs';
-import { entryItems, entryOf, schemaOf, unquote, valueOf } from './entries';
+import { SCHEMA_SLOT_NAMES, SCHEMA_SLOTS, SLOT_KEYS } from '../../topology/outputs';
+import { entryOf, fieldEntry, schemaOf, unquote } from './entries';
 import { excerpt } from './syntax/scanner';
 import {
   ROOT_KEYWORDS,
@@ -49,38 +49,40 @@ export const NAME = /^[A-Za-z][\w-]*$/;
 
 export const schemaNameToken = (item: EntryItem): Token => (item.key.text === 'schema' && item.name) || item.key;
 
-function isSlot(item: Item): boolean {
+function isSlot(item: Item): item is EntryItem {
   if (item.type !== 'entry' || item.name) return false;
-  if (item.key.text === 'outputs' && item.value?.type === 'scalar') return true;
-  return !item.value && Object.values<string>(SCHEMA_SLOTS).includes(item.key.text);
+  return item.value ? item.value.type === 'scalar' && item.key.text === 'outputs' : SLOT_KEYS.has(item.key.text);
 }
 
-function nodeContent(text: string, { body }: EntryItem): Omit<TopologyNode, 'key' | 'kind' | 'name'> {
-  const slots = entryItems(body).filter(isSlot);
-  const reference = slots.findLast((item) => item.value?.type === 'scalar')?.value;
-  const schemas = SCHEMA_SLOT_NAMES.flatMap((slot) => {
-    const block = slots.find((item) => item.body && item.key.text === SCHEMA_SLOTS[slot]);
-    return block ? [[slot, schemaOf(text, block.body, slot === 'outputs' ? 'outputs' : 'schema')] as const] : [];
-  });
-  return {
-    entries: body?.items.flatMap((item) => (isSlot(item) ? [] : (entryOf(text, item) ?? []))) ?? [],
-    ...(reference?.type === 'scalar' && { outputRef: unquote(reference.text) }),
-    ...Object.fromEntries(schemas),
-  };
+type Draft<T> = { -readonly [Key in keyof T]: T[Key] };
+
+function nodeOf(text: string, key: ElementKey, kind: NodeKind, name: string, items: readonly Item[]): TopologyNode {
+  const entries: Entry[] = [];
+  const node: Draft<TopologyNode> = { key, kind, name, entries };
+  for (const item of items) {
+    if (isSlot(item)) {
+      const slot = SCHEMA_SLOT_NAMES.find((candidate) => SCHEMA_SLOTS[candidate] === item.key.text);
+      if (item.value?.type === 'scalar') node.outputRef = unquote(item.value.text);
+      if (slot && item.body) node[slot] ??= schemaOf(text, item.body, slot === 'outputs' ? 'outputs' : 'schema');
+    } else {
+      const entry = entryOf(text, item);
+      if (entry) entries.push(entry);
+    }
+  }
+  return node;
 }
 
 function hopContent({ attributes, onError }: Hop): Omit<Edge, 'key' | 'from' | 'to'> {
-  const [when, max] = ['when', 'max'].map(
-    (key) => attributes.findLast((attribute) => attribute.key.text === key)?.value,
-  );
-  return {
-    ...(when?.type === 'scalar' && { when: when.text }),
-    ...(max?.type === 'scalar' && { max: Number(max.text) }),
-    ...(onError !== undefined && { onError }),
-    entries: attributes
-      .filter(({ key }) => key.text !== 'when' && key.text !== 'max')
-      .map(({ key, value }) => ({ key: key.text, ...(value && valueOf(value)) })),
-  };
+  const entries: Entry[] = [];
+  const content: Draft<Omit<Edge, 'key' | 'from' | 'to'>> = { entries };
+  for (const { key, value } of attributes) {
+    const text = value?.type === 'scalar' ? value.text : undefined;
+    if (key.text === 'when') content.when = text;
+    else if (key.text === 'max') content.max = text === undefined ? undefined : Number(text);
+    else entries.push(value ? fieldEntry(key.text, value) : { key: key.text });
+  }
+  if (onError !== undefined) content.onError = onError;
+  return content;
 }
 
 class Binder {
@@ -147,7 +149,7 @@ class Binder {
       );
     }
     const key = this.keys.node(kind, name);
-    this.nodes.push({ key, kind, name, ...nodeContent(this.text, item) });
+    this.nodes.push(nodeOf(this.text, key, kind, name, item.body?.items ?? []));
     this.blocks.set(key, item);
   }
 
@@ -160,8 +162,6 @@ class Binder {
 
   private addEdges(statement: FlowItem): void {
     for (const hop of statement.hops) {
-      const count = hop.sources.names.length * hop.targets.names.length;
-      if (this.edges.length + count > LIMITS.edges) throw new LimitExceeded('edges', statement.from);
       const content = hopContent(hop);
       for (const source of hop.sources.names) {
         for (const target of hop.targets.names) {

@@ -1,7 +1,7 @@
 import { slice } from '../../text/edit';
 import { isQuoted } from '../../topology/condition';
 import { objectSchema, type SchemaField } from '../../topology/fields';
-import type { JsonObject } from '../../topology/json';
+import type { JsonObject, JsonSchema } from '../../topology/json';
 import type { Entry, EntryValue } from '../../topology/model';
 import { readType, type TypeContext } from './schema-types';
 import { promptText } from './syntax/prompt';
@@ -12,10 +12,10 @@ export const unquote = (text: string): string => (isQuoted(text) ? text.slice(1,
 export const entryItems = (body: Body | undefined): EntryItem[] =>
   body?.items.filter((item) => item.type === 'entry') ?? [];
 
-export function valueOf(value: Value): { value: EntryValue; quoted?: boolean } {
-  if (value.type === 'list') return { value: value.items.map((item) => unquote(item.text)) };
-  if (value.type === 'prompt') return { value: promptText(value.text) };
-  return { value: unquote(value.text), quoted: isQuoted(value.text) };
+export function fieldEntry(key: string, value: Value): Entry & { value: EntryValue } {
+  if (value.type === 'list') return { key, value: value.items.map((item) => unquote(item.text)) };
+  if (value.type === 'prompt') return { key, value: promptText(value.text) };
+  return { key, value: unquote(value.text), quoted: isQuoted(value.text) };
 }
 
 function importEntry(text: string, { alias, source, sha256, parameters }: ImportItem): Entry {
@@ -38,20 +38,22 @@ export function entryOf(text: string, item: Item): Entry | undefined {
       return importEntry(text, item);
     case 'entry':
       if (!item.value && !item.body) return undefined;
+      if (item.value && !item.body && !item.name) return fieldEntry(item.key.text, item.value);
       return {
         key: item.key.text,
         ...(item.name && { name: item.name.text }),
-        ...(item.value && valueOf(item.value)),
+        ...(item.value && fieldEntry(item.key.text, item.value)),
         ...(item.body && { entries: entriesOf(text, item.body) }),
       };
   }
 }
 
 export function entriesOf(text: string, body: Body | undefined): Entry[] {
-  return body?.items.flatMap((item) => entryOf(text, item) ?? []) ?? [];
+  return body?.items.map((item) => entryOf(text, item)).filter((entry) => entry !== undefined) ?? [];
 }
 
-export const fieldName = (item: EntryItem): string => unquote(item.key.text.replace(/\?$/, ''));
+export const fieldName = ({ key: { text } }: EntryItem): string =>
+  unquote(text.endsWith('?') ? text.slice(0, -1) : text);
 
 /** The type of a schema field without the `?` that may stand before or after it. */
 export function typeText(item: EntryItem): { text: string; optional: boolean } {
@@ -62,10 +64,10 @@ export function typeText(item: EntryItem): { text: string; optional: boolean } {
 
 function fieldOf(source: string, item: EntryItem, context: TypeContext): SchemaField[] {
   const { text, optional } = typeText(item);
-  const field = { name: fieldName(item), required: !optional };
-  if (item.body) return [{ ...field, schema: schemaOf(source, item.body, context) }];
+  const holding = (schema: JsonSchema): SchemaField[] => [{ name: fieldName(item), required: !optional, schema }];
+  if (item.body) return holding(schemaOf(source, item.body, context));
   if (!item.value) return [];
-  return [{ ...field, schema: readType(item.value.type === 'scalar' ? text : slice(source, item.value), context) }];
+  return holding(readType(item.value.type === 'scalar' ? text : slice(source, item.value), context));
 }
 
 export function schemaOf(text: string, body: Body | undefined, context: TypeContext): JsonObject {

@@ -21,9 +21,12 @@ export function resolveIncludes(main: Binding, files: ReadonlyMap<string, string
   const links = new Map<string, Span>();
   const findings: Finding[] = [];
   const parts: { file: string; topology: Topology }[] = [];
+  let [nodeCount, edgeCount] = [0, 0];
 
   function visit(binding: Binding, trail: readonly string[], via?: Span): void {
     if (trail.length > LIMITS.depth) throw new LimitExceeded('depth', via?.from);
+    if ((nodeCount += binding.topology.nodes.length) > LIMITS.nodes) throw new LimitExceeded('nodes', via?.from);
+    if ((edgeCount += binding.topology.edges.length) > LIMITS.edges) throw new LimitExceeded('edges', via?.from);
     for (const item of binding.sections) {
       if (item.type !== 'include') continue;
       const file = linkPath(unquote(item.path.text), trail.at(-1));

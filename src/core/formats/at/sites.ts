@@ -1,11 +1,10 @@
 import type { ElementKey, NodeKind } from '../../topology/model';
 import { DOCUMENT, NODE_KINDS } from '../../topology/model';
-import { SCHEMA_SLOTS } from '../../topology/outputs';
+import { SLOT_KEYS } from '../../topology/outputs';
 import { rowAmong, rowsFor } from '../../vocabulary';
 import { STRUCTURE } from '../../vocabulary/at/structure';
 import type { Row } from '../../vocabulary/rows';
 import type { Binding } from './bind';
-import { entryItems } from './entries';
 import type { TypeContext } from './schema-types';
 import type { Body, EntryItem } from './syntax/tree';
 
@@ -44,7 +43,7 @@ const ROWS = new Map([...NODE_KINDS, 'document' as const].map((owner): [string, 
 function contentOf({ item, scope, row, key }: Site): Pick<Scope, 'rows' | 'open' | 'fields'> {
   const word = item.key.text;
   const isElement = key !== scope.key;
-  const isSlot = row !== undefined && Object.values<string>(SCHEMA_SLOTS).includes(row.key);
+  const isSlot = row !== undefined && SLOT_KEYS.has(row.key);
   if (scope.fields || isSlot || (isElement && key.startsWith('schema'))) {
     return { rows: [], open: true, fields: scope.fields ?? (isSlot && word === 'outputs' ? 'outputs' : 'schema') };
   }
@@ -58,12 +57,15 @@ const outlines = new WeakMap<Binding, Outline>();
 export function outlineOf(binding: Binding): Outline {
   const cached = outlines.get(binding);
   if (cached) return cached;
-  const keys = new Map([...binding.blocks].map(([key, item]) => [item, key]));
+  const keys = new Map<EntryItem, ElementKey>();
+  for (const [key, item] of binding.blocks) keys.set(item, key);
   const scopes: Scope[] = [{ body: binding.body, key: DOCUMENT, rows: ROWS.get('document') ?? [], open: false }];
   const sites: Site[] = [];
   for (const scope of scopes) {
-    for (const item of entryItems(scope.body)) {
-      const site = { item, scope, row: rowAmong(scope.rows, item.key.text), key: keys.get(item) ?? scope.key };
+    for (const item of scope.body.items) {
+      if (item.type !== 'entry') continue;
+      const key = (item.body && keys.get(item)) ?? scope.key;
+      const site = { item, scope, row: rowAmong(scope.rows, item.key.text), key };
       sites.push(site);
       if (item.body) scopes.push({ body: item.body, site, key: site.key, ...contentOf(site) });
     }

@@ -8,6 +8,7 @@ import { openDocument } from './document';
 import { linksOf } from './links';
 import { elementAt, locate } from './locate';
 import { shapeFindings } from './shape';
+import { sizeWatcher } from './size';
 import { isTree, parseJson } from './syntax/tree';
 import { writeBarnum } from './write';
 
@@ -26,7 +27,7 @@ function unreadable(source: Source, findings: readonly Finding[]): Reading {
 
 /** With `ignoreCarried`, the topology is the one that Barnum runs, generated parts included. It is not for writing. */
 export function readBarnum(source: Source, { ignoreCarried = false } = {}): Reading {
-  const tree = parseJson(source.text);
+  const tree = parseJson(source.text, { watch: sizeWatcher(source.text) });
   if (!isTree(tree)) return unreadable(source, [{ rule: 'syntax', code: null, severity: 'error', ...tree }]);
   const list = member(tree.root.value, 'steps') ?? [];
   if (!isJsonObject(tree.root.value) || !isJsonArray(list)) return unreadable(source, shapeFindings(tree));

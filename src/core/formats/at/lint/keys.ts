@@ -1,17 +1,19 @@
+import { once } from '../../../checks/analysis/once';
+import type { Binding } from '../bind';
 import { assuming, edit } from '../../../checks/repairs';
 import type { Problem } from '../../../checks/rule';
 import { closest, listed } from '../../../checks/wording';
 import { replace, slice } from '../../../text/edit';
 import { listAt } from '../../../topology/entries';
 import { groupBy } from '../../../topology/lookup';
-import { DOCUMENT, NODE_KINDS } from '../../../topology/model';
+import { DOCUMENT, NODE_KINDS, type ElementKey } from '../../../topology/model';
 import { rowAmong, rowsFor } from '../../../vocabulary';
 import { STRUCTURE } from '../../../vocabulary/at/structure';
 import type { Row } from '../../../vocabulary/rows';
 import { entryItems } from '../entries';
 import type { AtReading } from '../read';
 import { outlineOf, parentWord, type Site } from '../sites';
-import type { Attribute, EntryItem, Token } from '../syntax/tree';
+import type { Attribute, EntryItem, Hop, Token } from '../syntax/tree';
 import { styleOf } from '../write/style';
 import { breakLike, commentOut, deeper, intoSection, removal } from './edits';
 import { problem, textRule } from './text-rule';
@@ -74,9 +76,10 @@ export const isBareArtifact = (site: Site): boolean =>
   parentWord(site) === 'artifacts' && !site.row && !!site.item.body && !site.item.name;
 
 export function strangersIn({ binding }: AtReading): Stranger[] {
-  return outlineOf(binding).sites.flatMap((site) => {
-    const { item, scope, row } = site;
-    if (row || scope.open || isMisplaced(site) || isBareArtifact(site) || (!item.value && !item.body)) return [];
+  const unknown = outlineOf(binding).sites.filter(({ row, scope }) => !row && !scope.open);
+  return unknown.flatMap((site) => {
+    const { item, scope } = site;
+    if (isMisplaced(site) || isBareArtifact(site) || (!item.value && !item.body)) return [];
     const isBlock = (candidate: Row): boolean =>
       candidate.type === 'block' || candidate.rows !== undefined || candidate.key === 'prompt';
     const keys = scope.rows
@@ -96,11 +99,19 @@ const EDGE_KEYS = [...(STRUCTURE.edge ?? []), ...rowsFor('at', 'edge')].map(({ k
 
 /** The attributes that the language does not have, each once, with the key of an edge that has it. */
 export function strangeAttributes({ binding }: AtReading): Map<Attribute, string> {
-  const pairs = [...binding.edges].flatMap(([key, { hop }]) =>
-    hop.attributes.map((attribute) => [attribute, key] as const),
-  );
-  return new Map(pairs.filter(([attribute]) => !EDGE_KEYS.includes(attribute.key.text)));
+  const strange = new Map<Attribute, string>();
+  for (const [hop, key] of hopsWithAttributes(binding)) {
+    for (const attribute of hop.attributes) if (!EDGE_KEYS.includes(attribute.key.text)) strange.set(attribute, key);
+  }
+  return strange;
 }
+
+/** Each arrow that has attributes, with the key of its first edge. */
+export const hopsWithAttributes = once(({ edges }: Binding): ReadonlyMap<Hop, ElementKey> => {
+  const hops = new Map<Hop, ElementKey>();
+  for (const [key, { hop }] of edges) if (hop.attributes.length > 0 && !hops.has(hop)) hops.set(hop, key);
+  return hops;
+});
 
 export const nearAttribute = ({ key }: Attribute): string | undefined => closest(key.text, EDGE_KEYS);
 
@@ -189,8 +200,9 @@ export const unknownKey = textRule(
 
 export const attributeOrder = textRule(
   { id: 'attribute-order', severity: 'error', codes: ['V12'], summary: 'An edge has `max` before `when`.' },
-  function* ({ binding: { text, edges } }) {
-    for (const [hop, key] of new Map([...edges].toReversed().map(([edgeKey, syntax]) => [syntax.hop, edgeKey]))) {
+  function* ({ binding }) {
+    const { text } = binding;
+    for (const [hop, key] of hopsWithAttributes(binding)) {
       const [max, when] = ['max', 'when'].map((word) =>
         hop.attributes.find((attribute) => attribute.key.text === word),
       );

@@ -1,4 +1,4 @@
-import { repeats } from '../../../checks/analysis/once';
+import { hasRepeats } from '../../../topology/entries';
 import { edit } from '../../../checks/repairs';
 import { slice } from '../../../text/edit';
 import { lineColumnFinder } from '../../../text/lines';
@@ -68,7 +68,7 @@ export const duplicateField = textRule(
             (site && item.colon) ||
             (item.body && key !== DOCUMENT && item.key.text !== 'hooks')),
       );
-      if (repeats(items, idOf).length === 0) continue;
+      if (!hasRepeats(items.map(idOf))) continue;
       for (const same of groupBy(items, idOf).values()) {
         const winner = fields ? same.at(-1) : winnerOf(same);
         for (const item of same.filter((other) => other !== winner)) {

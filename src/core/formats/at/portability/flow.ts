@@ -13,7 +13,7 @@ import { edgeAt, groupBy, nodeNamed } from '../../../topology/lookup';
 import type { Edge, Topology } from '../../../topology/model';
 import type { Binding } from '../bind';
 import { breakLike } from '../lint/edits';
-import { nearAttribute, strangeAttributes } from '../lint/keys';
+import { hopsWithAttributes, nearAttribute, strangeAttributes } from '../lint/keys';
 import { portabilityRule, problem } from '../lint/text-rule';
 import type { Attribute, FlowItem, Hop } from '../syntax/tree';
 import { printEdge } from '../write/flow';
@@ -32,6 +32,9 @@ function attributeFault(text: string, attribute: Attribute, next: Attribute | un
     value?.type === 'scalar' && /^(tolerance|wait|weight)$/.test(key.text) && /^(".*"|\.\d+)$/.test(value.text);
   return isMisspelt ? `drop a "${key.text}" that is in quotes or starts with a dot` : undefined;
 }
+
+/** Names and arrows alone, which all compilers read. */
+const isPlain = (text: string, statement: FlowItem): boolean => !slice(text, statement).includes('[');
 
 /** How compilers misread a statement, as the rest of a sentence. */
 function faultOf(text: string, statement: FlowItem): { fault: string; code?: string } | undefined {
@@ -93,7 +96,7 @@ export const flowSpelling = portabilityRule(
     const { text } = binding;
     const strange = strangeAttributes(reading);
     for (const [statement, edges] of groupBy(binding.topology.edges, ({ key }) => binding.edges.get(key)?.statement)) {
-      if (!statement || !edges[0]) continue;
+      if (!statement || !edges[0] || isPlain(text, statement)) continue;
       const unknown = statement.hops
         .flatMap(({ attributes }) => attributes)
         .filter((attribute) => strange.has(attribute) && !nearAttribute(attribute));
@@ -142,9 +145,7 @@ export const conditionSpelling = portabilityRule(
       "A condition's value is in quotes, which compilers keep, or holds a space, or the condition holds the word of an attribute (F13).",
   },
   function* ({ binding, topology }) {
-    for (const [hop, key] of new Map(
-      [...binding.edges].toReversed().map(([edgeKey, syntax]) => [syntax.hop, edgeKey]),
-    )) {
+    for (const [hop, key] of hopsWithAttributes(binding)) {
       const when = hop.attributes.findLast((attribute) => attribute.key.text === 'when')?.value;
       const condition = when?.type === 'scalar' ? parseCondition(when.text) : undefined;
       if (when?.type !== 'scalar' || !condition) continue;

@@ -4,7 +4,7 @@ import { indentAt, lineBreakOf, startsLine } from '../../../text/lines';
 import { DOCUMENT } from '../../../topology/model';
 import { portabilityRule, problem } from '../lint/text-rule';
 import { outlineOf, type Scope } from '../sites';
-import type { EntryItem, Item } from '../syntax/tree';
+import type { Body, EntryItem, Item } from '../syntax/tree';
 import { styleOf } from '../write/style';
 
 /** The indentation that a block's header has, or will have once it starts a line. */
@@ -37,6 +37,19 @@ function spreadOut(text: string, scope: Scope, unit: string): TextEdit[] {
 const hasHash = (item: Item | undefined): boolean =>
   item?.type === 'entry' && item.value?.type === 'prompt' && item.value.text.includes('#');
 
+/** The index among `gapsOf` of the first that has a comma or lacks the line break that it needs, else -1. */
+function firstCrowdedGap(text: string, { from, to, items }: Body): number {
+  const [first] = items;
+  if (first && hasHash(first) && !text.slice(from, first.from).includes('\n')) return 0;
+  const before = items.findIndex((item, index) => {
+    const next = items[index + 1];
+    if (text[item.to] === '\n' && item.to < (next?.from ?? to)) return false;
+    const written = text.slice(item.to, next?.from ?? to);
+    return /^[ \t]*,/.test(written) || (next !== undefined && !written.includes('\n'));
+  });
+  return before < 0 ? -1 : before + 1;
+}
+
 export const sharedLine = portabilityRule(
   {
     id: 'shared-line',
@@ -50,11 +63,8 @@ export const sharedLine = portabilityRule(
     const { unit } = styleOf(binding);
     for (const scope of outlineOf(binding).scopes) {
       const { items } = scope.body;
-      const index = gapsOf(scope).findIndex((gap, at) => {
-        const written = slice(text, gap);
-        if (at === 0) return hasHash(items[0]) && !written.includes('\n');
-        return /^[ \t]*,/.test(written) || (at < items.length && !written.includes('\n'));
-      });
+      const index = firstCrowdedGap(text, scope.body);
+      if (index < 0) continue;
       const item = items[index] ?? items[index - 1];
       if (!item || items.some(({ type }) => type === 'stray')) continue;
       const message =
@@ -80,9 +90,10 @@ export const lateBrace = portabilityRule(
     const blocks = [...(tree.root ? [{ item: tree.root, key: DOCUMENT }] : []), ...outlineOf(binding).sites];
     for (const { item, key } of blocks) {
       const brace = braceOf(item);
+      if (brace === undefined) continue;
       const headerEnd = ((item.body && item.value) || item.name || item.key).to;
-      const between = text.slice(headerEnd, brace ?? headerEnd);
-      if (brace === undefined || !between.includes('\n')) continue;
+      const between = text.slice(headerEnd, brace);
+      if (!between.includes('\n')) continue;
       const notes = between.replace(/^[ \t]*:/, '').trimEnd();
       const rest =
         notes === '' ? '' : notes + (/^[ \t]*\r?\n/.test(text.slice(brace + 1, brace + 200)) ? '' : lineBreakOf(text));
@@ -110,8 +121,10 @@ export const longGap = portabilityRule(
   },
   function* ({ binding }) {
     const { text } = binding;
-    for (const gap of outlineOf(binding).scopes.flatMap(gapsOf)) {
-      const lines = gap.to - gap.from < LONG_RUN ? [] : slice(text, gap).split('\n');
+    const isLong = ({ from, to }: Span): boolean => to - from >= LONG_RUN;
+    const longScopes = outlineOf(binding).scopes.filter(({ body }) => isLong(body));
+    for (const gap of longScopes.flatMap((scope) => gapsOf(scope).filter(isLong))) {
+      const lines = slice(text, gap).split('\n');
       if (lines.length <= LONG_RUN) continue;
       const inner = lines.slice(1, -1);
       const comments = inner.filter((line) => line.trim() !== '');

@@ -35,7 +35,8 @@ export const loneBrace = portabilityRule(
   function* ({ binding }) {
     const { text, body, tree } = binding;
     const comments = tree.comments.filter(({ from }) => from >= body.from && from < body.to);
-    const values = outlineOf(binding).sites.flatMap(({ item: { value }, key }) => {
+    const braced = outlineOf(binding).sites.filter(({ item: { value } }) => value && /[{}]/.test(slice(text, value)));
+    const values = braced.flatMap(({ item: { value }, key }) => {
       const spans = value?.type === 'list' ? value.items : value?.type === 'scalar' ? [value] : [];
       return spans.flatMap((span) => loneBraces(text, [span]).map((at) => ({ key, at, kind: 'value' })));
     });
@@ -99,7 +100,7 @@ export const structureInProse = portabilityRule(
     const { text } = binding;
     for (const site of outlineOf(binding).sites) {
       const { value } = site.item;
-      if (!value || value.type === 'list') continue;
+      if (!value || value.type === 'list' || (value.type === 'scalar' && !value.text.includes('['))) continue;
       const start = value.from + (value.type === 'prompt' ? 1 : 0);
       for (const { 1: indent = '', 2: word = '', index } of value.type === 'prompt'
         ? value.text.matchAll(BLOCK_LINE)
@@ -113,12 +114,15 @@ export const structureInProse = portabilityRule(
             inBackticks(span, text),
           );
       }
+      const lastBracket = value.text.lastIndexOf(']');
+      let exposed: string[] | undefined;
       for (const { 1: word = '', index } of value.text.matchAll(/(?<=\s)([a-z-]+)\s*:\s*\[/g)) {
-        if (!exposedLists(site).includes(word)) continue;
+        if (!(exposed ??= exposedLists(site)).includes(word)) continue;
         const span = { from: start + index, to: start + index + word.length };
-        const effect = value.text.includes(']', index)
-          ? `takes this for the real "${word}" list`
-          : 'may hang on this list, which is never closed';
+        const effect =
+          index < lastBracket
+            ? `takes this for the real "${word}" list`
+            : 'may hang on this list, which is never closed';
         yield problem(site.key, span, `Compiler 0.2.5 ${effect}.`, inBackticks(span, text));
       }
     }
@@ -141,14 +145,19 @@ export const commentInValue = portabilityRule(
   function* ({ binding }) {
     const { text, tree } = binding;
     const comments = new Map(tree.comments.map((comment) => [comment.to, comment]));
+    let line: Span = { from: 0, to: 0 };
+    let cut: number | undefined;
     for (const {
       item: { value },
       key,
       item,
     } of outlineOf(binding).sites) {
       if (value?.type !== 'scalar' || !/#|'|.".*./.test(value.text)) continue;
-      const line = { from: lineStart(text, value.from), to: lineEnd(text, value.to) };
-      const cut = compilersComment(slice(text, line));
+      // Many values may share one long line.
+      if (value.from < line.from || value.to > line.to) {
+        line = { from: lineStart(text, value.from), to: lineEnd(text, value.to) };
+        cut = compilersComment(slice(text, line));
+      }
       const comment = comments.get(line.to);
       if (cut !== undefined && line.from + cut > value.from && line.from + cut < value.to) {
         const single = `"${unquote(value.text).replaceAll(/\\?"/g, "'")}"`;

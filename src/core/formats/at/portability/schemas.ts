@@ -109,10 +109,12 @@ export const typeSpelling = portabilityRule(
       "A field's type is `list`, `enum(...)`, `ref(...)`, a nested block or a list of enum values, or its `?` is not before the type (F9).",
   },
   (reading) =>
-    outlineOf(reading.binding).sites.flatMap((site) => {
-      const context = site.scope.fields;
-      return (context && (typeProblem(reading, site, context) ?? nestedProblem(reading, site, context))) ?? [];
-    }),
+    outlineOf(reading.binding)
+      .sites.filter(({ scope }) => scope.fields)
+      .flatMap((site) => {
+        const context = site.scope.fields;
+        return (context && (typeProblem(reading, site, context) ?? nestedProblem(reading, site, context))) ?? [];
+      }),
 );
 
 export const schemaReference = portabilityRule(

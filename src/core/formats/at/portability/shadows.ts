@@ -35,6 +35,8 @@ const HARMLESS_WHEN_EMPTY = new Set([
   'prompt',
 ]);
 
+const AGENT_BLOCKS = [...AGENT_KEYWORDS, 'prompt'];
+
 function shadowOf(
   binding: Binding,
   scope: Scope,
@@ -75,17 +77,19 @@ export const shadowedBlock = portabilityRule(
   function* ({ binding }) {
     const { text } = binding;
     const { scopes, sites } = outlineOf(binding);
-    const inOrder = sites.toSorted((a, b) => a.item.from - b.item.from);
-    const blocks = inOrder.filter((site) => looksLikeBlock(text, site));
-    const [blocksByKey, listsByKey] = [blocks, inOrder.filter(({ item }) => item.value?.type === 'list')].map((all) =>
-      groupBy(all, ({ key }) => key),
-    );
+    const inOrder = (some: readonly Site[]): Site[] => some.toSorted((a, b) => a.item.from - b.item.from);
+    const blocks = inOrder(sites.filter((site) => looksLikeBlock(text, site)));
+    const blocksByKey = groupBy(blocks, ({ key }) => key);
+    const nestedLists = sites.filter(({ item, scope }) => item.value?.type === 'list' && scope.site?.scope.site);
+    const listsByKey = groupBy(inOrder(nestedLists), ({ key }) => key);
     for (const scope of scopes) {
       const isAgent = scope.site?.item.key.text === 'agent' && scope.key !== DOCUMENT && !scope.site.scope.site;
       if (scope.site && !isAgent) continue;
-      const inside = isAgent ? (blocksByKey?.get(scope.key) ?? []).filter((site) => site !== scope.site) : blocks;
-      for (const keyword of isAgent ? [...AGENT_KEYWORDS, 'prompt'] : SECTION_KEYWORDS) {
+      const inside = isAgent ? (blocksByKey.get(scope.key) ?? []).filter((site) => site !== scope.site) : blocks;
+      const keywords = isAgent ? AGENT_BLOCKS : SECTION_KEYWORDS;
+      for (const keyword of inside.length > 0 ? keywords : []) {
         const first = inside.find(({ item }) => item.key.text.startsWith(keyword));
+        if (!first) continue;
         const found = shadowOf(
           binding,
           scope,
@@ -95,7 +99,7 @@ export const shadowedBlock = portabilityRule(
         );
         if (found) yield found;
       }
-      const nested = isAgent ? (listsByKey?.get(scope.key) ?? []).filter((site) => site.scope !== scope) : [];
+      const nested = isAgent ? (listsByKey.get(scope.key) ?? []) : [];
       for (const keyword of nested.length > 0 ? listKeysOf(scope) : []) {
         const found = shadowOf(
           binding,

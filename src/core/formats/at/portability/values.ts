@@ -7,7 +7,7 @@ import { entryAt, textAt } from '../../../topology/entries';
 import { nodeAt } from '../../../topology/lookup';
 import { SCHEMA_SLOT_NAMES, SCHEMA_SLOTS } from '../../../topology/outputs';
 import { isPathForBlock } from '../../../vocabulary/references';
-import { fieldName, unquote, valueOf } from '../entries';
+import { fieldName, unquote, fieldEntry } from '../entries';
 import { breakLike, commentOut, intoSection } from '../lint/edits';
 import { portabilityRule, problem } from '../lint/text-rule';
 import type { AtReading } from '../read';
@@ -56,10 +56,9 @@ export const quotedWord = portabilityRule(
   },
 );
 
-function listProblem(
-  { binding: { text } }: AtReading,
-  { item: { key, value }, row, ...site }: Site,
-): Problem | undefined {
+function listProblem({ binding: { text } }: AtReading, site: Site): Problem | undefined {
+  const { row } = site;
+  const { key, value } = site.item;
   if (value?.type === 'scalar' && row?.type === 'list' && !row.eitherWay) {
     const remedy = edit('Add the brackets', replace(value, `[${value.text}]`));
     return problem(site.key, value, `Compilers ignore "${key.text}" unless its value is a list in brackets.`, remedy);
@@ -92,7 +91,10 @@ export const listSpelling = portabilityRule(
     portability: 'Lists that compilers misread',
     summary: 'A list has no brackets, an item holds `,` or `]`, or `members` spans lines (F10).',
   },
-  (reading) => outlineOf(reading.binding).sites.flatMap((site) => listProblem(reading, site) ?? []),
+  (reading) =>
+    outlineOf(reading.binding)
+      .sites.map((site) => listProblem(reading, site))
+      .filter((found) => found !== undefined),
 );
 
 const DIGITS = ['zero', 'one', 'two', 'three', 'four', 'five', 'six', 'seven', 'eight', 'nine'];
@@ -122,16 +124,10 @@ export const droppedKey = portabilityRule(
   function* ({ binding }) {
     for (const site of outlineOf(binding).sites) {
       const { item, scope, key } = site;
+      if (!item.value || !scope.open) continue;
       const name = fieldName(item);
       const parent = parentWord(site);
-      if (
-        !item.value ||
-        !scope.open ||
-        /^[A-Za-z_-]+$/.test(name) ||
-        ['params', 'glossary', 'attributes'].includes(parent) ||
-        isOurs(site)
-      )
-        continue;
+      if (/^[A-Za-z_-]+$/.test(name) || ['params', 'glossary', 'attributes'].includes(parent) || isOurs(site)) continue;
       const plain = inLetters(name);
       const slot = SCHEMA_SLOT_NAMES.find((candidate) => SCHEMA_SLOTS[candidate] === parent);
       const isOwnField = scope.fields && !scope.site?.scope.fields && plain !== '';
@@ -168,8 +164,8 @@ export const ignoredField = portabilityRule(
     const roles = entryAt(topology.sections, 'roles')?.entries ?? [];
     const names = new Set(roles.map(({ key }) => key));
     for (const { item, row, key } of outlineOf(binding).sites) {
-      if (!item.value) continue;
-      const { value } = valueOf(item.value);
+      if (!item.value || (row?.type !== 'block' && row?.key !== 'role')) continue;
+      const { value } = fieldEntry(item.key.text, item.value);
       if (isPathForBlock(row, value)) {
         const path = `path: "${String(value)}"`;
         const block = `${item.key.text} {${breakLike(text, item.from, styleOf(binding).unit)}${path}${breakLike(text, item.from)}}`;

@@ -1,7 +1,8 @@
+import { LimitExceeded, LIMITS } from '../../../limits';
 import type { Span } from '../../../text/edit';
 import { excerpt, type Scanner } from './scanner';
 import type { Attribute, FlowItem, Hop, NodeGroup, StrayItem, Token } from './tree';
-import { parseList } from './values';
+import { parseList, scalarOf } from './values';
 
 const NAME = /[\p{L}\p{N}_](?:[\p{L}\p{N}_.]|-(?!>|x->|x\[))*/uy;
 const ARROW = /->|-x->|-x\[[^\]\r\n]*\]->/y;
@@ -28,8 +29,8 @@ function parseGroup(scanner: Scanner, missing: string): NodeGroup {
     const name = scanner.take(NAME);
     if (!name || !scanner.skipTriviaBefore(/[,\]]/y))
       throw new FlowError('Write a list of nodes as [a, b], with its closing "]".');
-    names.push(name);
-    scanner.take(/,/y);
+    if (names.push(name) > LIMITS.edges) throw new LimitExceeded('edges', from);
+    scanner.skip(/,/y);
   }
   if (names.length === 0) throw new FlowError('This list of nodes is empty.');
   return { from, to: ++scanner.at, names };
@@ -39,21 +40,18 @@ function parseAttribute(scanner: Scanner): Attribute {
   const key = scanner.take(ATTRIBUTE_KEY);
   if (!key)
     throw new FlowError('Write the attributes of an edge as [when a.field == value, max 3], with the closing "]".');
-  const bare = { from: key.from, to: key.to, key };
-  if (FLAGS.has(key.text)) return bare;
-  scanner.take(COLON);
+  const holding = (value?: Attribute['value']): Attribute => ({ from: key.from, to: (value ?? key).to, key, value });
+  if (FLAGS.has(key.text)) return holding();
+  scanner.skip(COLON);
   scanner.skipSpaces();
-  if (scanner.char === '[') {
-    const value = parseList(scanner);
-    return { ...bare, to: value.to, value };
-  }
+  if (scanner.char === '[') return holding(parseList(scanner));
   const patterns = key.text === 'when' ? [COMPARISON, CONDITION] : [ARGUMENT];
   const pattern = patterns.find((candidate) => scanner.sees(candidate));
   const token = pattern && scanner.takeTrimmed(pattern.lastIndex);
   if (key.text === 'when' && !token) throw new FlowError('"when" needs a condition, such as a.score > 80.');
   if (key.text === 'max' && !/^\d{1,15}$/.test(token?.text ?? ''))
     throw new FlowError('"max" needs a whole number, as in [max 3].');
-  return token ? { ...bare, to: token.to, value: { type: 'scalar', ...token } } : bare;
+  return holding(token && scalarOf(token));
 }
 
 /** A bracket with an arrow after it and only names inside starts a second statement on the line. */
@@ -64,7 +62,7 @@ function parseAttributes(scanner: Scanner): Pick<Hop, 'attributes' | 'brackets'>
   const brackets: Span[] = [];
   for (scanner.skipSpaces(); scanner.char === '[' && !scanner.sees(SOURCE_LIST); scanner.skipSpaces()) {
     const from = scanner.at++;
-    for (scanner.take(/[ \t,]*/y); !scanner.sees(/\]/y); scanner.take(/[ \t,]*/y))
+    for (scanner.skip(/[ \t,]*/y); !scanner.sees(/\]/y); scanner.skip(/[ \t,]*/y))
       attributes.push(parseAttribute(scanner));
     brackets.push({ from, to: ++scanner.at });
   }
@@ -82,7 +80,10 @@ function parseHops(scanner: Scanner): Hop[] {
     scanner.skipSpaces();
     const targets = parseGroup(scanner, 'This arrow leads nowhere. Name a node after it, on the same line.');
     const onError = arrow.text === '->' ? undefined : arrow.text.slice(3, -3).trim();
-    hops.push({ arrow, onError, sources, targets, ...parseAttributes(scanner) });
+    const { attributes, brackets } = parseAttributes(scanner);
+    hops.push({ arrow, onError, sources, targets, attributes, brackets });
+    scanner.edgeCount += sources.names.length * targets.names.length;
+    if (scanner.edgeCount > LIMITS.edges) throw new LimitExceeded('edges', sources.from);
     sources = targets;
   }
   if (hops.length === 0) {
@@ -92,7 +93,7 @@ function parseHops(scanner: Scanner): Hop[] {
 }
 
 export function parseFlowStatement(scanner: Scanner): FlowItem | StrayItem {
-  const from = scanner.at;
+  const { at: from, edgeCount } = scanner;
   try {
     const hops = parseHops(scanner);
     const last = hops.at(-1);
@@ -101,6 +102,7 @@ export function parseFlowStatement(scanner: Scanner): FlowItem | StrayItem {
   } catch (error) {
     if (!(error instanceof FlowError)) throw error;
     scanner.backTo(from);
+    scanner.edgeCount = edgeCount;
     scanner.sees(REST_OF_STATEMENT);
     const { to } = scanner.takeTrimmed(REST_OF_STATEMENT.lastIndex);
     scanner.fail({ from, to }, error.message);

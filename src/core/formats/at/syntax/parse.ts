@@ -3,7 +3,7 @@ import { parseFlowStatement } from './flow';
 import { parseImport, parseInclude } from './imports';
 import { parsePrompt } from './prompt';
 import { indentBefore, isPastBlock, type OpenBlock } from './recovery';
-import { excerpt, isLineEnd, Scanner } from './scanner';
+import { excerpt, isLineEnd, isSpace, Scanner } from './scanner';
 import { ROOT_KEYWORDS, type Body, type EntryItem, type Item, type Token, type Tree } from './tree';
 import { parseListOrScalar, parseScalar } from './values';
 
@@ -18,11 +18,23 @@ const STRAY_TEXT = /.(?:[^\r\n}#]|(?<=\S)#)*/sy;
 /** Blocks whose keys are the user's own, so that `prompt` is just a name there. */
 const FREE_KEYS = new Set(['schemas', 'outputs', 'output-schema', 'input-schema', 'extensions', 'mcp-servers']);
 
+const NODE_KEYWORDS = new Set(['agent', 'action', 'human', 'group']);
+
 const isRootKeyword = (key: string): boolean => ROOT_KEYWORDS.some((keyword) => keyword === key);
 const isRoot = (item: Item): item is EntryItem => item.type === 'entry' && !item.colon && isRootKeyword(item.key.text);
 
+/** All entries have one shape, and none is made by a spread: either would slow every pass over the tree severalfold. */
+function entry(
+  key: Token,
+  to: number,
+  { name, colon, value, body }: Pick<EntryItem, 'name' | 'colon' | 'value' | 'body'>,
+): EntryItem {
+  return { type: 'entry', from: key.from, to, key, name, colon, value, body };
+}
+
 class Parser extends Scanner {
   private readonly open: OpenBlock[] = [];
+  private nodeCount = 0;
   unbalanced = false;
 
   /** When `guessing`, headers and indentation say where a block ends, because the braces do not. */
@@ -102,7 +114,7 @@ class Parser extends Scanner {
   private parseEntry(): EntryItem | undefined {
     const key = this.take(KEY);
     if (!key) return undefined;
-    if (this.take(COLON)) return this.parseField(key);
+    if (this.skip(COLON)) return this.parseField(key);
     this.skipSpaces();
     this.sees(HEADER_ARGUMENTS);
     const argumentsEnd = HEADER_ARGUMENTS.lastIndex;
@@ -115,16 +127,22 @@ class Parser extends Scanner {
   }
 
   private parseBlock(key: Token, name: Token | undefined, colon: boolean): EntryItem {
-    const head = { type: 'entry', from: key.from, key, name, colon } as const;
     if (key.text === 'prompt' && !name && !this.open.some((block) => FREE_KEYS.has(block.key))) {
       const block = { key: key.text, indent: indentBefore(this.text, key.from) };
-      return { ...head, value: parsePrompt(this, this.guessing ? block : undefined), to: this.at };
+      const value = parsePrompt(this, this.guessing ? block : undefined);
+      return entry(key, this.at, { colon, value });
     }
-    return { ...head, body: this.parseBody(key, name ?? key), to: this.at };
+    if (this.declaresNode(key.text) && ++this.nodeCount > LIMITS.nodes) throw new LimitExceeded('nodes', key.from);
+    const body = this.parseBody(key, name ?? key);
+    return entry(key, this.at, { name, colon, body });
+  }
+
+  private declaresNode(keyword: string): boolean {
+    if (keyword === 'gate') return this.open.at(-1)?.key === 'gates';
+    return NODE_KEYWORDS.has(keyword) && (this.inRoot || this.open.length === 0);
   }
 
   private parseField(key: Token): EntryItem {
-    const head = { type: 'entry', from: key.from, key, colon: true } as const;
     const afterColon = this.at;
     this.skipSpaces();
     if ((isLineEnd(this.char) || this.char === '#' || this.char === '}') && !this.skipTriviaBefore(/[[{]/y)) {
@@ -133,12 +151,15 @@ class Parser extends Scanner {
         { from: key.from, to: afterColon },
         `${excerpt(key.text)} has no value. Write it after the colon, on the same line.`,
       );
-      return { ...head, to: afterColon };
+      return entry(key, afterColon, { colon: true });
     }
     if (this.char === '{' && this.opensBlock(key)) return this.parseBlock(key, undefined, true);
     const value = this.char === '[' ? parseListOrScalar(this) : parseScalar(this);
-    const body = this.sees(/[ \t]+\{/y) && this.skipTriviaBefore(OPEN_BRACE) ? this.parseBody(key, key) : undefined;
-    return { ...head, value, body, to: this.at };
+    const body =
+      isSpace(this.char) && this.sees(/[ \t]+\{/y) && this.skipTriviaBefore(OPEN_BRACE)
+        ? this.parseBody(key, key)
+        : undefined;
+    return entry(key, this.at, { colon: true, value, body });
   }
 
   /** After a colon, a brace may also start a value: a `{NAME}` placeholder, or one line of an extension's own data. */

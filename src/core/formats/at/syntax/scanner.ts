@@ -8,6 +8,8 @@ const COMMENT = /#[^\r\n]*/y;
 /** A position in the text, with what has been noted on the way there. Every pattern given to it must be sticky. */
 export class Scanner {
   at = 0;
+  /** The edges of the flow statements read so far, so that a limit is met before the whole tree is built. */
+  edgeCount = 0;
   readonly errors: SyntaxProblem[] = [];
   readonly comments: Span[] = [];
 
@@ -26,6 +28,13 @@ export class Scanner {
     return this.sees(pattern) ? this.takeTo(pattern.lastIndex) : undefined;
   }
 
+  /** Like `take`, where the text is of no interest. */
+  skip(pattern: RegExp): boolean {
+    if (!this.sees(pattern)) return false;
+    this.at = pattern.lastIndex;
+    return true;
+  }
+
   takeTo(to: number): Token {
     const from = this.at;
     this.at = to;
@@ -34,17 +43,20 @@ export class Scanner {
 
   /** Like `takeTo`, but stops before any white space at the end. */
   takeTrimmed(to: number): Token {
-    return this.takeTo(this.at + this.text.slice(this.at, to).trimEnd().length);
+    const from = this.at;
+    const text = this.text.slice(from, to).trimEnd();
+    this.at += text.length;
+    return { from, to: this.at, text };
   }
 
   skipSpaces(): void {
-    if (this.sees(SPACES)) this.at = SPACES.lastIndex;
+    this.skip(SPACES);
   }
 
   /** Skips white space, line ends and comments. */
   skipTrivia(): void {
     for (;;) {
-      if (this.sees(WHITE_SPACE)) this.at = WHITE_SPACE.lastIndex;
+      this.skip(WHITE_SPACE);
       if (this.char !== '#') return;
       const comment = this.take(COMMENT);
       if (comment) this.comments.push(comment);

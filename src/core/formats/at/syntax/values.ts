@@ -49,7 +49,11 @@ export function closingQuote(text: string, open: number): number | undefined {
   return escapedQuote;
 }
 
+/** Most values are one word that ends its line, and need no closer look. */
+const LAST_WORD = /[\w./-]+(?=[\r\n])/y;
+
 function bareEnd(scanner: Scanner): number {
+  if (scanner.sees(LAST_WORD)) return LAST_WORD.lastIndex;
   const { text } = scanner;
   let braces = 0;
   let brackets = 0;
@@ -78,9 +82,11 @@ function bareEnd(scanner: Scanner): number {
   return at;
 }
 
+export const scalarOf = ({ from, to, text }: Token): ScalarValue => ({ type: 'scalar', from, to, text });
+
 export function parseScalar(scanner: Scanner): ScalarValue {
   const end = (scanner.char === '"' ? stringEnd(scanner) : undefined) ?? bareEnd(scanner);
-  return { type: 'scalar', ...scanner.takeTrimmed(end) };
+  return scalarOf(scanner.takeTrimmed(end));
 }
 
 /** Whether `text`, written after a colon, is read back as this one scalar. */
@@ -90,7 +96,11 @@ export function readsAsScalar(text: string): boolean {
   return parseScalar(scanner).text === text && scanner.errors.length === 0;
 }
 
+/** Most items are one word or one plain string. */
+const PLAIN_ITEM = /(?:[\w./-]+|"[^"\\\r\n]*")(?=[,\]])/y;
+
 function listItemEnd(scanner: Scanner): number {
+  if (scanner.sees(PLAIN_ITEM)) return PLAIN_ITEM.lastIndex;
   const { text } = scanner;
   let depth = 0;
   let at = scanner.at;

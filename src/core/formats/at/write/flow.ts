@@ -4,7 +4,7 @@ import { edgeFingerprint } from '../../../topology/equal';
 import { groupBy } from '../../../topology/lookup';
 import type { Edge, ElementKey, Entry } from '../../../topology/model';
 import type { Binding, EdgeSyntax } from '../bind';
-import { valueOf } from '../entries';
+import { fieldEntry } from '../entries';
 import type { FlowItem, Hop, Token } from '../syntax/tree';
 import { printList } from './print';
 import type { Plan } from './splice';
@@ -65,7 +65,7 @@ function attributeEdits(hop: Hop, edge: Edge): TextEdit[] {
   if (sameKeys && byKey.size === wanted.length) {
     return hop.attributes.flatMap(({ key, value }) => {
       const entry = byKey.get(key.text);
-      return !value || !entry || deepEqual(valueOf(value).value, entry.value)
+      return !value || !entry || deepEqual(fieldEntry(entry.key, value).value, entry.value)
         ? []
         : [replace(value, printAttributeValue(entry))];
     });

@@ -1,3 +1,4 @@
+import { once } from '../../../checks/analysis/once';
 import { indentAt, lineBreakOf, startsLine } from '../../../text/lines';
 import type { Binding } from '../bind';
 import { entryItems } from '../entries';
@@ -23,7 +24,7 @@ function unitIn(text: string, blocks: readonly EntryItem[]): string | undefined 
   return undefined;
 }
 
-export function styleOf({ text, tree, body, containers }: Binding): Style {
+export const styleOf = once(({ text, tree, body, containers }: Binding): Style => {
   const schemas = entryItems(containers.schemas?.body);
   return {
     text,
@@ -32,7 +33,7 @@ export function styleOf({ text, tree, body, containers }: Binding): Style {
     schemaKeyword: schemas.some((schema) => schema.name !== undefined),
     optionalOnKey: schemas.some((schema) => entryItems(schema.body).some(({ key }) => key.text.endsWith('?'))),
   };
-}
+});
 
 export const indentLines = (lines: readonly string[], indent: string): string[] =>
   lines.map((line) => (line === '' ? line : indent + line));

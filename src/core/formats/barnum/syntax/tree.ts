@@ -33,19 +33,28 @@ export interface JsonSyntaxError {
 const STRING_COMMENT_OR_BRACKET =
   /"[^"\\\n]*(?:\\(?:\r\n|[^])[^"\\\n]*)*"?|'[^'\\\n]*(?:\\(?:\r\n|[^])[^'\\\n]*)*'?|\/\/[^\r\n]*|\/\*[^]*?(?:\*\/|$)|[[\]{}]/g;
 
+/** Is told of each string and opening bracket before the text is parsed, with the offsets of the brackets around it. */
+export type Watcher = (from: number, open: readonly number[]) => void;
+
 /** The parser recurses on each level of nesting and on each comment in a row, so both are dealt with before it runs. */
-function scan(text: string): { code: string; comments: Span[]; unclosed?: number } {
+function scan(text: string, watch?: Watcher): { code: string; comments: Span[]; unclosed?: number } {
   const comments: Span[] = [];
   const open: number[] = [];
-  const code = text.replace(STRING_COMMENT_OR_BRACKET, (token, from: number) => {
-    if (token === '{' || token === '[') open.push(from);
-    else if (token === '}' || token === ']') open.pop();
-    if (open.length > LIMITS.depth) throw new LimitExceeded('depth', from);
-    if (!token.startsWith('//') && !(token.startsWith('/*') && token.endsWith('*/') && token.length > 3)) return token;
-    comments.push({ from, to: from + token.length });
-    return token.replace(/[^\r\n]+/g, (run) => ' '.repeat(run.length));
-  });
-  return { code, comments, unclosed: open.at(-1) };
+  for (const { 0: token, index: from } of text.matchAll(STRING_COMMENT_OR_BRACKET)) {
+    if (token === '}' || token === ']') open.pop();
+    else if (token[0] !== '/') {
+      watch?.(from, open);
+      if ((token === '{' || token === '[') && open.push(from) > LIMITS.depth) throw new LimitExceeded('depth', from);
+    } else if (token[1] === '/' || (token.endsWith('*/') && token.length > 3)) {
+      comments.push({ from, to: from + token.length });
+    }
+  }
+  const blanked = comments.map(
+    ({ from, to }, index) =>
+      text.slice(comments[index - 1]?.to ?? 0, from) +
+      text.slice(from, to).replace(/[^\r\n]+/g, (run) => ' '.repeat(run.length)),
+  );
+  return { code: blanked.join('') + text.slice(comments.at(-1)?.to ?? 0), comments, unclosed: open.at(-1) };
 }
 
 const TOKEN_NAMES: Readonly<Record<string, string>> = {
@@ -80,8 +89,11 @@ function describe(error: unknown, code: string, unclosed: number | undefined): J
 }
 
 /** Reads JSON5, or with `strict` plain JSON. */
-export function parseJson(text: string, { strict = false } = {}): JsonTree | JsonSyntaxError {
-  const { code, comments, unclosed } = scan(text);
+export function parseJson(
+  text: string,
+  { strict = false, watch }: { strict?: boolean; watch?: Watcher } = {},
+): JsonTree | JsonSyntaxError {
+  const { code, comments, unclosed } = scan(text, watch);
   if (strict && comments[0]) return { message: 'Strict JSON has no comments.', span: comments[0] };
   let oversizedInteger: Span | undefined;
 
