@@ -11,7 +11,7 @@ test('a node arrives where it was dropped, ready to name, and is not shown as a 
   await designer.addNode('Agent', 'writer', at);
   const { x, y } = await centre(designer.card('writer'));
   expect(Math.hypot(x - at.x, y - at.y)).toBeLessThan(3);
-  await expect(designer.card('writer')).toContainText('Not connected yet');
+  await expect(designer.card('writer')).toContainText('Not connected');
   await expect(designer.problems.locator('[data-severity="error"]')).toHaveCount(0);
 });
 
@@ -103,6 +103,24 @@ test('a gate dropped on an edge stands between its ends, and can be dragged to a
   expect(await designer.text()).toMatch(/gate lint \{[^}]*after: a\s+before: b/);
   await designer.drag(designer.card('lint'), await designer.pointOn(designer.edge('b', 'c')));
   expect(await designer.text()).toMatch(/gate lint \{[^}]*after: b\s+before: c/);
+});
+
+test('a gate on a short edge gets room, in the same undo step', async ({ designer, page }) => {
+  await designer.openText(CHAIN);
+  const before = await designer.positions();
+  await designer.drag(
+    page.getByRole('button', { name: 'Gate', exact: true }),
+    await designer.pointOn(designer.edge('a', 'b')),
+  );
+  await designer.typeName('gate-1');
+  const [a, gate, b] = await Promise.all(['a', 'gate-1', 'b'].map((name) => designer.card(name).boundingBox()));
+  expect(Math.min(gate!.y - a!.y - a!.height, b!.y - gate!.y - gate!.height)).toBeGreaterThan(30);
+  await expect(designer.field('After').locator('option')).toHaveText(['Not set', 'a', 'b', 'c']);
+  const after = await designer.positions();
+  await page.keyboard.press('Control+z');
+  expect(await designer.positions()).toEqual(before);
+  await page.keyboard.press('Control+Shift+z');
+  expect(await designer.positions()).toEqual(after);
 });
 
 test('after every edge is deleted, two new ones are written one per line', async ({ designer, page }) => {

@@ -42,7 +42,7 @@ export const CardView = memo(function CardView({ id, data: { card } }: NodeProps
   const mark = useMark(key);
   const Icon = KIND_ICONS[kind];
   const SchemaIcon = schemaRole === 'takes' ? LogIn : Braces;
-  const flag = file ?? (isUnwired ? 'Not connected yet' : isEntry ? 'Entry' : undefined);
+  const flag = file ?? (isUnwired ? 'Not connected' : isEntry ? 'Entry' : undefined);
   return (
     <div
       className="card"

@@ -5,6 +5,7 @@ import { boundsOf, centreOf, type Point } from '@core/layout/geometry';
 import type { ElementKey } from '@core/topology/model';
 import { dispatch, moveCards } from '../store/dispatch';
 import { newGesture } from '../store/history';
+import { makeRoomFor } from '../store/layout';
 import { select, startRenaming } from '../store/selection';
 import { designer } from '../store/state';
 import { drawnCard, useDragged, type CardNode, type LinkEdge } from './elements';
@@ -53,7 +54,8 @@ function drop(): void {
   isDragging = false;
   moveSelection(moved, gesture);
   useDragged.setState(new Map(), true);
-  if (edge !== undefined && gate !== undefined) dispatch(placeGateOnEdge(gate, edge), { gesture });
+  if (edge !== undefined && gate !== undefined && dispatch(placeGateOnEdge(gate, edge), { gesture }) === undefined)
+    makeRoomFor(gate);
   aimAt(undefined);
 }
 

@@ -19,6 +19,7 @@ import { edgeAt } from '@core/topology/lookup';
 import type { Edge, ElementKey, NodeKind } from '@core/topology/model';
 import { dispatch } from '../store/dispatch';
 import { revealOnCanvas } from '../store/events';
+import { makeRoomFor } from '../store/layout';
 import { startRenaming } from '../store/selection';
 import { designer } from '../store/state';
 import { showDialogFrom } from '../ui/dialogs';
@@ -39,6 +40,7 @@ function createNode(kind: NodeKind, at: Point, wire?: (key: ElementKey, name: st
   const command = sequence(addNode(kind, { key, name }), ...(wire ? [wire(key, name)] : []), selectIt);
   if (dispatch(command, { positions: new Map([[key, at]]) }) !== undefined) return;
   const [created] = designer().selection;
+  if (kind === 'gate' && wire) makeRoomFor(created);
   if (kind !== 'orchestrator') startRenaming(created);
   revealOnCanvas.emit(created);
 }
@@ -71,11 +73,8 @@ function placeFor(kind: NodeKind): Point {
 /** A gate goes on the selected edge. */
 export function addNodeInView(kind: NodeKind): void {
   const edge = kind === 'gate' ? edgeAt(designer().topology, designer().selection[0] ?? '') : undefined;
-  const { boxes, arrangement, routes } = currentScene();
-  const line = edge && boundsOf(segmentsOf(routes.get(edge.key)?.points ?? []));
-  const at = line
-    ? freePlace(boxAround(centreOf(line), cardSize(kind)), new BoxIndex(boxes.values()), arrangement.direction)
-    : placeFor(kind);
+  const line = edge && boundsOf(segmentsOf(currentScene().routes.get(edge.key)?.points ?? []));
+  const at = line ? boxAround(centreOf(line), cardSize(kind)) : placeFor(kind);
   createNode(kind, at, edge && ((key) => placeGateOnEdge(key, edge.key)));
 }
 

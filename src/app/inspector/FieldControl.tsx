@@ -31,7 +31,7 @@ const NUMBER_FORMS: Partial<Record<FieldRow['type'], [RegExp, string]>> = {
 /** The control that a row of the vocabulary calls for. Emptying it removes the field. */
 export function FieldControl({ owner, path, row, label, entry, tools }: FieldControlProps): ReactElement {
   const topology = useDesigner((state) => state.topology);
-  const choices = choicesFor(topology, row);
+  const choices = choicesFor(topology, row, owner);
   const text = typeof entry?.value === 'string' ? entry.value : '';
   const set = (value: EntryValue | undefined, gesture?: string): string | undefined =>
     dispatch(setField(owner, path, value), { gesture, quiet: gesture !== undefined });

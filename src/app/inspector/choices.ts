@@ -1,4 +1,4 @@
-import type { Entry, Topology } from '@core/topology/model';
+import type { ElementKey, Entry, Topology } from '@core/topology/model';
 import type { FieldRow } from '@core/vocabulary/rows';
 
 function blockNames(entries: readonly Entry[], keyword: string): string[] {
@@ -7,15 +7,17 @@ function blockNames(entries: readonly Entry[], keyword: string): string[] {
   );
 }
 
-function namesFor(topology: Topology, refers: string | undefined): string[] {
+function namesFor(topology: Topology, refers: string | undefined, owner: ElementKey): string[] {
   if (refers === undefined) return [];
-  const nodes = topology.nodes.filter(({ kind }) => refers === 'node' || refers === kind);
+  const nodes = topology.nodes.filter(({ key, kind }) => key !== owner && (refers === 'node' || refers === kind));
   return [...nodes.map(({ name }) => name), ...blockNames(topology.sections, refers)];
 }
 
-/** What to offer for a field: its listed values, and the names that it may refer to. */
-export function choicesFor(topology: Topology, row: FieldRow): string[] {
-  const names = namesFor(topology, row.refers).map((name) => (row.refersAfter ? `${row.refersAfter} ${name}` : name));
+/** What to offer for a field: its listed values, and the other names that it may refer to. */
+export function choicesFor(topology: Topology, row: FieldRow, owner: ElementKey): string[] {
+  const names = namesFor(topology, row.refers, owner).map((name) =>
+    row.refersAfter ? `${row.refersAfter} ${name}` : name,
+  );
   return [
     ...new Set([
       ...(row.type === 'boolean' ? ['true', 'false'] : []),

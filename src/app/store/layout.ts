@@ -1,6 +1,8 @@
 import { autoLayout } from '@core/layout/auto-layout';
 import type { Direction } from '@core/layout/geometry';
 import { followCards } from '@core/layout/placement';
+import { withRoomFor } from '@core/layout/room';
+import type { ElementKey } from '@core/topology/model';
 import { notify } from '../ui/notices';
 import { elkLayout } from '../workers/elk';
 import { revealOnCanvas } from './events';
@@ -34,4 +36,9 @@ export async function layOut({
   } finally {
     if (request === latestRequest) useDesigner.setState({ isLayingOut: false });
   }
+}
+
+/** For a gate that was just put on an edge. It is part of that undo step. */
+export function makeRoomFor(gate: ElementKey): void {
+  useDesigner.setState(({ diagram, arrangement }) => ({ arrangement: withRoomFor(gate, diagram, arrangement) }));
 }

@@ -7,6 +7,7 @@ import { autoLayout } from './auto-layout';
 import { diagramOf, type Diagram } from './diagram';
 import { boxAround, overlaps, segmentsOf } from './geometry';
 import { followCards, placeNewCards } from './placement';
+import { withRoomFor } from './room';
 import { routesOf } from './routes';
 
 const elk = new ELK();
@@ -115,3 +116,26 @@ test('new cards are placed after their neighbour, clear of each other', () => {
     ['agent:c', { x: 240, y: 148 }],
   ]);
 });
+
+test.each(['down', 'right'] as const)(
+  'a gate put on a short edge gets room, in a flow that runs %s',
+  async (direction) => {
+    const flow = 'flow {\nz -> a\na -> b [when a.verdict == approve]\nb -> [c, d]\nd -> z [max 2]\n}';
+    const design = (gates: string) =>
+      diagramFor(`topology t : [] {\n${agents('z', 'a', 'b', 'c', 'd')}${gates}${flow}\n}`);
+    const laid = await autoLayout(design(''), direction, (graph) => elk.layout(graph));
+    const diagram = design('gates {\ngate g {\nafter: a\nbefore: b\n}\n}\n');
+    const [a, b] = [laid.positions.get('agent:a')!, laid.positions.get('agent:b')!];
+    const dropped = new Map(laid.positions).set('gate:g', { x: (a.x + b.x) / 2, y: (a.y + b.y) / 2 });
+
+    const roomy = withRoomFor('gate:g', diagram, { ...laid, positions: dropped });
+    expect(clashes(diagram, roomy)).toEqual([]);
+    const boxes = boxesOf(diagram, roomy.positions);
+    const [axis, extent] = direction === 'down' ? (['y', 'height'] as const) : (['x', 'width'] as const);
+    const gap = (from: string, to: string) => boxes.get(to)![axis] - boxes.get(from)![axis] - boxes.get(from)![extent];
+    expect(Math.min(gap('agent:a', 'gate:g'), gap('gate:g', 'agent:b'))).toBeGreaterThanOrEqual(40);
+    expect(roomy.positions.get('agent:a')).toEqual(a);
+    expect(roomy.routes.size).toBe(4);
+    expect(withRoomFor('gate:g', diagram, roomy)).toEqual(roomy);
+  },
+);
