@@ -180,3 +180,11 @@ test('a scenario is kept, follows a rename, fails when the design changes, and r
   await page.keyboard.press('Control+z');
   await verdict('Passing');
 });
+
+test('presses of Step that come faster than the engine all count', async ({ designer, page }) => {
+  await designer.openText(LOOP);
+  const { panel, due, attempts } = await openPanel(page);
+  await due('writer');
+  await panel.getByRole('button', { name: 'Step' }).click({ clickCount: 3 });
+  await expect(attempts).toHaveCount(3);
+});

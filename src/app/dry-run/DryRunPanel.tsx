@@ -27,7 +27,7 @@ import { selectedName } from './actions';
 import { QuestionCard } from './QuestionCard';
 import { ScenarioList } from './ScenarioList';
 import { changeScenarios, scenariosOf } from './scenarios';
-import { goBack, reset, setPlaying, setStart, showDryRun, startAt, step, useSession } from './session';
+import { goBack, reset, setPlaying, setStart, showDryRun, startAt, stepOn, useSession } from './session';
 import { Trace } from './Trace';
 import { ValueForm } from './ValueForm';
 
@@ -46,7 +46,7 @@ function Controls(): ReactElement {
         onClick={() => setPlaying(!isPlaying)}
       />
       <span className="hint ellipsis spacer">{attempts > 0 && counted(attempts, 'attempt')}</span>
-      <Button tone="primary" icon={StepForward} disabled={!isDue} onClick={() => step()}>
+      <Button tone="primary" icon={StepForward} disabled={!isDue} onClick={() => stepOn()}>
         Step
       </Button>
     </div>
@@ -65,7 +65,7 @@ function TakeMeHere(): ReactElement {
   const name = useDesigner(selectedName);
   return (
     <div className="pane-bar run-goal">
-      <span className="hint ellipsis spacer">{name ?? 'Select a node, then'}</span>
+      <span className="hint ellipsis spacer">{name === undefined ? 'Select a node, then' : `Selected: ${name}`}</span>
       <ActionButton id="run.takeMeHere" />
     </div>
   );

@@ -34,6 +34,8 @@ export interface Session {
   /** What the user has made of the suggested response. */
   readonly answer?: Json;
   readonly isPlaying: boolean;
+  /** Presses of Step that came before the engine had caught up. */
+  readonly owedSteps: number;
   /** Why there is no route, or why the engine gave no answer. */
   readonly problem?: string;
 }
@@ -41,7 +43,7 @@ export interface Session {
 const PLAY_PAUSE = 600;
 const START: Position = { scenario: { responses: {} }, steps: 0 };
 
-export const useSession = create<Session>(() => ({ isOpen: false, position: START, isPlaying: false }));
+export const useSession = create<Session>(() => ({ isOpen: false, position: START, isPlaying: false, owedSteps: 0 }));
 const session = (): Session => useSession.getState();
 
 export function showDryRun(isOpen: boolean): void {
@@ -50,7 +52,7 @@ export function showDryRun(isOpen: boolean): void {
 }
 
 function moveTo(position: Position, isPlaying = false): void {
-  useSession.setState({ position, isPlaying, problem: undefined });
+  useSession.setState({ position, isPlaying, owedSteps: 0, problem: undefined });
 }
 
 export const goTo = (steps: number): void => moveTo({ ...session().position, steps: Math.max(0, steps) });
@@ -80,6 +82,14 @@ export function step(response?: Json, isPlaying = false): void {
       ? position.scenario
       : { ...position.scenario, responses: responsesIn(moves) };
   moveTo({ scenario, steps: moves.length }, isPlaying);
+}
+
+/** Steps `times` times with what the form holds, however far behind the engine is. */
+export function stepOn(times = 1): void {
+  const { basis, position, view, owedSteps } = session();
+  if (basis?.position !== position) return useSession.setState({ owedSteps: owedSteps + times });
+  step();
+  useSession.setState({ owedSteps: view?.question ? times - 1 : 0 });
 }
 
 async function withEngine(work: () => Promise<void>): Promise<void> {
@@ -121,6 +131,7 @@ function show(view: Walkthrough, basis: NonNullable<Session['basis']>): void {
   });
   const due = view.turn && nodeNamed(designer().topology, view.turn.node.name);
   if (due && hasMoved) revealOnCanvas.emit(due.key);
+  if (before.owedSteps > 0) stepOn(before.owedSteps);
 }
 
 let isWalking = false;
@@ -136,7 +147,7 @@ async function walkLatest(): Promise<void> {
       const view = await askEngine((engine) => engine.walk(source, position.scenario, position.steps));
       if (session().position === position) show(view, { position, source });
     } catch (error) {
-      useSession.setState({ view: undefined, basis: { position, source } });
+      useSession.setState({ view: undefined, owedSteps: 0, basis: { position, source } });
       throw error;
     }
   });
