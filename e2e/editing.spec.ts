@@ -184,3 +184,14 @@ test('broken JSON keeps the last good picture', async ({ designer, page }) => {
   await expect(page.getByText('This is its last good state.')).toBeHidden();
   expect(await designer.positions()).toEqual(before);
 });
+
+test('refused text is not dropped in silence when its form goes away', async ({ designer, page }) => {
+  await designer.openText(PAIR);
+  await designer.card('review').click();
+  await designer.field('Name').fill('Code Review');
+  await designer.card('review-two').click();
+  await expect(
+    page.getByText('"Code Review" was not applied. A name cannot hold a space. Try "code-review".').first(),
+  ).toBeVisible();
+  expect(await designer.text()).toBe(PAIR);
+});

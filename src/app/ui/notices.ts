@@ -20,3 +20,8 @@ export function dismiss(id: number): void {
 }
 
 export const messageOf = (error: unknown): string => (error instanceof Error ? error.message : String(error));
+
+/** For refused text whose field goes away, and its reason with it. */
+export function notifyUnused(text: string, reason: string): void {
+  if (text.trim() !== '') notify(`"${text}" was not applied. ${reason}`, 'error');
+}

@@ -1,6 +1,7 @@
 import { useEffect, useEffectEvent, useState } from 'react';
 import { newGesture } from '../store/history';
 import { designer } from '../store/state';
+import { notifyUnused } from './notices';
 
 /** Makes the change, as part of `gesture`. Returns the reason if it was refused. */
 export type CommitText = (text: string, gesture: string) => string | undefined;
@@ -48,7 +49,9 @@ export function useDraft(value: string, commit: CommitText, live: boolean): Draf
   }
 
   const finishOnRemoval = useEffectEvent(() => {
-    if (typed && !typed.isCommitted && !typed.error && typed.text !== value) committed(typed);
+    if (!typed || typed.isCommitted || typed.text === value) return;
+    const error = typed.error ?? committed(typed).error;
+    if (error !== undefined) notifyUnused(typed.text, error);
   });
   useEffect(() => () => finishOnRemoval(), []);
 

@@ -7,6 +7,8 @@ export function nameProblem(topology: Topology, name: string): string | undefine
   if (name === '') return 'A name cannot be empty.';
   if (nodeNamed(topology, name)) return `"${name}" is already taken.`;
   if (topology.format === 'barnum') return undefined;
+  if (/^[A-Za-z][\w -]*$/.test(name) && name.includes(' '))
+    return `A name cannot hold a space. Try "${name.trim().toLowerCase().replaceAll(/ +/g, '-')}".`;
   if (!/^[A-Za-z][\w-]*$/.test(name))
     return 'A name starts with a letter from A to Z and goes on with letters, digits, - and _.';
   return RESERVED_WORDS.has(name) ? `"${name}" is a reserved word of the language. Try "${name}-step".` : undefined;
