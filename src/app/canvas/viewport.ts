@@ -21,6 +21,8 @@ type Flow = Pick<
 
 export const ZOOM = { min: 0.05, minWhenLarge: 0.0005, max: 2, readable: 0.8 };
 const REST_MS = 150;
+/** The toolbars cover this many pixels at the top and at the bottom. */
+const TOOLS_HEIGHT = 50;
 
 let flow: Flow | undefined;
 let size: Size = { width: 0, height: 0 };
@@ -92,7 +94,8 @@ export function bringIntoView(key: ElementKey): void {
   const box = boxOf(key);
   if (!box) return;
   const view = visibleArea();
-  const inner = boxAround(centreOf(view), { width: view.width - 2 * box.width, height: view.height - 2 * box.height });
+  const [width, height] = [view.width - 2 * box.width, view.height - 2 * (box.height + TOOLS_HEIGHT / currentZoom())];
+  const inner = boxAround(centreOf(view), { width, height });
   const isTiny = currentZoom() < DETAIL_ZOOM;
   if (isTiny || !overlaps(inner, box)) centreOn(centreOf(box), isTiny ? ZOOM.readable : undefined);
 }

@@ -9,7 +9,7 @@ export function SupplyFile({ problem }: { readonly problem: Problem }): ReactEle
   const supply = (): void => showLinkedFiles(slice(designer().reading.source.text, problem.span).slice(1, -1));
   return (
     <div className="problem-fixes">
-      <button type="button" onClick={supply}>
+      <button type="button" className="problem-fix" onClick={supply}>
         <FolderOpen />
         Supply the file…
       </button>
