@@ -40,7 +40,7 @@ function createNode(kind: NodeKind, at: Point, wire?: (key: ElementKey, name: st
   const command = sequence(addNode(kind, { key, name }), ...(wire ? [wire(key, name)] : []), selectIt);
   if (dispatch(command, { positions: new Map([[key, at]]) }) !== undefined) return;
   const [created] = designer().selection;
-  if (kind === 'gate' && wire) makeRoomFor(created);
+  if (kind === 'gate' && wire && created) makeRoomFor(created);
   if (kind !== 'orchestrator') startRenaming(created);
   revealOnCanvas.emit(created);
 }
