@@ -40,6 +40,15 @@ const isWhole = (text) => {
   return reading.topology.root !== undefined && !hasSyntaxError(reading);
 };
 
+test.each([
+  [['retry: 3', 'retry: 5', 'retry { max: 2 }', 'retry { backoff: linear }']],
+  [['timeout: 3m', 'timeout { a: 1 }', 'timeout: [a]']],
+])('repeats of a key return in their order: %j', (forms) => {
+  const triples = forms.flatMap((a) => forms.flatMap((b) => forms.map((c) => [a, b, c])));
+  const agents = triples.map((lines, index) => `agent a${index} {\n${lines.join('\n')}\n}\n`);
+  expectAtReturns(`topology t : [pipeline] {\n${agents.join('')}}\n`);
+});
+
 test('a generated .at file returns from Barnum as an equal topology', () => {
   fc.assert(
     fc.property(atText.filter(isWhole), (text) => void expectAtReturns(text)),

@@ -31,15 +31,17 @@ export function spellNode(node: TopologyNode): Spelled {
     if (schema === undefined) return [];
     return [{ key: SCHEMA_SLOTS[slot], entries: spellFields(schema, slot === 'outputs' ? 'outputs' : 'schema') }];
   });
+  // Repeats of a key stay together and in order, since their order decides which one counts.
+  const blockKeys = new Set(node.entries.filter(({ entries }) => entries).map(({ key }) => key));
   return {
     key: node.kind,
     ...(node.kind !== 'orchestrator' && { name: node.name }),
     entries: [
-      ...node.entries.filter(({ key, entries }) => !entries && key !== 'prompt'),
+      ...node.entries.filter(({ key }) => !blockKeys.has(key) && key !== 'prompt'),
       ...(node.outputRef === undefined ? [] : [{ key: 'outputs', value: node.outputRef }]),
       ...slots,
       ...node.entries.filter(({ key }) => key === 'prompt'),
-      ...node.entries.filter(({ key, entries }) => entries && key !== 'prompt'),
+      ...node.entries.filter(({ key }) => blockKeys.has(key) && key !== 'prompt'),
     ],
   };
 }
