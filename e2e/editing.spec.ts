@@ -195,3 +195,23 @@ test('refused text is not dropped in silence when its form goes away', async ({ 
   ).toBeVisible();
   expect(await designer.text()).toBe(PAIR);
 });
+
+test('problems cover no field of the inspector, and typing beside a field is not taken for canvas keys', async ({
+  designer,
+  page,
+}) => {
+  await designer.start('Start blank');
+  await designer.addNode('Agent', 'alone', await designer.spot(0.5, 0.3));
+  const problems = designer.inspector.locator('.problem-list');
+  await expect(problems).toContainText('not connected');
+  const button = designer.inspector.getByRole('button', { name: 'New field' }).first();
+  await designer.field('Tools').click();
+  await designer.tabTo(button);
+  const box = (await button.boundingBox())!;
+  expect(box.y + box.height).toBeLessThanOrEqual((await problems.boundingBox())!.y + 1);
+
+  await designer.inspector.getByRole('heading', { name: 'Output' }).click();
+  await page.keyboard.type('aaa');
+  await page.keyboard.press('Backspace');
+  await expect(designer.cards.locator('.card-name')).toHaveText(['alone']);
+});

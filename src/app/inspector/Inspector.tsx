@@ -94,8 +94,9 @@ export default function Inspector(): ReactElement {
           </div>
         )}
       </div>
-      {/* Keyed by the choice and not the element, so that a rename keeps the focus where it is. */}
-      <div className="pane-body" key={`${selectionCount} ${title}`}>
+      {/* Keyed by the choice and not the element, so that a rename keeps the focus where it is. A click that
+      misses a field leaves the focus here too, or what is typed next would be taken for canvas keys. */}
+      <div className="pane-body" tabIndex={-1} key={`${selectionCount} ${title}`}>
         <fieldset disabled={isStale}>{form}</fieldset>
         {only !== undefined && <ProblemList elementKey={only} />}
       </div>

@@ -1,5 +1,5 @@
 import { Braces, FileJson, Maximize2, Plus, Share2, Trash2 } from 'lucide-react';
-import type { ReactElement, ReactNode } from 'react';
+import { useState, type ReactElement, type ReactNode } from 'react';
 import { attachSchema, extractSchema, freeSchemaName, renameSchema, setSchema } from '@core/commands/schemas';
 import { counted } from '@core/schema/plain-words';
 import { describeTarget, slotKeyword, type SchemaTarget } from '@core/schema/targets';
@@ -75,13 +75,14 @@ function Slot({ node, slot }: { readonly node: TopologyNode; readonly slot: Sche
   );
 }
 
-function NamedForm({ named }: { readonly named: NamedSchema }): ReactElement {
+function NamedForm({ named, isNew }: { readonly named: NamedSchema; readonly isNew?: boolean }): ReactElement {
   return (
     <div className="schema-slot" role="group" aria-label={`schema ${named.name}`}>
       <div className="schema-slot-head">
         <TextInput
           className="schema-title"
           aria-label="Schema name"
+          autoFocus={isNew}
           value={named.name}
           onCommit={(name) => dispatch(renameSchema(named.key, name.trim()), { quiet: true })}
         />
@@ -94,6 +95,7 @@ function NamedForm({ named }: { readonly named: NamedSchema }): ReactElement {
 
 function Output({ node }: { readonly node: TopologyNode }): ReactElement {
   const topology = useDesigner((state) => state.topology);
+  const [schemasMade, setSchemasMade] = useState(0);
   const { outputRef } = node;
   const named = outputRef === undefined ? undefined : schemaNamed(topology, outputRef);
   const others = named ? usersOfSchema(topology, named.name).filter(({ key }) => key !== node.key) : [];
@@ -102,8 +104,10 @@ function Output({ node }: { readonly node: TopologyNode }): ReactElement {
   const filled = (['outputs', 'outputSchema'] as const).filter((slot) => node[slot] !== undefined);
 
   function choose(name: string): void {
-    if (name === NEW_SCHEMA) createSchema(`${node.name}-result`, { attachTo: node.key });
-    else dispatchWithCare(attachSchema(node.key, name || undefined), `Change the output of ${node.name}?`, 'Change');
+    if (name === NEW_SCHEMA) {
+      createSchema(`${node.name}-result`, { attachTo: node.key });
+      setSchemasMade(schemasMade + 1);
+    } else dispatchWithCare(attachSchema(node.key, name || undefined), `Change the output of ${node.name}?`, 'Change');
   }
 
   return (
@@ -125,7 +129,7 @@ function Output({ node }: { readonly node: TopologyNode }): ReactElement {
           </select>
         )}
       </Field>
-      {named && <NamedForm named={named} />}
+      {named && <NamedForm key={schemasMade} named={named} isNew={schemasMade > 0} />}
       {others.length > 0 && (
         <p className="hint">Shared with {counted(others.length, 'other user')}: an edit here changes it for all.</p>
       )}
