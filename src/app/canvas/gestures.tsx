@@ -90,11 +90,15 @@ function withBound(
   commandFor: (bound: { max?: number }) => Command,
 ): void {
   const { topology } = designer();
+  function addLoop(max?: number): void {
+    // The way back runs around the cards, and so often outside the view.
+    if (dispatch(commandFor({ max })) === undefined) revealOnCanvas.emit(designer().selection[0] ?? '');
+  }
   const isGateLink = anchoredGate(topology, from) ?? anchoredGate(topology, to);
   if (isGateLink || !closesLoop(topology, from, to, ignored)) dispatch(commandFor({}));
   else
     showDialogFrom(import('./LoopDialog'), ({ LoopDialog }, close) => (
-      <LoopDialog from={from} to={to} onClose={close} onChoose={(max) => dispatch(commandFor({ max }))} />
+      <LoopDialog from={from} to={to} onClose={close} onChoose={addLoop} />
     ));
 }
 

@@ -21,8 +21,8 @@ type Flow = Pick<
 
 export const ZOOM = { min: 0.05, minWhenLarge: 0.0005, max: 2, readable: 0.8 };
 const REST_MS = 150;
-/** The toolbars cover this many pixels at the top and at the bottom. */
-const TOOLS_HEIGHT = 50;
+/** The pixels along the sides that do not count as in view. The toolbars lie at the top and the bottom. */
+const RIM = { x: 12, y: 60 };
 
 let flow: Flow | undefined;
 let size: Size = { width: 0, height: 0 };
@@ -89,13 +89,19 @@ function boxOf(key: ElementKey): Box | undefined {
   return boxes.get(key) ?? (middle && boxAround(middle, { width: 80, height: 40 }));
 }
 
-/** Pans only if the element is not in view already, and zooms in only if it could not be read. */
+/** How far a stretch of the view must move to take in a stretch of the box. */
+const shiftFor = (start: number, length: number, viewStart: number, viewLength: number): number =>
+  Math.min(start - viewStart, Math.max(0, start + length - viewStart - viewLength));
+
+/** Pans just enough for an element at the rim, centres one that is further off, and zooms in if it could not be read. */
 export function bringIntoView(key: ElementKey): void {
   const box = boxOf(key);
   if (!box) return;
-  const view = visibleArea();
-  const [width, height] = [view.width - 2 * box.width, view.height - 2 * (box.height + TOOLS_HEIGHT / currentZoom())];
-  const inner = boxAround(centreOf(view), { width, height });
-  const isTiny = currentZoom() < DETAIL_ZOOM;
-  if (isTiny || !overlaps(inner, box)) centreOn(centreOf(box), isTiny ? ZOOM.readable : undefined);
+  const [view, zoom] = [visibleArea(), currentZoom()];
+  if (zoom < DETAIL_ZOOM) return centreOn(centreOf(box), ZOOM.readable);
+  if (!overlaps(view, box, box.height)) return centreOn(centreOf(box));
+  const centre = centreOf(view);
+  const clear = boxAround(centre, { width: view.width - (2 * RIM.x) / zoom, height: view.height - (2 * RIM.y) / zoom });
+  const [x, y] = [shiftFor(box.x, box.width, clear.x, clear.width), shiftFor(box.y, box.height, clear.y, clear.height)];
+  if (x !== 0 || y !== 0) centreOn({ x: centre.x + x, y: centre.y + y });
 }
