@@ -1,5 +1,5 @@
 import { counted } from '../schema/plain-words';
-import { groupBy, nodeNamed } from '../topology/lookup';
+import { edgesInto, groupBy, nodeNamed } from '../topology/lookup';
 import type { Edge, ElementKey, Topology } from '../topology/model';
 import type { Attempt } from './attempt';
 import { defaultStart, run, scripted, type Run } from './run';
@@ -66,9 +66,12 @@ export function uncoveredEdges({ edges }: Topology, runs: readonly Run[]): Edge[
   return edges.filter(({ key }) => !counts.has(key));
 }
 
-export function neverRan({ nodes }: Topology, attempts: readonly Attempt[]): string[] {
+/** An orchestrator that no edge leads to conducts the run, so it is not missed when it has no turn. */
+export function neverRan(topology: Topology, attempts: readonly Attempt[]): string[] {
   const visited = new Set(visitsIn(attempts));
-  return nodes.map(({ name }) => name).filter((name) => !visited.has(name));
+  return topology.nodes
+    .filter(({ kind, name }) => !visited.has(name) && (kind !== 'orchestrator' || edgesInto(topology, name).length > 0))
+    .map(({ name }) => name);
 }
 
 export function describeEdge({ from, to, when, onError }: Edge): string {

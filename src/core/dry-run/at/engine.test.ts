@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { replay } from '../replay';
+import { neverRan, replay } from '../replay';
 import { design } from '../testing/design';
 
 const FAIL = { $fail: true };
@@ -55,6 +55,14 @@ describe('outputs and conditions', () => {
       `orchestrator {; ${VERDICT}; }`,
     );
     expect(visits(topology, { a: [yes], orchestrator: [no] })).toBe('orchestrator a b c d');
+  });
+
+  test.each([
+    ['a -> b', []],
+    ['a -> b; a -> orchestrator [when a.v == no]', ['orchestrator']],
+  ])('with %s, the nodes that never ran are %j', (flow, idle) => {
+    const topology = design(flow, { a: VERDICT }, 'orchestrator {; model: opus; }');
+    expect(new Set(neverRan(topology, play(topology, { a: [yes] }).attempts))).toEqual(new Set(idle));
   });
 
   test('takes a bounded edge max times', () => {
