@@ -43,15 +43,17 @@ function winner(entries: readonly Entry[], id: string): Entry | undefined {
   return found ?? (id.includes('#') ? entriesById(entries).get(id) : undefined);
 }
 
-export function entryAt(entries: readonly Entry[], ...path: EntryPath): Entry | undefined {
+function entryAlong(entries: readonly Entry[], path: EntryPath): Entry | undefined {
   let found: Entry | undefined = { key: '', entries };
   for (const id of path) found = found?.entries && winner(found.entries, id);
   return found;
 }
 
+export const entryAt = (entries: readonly Entry[], ...path: EntryPath): Entry | undefined => entryAlong(entries, path);
+
 /** The scalar at `path`; undefined when it is absent, a list or a block. */
 export function textAt(entries: readonly Entry[], ...path: EntryPath): string | undefined {
-  const value = entryAt(entries, ...path)?.value;
+  const value = entryAlong(entries, path)?.value;
   return typeof value === 'string' ? value : undefined;
 }
 
@@ -61,7 +63,7 @@ export function asList(value: EntryValue | undefined): readonly string[] {
 
 /** The list at `path`. A scalar counts as a list of one. */
 export function listAt(entries: readonly Entry[], ...path: EntryPath): readonly string[] {
-  return asList(entryAt(entries, ...path)?.value);
+  return asList(entryAlong(entries, path)?.value);
 }
 
 /** An entry with no content that has the given id. */

@@ -1,12 +1,14 @@
 import type { Edge, ElementKey, NamedSchema, Topology, TopologyNode } from './model';
 
+const NONE: readonly never[] = [];
+
 /** Builds an index the first time that it is asked for a list, and keeps it as long as the list lives. */
 function indexBy<T>(keyOf: (item: T) => string): (items: readonly T[], key: string) => readonly T[] {
   const cache = new WeakMap<readonly T[], Map<string, T[]>>();
   return (items, key) => {
     let index = cache.get(items);
     if (!index) cache.set(items, (index = groupBy(items, keyOf)));
-    return index.get(key) ?? [];
+    return index.get(key) ?? NONE;
   };
 }
 

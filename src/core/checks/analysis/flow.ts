@@ -15,18 +15,21 @@ export interface Flow {
   waysInto(name: string): readonly Edge[];
 }
 
+/** The names that have outgoing edges. */
+export const sourcesOf = once(({ edges }: Topology): readonly string[] => [...new Set(edges.map(({ from }) => from))]);
+
 /** The names that a run begins with: they have outgoing edges and no unbounded incoming one. */
 export function startsOf(topology: Topology): string[] {
-  const sources = [...new Set(topology.edges.map(({ from }) => from))];
+  const sources = sourcesOf(topology);
   const starts = sources.filter((name) => edgesInto(topology, name).every(({ max }) => max !== undefined));
   return starts.length > 0 ? starts : sources.slice(0, 1);
 }
 
 /** The starts first, so that a search meets a loop where a run would; then every other source. */
-export function searchOrder(topology: Topology): string[] {
-  const sources = topology.edges.map(({ from }) => from);
+export const searchOrder = once((topology: Topology): readonly string[] => {
+  const sources = sourcesOf(topology);
   return [...sources.filter((name) => edgesInto(topology, name).length === 0), ...startsOf(topology), ...sources];
-}
+});
 
 /** Cooper, Harvey and Kennedy's iteration. Names are numbered in reverse post-order, and 0 stands above all starts. */
 function immediateDominators(predecessors: readonly (readonly number[])[]): number[] {
@@ -96,7 +99,7 @@ export const flowOf = once((topology: Topology): Flow => {
   }
 
   function reaches(from: string, to: string): boolean {
-    if (from === to || dominates(from, to)) return true;
+    if (from === to) return true;
     const incoming = edgesInto(topology, to);
     if (incoming.length <= FEW_EDGES && incoming.some((edge) => edge.from === from)) return true;
     const goal = ranks.get(to) ?? -1;

@@ -25,13 +25,22 @@ export function valuesOf(schema: JsonSchema): readonly Literal[] | undefined {
   return member(schema, 'type') === 'boolean' ? [true, false] : undefined;
 }
 
+const typesAmong = once((values: readonly Literal[]): string[] => [...new Set(values.map((value) => typeof value))]);
+const setOf = once((values: readonly Literal[]): ReadonlySet<Literal> => new Set(values));
+
+/** Whether `value` is among `valuesOf(schema)`, without a pass over them. */
+export function listsValue(schema: JsonSchema, value: Literal): boolean {
+  const values = valuesOf(schema);
+  return values !== undefined && (values.length > 16 ? setOf(values).has(value) : values.includes(value));
+}
+
 /** The JSON types that the schema allows, or undefined for any. */
 export function typesOf(schema: JsonSchema): string[] | undefined {
   const type = member(schema, 'type');
   if (typeof type === 'string') return [type];
   if (isJsonArray(type)) return type.filter((item) => typeof item === 'string');
   const values = valuesOf(schema);
-  return values && [...new Set(values.map((value) => typeof value))];
+  return values && typesAmong(values);
 }
 
 export const isNumeric = (type: string): boolean => type === 'number' || type === 'integer';
@@ -79,7 +88,7 @@ export function regionsOf(schema: JsonSchema, conditions: readonly Condition[]):
 export function canAllHold(schema: JsonSchema, conditions: readonly Condition[]): boolean {
   const meetsAll = ({ sample }: Region): boolean => conditions.every((condition) => meetsCondition(condition, sample));
   const named = conditions.find(({ operator }) => operator === '==')?.value;
-  if (named !== undefined && valuesOf(schema)?.includes(named)) return meetsAll({ sample: named });
+  if (named !== undefined && listsValue(schema, named)) return meetsAll({ sample: named });
   return regionsOf(schema, conditions)?.some(meetsAll) ?? true;
 }
 

@@ -4,7 +4,7 @@ import type { Edge, Topology } from '../../topology/model';
 import { fieldAt, testedSchema } from '../../topology/outputs';
 import { flowOf } from './flow';
 import { once } from './once';
-import { canAllHold, isNumeric, typesOf, valuesOf } from './regions';
+import { canAllHold, isNumeric, listsValue, typesOf, valuesOf } from './regions';
 
 /** An edge's condition, with the declared field that it tests. */
 export interface Test {
@@ -26,7 +26,7 @@ function misfitOf(condition: Condition, { schema }: SchemaField): Test['misfit']
   if (isOrdering(condition) && !types.some(isNumeric)) return 'operator';
   const values = valuesOf(schema);
   if (values && !isOrdering(condition) && !types.every((type) => type === 'boolean')) {
-    return values.includes(condition.value) ? undefined : 'value';
+    return listsValue(schema, condition.value) ? undefined : 'value';
   }
   const given = typeof condition.value;
   const fits = types.some((type) => (isNumeric(type) ? 'number' : type) === given);
@@ -66,6 +66,24 @@ export function testsBefore(topology: Topology, name: string, since?: string): T
     if (!flow.dominates(at, test.condition.node)) found.push(test);
   }
   return found;
+}
+
+/** The subjects that edges from more than one node test. */
+const sharedSubjects = once((topology: Topology): ReadonlySet<string> => {
+  const testers = new Map<string, string>();
+  const shared = new Set<string>();
+  for (const { subject, edge } of testsOf(topology).values()) {
+    if ((testers.get(subject) ?? edge.from) !== edge.from) shared.add(subject);
+    testers.set(subject, edge.from);
+  }
+  return shared;
+});
+
+/** Those of `testsBefore` that are about a subject which `name` tests itself. Mostly no other node does. */
+export function testsBeforeOn(topology: Topology, name: string, subject: string): Test[] {
+  return sharedSubjects(topology).has(subject)
+    ? testsBefore(topology, name).filter((test) => test.subject === subject)
+    : [];
 }
 
 /** The sound tests that have passed when `edge` is taken, its own included. */

@@ -58,6 +58,12 @@ export function truthOf(text: string): boolean | undefined {
   return /^(true|yes|on|1)$/i.test(text) || (/^(false|no|off|0)$/i.test(text) ? false : undefined);
 }
 
+const TYPES_WITH_A_FORM = new Set(['integer', 'number', 'boolean', 'duration']);
+
+/** Whether any value can be at fault. */
+export const limitsValues = ({ values, form, type }: FieldRow): boolean =>
+  !!values || !!form || TYPES_WITH_A_FORM.has(type);
+
 function faultOf(row: FieldRow, text: string): ValueFault | undefined {
   if (row.values || row.form) return choiceFault(row, text);
   if (row.type === 'integer' || row.type === 'number') return numberFault(row, text);

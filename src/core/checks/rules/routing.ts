@@ -2,8 +2,9 @@ import { meetsCondition, printCondition, type Literal } from '../../topology/con
 import { member } from '../../topology/json';
 import { edgesFrom, groupBy, nodeNamed } from '../../topology/lookup';
 import type { Edge, Topology } from '../../topology/model';
+import { sourcesOf } from '../analysis/flow';
 import { canAllHold, gapsAmong, OTHER_TEXT, regionsOf, valuesOf, type Gap } from '../analysis/regions';
-import { isOrdering, testsBefore, testsOf, type Test } from '../analysis/tests';
+import { isOrdering, testsBeforeOn, testsOf, type Test } from '../analysis/tests';
 import { describeType } from '../analysis/types';
 import type { Fix } from '../finding';
 import { addEdges, fix } from '../repairs';
@@ -18,9 +19,7 @@ type Switch = readonly [Test, ...Test[]];
 function gapsOf(topology: Topology, tests: Switch): Gap[] | 'open' {
   const [{ edge, subject, field }] = tests;
   const own = tests.filter(({ misfit }) => !misfit).map(({ condition }) => condition);
-  const earlier = testsBefore(topology, edge.from)
-    .filter((test) => test.subject === subject)
-    .map(({ condition }) => condition);
+  const earlier = testsBeforeOn(topology, edge.from, subject).map(({ condition }) => condition);
   const regions = regionsOf(field.schema, [...own, ...earlier]);
   if (!regions) return 'open';
   const named = new Set(own.filter(({ operator }) => operator === '==').map(({ value }) => value));
@@ -100,8 +99,7 @@ export const unroutedValue: Rule = {
   summary:
     'Every edge from a node has a condition, and some value takes none of them. For a value of an `outputs` block it is an error.',
   *check(topology) {
-    for (const name of new Set(topology.edges.map(({ from }) => from)))
-      yield* unrouted(topology, edgesFrom(topology, name));
+    for (const name of sourcesOf(topology)) yield* unrouted(topology, edgesFrom(topology, name));
   },
 };
 
@@ -113,7 +111,7 @@ export const impossibleCondition: Rule = {
     for (const test of testsOf(topology).values()) {
       const { edge, condition, subject, field, misfit } = test;
       if (misfit) continue;
-      const earlier = edge.chosen ? [] : testsBefore(topology, edge.from).filter((other) => other.subject === subject);
+      const earlier = edge.chosen ? [] : testsBeforeOn(topology, edge.from, subject);
       const conditions = earlier.map((other) => other.condition);
       if (canAllHold(field.schema, [condition, ...conditions])) continue;
       const reason = canAllHold(field.schema, [condition])

@@ -8,7 +8,7 @@ import type { Place } from '../../topology/place';
 import { isPathForBlock, referenceIn } from '../../vocabulary/references';
 import type { FieldRow, Row } from '../../vocabulary/rows';
 import { namesOf, placeIn, titleOf, walk, type Visit } from '../analysis/entries';
-import { valueFault } from '../analysis/value-fault';
+import { limitsValues, valueFault } from '../analysis/value-fault';
 import type { Fix } from '../finding';
 import { fix, removeValue, setValue } from '../repairs';
 import type { Problem, Rule } from '../rule';
@@ -46,7 +46,7 @@ export const badValue: Rule = {
         const message = `"${entry.key}" ${shape}, so this has no effect.`;
         yield { at: { ...visit.at, part: 'key' }, severity: 'warning', node: holder.node, message };
       }
-      if (shape || !row || row.type === 'block') continue;
+      if (shape || !row || row.type === 'block' || !limitsValues(row)) continue;
       for (const [text, at] of itemsOf(visit)) {
         const fault = valueFault(row, text);
         if (!fault || (fault.code === 'V81' && textAt(holder.entries, 'type') === 'brain')) continue;

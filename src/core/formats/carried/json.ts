@@ -7,7 +7,12 @@ type Members = Readonly<Record<string, Json | undefined>>;
 
 /** Leaves out the members that are undefined. */
 export function defined(members: Members): JsonObject {
-  return Object.fromEntries(Object.entries(members).filter((pair): pair is [string, Json] => pair[1] !== undefined));
+  const pairs: [string, Json][] = [];
+  for (const key of Object.keys(members)) {
+    const value = members[key];
+    if (value !== undefined) pairs.push([key, value]);
+  }
+  return pairs.length === 0 ? {} : Object.fromEntries(pairs);
 }
 
 export function unlessEmpty<T extends JsonObject | readonly Json[]>(value: T): T | undefined {

@@ -75,7 +75,9 @@ const isStoreLevel = (site: Site): boolean => parentWord(site) === 'memory' && !
 export const isBareArtifact = (site: Site): boolean =>
   parentWord(site) === 'artifacts' && !site.row && !!site.item.body && !site.item.name;
 
-export function strangersIn({ binding }: AtReading): Stranger[] {
+export const strangersIn = ({ binding }: AtReading): readonly Stranger[] => strangersOf(binding);
+
+const strangersOf = once((binding: Binding): Stranger[] => {
   const unknown = outlineOf(binding).sites.filter(({ row, scope }) => !row && !scope.open);
   return unknown.flatMap((site) => {
     const { item, scope } = site;
@@ -91,7 +93,7 @@ export function strangersIn({ binding }: AtReading): Stranger[] {
     const belongsElsewhere = scope.key !== DOCUMENT && ownersOf(item).length > 0;
     return [{ site, respelt, near: respelt || belongsElsewhere ? undefined : closest(item.key.text, keys) }];
   });
-}
+});
 
 const ownersOf = ({ key }: EntryItem): string[] => NODE_KINDS.filter((kind) => rowAmong(rowsFor('at', kind), key.text));
 

@@ -26,8 +26,15 @@ import { spellType } from '../schema-types';
 import { styleOf } from '../write/style';
 
 const isEquality = ({ condition }: Test): boolean => condition.operator === '==' && condition.path.length === 1;
-const takes = (tests: readonly Test[], value: Literal): boolean =>
-  tests.some(({ condition }) => meetsCondition(condition, value));
+
+/** Whether some of the tests takes a value. A switch may have thousands of cases, so `==` is looked up. */
+function takerOf(tests: readonly Test[]): (value: Literal) => boolean {
+  const named = new Set(
+    tests.filter(({ condition }) => condition.operator === '==').map(({ condition }) => condition.value),
+  );
+  const others = tests.filter(({ condition }) => condition.operator !== '==');
+  return (value) => named.has(value) || others.some(({ condition }) => meetsCondition(condition, value));
+}
 
 /** The sound tests, by the node that they test and then by its output. */
 const testsByOutput = once((topology: Topology) => {
@@ -69,10 +76,12 @@ function declarationFor(topology: Topology, schema: JsonSchema, tests: readonly 
     .filter(({ condition }) => condition.operator === '==' || condition.operator === '!=')
     .map(({ condition }) => condition.value);
   if (!known && !isText && !tests.every(isEquality)) return undefined;
+  const takers = switches.map((own) => ({ own, takes: takerOf(own) }));
   const values = [...new Set(known ?? [...named, ...(isText ? ['other'] : [])])].filter((value) =>
-    switches.every((own) => takes(own, value) || !canArrive(topology, own, value)),
+    takers.every(({ own, takes }) => takes(value) || !canArrive(topology, own, value)),
   );
-  if (!named.every((value) => values.includes(value))) return undefined;
+  const kept = new Set(values);
+  if (!named.every((value) => kept.has(value))) return undefined;
   const words = values.map((value) => printLiteral(value));
   const choice = `${first.subject} is declared to compilers as ${listed(words, 'or')}, since they want an edge for each value that it has.`;
   return { type: spellType({ enum: values }, 'outputs'), choice: values.length === known?.length ? undefined : choice };
@@ -94,16 +103,18 @@ export const undeclaredOutput = portabilityRule(
       const owner = node && binding.blocks.get(node.key);
       if (!node || !owner?.body) continue;
       const block = entryItems(owner.body).find((item) => item.body && item.key.text === 'outputs')?.body;
+      const written = new Map(entryItems(block).map((item) => [fieldName(item), item]));
       const lines: Declaration[] = [];
       const absent: Test[] = [];
       for (const [field, tests] of outputs) {
         const schema = member(member(outputOf(topology, node), 'properties'), field) ?? true;
+        const value = written.get(field);
+        if (value && member(schema, 'enum') !== undefined) continue;
         const declared = declarationFor(topology, schema, tests);
-        const value = entryItems(block).findLast((item) => fieldName(item) === field);
         if (!value && tests[0]) {
           absent.push(tests[0]);
           if (declared) lines.push({ ...declared, type: `${field}: ${declared.type}` });
-        } else if (value?.value && member(schema, 'enum') === undefined && strictSwitches(topology, tests).length > 0) {
+        } else if (value?.value && strictSwitches(topology, tests).length > 0) {
           const remedy =
             declared &&
             assuming(declared.choice, edit(`Write it as ${declared.type}`, replace(value.value, declared.type)));
@@ -173,7 +184,8 @@ export const coveredWithoutEquals = portabilityRule(
           const named = new Set(own.filter(isEquality).map(({ condition }) => condition.value));
           const uncounted = values.filter((value) => !named.has(value));
           const [first] = own;
-          const left = uncounted.filter((value) => !takes(own, value));
+          const takes = takerOf(own);
+          const left = uncounted.filter((value) => !takes(value));
           // A value that can get here and has no edge is a real gap, and has its own finding.
           if (!first || uncounted.length === 0 || left.some((value) => canArrive(topology, own, value))) continue;
           const { edge, condition } = own.find((test) => !isEquality(test)) ?? first;

@@ -89,7 +89,8 @@ class Parser extends Scanner {
     }
     const depth = this.open.length - Number(isRootKeyword(this.open[0]?.key ?? ''));
     if (depth === 1 && this.open.at(-1)?.key === 'flow' && !this.sees(FIELD_IN_FLOW)) return parseFlowStatement(this);
-    const statement = depth === 0 ? (parseInclude(this) ?? parseImport(this, () => this.parseEntry())) : undefined;
+    const statement =
+      depth === 0 && this.char === 'i' ? (parseInclude(this) ?? parseImport(this, () => this.parseEntry())) : undefined;
     return statement ?? this.parseEntry() ?? this.parseStray();
   }
 

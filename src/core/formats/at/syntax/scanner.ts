@@ -5,6 +5,11 @@ const SPACES = /[^\S\r\n]*/y;
 const WHITE_SPACE = /\s*/y;
 const COMMENT = /#[^\r\n]*/y;
 
+// The usual white space is skipped by its code, which is quicker than starting a pattern.
+const SPACE = 32;
+const LINE_FEED = 10;
+const isVisibleAscii = (code: number): boolean => code > SPACE && code < 127;
+
 /** A position in the text, with what has been noted on the way there. Every pattern given to it must be sticky. */
 export class Scanner {
   at = 0;
@@ -50,13 +55,16 @@ export class Scanner {
   }
 
   skipSpaces(): void {
-    this.skip(SPACES);
+    while (this.text.charCodeAt(this.at) === SPACE) this.at++;
+    if (!isVisibleAscii(this.text.charCodeAt(this.at))) this.skip(SPACES);
   }
 
   /** Skips white space, line ends and comments. */
   skipTrivia(): void {
     for (;;) {
-      this.skip(WHITE_SPACE);
+      let code = this.text.charCodeAt(this.at);
+      while (code === SPACE || code === LINE_FEED) code = this.text.charCodeAt(++this.at);
+      if (!isVisibleAscii(code)) this.skip(WHITE_SPACE);
       if (this.char !== '#') return;
       const comment = this.take(COMMENT);
       if (comment) this.comments.push(comment);
