@@ -215,3 +215,16 @@ test('problems cover no field of the inspector, and typing beside a field is not
   await page.keyboard.press('Backspace');
   await expect(designer.cards.locator('.card-name')).toHaveText(['alone']);
 });
+
+test('either tab opens at what is selected', async ({ designer, page }) => {
+  const long = `  agent long {\n    model: opus\n    prompt {\n${'      Read on.\n'.repeat(150)}    }\n  }\n`;
+  await designer.openText(PAIR.replace('  agent review-two', `${long}  agent review-two`));
+  await designer.card('review-two').click();
+  await page.getByRole('tab', { name: 'JSON' }).click();
+  await expect(designer.editor).toContainText('"name": "review-two"');
+  await expect(designer.editor.locator('.selected-lines').first()).toBeInViewport();
+  await designer.card('review').click();
+  await designer.card('review-two').click();
+  await page.getByRole('tab', { name: 'DSL' }).click();
+  await expect(designer.editor).toContainText('agent review-two');
+});

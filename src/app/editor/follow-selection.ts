@@ -19,6 +19,8 @@ type Instance = editor.IStandaloneCodeEditor;
 
 const MARKED_AT_MOST = 200;
 
+const onScreen = new WeakSet<Instance>();
+
 function reveal(
   instance: Instance,
   view: TextView,
@@ -47,6 +49,15 @@ export function followSelection(instance: Instance, viewNow: () => TextView): ()
     marks.set(spans.map((span) => ({ range: rangeOf(reading.source.text, span), options })));
   }
   mark();
+  /** A tab that has just appeared opens at what is selected already. */
+  function catchUp(): void {
+    const isShown = instance.getContainerDomNode().offsetHeight > 0;
+    if (isShown && !onScreen.has(instance))
+      requestAnimationFrame(() => reveal(instance, viewNow(), { key: designer().selection[0] }));
+    onScreen[isShown ? 'add' : 'delete'](instance);
+  }
+  catchUp();
+  const layout = instance.onDidLayoutChange(catchUp);
   const cursor = instance.onDidChangeCursorPosition(({ position, source }) => {
     if (source !== 'mouse' && source !== 'keyboard') return;
     afterTyping(() => {
@@ -66,6 +77,7 @@ export function followSelection(instance: Instance, viewNow: () => TextView): ()
   return () => {
     marks.clear();
     cursor.dispose();
+    layout.dispose();
     stopMarking();
     stopRevealing();
   };
