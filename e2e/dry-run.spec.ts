@@ -188,3 +188,19 @@ test('presses of Step that come faster than the engine all count', async ({ desi
   await panel.getByRole('button', { name: 'Step' }).click({ clickCount: 3 });
   await expect(attempts).toHaveCount(3);
 });
+
+test('a gate shows its script, and passes or fails', async ({ designer, page }) => {
+  const gate =
+    '  gates {\n    gate lint {\n      after: writer\n      before: editor\n      run: "lint.sh"\n    }\n  }\n';
+  await designer.openText(LOOP.replace('  flow {', `${gate}  flow {`));
+  const { panel, due, press } = await openPanel(page);
+  await press('Step');
+  await due('lint');
+  await expect(panel).toContainText('lint.sh');
+  await press('Pass');
+  await due('editor');
+  await press('Back');
+  await due('lint');
+  await press('Fail');
+  await expect(panel).toContainText('Never ran: editor');
+});

@@ -1,4 +1,4 @@
-import { ArrowRight, CircleX, Plus, TimerOff, X } from 'lucide-react';
+import { ArrowRight, CircleCheck, CircleX, Plus, TimerOff, X } from 'lucide-react';
 import { Tabs } from 'radix-ui';
 import { useState, type ReactElement } from 'react';
 import type { PromptPart } from '@core/dry-run/prompt';
@@ -115,7 +115,9 @@ function Prompt({ parts }: { readonly parts: readonly PromptPart[] }): ReactElem
           <p className={isCode ? 'code' : undefined}>{text}</p>
         </div>
       ))}
-      <p className="hint">Parts marked “added” stand for what the real tool adds, in our own words.</p>
+      {parts.some(({ origin }) => origin === 'tool') && (
+        <p className="hint">Parts marked “added” stand for what the real tool adds, in our own words.</p>
+      )}
     </>
   );
 }
@@ -127,6 +129,11 @@ function Mishaps({ question: { node } }: { readonly question: Question }): React
   const hasNoTimeout = topology.format === 'barnum' && node.kind === 'action';
   return (
     <div className="run-mishaps">
+      {node.kind === 'gate' && (
+        <Button icon={CircleCheck} onClick={() => step()}>
+          Pass
+        </Button>
+      )}
       {types.length === 0 ? (
         <Button icon={CircleX} onClick={() => step(failureResponse())}>
           Fail
@@ -156,9 +163,10 @@ export function QuestionCard({
   readonly question: Question;
   readonly turnId: string;
 }): ReactElement {
-  const { node, speaksFor, branches, suggestion } = question;
+  const { node, speaksFor, blanks, branches, suggestion } = question;
   const [tab, setTab] = useState('form');
   const response = useSession(({ answer }) => (answer === undefined ? suggestion : answer));
+  const isGate = node.kind === 'gate';
   const Icon = KIND_ICONS[node.kind];
   const detail = [
     speaksFor.name !== node.name && `in place of ${speaksFor.name}`,
@@ -172,7 +180,7 @@ export function QuestionCard({
         </span>
         <div className="ellipsis">
           <h3 className="ellipsis">{node.name}</h3>
-          <p className="hint">{['What does it answer?', ...detail].join(' · ')}</p>
+          <p className="hint">{[isGate ? 'Does the check pass?' : 'What does it answer?', ...detail].join(' · ')}</p>
         </div>
       </header>
       {branches.length > 0 && (
@@ -192,27 +200,31 @@ export function QuestionCard({
           ))}
         </div>
       )}
-      <Tabs.Root value={tab} onValueChange={setTab}>
-        <Tabs.List className="tabs" aria-label="Response">
-          <Tabs.Trigger value="form">Form</Tabs.Trigger>
-          <Tabs.Trigger value="raw">Raw</Tabs.Trigger>
-          <Tabs.Trigger value="prompt">Prompt</Tabs.Trigger>
-        </Tabs.List>
-        <Tabs.Content className="run-answer" value={tab} tabIndex={-1} key={turnId}>
-          {tab === 'form' && <AnswerForm question={question} response={response} />}
-          {tab === 'raw' && (
-            <textarea
-              className="input code"
-              aria-label="Raw response"
-              spellCheck={false}
-              data-own-undo
-              value={typeof response === 'string' ? response : printJson(response)}
-              onChange={({ target }) => setAnswer(target.value)}
-            />
-          )}
-          {tab === 'prompt' && <Prompt parts={question.prompt} />}
-        </Tabs.Content>
-      </Tabs.Root>
+      {isGate && blanks[0]?.schema === undefined ? (
+        <Prompt parts={question.prompt} />
+      ) : (
+        <Tabs.Root value={tab} onValueChange={setTab}>
+          <Tabs.List className="tabs" aria-label="Response">
+            <Tabs.Trigger value="form">Form</Tabs.Trigger>
+            <Tabs.Trigger value="raw">Raw</Tabs.Trigger>
+            <Tabs.Trigger value="prompt">Prompt</Tabs.Trigger>
+          </Tabs.List>
+          <Tabs.Content className="run-answer" value={tab} tabIndex={-1} key={turnId}>
+            {tab === 'form' && <AnswerForm question={question} response={response} />}
+            {tab === 'raw' && (
+              <textarea
+                className="input code"
+                aria-label="Raw response"
+                spellCheck={false}
+                data-own-undo
+                value={typeof response === 'string' ? response : printJson(response)}
+                onChange={({ target }) => setAnswer(target.value)}
+              />
+            )}
+            {tab === 'prompt' && <Prompt parts={question.prompt} />}
+          </Tabs.Content>
+        </Tabs.Root>
+      )}
       <Mishaps question={question} />
     </section>
   );
