@@ -1,5 +1,6 @@
 import { ORDER_JSON, REVIEW_AT } from '../src/core/convert/testing/samples';
 import { expect, test, type Designer } from './support/designer';
+import { FLOW, fromMenu, openRecent } from './support/documents';
 
 async function showMirror({ page }: Designer, tab: string, text: string) {
   await page.getByRole('tab', { name: tab }).click();
@@ -56,6 +57,37 @@ test('a draft outlives a change on the canvas, and both reach the source', async
   await page.keyboard.type(',');
   await expect(designer.card('file')).toBeVisible();
   expect(await designer.text()).toBe(WITH_AGENT.replaceAll('send', 'post'));
+});
+
+test('a draft outlives a reload and a visit to another document, until it is mended or discarded', async ({
+  designer,
+  page,
+}) => {
+  const note = page.getByRole('status').filter({ hasText: 'Draft' });
+  await designer.openText(REVIEW_AT, 'letters.at');
+  await showMirror(designer, 'JSON', '"steps"');
+  await designer.goToLine(3);
+  await paste(designer, STEP);
+  await page.reload();
+  await expect(note).toBeVisible();
+
+  await designer.openText(FLOW);
+  await showMirror(designer, 'JSON', '"drafter"');
+  await expect(note).toBeHidden();
+  await fromMenu(page, 'File', 'recent documents');
+  await openRecent(page, 'letters.at');
+  await expect(note).toBeVisible();
+  await designer.goToLine(3);
+  await page.keyboard.type(',');
+  await expect(designer.card('file')).toBeVisible();
+  expect(await designer.text()).toBe(WITH_AGENT);
+
+  await designer.goToLine(1);
+  await page.keyboard.type('oops');
+  await note.getByRole('button', { name: 'Discard' }).click();
+  await page.reload();
+  await showMirror(designer, 'JSON', '"steps"');
+  await expect(note).toBeHidden();
 });
 
 test('an agent added in the DSL tab becomes a step, and a name retyped there moves no node', async ({

@@ -2,8 +2,9 @@ import { Tabs } from 'radix-ui';
 import { lazy, Suspense, useEffect, useState, type ReactElement } from 'react';
 import type { FormatId } from '@core/topology/model';
 import { ActionIcon } from '../actions/ActionControls';
+import { keptDraft } from '../mirror/kept-draft';
 import { revealInText } from '../store/events';
-import { useDesigner } from '../store/state';
+import { designer, useDesigner } from '../store/state';
 
 import { SourceEditor } from './SourceEditor';
 
@@ -15,7 +16,8 @@ export default function EditorPane(): ReactElement {
   const format = useDesigner((state) => state.reading.source.format);
   const other = format === 'at' ? 'barnum' : 'at';
   // Kept as a format, so that the tab stays when its text is made the source.
-  const [chosen, setChosen] = useState<string>();
+  // A draft that the document was left with is shown, or it would be taken for lost.
+  const [chosen, setChosen] = useState<string | undefined>(() => keptDraft(designer().document?.id)?.format);
   const showsMirror = chosen === other;
   useEffect(() => revealInText.listen(({ span }) => span && setChosen(undefined)), []);
   return (

@@ -111,6 +111,7 @@ export default function MirrorEditor(): ReactElement {
           <CircleAlert />
           <span>
             <strong>Draft: the source waits.</strong> {session.fault}
+            {session.isUnkept && ' Storage is full or blocked, so the draft goes when this page is closed.'}
           </span>
           <Button onClick={endSession}>Discard</Button>
         </div>

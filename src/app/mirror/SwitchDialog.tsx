@@ -46,7 +46,7 @@ function SwitchDialog({ onClose }: { readonly onClose: () => void }): ReactEleme
     served === undefined
       ? 'Undo brings the present text back.'
       : `It opens as a new document, and ${served} is left as it is.`;
-  const draft = useSession.getState()?.fault === undefined ? '' : ' The draft in the mirror is discarded.';
+  const draft = useSession.getState()?.fault === undefined ? '' : ' The draft in the mirror is left out.';
   function confirm(): void {
     onClose();
     switchTo(source);

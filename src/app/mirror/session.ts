@@ -1,12 +1,13 @@
 import { create } from 'zustand';
 import { applyCommand } from '@core/commands/apply';
 import { isRefusal } from '@core/commands/command';
-import { mirrorEdit } from '@core/convert/mirror';
+import { mirrorEdit, mirrorOf } from '@core/convert/mirror';
 import { read } from '@core/formats';
 import type { Reading, Source } from '@core/formats/format';
 import { changeSource } from '../store/dispatch';
 import { newGesture } from '../store/history';
 import { designer, useDesigner } from '../store/state';
+import { keepDraft, keptDraft } from './kept-draft';
 
 /** One spell of typing in the mirror. Each pause writes all of it into `base` anew, so half-typed states leave no trace. */
 export interface Session {
@@ -22,6 +23,8 @@ export interface Session {
   readonly written: Source;
   /** Why the source has not taken `edited`. */
   readonly fault?: string;
+  /** Set when storage had no room for the draft. */
+  readonly isUnkept?: boolean;
 }
 
 export const useSession = create<Session | undefined>(() => undefined);
@@ -32,9 +35,27 @@ let isWriting = false;
 
 export const isWaiting = (session: Session): boolean => session.text !== session.taken.source.text;
 
-export function endSession(): void {
+function closeSession(): void {
   clearTimeout(pause);
   useSession.setState(undefined, true);
+}
+
+/** Discards a draft too. */
+export function endSession(): void {
+  if (useSession.getState()) keepDraft(designer().document?.id, undefined);
+  closeSession();
+}
+
+/** Takes up the draft that the open document was left with. */
+function resumeDraft(): void {
+  const { document, reading } = designer();
+  const draft = keptDraft(document?.id);
+  if (!draft || draft.format === reading.source.format) return;
+  const { source } = mirrorOf(reading);
+  const { text, fault } = draft;
+  const taken = read({ ...source, text: draft.taken });
+  const start = { base: reading, mirror: taken, taken, written: reading.source, gesture: newGesture() };
+  useSession.setState({ ...start, text, edited: read({ ...source, text }), fault }, true);
 }
 
 function writeToSource(): void {
@@ -48,7 +69,10 @@ function writeToSource(): void {
   const fault = isRefusal(result) ? result.refusal : changeSource(result.reading.source, { gesture });
   isWriting = false;
   const progress = fault === undefined && { taken: edited, written: designer().reading.source };
-  useSession.setState({ ...session, edited, fault, ...progress }, true);
+  const draft =
+    fault === undefined ? undefined : { format: mirror.source.format, text, taken: session.taken.source.text, fault };
+  const isUnkept = !keepDraft(designer().document?.id, draft);
+  useSession.setState({ ...session, edited, fault, isUnkept, ...progress }, true);
 }
 
 /** `mirror` is what the editor showed for the document, before this text was typed into it. */
@@ -68,13 +92,23 @@ export function leaveMirror(): void {
 }
 
 useDesigner.subscribe(({ document, reading }, old) => {
+  if (document?.id !== old.document?.id) {
+    closeSession();
+    return resumeDraft();
+  }
   const session = useSession.getState();
   if (!session || isWriting || reading.source === session.written) return;
-  const isSameDocument = document?.id === old.document?.id && reading.source.format === session.written.format;
-  if (!isSameDocument || !isWaiting(session)) return endSession();
+  if (reading.source.format !== session.written.format || !isWaiting(session)) return endSession();
   // The document changed under a draft. What the source has not yet taken will be written into it as it is now.
   useSession.setState(
     { ...session, base: reading, mirror: session.taken, written: reading.source, gesture: newGesture() },
     true,
   );
 });
+
+window.addEventListener('beforeunload', (event) => {
+  const session = useSession.getState();
+  if (session?.fault !== undefined && session.isUnkept) event.preventDefault();
+});
+
+resumeDraft();
