@@ -12,7 +12,9 @@ async function linkFrom(page: Page) {
   await expect(page.getByRole('dialog')).toContainText('with its prompts');
   await page.getByRole('button', { name: 'Copy link' }).click();
   await expect(page.locator('.notice')).toContainText('Copied');
-  await page.getByRole('button', { name: 'Close', exact: true }).click();
+  // The notice must not take the key from the dialog.
+  await page.keyboard.press('Escape');
+  await expect(page.getByRole('dialog')).toBeHidden();
   return page.evaluate(() => navigator.clipboard.readText());
 }
 

@@ -1,27 +1,42 @@
 import { CircleAlert, CircleCheck, X } from 'lucide-react';
-import { Toast } from 'radix-ui';
-import type { ReactElement } from 'react';
-import { dismiss, useNotices } from './notices';
+import { useEffect, useState, type ReactElement } from 'react';
+import { dismiss, useNotices, type Notice } from './notices';
 
+const SHOWN_MS = { error: 9000, success: 2500 };
+
+function NoticeItem({ id, message, tone }: Notice): ReactElement {
+  const [isHeld, setHeld] = useState(false);
+  useEffect(() => {
+    const timer = isHeld ? undefined : setTimeout(() => dismiss(id), SHOWN_MS[tone]);
+    return () => clearTimeout(timer);
+  }, [id, tone, isHeld]);
+  return (
+    <div
+      className={`notice ${tone}`}
+      onPointerEnter={() => setHeld(true)}
+      onPointerLeave={() => setHeld(false)}
+      onFocus={() => setHeld(true)}
+      onBlur={() => setHeld(false)}
+      // Or an open dialog would take it for a press outside, and close.
+      onPointerDown={(event) => event.stopPropagation()}
+    >
+      {tone === 'error' ? <CircleAlert /> : <CircleCheck />}
+      <div>{message}</div>
+      <button type="button" className="icon-button" aria-label="Dismiss" onClick={() => dismiss(id)}>
+        <X />
+      </button>
+    </div>
+  );
+}
+
+/** Not Radix's Toast: that becomes the top layer, and takes the Escape that was meant for a dialog or a menu. */
 export default function NoticeList(): ReactElement {
   const notices = useNotices();
   return (
-    <Toast.Provider>
-      {notices.map(({ id, message, tone }) => (
-        <Toast.Root
-          key={id}
-          className={`notice ${tone}`}
-          duration={tone === 'error' ? 9000 : 2500}
-          onOpenChange={() => dismiss(id)}
-        >
-          {tone === 'error' ? <CircleAlert /> : <CircleCheck />}
-          <Toast.Description>{message}</Toast.Description>
-          <Toast.Close className="icon-button" aria-label="Dismiss">
-            <X />
-          </Toast.Close>
-        </Toast.Root>
+    <div className="notices" aria-live="polite">
+      {notices.map((notice) => (
+        <NoticeItem key={notice.id} {...notice} />
       ))}
-      <Toast.Viewport className="notices" />
-    </Toast.Provider>
+    </div>
   );
 }
