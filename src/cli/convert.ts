@@ -1,4 +1,4 @@
-import { writeFile } from 'node:fs/promises';
+import { realpath, writeFile } from 'node:fs/promises';
 import { resolve } from 'node:path';
 import { check } from '@core/checks';
 import { convert, printReport, type ConvertOptions } from '@core/convert';
@@ -34,8 +34,16 @@ async function writeLinked(output: string, { files }: Omit<Source, 'format'>): P
   return warnings;
 }
 
+async function isSameFile(a: string, b: string): Promise<boolean> {
+  const [first, second] = await Promise.all([a, b].map((path) => realpath(path).catch(() => undefined)));
+  return first !== undefined && first === second;
+}
+
 export async function convertFile(file: string, options: ConvertFileOptions, terminal: Terminal): Promise<ExitCode> {
   const reading = await load(file, terminal);
+  const { output } = options;
+  if (output !== undefined && options.to !== reading.source.format && (await isSameFile(file, output)))
+    throw new Failure(`${output} is the file being converted, and its text would be lost. Give -o another name.`);
   terminal.err(
     printFindings(
       file,
@@ -50,7 +58,6 @@ export async function convertFile(file: string, options: ConvertFileOptions, ter
         report: undefined,
       }
     : convert(reading, options.to, options);
-  const { output } = options;
   if (output === undefined) {
     terminal.out(source.text);
     terminal.err(

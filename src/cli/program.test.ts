@@ -142,6 +142,15 @@ describe('convert', () => {
     expect(await command('convert', '@b.at', '--to', 'barnum')).toMatchObject({ code: 1, out: '' });
   });
 
+  test.each(['barnum', 'mermaid'])('with -o, does not replace its own input with %s', async (format) => {
+    const { command, text } = workspace({ 'a.at': SOUND });
+    expect(await command('convert', '@a.at', '--to', format, '-o', '@a.at')).toMatchObject({
+      code: 2,
+      err: expect.stringContaining('is the file being converted'),
+    });
+    expect(text('a.at')).toBe(SOUND);
+  });
+
   test('with -o, writes linked files beside the result and replaces none', async () => {
     const { command, text } = workspace({ 'c.json': LINKED, 's/a.json': '{}', 'new/x': '', 'old/s/a.json': 'mine' });
     expect(await command('convert', '@c.json', '--to', 'barnum', '-o', '@new/c.json')).toMatchObject({
