@@ -17,6 +17,8 @@ const DIFF_OPTIONS: editor.IStandaloneDiffEditorConstructionOptions = {
   glyphMargin: false,
   folding: false,
   lineDecorationsWidth: 14,
+  // Old and new numbers stand side by side, and would run together.
+  lineNumbersMinChars: 5,
   renderSideBySideInlineBreakpoint: 720,
   originalAriaLabel: 'Old text',
   modifiedAriaLabel: 'New text',
