@@ -34,6 +34,13 @@ export const KEYBOARD_ACTIONS: readonly Action[] = [
     run: () => addNodeInView(kind),
   })),
   {
+    id: 'add.agentOnEdge',
+    label: 'Insert an agent on this edge',
+    icon: KIND_ICONS.agent,
+    enabled: hasEdgeSelected,
+    run: async () => (await import('../canvas/insert-agent')).insertAgent(),
+  },
+  {
     id: 'add.gateOnEdge',
     label: 'Put a gate on this edge',
     icon: KIND_ICONS.gate,

@@ -11,6 +11,7 @@ const ON_SELECTION = [
   'edit.inspect',
   'edit.rename',
   'edit.connect',
+  'add.agentOnEdge',
   'add.gateOnEdge',
   'read.upstream',
   'read.downstream',

@@ -33,14 +33,19 @@ export function aimAt(key: ElementKey | undefined): void {
   if (useDropTarget.getState().key !== key) useDropTarget.setState({ key });
 }
 
-function createNode(kind: NodeKind, at: Point, wire?: (key: ElementKey, name: string) => Command): void {
+export function createNode(
+  kind: NodeKind,
+  at: Point,
+  wire?: (key: ElementKey, name: string) => Command,
+  isOnEdge = kind === 'gate',
+): void {
   const key = freshKey();
   const name = newNodeName(designer().topology, kind);
   const selectIt: Command = (topology) => ({ topology, select: [key] });
   const command = sequence(addNode(kind, { key, name }), ...(wire ? [wire(key, name)] : []), selectIt);
   if (dispatch(command, { positions: new Map([[key, at]]) }) !== undefined) return;
   const [created] = designer().selection;
-  if (kind === 'gate' && wire && created) makeRoomFor(created);
+  if (isOnEdge && wire && created) makeRoomFor(created);
   if (kind !== 'orchestrator') startRenaming(created);
   revealOnCanvas.emit(created);
 }
