@@ -221,3 +221,8 @@ test.each([[['check']], [['check', 'a', '--loud']], [['--port', '70000']], [['ch
     });
   },
 );
+
+test('a syntax error names the invisible character that causes it', async () => {
+  const { command } = workspace({ 'pasted.at': 'topology t : [] {\nflow {\na -> b [max 2,\u00A0race]\n}\n}\n' });
+  expect((await command('inspect', '@pasted.at')).err).toMatch(/^pasted.at:3:1: .* invisible character here, U\+00A0/);
+});

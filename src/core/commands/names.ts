@@ -26,5 +26,7 @@ export function freeName({ format }: Topology, name: string, isTaken: (name: str
 
 /** The names of nodes, and those that edges use without a node to them. */
 export function usedNames({ nodes, edges }: Topology): Set<string> {
-  return new Set([...nodes.map(({ name }) => name), ...edges.flatMap(({ from, to }) => [from, to])]);
+  const names = new Set(nodes.map(({ name }) => name));
+  for (const { from, to } of edges) names.add(from).add(to);
+  return names;
 }

@@ -37,7 +37,9 @@ export function printLiteral(value: Literal, quoted = false): string {
 }
 
 export function parseCondition(text: string): Condition | undefined {
-  const [, node, path, symbol, value] = CONDITION.exec(text) ?? [];
+  const match = CONDITION.exec(text);
+  if (!match) return undefined;
+  const { 1: node, 2: path, 3: symbol, 4: value } = match;
   const operator = OPERATORS.find((candidate) => candidate === symbol);
   if (!node || !path || !operator || !value) return undefined;
   return { node, path: path.slice(1).split('.'), operator, value: parseLiteral(value), quoted: isQuoted(value) };

@@ -23,11 +23,18 @@ export interface Holder {
 }
 
 /** An entry that takes effect, and where it stands. */
-export interface Visit {
-  readonly holder: Holder;
-  readonly entry: Entry;
-  readonly row: Row | undefined;
-  readonly at: Place & { readonly path: EntryPath };
+export class Visit {
+  constructor(
+    readonly holder: Holder,
+    readonly entry: Entry,
+    readonly row: Row | undefined,
+    private readonly id: string,
+  ) {}
+
+  /** Made when asked for, since few entries have a finding. */
+  get at(): Place & { readonly path: EntryPath } {
+    return placeIn(this.holder, this.id);
+  }
 }
 
 const REPORTED_BY_NAME = new Set(['store', 'retrieval', 'job', 'provider', 'interface']);
@@ -65,12 +72,7 @@ export const walk = once((topology: Topology): { holders: readonly Holder[]; vis
       const id = ids[index] ?? '';
       const row = rowAmong(holder.rows, entry.key);
       if (!takesEffect(id, entry, row)) continue;
-      const visit = {
-        holder,
-        entry,
-        row,
-        at: { key: holder.key, path: holder.path.length === 0 ? [id] : [...holder.path, id] },
-      };
+      const visit = new Visit(holder, entry, row, id);
       visits.push(visit);
       if (entry.entries && row?.rows) holders.push(holderOf(visit, row, entry.entries));
     }

@@ -81,9 +81,6 @@ function ranksOf(topology: Topology, order: readonly string[]): Map<string, numb
   return ranks;
 }
 
-/** Most questions are about neighbours, and a look at this many edges is cheaper than a search. */
-const FEW_EDGES = 16;
-
 export const flowOf = once((topology: Topology): Flow => {
   const order = search(searchOrder(topology), (name) => edgesFrom(topology, name)).postOrder.toReversed();
   const numbers = new Map(order.map((name, index) => [name, index + 1]));
@@ -99,9 +96,6 @@ export const flowOf = once((topology: Topology): Flow => {
   }
 
   function reaches(from: string, to: string): boolean {
-    if (from === to) return true;
-    const incoming = edgesInto(topology, to);
-    if (incoming.length <= FEW_EDGES && incoming.some((edge) => edge.from === from)) return true;
     const goal = ranks.get(to) ?? -1;
     const reached = new Set([from]);
     for (const name of reached) {
@@ -120,3 +114,12 @@ export const flowOf = once((topology: Topology): Flow => {
 
   return { reaches, dominates, waysInto, dominatorOf: (name) => order[(above[numbers.get(name) ?? 0] ?? 0) - 1] };
 });
+
+const FEW_EDGES = 16;
+
+/** `Flow.reaches`. Most questions are about neighbours, which need no analysis of the whole flow. */
+export function leadsTo(topology: Topology, from: string, to: string): boolean {
+  const incoming = edgesInto(topology, to);
+  const isNeighbour = incoming.length <= FEW_EDGES && incoming.some((edge) => edge.from === from);
+  return from === to || isNeighbour || flowOf(topology).reaches(from, to);
+}

@@ -3,7 +3,7 @@ import { sequence } from '../../commands/command';
 import { entryAt, listAt, textAt } from '../../topology/entries';
 import { edgesFrom, edgesInto, groupBy, nodeNamed } from '../../topology/lookup';
 import { all, placeIn, titleOf } from '../analysis/entries';
-import { flowOf } from '../analysis/flow';
+import { leadsTo } from '../analysis/flow';
 import { groupsOf } from '../analysis/groups';
 import { addItem, fix, removeValue, setValue } from '../repairs';
 import type { Rule } from '../rule';
@@ -71,8 +71,8 @@ export const readBeforeWrite: Rule = {
         const writers = writes.get(path);
         const isInTime = writers?.some(
           ({ agent }) =>
+            leadsTo(topology, agent.name, reader.name) ||
             [agent, reader].some(({ entries }) => textAt(entries, 'invocation') === 'manual') ||
-            flowOf(topology).reaches(agent.name, reader.name) ||
             groupsOf(topology, agent.name).some((group) => groups.includes(group)),
         );
         if (!writers || isInTime) continue;

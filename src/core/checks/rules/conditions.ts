@@ -20,7 +20,7 @@ import { edgesFrom, edgesInto, nodeNamed, schemaNamed } from '../../topology/loo
 import type { Edge, Topology } from '../../topology/model';
 import { fieldAt, testedSchema } from '../../topology/outputs';
 import type { Place } from '../../topology/place';
-import { flowOf } from '../analysis/flow';
+import { leadsTo } from '../analysis/flow';
 import { groupsOf } from '../analysis/groups';
 import { impliedSchema } from '../analysis/implied';
 import { isNumeric, typesOf, valuesOf } from '../analysis/regions';
@@ -242,9 +242,10 @@ export const notRunYet: Rule = {
       const node = nodeNamed(topology, condition.node);
       if (!node || edge.chosen || node.kind === 'orchestrator' || textAt(node.entries, 'invocation') === 'manual')
         continue;
-      const flow = flowOf(topology);
-      if ([node.name, ...groupsOf(topology, node.name)].some((name) => flow.reaches(name, edge.from))) continue;
-      const where = flow.reaches(edge.from, node.name) ? 'it runs only afterwards' : 'no path leads from it to here';
+      if ([node.name, ...groupsOf(topology, node.name)].some((name) => leadsTo(topology, name, edge.from))) continue;
+      const where = leadsTo(topology, edge.from, node.name)
+        ? 'it runs only afterwards'
+        : 'no path leads from it to here';
       const message = `${quoted(node.name)} cannot be relied on to have run when ${quoted(edge.from)} ends: ${where}. Test a node that comes before.`;
       yield { at: whenOf(edge), message };
     }

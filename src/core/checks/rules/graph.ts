@@ -26,9 +26,11 @@ export const unboundedLoop: Rule = {
   codes: ['V6'],
   summary: 'A loop has no edge with a `max`. There is one finding for each loop, on the edge that closes it.',
   *check(topology) {
-    const isSession = (name: string): boolean => textAt(nodeNamed(topology, name)?.entries ?? [], 'runs') === 'session';
+    const sessions = new Set(
+      topology.nodes.filter(({ entries }) => textAt(entries, 'runs') === 'session').map(({ name }) => name),
+    );
     const isUnbounded = ({ from, to, max, entries }: Edge): boolean =>
-      max === undefined && !entryAt(entries, 'finish') && !(isSession(from) && isSession(to));
+      max === undefined && !entryAt(entries, 'finish') && !(sessions.has(from) && sessions.has(to));
     const { cycles } = search(searchOrder(topology), (name) => edgesFrom(topology, name).filter(isUnbounded));
     for (const cycle of cycles) {
       yield {

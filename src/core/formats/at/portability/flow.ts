@@ -119,6 +119,7 @@ export const flowSpelling = portabilityRule(
 );
 
 const FLAG_WORD = /\b(race|reflection)\b/;
+const MAY_BE_MISREAD = /"|per\s|race|reflection/;
 
 /** Joins the words of the field or value that `pattern` finds with `_`, in the schema and in every condition. */
 function asOneWord(topology: Topology, edge: Edge | undefined, pattern: RegExp): Fix | undefined {
@@ -147,8 +148,9 @@ export const conditionSpelling = portabilityRule(
   function* ({ binding, topology }) {
     for (const [hop, key] of hopsWithAttributes(binding)) {
       const when = hop.attributes.findLast((attribute) => attribute.key.text === 'when')?.value;
-      const condition = when?.type === 'scalar' ? parseCondition(when.text) : undefined;
-      if (when?.type !== 'scalar' || !condition) continue;
+      if (when?.type !== 'scalar' || !MAY_BE_MISREAD.test(when.text)) continue;
+      const condition = parseCondition(when.text);
+      if (!condition) continue;
       const bare = printCondition({ ...condition, quoted: false });
       const flag = FLAG_WORD.exec(when.text)?.[0];
       if (condition.quoted && !bare.endsWith('"')) {

@@ -19,7 +19,9 @@ function outermost(site: Site, scope: Scope): Site {
 }
 
 const looksLikeBlock = (text: string, { item }: Site): boolean =>
-  /^[^{\n]*\{/.test(slice(text, item)) && indentBefore(text, item.from) !== undefined;
+  (item.value?.type !== 'scalar' || item.body !== undefined || item.value.text.includes('{')) &&
+  /^[^{\n]*\{/.test(slice(text, item)) &&
+  indentBefore(text, item.from) !== undefined;
 
 /** Where the real one is absent, an empty one of these changes nothing. */
 const HARMLESS_WHEN_EMPTY = new Set([
@@ -86,9 +88,11 @@ export const shadowedBlock = portabilityRule(
       const isAgent = scope.site?.item.key.text === 'agent' && scope.key !== DOCUMENT && !scope.site.scope.site;
       if (scope.site && !isAgent) continue;
       const inside = isAgent ? (blocksByKey.get(scope.key) ?? []).filter((site) => site !== scope.site) : blocks;
+      // Only the first block with each key can be the first hit.
+      const firsts = [...groupBy(inside, ({ item }) => item.key.text).values()].map(([site]) => site);
       const keywords = isAgent ? AGENT_BLOCKS : SECTION_KEYWORDS;
       for (const keyword of inside.length > 0 ? keywords : []) {
-        const first = inside.find(({ item }) => item.key.text.startsWith(keyword));
+        const first = firsts.find((site) => site?.item.key.text.startsWith(keyword));
         if (!first) continue;
         const found = shadowOf(
           binding,

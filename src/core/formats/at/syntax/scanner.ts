@@ -3,6 +3,8 @@ import type { SyntaxProblem, Token } from './tree';
 
 const SPACES = /[^\S\r\n]*/y;
 const WHITE_SPACE = /\s*/y;
+/** What looks like a space or like nothing, such as the no-break spaces in text pasted from a web page. */
+const HIDDEN = /(?![ \t\r\n])[\p{Zs}\p{Cc}\u200B\u2060\uFEFF]/u;
 const COMMENT = /#[^\r\n]*/y;
 
 // The usual white space is skipped by its code, which is quicker than starting a pattern.
@@ -86,7 +88,13 @@ export class Scanner {
   }
 
   fail({ from, to }: Span, message: string): void {
-    this.errors.push({ from, to, message });
+    const hidden = HIDDEN.exec(this.text.slice(from, Math.min(to, from + 200)))?.[0];
+    const code = hidden?.charCodeAt(0).toString(16).toUpperCase().padStart(4, '0');
+    this.errors.push({
+      from,
+      to,
+      message: code ? `${message} There is an invisible character here, U+${code}.` : message,
+    });
   }
 }
 

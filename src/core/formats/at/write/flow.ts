@@ -145,10 +145,10 @@ function splitStatement(text: string, changes: readonly EdgeChange[]): string[] 
 export function planFlow({ text }: Style, binding: Binding, next: ReadonlyMap<ElementKey, Edge>, plan: Plan): void {
   const changes = binding.topology.edges.flatMap((old): EdgeChange[] => {
     const syntax = binding.edges.get(old.key);
-    return syntax ? [{ ...syntax, old, next: next.get(old.key) }] : [];
+    return syntax ? [{ old, next: next.get(old.key), ...syntax }] : [];
   });
   for (const [statement, own] of groupBy(changes, (change) => change.statement)) {
-    if (own.every((change) => deepEqual(change.old, change.next))) continue;
+    if (own.every((change) => change.old === change.next || deepEqual(change.old, change.next))) continue;
     const patched = patchInPlace(text, statement, own);
     const [first, ...rest] = patched === undefined ? splitStatement(text, own) : [patched];
     if (first === undefined) plan.removed.add(statement);
