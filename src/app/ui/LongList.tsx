@@ -13,6 +13,7 @@ const DRAWN_WHOLE = 100;
 
 function WindowedList<T>({ items, rowHeight, children }: LongListProps<T>): ReactElement {
   const [scroller, setScroller] = useState<HTMLElement | null>(null);
+  // oxlint-disable-next-line react/incompatible-library -- the rule is for the React Compiler, which is not used here.
   const list = useVirtualizer({
     count: items.length,
     getScrollElement: () => scroller,
