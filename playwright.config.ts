@@ -5,6 +5,11 @@ const port = Number(process.env.E2E_PORT ?? 4179);
 // A folder, not the root, so that every test also shows that the build runs from any path of a static host.
 const baseURL = `http://127.0.0.1:${port}/some/folder/`;
 
+export const webServer = {
+  command: `vite preview --host 127.0.0.1 --port ${port} --strictPort --base /some/folder/`,
+  url: baseURL,
+};
+
 export default defineConfig({
   testDir: 'e2e',
   timeout: 90_000,
@@ -19,8 +24,5 @@ export default defineConfig({
     permissions: ['clipboard-read', 'clipboard-write'],
     launchOptions: { executablePath: findBrowser() },
   },
-  webServer: {
-    command: `vite preview --host 127.0.0.1 --port ${port} --strictPort --base /some/folder/`,
-    url: baseURL,
-  },
+  webServer,
 });

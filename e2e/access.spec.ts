@@ -31,7 +31,9 @@ async function expectAccessible(page: Page, view: string, overlay?: string) {
     await expect(page.locator('html')).toHaveAttribute('data-theme', colorScheme);
     const axe = new AxeBuilder({ page }).setLegacyMode().options({ resultTypes: ['violations'] });
     const { violations } = await (overlay ? axe.include(overlay) : axe).analyze();
-    const found = violations.flatMap(({ id, nodes }) => nodes.slice(0, 3).map(({ html, any }) => `${id}: ${html.slice(0, 140)} ${any[0]?.message ?? ''}`));
+    const found = violations.flatMap(({ id, nodes }) =>
+      nodes.slice(0, 3).map(({ html, any }) => `${id}: ${html.slice(0, 140)} ${any[0]?.message ?? ''}`),
+    );
     expect.soft(found, `${view}, ${colorScheme}`).toEqual([]);
   }
 }
@@ -48,7 +50,7 @@ async function expectAccessibleDialog(page: Page, view: string, shows: string) {
   await expect(dialog.locator(shows).first()).toBeVisible();
   await expectAccessible(page, view, '[role="dialog"]');
   await page.keyboard.press('Escape');
-  await expect(dialog).toBeHidden();
+  await expect(dialog, view).toBeHidden();
 }
 
 test('axe finds no violation in any pane', async ({ designer, page }) => {
@@ -87,7 +89,11 @@ test('axe finds no violation in any dialog', async ({ designer, page }) => {
     'Linked files': 'h2',
   };
   for (const [command, shows] of Object.entries(dialogs)) {
-    if (command === 'Linked files') await designer.openText('{ steps: [{ name: "a", action: { kind: "Pool", instructions: { link: "a.md" } } }] }', 'c.json');
+    if (command === 'Linked files')
+      await designer.openText(
+        '{ steps: [{ name: "a", action: { kind: "Pool", instructions: { link: "a.md" } } }] }',
+        'c.json',
+      );
     await run(page, command);
     await expectAccessibleDialog(page, command, shows);
   }
@@ -99,18 +105,29 @@ test('axe finds no violation in any dialog', async ({ designer, page }) => {
   await designer.field('Model').fill('sonnet');
   await designer.inspector.getByRole('button', { name: 'Open in a larger editor' }).click();
   await expectAccessibleDialog(page, 'the prompt', 'textarea');
-  await designer.inspector.getByRole('button', { name: /in the studio/ }).first().click();
+  await designer.inspector
+    .getByRole('button', { name: /in the studio/ })
+    .first()
+    .click();
   await expectAccessibleDialog(page, 'the studio', 'select');
   await run(page, 'Compare with');
   await expect(page.getByRole('dialog').getByRole('button', { name: /Saved version/ })).toBeVisible();
   await expectAccessible(page, 'choosing a version', '[role="dialog"]');
-  await page.getByRole('dialog').getByRole('button', { name: /Saved version/ }).click();
+  await page
+    .getByRole('dialog')
+    .getByRole('button', { name: /Saved version/ })
+    .click();
   await expectAccessibleDialog(page, 'the review', '.view-line');
 });
 
 test('markup in a name, prompt or description stays text', async ({ designer, page }) => {
   const markup = '<img id=injected src=x onerror=alert(1)>';
-  const step = { name: markup, value_schema: { type: 'object', properties: { [markup]: { type: 'string', description: markup } } }, action: { kind: 'Pool', instructions: { inline: markup } }, next: [`${markup}2`] };
+  const step = {
+    name: markup,
+    value_schema: { type: 'object', properties: { [markup]: { type: 'string', description: markup } } },
+    action: { kind: 'Pool', instructions: { inline: markup } },
+    next: [`${markup}2`],
+  };
   await designer.openText(JSON.stringify({ entrypoint: markup, steps: [step] }), 'markup.json');
   await designer.card(markup).click();
   await expect(designer.field('Instructions')).toHaveValue(markup);

@@ -34,7 +34,7 @@ test('a topology is built, wired, conditioned, fixed and exported with no pointe
   await expect(designer.field('Field')).toHaveValue('judge.score');
 
   await designer.settled();
-  await pick('Control+k', 'fix max', 'Fix:');
+  await pick('Control+k', 'fix', 'Fix:');
   await expect(designer.problems.locator('li[data-severity="error"]')).toHaveCount(0);
 
   await pick('Control+k', 'export', 'Export');

@@ -1,5 +1,5 @@
 import { defineConfig } from '@playwright/test';
-import base from '../../playwright.config';
+import base, { webServer } from '../../playwright.config';
 
 export default defineConfig({
   ...base,
@@ -8,5 +8,5 @@ export default defineConfig({
   timeout: 30 * 60_000,
   expect: { timeout: 180_000 },
   use: { ...base.use, actionTimeout: 180_000 },
-  webServer: { ...base.webServer, cwd: '../..' },
+  webServer: { ...webServer, cwd: '../..' },
 });

@@ -27,7 +27,10 @@ export function nodeChoices(search: string, run: (node: TopologyNode) => void): 
 function commandChoices(search: string): Record<string, readonly Choice[]> {
   const state = designer();
   const actions = ACTIONS.filter((action) => isEnabled(action, state) && action.id !== 'help.commands');
-  const fixes = state.report.problems.flatMap((problem) =>
+  const worstFirst = ['error', 'warning', 'info'].flatMap((level) =>
+    state.report.problems.filter(({ severity }) => severity === level),
+  );
+  const fixes = worstFirst.flatMap((problem) =>
     problem.fixes.map((title, choice) => ({
       id: `fix ${problem.index} ${choice}`,
       icon: Wrench,

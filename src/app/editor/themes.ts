@@ -33,6 +33,8 @@ export function defineThemes(): void {
         'editor.background': colour('surface'),
         'editor.foreground': colour('text'),
         'editorLineNumber.foreground': colour('text-muted'),
+        'editorLineNumber.dimmedForeground': colour('text-muted'),
+        'editor.placeholder.foreground': colour('text-muted'),
         'editorLineNumber.activeForeground': colour('text'),
         'editorIndentGuide.background1': colour('border'),
         'editorIndentGuide.activeBackground1': colour('border-strong'),

@@ -20,8 +20,6 @@ const DIFF_OPTIONS: editor.IStandaloneDiffEditorConstructionOptions = {
   // Old and new numbers stand side by side, and would run together.
   lineNumbersMinChars: 5,
   renderSideBySideInlineBreakpoint: 720,
-  originalAriaLabel: 'Old text',
-  modifiedAriaLabel: 'New text',
 };
 
 const MAIN_TEXT = '';
@@ -53,6 +51,9 @@ export default function TextDiff({ comparison, subject }: Props): ReactElement {
     const created = (instance.current = monaco.editor.createDiffEditor(host.current, DIFF_OPTIONS));
     const viewModel = created.createViewModel(models);
     created.setModel(viewModel);
+    // The diff editor's own options for these labels do not reach its two sides.
+    created.getOriginalEditor().updateOptions({ ariaLabel: 'Old text' });
+    created.getModifiedEditor().updateOptions({ ariaLabel: 'New text' });
     return () => {
       created.dispose();
       // Monaco throws if a text is taken away while its worker is still comparing it.

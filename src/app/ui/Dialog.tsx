@@ -14,7 +14,7 @@ interface DialogProps {
 
 /** Escape first discards a field's pending text, or closes what Monaco has open. */
 function keepOpenForField(event: KeyboardEvent): void {
-  const busy = '.dialog :is(input[data-own-undo]:focus, .suggest-widget.visible, .find-widget.visible)';
+  const busy = '.dialog :is([data-pending]:focus, .suggest-widget.visible, .find-widget.visible)';
   if (document.querySelector(busy)) event.preventDefault();
 }
 

@@ -36,6 +36,7 @@ export function TextInput({
     autoComplete: 'off',
     'aria-invalid': draft.error !== undefined,
     'aria-describedby': draft.error && `${id}-error`,
+    'data-pending': draft.isPending || undefined,
     'data-own-undo': draft.isPending || undefined,
     onChange: ({ target }: ChangeEvent<Control>) =>
       draft.type(shape === 'wrap' ? target.value.replaceAll('\n', ' ') : target.value),

@@ -1,9 +1,25 @@
 import type { ELK, ElkNode } from 'elkjs/lib/elk-api';
 import workerUrl from 'elkjs/lib/elk-worker.min.js?url';
 
-let started: Promise<ELK> | undefined;
+interface Started {
+  readonly elk: ELK;
+  /** ELK itself would wait for ever on a worker that failed. */
+  readonly failure: Promise<never>;
+}
+
+let started: Promise<Started> | undefined;
+
+async function start(): Promise<Started> {
+  const worker = new Worker(workerUrl);
+  const failure = new Promise<never>((_, reject) => {
+    worker.addEventListener('error', () => reject(new Error('Its worker could not be loaded, or crashed.')));
+  });
+  failure.catch(() => (started = undefined));
+  const { default: Elk } = await import('elkjs/lib/elk-api');
+  return { elk: new Elk({ workerFactory: () => worker }), failure };
+}
 
 export async function elkLayout(graph: ElkNode): Promise<ElkNode> {
-  started ??= import('elkjs/lib/elk-api').then(({ default: Elk }) => new Elk({ workerUrl }));
-  return (await started).layout(graph);
+  const { elk, failure } = await (started ??= start());
+  return Promise.race([elk.layout(graph), failure]);
 }

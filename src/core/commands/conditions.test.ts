@@ -47,12 +47,19 @@ test('offers the comparable fields of the source and of what ran before it, with
 
 test('starts with a value that no sibling edge takes, and with none for free text', () => {
   const starts = fields.map((field) => startingCondition(topology, edge, field));
-  expect(starts.map((start) => start && printCondition(start))).toEqual(['judge.verdict == fail', 'judge.score > 0', undefined]);
+  expect(starts.map((start) => start && printCondition(start))).toEqual([
+    'judge.verdict == fail',
+    'judge.score > 0',
+    undefined,
+  ]);
 });
 
 test('a new field goes with the fields that its node already has', () => {
   expect(edited(TEXT, addTestedField('edge:early -> judge', 'ok', { type: 'boolean' }))).toBe(
-    TEXT.replace('array of string\n', 'array of string\n    ok: boolean\n').replace('early -> judge', 'early -> judge [when early.ok == true]'),
+    TEXT.replace('array of string\n', 'array of string\n    ok: boolean\n').replace(
+      'early -> judge',
+      'early -> judge [when early.ok == true]',
+    ),
   );
   expect(refusalOf(TEXT, addTestedField(edge.key, 'score', { type: 'number' }))).toContain('already a field');
   expect(refusalOf(TEXT, addTestedField('edge:ship -> later', 'ok', { type: 'boolean' }))).toContain('Only an agent');

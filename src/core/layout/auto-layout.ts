@@ -2,6 +2,7 @@ import type { ElkNode, LayoutOptions } from 'elkjs/lib/elk-api';
 import { routeKeys, type Arrangement, type Route } from './arrangement';
 import type { Diagram } from './diagram';
 import type { Direction, Point } from './geometry';
+import { quickLayout } from './quick';
 
 const OPTIONS: LayoutOptions = {
   'elk.algorithm': 'layered',
@@ -15,46 +16,35 @@ const OPTIONS: LayoutOptions = {
   'elk.layered.spacing.nodeNodeBetweenLayers': '28',
   'elk.layered.spacing.edgeNodeBetweenLayers': '20',
   'elk.layered.spacing.edgeEdgeBetweenLayers': '12',
-};
-
-const SMALL_GRAPH_OPTIONS: LayoutOptions = {
   'elk.separateConnectedComponents': 'false',
   'elk.layered.nodePlacement.bk.fixedAlignment': 'BALANCED',
   'elk.layered.considerModelOrder.strategy': 'PREFER_EDGES',
 };
 
-/** The thorough strategies take time that grows much faster than the graph. */
-const LARGE_GRAPH = 150;
-const LARGE_GRAPH_OPTIONS: LayoutOptions = {
-  'elk.layered.cycleBreaking.strategy': 'DEPTH_FIRST',
-  'elk.layered.thoroughness': '1',
-  'elk.layered.layering.strategy': 'LONGEST_PATH_SOURCE',
-  'elk.layered.crossingMinimization.greedySwitch.type': 'OFF',
-};
+/** ELK takes about a second at this size, and its time grows much faster than the graph. */
+const ELK_AT_MOST = { cards: 150, links: 400 };
 
 /** Room that a link with no label keeps between two layers, so that its arrow shows. */
 const NO_LABEL = { width: 4, height: 4 };
 
 function elkGraph({ cards, links }: Diagram, direction: Direction): ElkNode {
   const ids = new Map(cards.map(({ key }, index) => [key, `n${index}`]));
-  const isLarge = cards.length > LARGE_GRAPH;
   return {
     id: 'root',
     layoutOptions: {
       ...OPTIONS,
-      ...(isLarge ? LARGE_GRAPH_OPTIONS : SMALL_GRAPH_OPTIONS),
       'elk.direction': direction.toUpperCase(),
     },
     children: cards.map(({ width, height }, index) => ({ id: `n${index}`, width, height })),
     // Back links go in reversed. Left to break the cycles itself, ELK may put the entry second.
     edges: links.map(({ source, target, back, label }, index) => {
-      const size = label ?? (isLarge ? undefined : NO_LABEL);
+      const size = label ?? NO_LABEL;
       const inline = { 'elk.edgeLabels.inline': String(source !== target) };
       return {
         id: `e${index}`,
         sources: [ids.get(back ? target : source) ?? ''],
         targets: [ids.get(back ? source : target) ?? ''],
-        labels: size && [{ text: ' ', width: size.width, height: size.height, layoutOptions: inline }],
+        labels: [{ text: ' ', width: size.width, height: size.height, layoutOptions: inline }],
       };
     }),
   };
@@ -83,6 +73,8 @@ export async function autoLayout(
   direction: Direction,
   layOut: (graph: ElkNode) => Promise<ElkNode>,
 ): Promise<Arrangement> {
+  if (diagram.cards.length > ELK_AT_MOST.cards || diagram.links.length > ELK_AT_MOST.links)
+    return quickLayout(diagram, direction);
   const { children = [], edges = [] } = await layOut(elkGraph(diagram, direction));
   const positions = new Map(diagram.cards.map(({ key }, index) => [key, rounded(children[index] ?? {})]));
   const keys = routeKeys(diagram.links, positions);

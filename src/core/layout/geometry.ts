@@ -54,6 +54,17 @@ export function segmentsOf(points: readonly Point[]): Box[] {
   });
 }
 
+/** Drops the points at which the line does not turn. */
+export function corners(points: readonly Point[]): Point[] {
+  const distinct = points.filter(
+    (point, index) => point.x !== points[index - 1]?.x || point.y !== points[index - 1]?.y,
+  );
+  return distinct.filter(({ x, y }, index) => {
+    const [before, after] = [distinct[index - 1], distinct[index + 1]];
+    return !before || !after || !((before.x === x && after.x === x) || (before.y === y && after.y === y));
+  });
+}
+
 const distance = (a: Point, b: Point): number => Math.hypot(a.x - b.x, a.y - b.y);
 
 function towards(from: Point, to: Point, length: number): string {

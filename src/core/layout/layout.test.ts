@@ -1,4 +1,5 @@
 import ELK from 'elkjs';
+import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { corpusFiles, corpusText, hasCorpus } from '../testing/corpus';
 import { readText } from '../testing/edit';
@@ -8,6 +9,7 @@ import { diagramOf, type Diagram } from './diagram';
 import { boxAround, overlaps, segmentsOf } from './geometry';
 import { followCards, placeNewCards } from './placement';
 import { withRoomFor } from './room';
+import { quickLayout } from './quick';
 import { routesOf } from './routes';
 
 const elk = new ELK();
@@ -54,7 +56,22 @@ describe.each(['down', 'right'] as const)('flowing %s', (direction) => {
 
   test('parallel edges, loops and error edges are laid out apart', () => expectClean(TANGLE));
 
-  test('and are routed apart between cards that were placed by hand', () => {
+  test('the quick layout keeps cards, labels and lines apart', () => {
+    const edge = fc.tuple(
+      fc.nat(19),
+      fc.integer({ min: 1, max: 19 }),
+      fc.constantFrom('', ' [max 2]', ' [when a.verdict == rework]'),
+    );
+    const names = Array.from({ length: 20 }, (_, index) => `n${index}`);
+    const property = fc.property(fc.array(edge, { maxLength: 24, size: 'max' }), (edges) => {
+      const lines = edges.map(([from, ahead, rest]) => `n${from} -> n${(from + ahead) % 20}${rest}\n`);
+      const diagram = diagramFor(`${agents(...names)}flow {\n${lines.join('')}}`);
+      expect(clashes(diagram, quickLayout(diagram, direction))).toEqual([]);
+    });
+    fc.assert(property, { seed: 1, numRuns: 60 });
+  });
+
+  test('the same edges are routed apart between cards that were placed by hand', () => {
     const diagram = diagramFor(TANGLE);
     const positions = new Map(
       diagram.cards.map(({ key }, index) => [
@@ -139,3 +156,10 @@ test.each(['down', 'right'] as const)(
     expect(withRoomFor('gate:g', diagram, roomy)).toEqual(roomy);
   },
 );
+
+test('a chain as long as the limit allows, with a link from each card to the last, is laid out in order', () => {
+  const names = Array.from({ length: 20_000 }, (_, index) => `n${index}`);
+  const diagram = diagramFor(`flow {\n${names.join(' -> ')}\n[${names.slice(0, -1).join(', ')}] -> n19999\n}`);
+  const tops = [...quickLayout(diagram, 'down').positions.values()].map(({ y }) => y);
+  expect(tops.every((y, index) => index === 0 || y > tops[index - 1])).toBe(true);
+});

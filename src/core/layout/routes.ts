@@ -2,7 +2,7 @@ import { groupBy } from '../topology/lookup';
 import type { ElementKey } from '../topology/model';
 import { boxesOf, routeKeys, type Arrangement, type Route } from './arrangement';
 import type { Diagram, Link } from './diagram';
-import { boxAround, BoxIndex, centreOf, segmentsOf, type Box, type Point, type Size } from './geometry';
+import { boxAround, BoxIndex, centreOf, corners, segmentsOf, type Box, type Point, type Size } from './geometry';
 
 // Routes for the links that no automatic layout has routed. They are worked out for a flow that runs down, and a flow
 // that runs to the right has x and y swapped on the way in and out.
@@ -73,17 +73,6 @@ function* candidates({ sides, label, link }: Leg, start: Point, end: Point): Gen
     const beside = link.source === link.target ? label.width / 2 + 6 : 0;
     yield { points: [start, { x, y: start.y }, { x, y: end.y }, end], label: { x: x + beside, y: middle.y } };
   }
-}
-
-/** Drops the points at which the line does not turn. */
-function corners(points: readonly Point[]): Point[] {
-  const distinct = points.filter(
-    (point, index) => point.x !== points[index - 1]?.x || point.y !== points[index - 1]?.y,
-  );
-  return distinct.filter(({ x, y }, index) => {
-    const [before, after] = [distinct[index - 1], distinct[index + 1]];
-    return !before || !after || !((before.x === x && after.x === x) || (before.y === y && after.y === y));
-  });
 }
 
 function routeLegs(legs: readonly Leg[], cards: BoxIndex, labels: BoxIndex): Map<Link, Route> {
