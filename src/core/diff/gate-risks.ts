@@ -15,6 +15,8 @@ export const isGuard = (node: TopologyNode | undefined): boolean => node?.kind =
 interface Stops {
   readonly topology: Topology;
   readonly flow: Flow;
+  /** The same without error edges. */
+  readonly onSuccess: Flow;
   readonly starts: ReadonlySet<string>;
   /** The stop from which an edge arrives at its target. */
   lastBefore(edge: Edge): string;
@@ -29,10 +31,27 @@ function stopsOf(original: Topology): Stops {
   const hop = (from: string, to: string): Edge => ({ key: '', from, to, entries: [] });
   const starts = new Set(startingNodes(original));
   const hops = original.edges.flatMap((edge) =>
-    stopsOn(edge).map((name, index, names) => hop(name, names[index + 1] ?? edge.to)),
+    stopsOn(edge).map((name, index, names) => ({ ...hop(name, names[index + 1] ?? edge.to), onError: edge.onError })),
   );
   const topology = { ...original, edges: [...[...starts].map((name) => hop(START, name)), ...hops] };
-  return { topology, flow: flowOf(topology), starts, lastBefore: (edge) => stopsOn(edge).at(-1) ?? edge.from };
+  const successes = topology.edges.filter(({ onError }) => onError === undefined);
+  const flow = flowOf(topology);
+  const onSuccess = successes.length === topology.edges.length ? flow : flowOf({ ...topology, edges: successes });
+  return { topology, flow, onSuccess, starts, lastBefore: (edge) => stopsOn(edge).at(-1) ?? edge.from };
+}
+
+/** Gives the last guard that every path to a stop passes. What is behind it is behind the earlier ones too. */
+function lastGuardIn(flow: Flow, guards: (name: string) => boolean): (name: string) => string | undefined {
+  const known = new Map<string, string | undefined>();
+  return (name) => {
+    const walked = [name];
+    let above = flow.dominatorOf(name);
+    for (; above !== undefined && !guards(above) && !known.has(above); above = flow.dominatorOf(above))
+      walked.push(above);
+    const guard = above === undefined || guards(above) ? above : known.get(above);
+    for (const step of walked) known.set(step, guard);
+    return guard;
+  };
 }
 
 export interface GateRisks {
@@ -50,17 +69,7 @@ export function gateRisks(before: Topology, after: Topology): GateRisks {
   const stillGuards = (name: string): boolean => isGuard(nodeNamed(before, name)) && isGuard(nodeNamed(after, name));
   const title = (name: string): string => `${nodeNamed(after, name)?.kind} ${quoted(name)}`;
 
-  /** The last guard that every path to `name` used to pass. What is behind it is behind the earlier ones too. */
-  const lastGuards = new Map<string, string | undefined>();
-  function lastGuard(name: string): string | undefined {
-    const walked = [name];
-    let above = old.flow.dominatorOf(name);
-    for (; above !== undefined && !stillGuards(above) && !lastGuards.has(above); above = old.flow.dominatorOf(above))
-      walked.push(above);
-    const guard = above === undefined || stillGuards(above) ? above : lastGuards.get(above);
-    for (const step of walked) lastGuards.set(step, guard);
-    return guard;
-  }
+  const [lastGuard, lastGuardOnSuccess] = [lastGuardIn(old.flow, stillGuards), lastGuardIn(old.onSuccess, stillGuards)];
 
   /** Those that lead straight to `name`, other than by sending work back. */
   const guardsAtDoor = (name: string): string[] =>
@@ -75,11 +84,20 @@ export function gateRisks(before: Topology, after: Topology): GateRisks {
           .filter((guard) => guard !== undefined)
           .filter((guard) => !old.flow.dominates(guard, from) && !now.flow.dominates(guard, from));
 
+  /** That a failure could already lead around a guard does not excuse a way around it for work that went well. */
+  function guardOnSuccess(edge: Edge): string | undefined {
+    const [guard, from] = [lastGuardOnSuccess(edge.to), now.lastBefore(edge)];
+    if (guard === undefined || edge.onError !== undefined) return undefined;
+    return now.onSuccess.dominates(guard, from) || now.onSuccess.dominates(edge.to, from) ? undefined : guard;
+  }
+
   return {
     ofNewEdge: (edge) =>
-      skipped([lastGuard(edge.to), ...guardsAtDoor(edge.to)], now.lastBefore(edge), edge.to).map(
-        (guard) => `It bypasses ${title(guard)}: ${quoted(edge.to)} can now be reached without it.`,
-      ),
+      skipped(
+        [lastGuard(edge.to) ?? guardOnSuccess(edge), ...guardsAtDoor(edge.to)],
+        now.lastBefore(edge),
+        edge.to,
+      ).map((guard) => `It bypasses ${title(guard)}: ${quoted(edge.to)} can now be reached without it.`),
     ofOpenedEdge: (edge) =>
       skipped(guardsAtDoor(edge.to), now.lastBefore(edge), edge.to).map(
         (guard) => `This edge bypasses ${title(guard)}, and is now taken in other cases.`,

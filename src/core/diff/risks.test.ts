@@ -49,6 +49,10 @@ describe('risky', () => {
       'This edge bypasses gate "g", and is now taken in other cases.',
     ],
     [
+      `${GATED}; flow { a -> b -> c -> d; a -x-> d; «¦a -> d» }`,
+      'It bypasses gate "g": "d" can now be reached without it.',
+    ],
+    [
       'gates { gate g { after: b } }; flow { a -> b -> c; «¦a -> c» }',
       'It bypasses gate "g": "c" can now be reached without it.',
     ],
@@ -82,6 +86,9 @@ describe('changed, but not risky', () => {
     `${GATED}; flow { a -> b -> c -> d; «¦d -> c [max 2]» }`,
     `${GATED}; flow { a -> b -> c; «¦c -> a [max 2]» }`,
     `${GATED}; flow { a -> b -> c; «¦a -> d» }`,
+    `${GATED}; flow { a -> b -> c -> d; a -x-> d; «¦b -x-> d» }`,
+    `${GATED}; flow { a -> b -> c -> d -> e; a -x-> d; «¦d -> x -> e» }`,
+    `${GATED}; flow { a -> b -> c -> d; a -x-> d; c -x-> fix; «¦fix -> d» }`,
     `${GATED}; flow { a -> b -> c -> d; «¦c -> x -> d» }`,
     `${GATED}; flow { a -> b -> c; «¦b -> c [when b.x == 1]» }`,
     'human h { }; agent s { }; flow { s -> a -> h -> c; h -> a [max 2]; «¦s -> x -> a» }',
