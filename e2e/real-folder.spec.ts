@@ -40,6 +40,7 @@ test('a real folder: insert a step, rename another, add a required field, save',
   await page.keyboard.press('Enter');
   await expect(designer.problems).toContainText('"message" is required, but is missing');
   await page.keyboard.press('Control+s');
+  await expect(page.locator('.notice')).toHaveText('Saved config.jsonc, process-refactor-list.md');
   await expect(saveStatus(page)).toHaveText('Saved to disk');
 
   const config = disk.read('config.jsonc');

@@ -121,9 +121,14 @@ export async function saveToDisk(file: DiskDocument): Promise<void> {
   useDisk.setState({ isPutOff: false });
   if (useDisk.getState().conflicts.length > 0) return;
   const source = currentSource();
+  const before = new Map(file.saved);
   const conflicts = await file.save(source, layoutToSave(designer(), currentOrigin()));
   if (conflicts.length > 0) throw new Error('The file has just changed on disk.');
-  notify(`Saved ${file.document.name}`);
+  const { name } = file.document;
+  const written = [...file.saved]
+    .filter(([path, text]) => text !== before.get(path))
+    .map(([path]) => nameOnDisk(path, name));
+  notify(`Saved ${written.length > 3 ? `${written.length} files` : written.join(', ') || name}`);
   if (diskDocument() !== file) return;
   changeOrigin({ saved: file.saved });
   await takeSnapshot('Saved', source);
