@@ -1,4 +1,5 @@
 import { expect, test } from './support/designer';
+import { FLOW } from './support/documents';
 
 test('a topology is built, wired, conditioned, fixed and exported with no pointer', async ({ designer, page }) => {
   const { keyboard } = page;
@@ -70,4 +71,17 @@ test('the context menu acts on what is under the pointer', async ({ designer, pa
   await page.getByRole('menuitem', { name: 'Put a gate on this edge' }).click();
   await designer.typeName('proof');
   expect(await designer.text()).toMatch(/gate proof \{[^}]*after: editor\s+before: printer/);
+});
+
+test('keys typed while a dialog is still loading do not reach the canvas', async ({ designer, page }) => {
+  let release = () => {};
+  const released = new Promise<void>((resolve) => (release = resolve));
+  await page.route('**/CommandPalette-*.js', (route) => released.then(() => route.continue()));
+  await designer.openText(FLOW);
+  await designer.card('sender').click();
+  for (const key of ['Control+k', 'Backspace', 'a']) await page.keyboard.press(key);
+  release();
+  await expect(page.getByRole('dialog').getByRole('combobox')).toBeFocused();
+  await page.keyboard.press('Escape');
+  expect(await designer.text()).toBe(FLOW);
 });

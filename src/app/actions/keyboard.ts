@@ -1,5 +1,6 @@
 import { flushTyping } from '../editor/pending-typing';
 import { designer } from '../store/state';
+import { isDialogLoading } from '../ui/dialogs';
 import { isEnabled, keysOf } from './action';
 import { ACTIONS } from './actions';
 import { copySelection, paste } from './clipboard';
@@ -17,6 +18,8 @@ function onKeyDown(event: KeyboardEvent): void {
   const keys = keysOf(event);
   const action = ACTIONS.find((candidate) => candidate.keys?.includes(keys));
   if (!action || event.isComposing) return;
+  // What is typed ahead for a dialog must not act on the canvas.
+  if (!action.whileTyping && isDialogLoading()) return;
   const isHistory = action.id === 'edit.undo' || action.id === 'edit.redo';
   if (action.whileTyping ? isHistory && isIn(event, OWN_UNDO) : isIn(event, `${TEXT_CONTROLS}, ${OVERLAYS}`)) return;
   // A bare key is for the canvas, not for whichever button of a form was last pressed.

@@ -10,15 +10,22 @@ export function showDialog(render: (close: () => void) => ReactNode): void {
   useDialog.setState({ content });
 }
 
+let awaited = 0;
+
+export const isDialogLoading = (): boolean => awaited > 0;
+
 /** The same, for a dialog whose code is fetched when it is first needed. */
 export function showDialogFrom<Module>(
   loading: Promise<Module>,
   render: (module: Module, close: () => void) => ReactNode,
 ): void {
-  loading.then(
-    (module) => showDialog((close) => render(module, close)),
-    (error: unknown) => notify(`This part of the designer could not be loaded. ${messageOf(error)}`, 'error'),
-  );
+  awaited++;
+  loading
+    .finally(() => awaited--)
+    .then(
+      (module) => showDialog((close) => render(module, close)),
+      (error: unknown) => notify(`This part of the designer could not be loaded. ${messageOf(error)}`, 'error'),
+    );
 }
 
 export function DialogHost(): ReactNode {
