@@ -24,15 +24,15 @@ export const checkSource = (source: Source): Promise<Problem[]> =>
 export const NOT_WIRED_YET = 'not-wired-yet';
 const WIRING_RULES = new Set(['unwired-agent', 'unreachable-node']);
 
-/** The ids of the cards that the document had when it was opened. */
+/** The keys of the nodes that the document had when it was opened. */
 let openedWith = new Set<string>();
 
 /** A node that the user has only just added is unfinished, not wrong. */
-function calmed(problems: readonly Problem[], { topology, diagram, arrangement }: DesignerState): Problem[] {
+function calmed(problems: readonly Problem[], { topology, diagram }: DesignerState): Problem[] {
   const wired = new Set(diagram.links.flatMap(({ source, target }) => [source, target]));
   return problems.map((problem) => {
     const { key = DOCUMENT, rule } = problem;
-    const isNew = !openedWith.has(arrangement.positions.get(key)?.id ?? '');
+    const isNew = !openedWith.has(key);
     if (!WIRING_RULES.has(rule) || wired.has(key) || !isNew) return problem;
     const message = `"${nodeAt(topology, key)?.name}" is not connected yet. Drag from its dot to another node.`;
     return { ...problem, rule: NOT_WIRED_YET, severity: 'info', message };
@@ -76,8 +76,7 @@ async function checkLatest(): Promise<void> {
 export function keepChecking(): void {
   usePreferences.subscribe(() => void checkLatest());
   useDesigner.subscribe((state, old) => {
-    if (state.document?.id !== old.document?.id)
-      openedWith = new Set([...state.arrangement.positions.values()].map(({ id }) => id));
+    if (state.document?.id !== old.document?.id) openedWith = new Set(state.topology.nodes.map(({ key }) => key));
     if (state.reading !== old.reading) void checkLatest();
   });
 }

@@ -34,16 +34,17 @@ export function openDocument({
     { ...blank.arrangement, ...arrangement, positions: new Map() },
     arrangement?.positions ?? [],
   );
+  const needsLayout = diagram.cards.length > 1 && !diagram.cards.some(({ key }) => stored.positions.has(key));
   useDesigner.setState({
     ...blank,
     document: { id, fileName, readOnly },
     reading,
     topology: reading.topology,
     diagram,
-    arrangement: withNewCardsPlaced(diagram, stored),
+    arrangement: needsLayout ? stored : withNewCardsPlaced(diagram, stored),
+    isLayingOut: needsLayout,
   });
-  const hasNoPlaces = !diagram.cards.some(({ key }) => stored.positions.has(key));
-  if (diagram.cards.length > 1 && hasNoPlaces) void layOut({ undoable: false });
+  if (needsLayout) void layOut({ undoable: false });
   return undefined;
 }
 

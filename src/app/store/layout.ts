@@ -1,4 +1,3 @@
-import { autoLayout } from '@core/layout/auto-layout';
 import type { Direction } from '@core/layout/geometry';
 import { followCards } from '@core/layout/placement';
 import { withRoomFor } from '@core/layout/room';
@@ -7,7 +6,7 @@ import { notify } from '../ui/notices';
 import { elkLayout } from '../workers/elk';
 import { revealOnCanvas } from './events';
 import { withStep } from './history';
-import { withPositions } from './placements';
+import { withNewCardsPlaced, withPositions } from './placements';
 import { designer, useDesigner } from './state';
 
 let latestRequest = 0;
@@ -21,6 +20,7 @@ export async function layOut({
   const { diagram, arrangement, document } = designer();
   useDesigner.setState({ isLayingOut: true });
   try {
+    const { autoLayout } = await import('@core/layout/auto-layout');
     const layout = await autoLayout(diagram, direction ?? arrangement.direction, elkLayout);
     const state = designer();
     if (request !== latestRequest || state.document?.id !== document?.id) return;
@@ -32,6 +32,7 @@ export async function layOut({
     });
     revealOnCanvas.emit(undefined);
   } catch (error) {
+    useDesigner.setState((state) => ({ arrangement: withNewCardsPlaced(state.diagram, state.arrangement) }));
     notify(`The automatic layout failed, so the nodes stay where they are. ${String(error)}`, 'error');
   } finally {
     if (request === latestRequest) useDesigner.setState({ isLayingOut: false });
