@@ -97,7 +97,7 @@ function markBackLinks(cards: readonly Card[], drafts: readonly Draft[], entry: 
       else if (!state.has(link.target)) stack.push({ key: link.target, next: 0 });
     }
   }
-  return drafts.map((draft) => ({ back: back.has(draft), ...draft }));
+  return drafts.map((draft) => ({ ...draft, back: back.has(draft) }));
 }
 
 const pairOf = (from: string, to: string): string => `${from}\n${to}`;

@@ -1,4 +1,5 @@
 import { isJsonArray, isJsonObject, member, type JsonObject, type JsonSchema } from '../topology/json';
+import { enumIndex } from './enums';
 import { asObject } from './edit';
 import { without } from './walk';
 
@@ -28,7 +29,7 @@ export function kindOf(schema: JsonSchema | undefined): Kind {
   if (!isJsonObject(schema)) return 'custom';
   const { type } = schema;
   if (typeof schema.$ref === 'string') return 'reference';
-  if (isJsonArray(schema.enum)) return schema.enum.some((value) => typeof value === 'object') ? 'custom' : 'enum';
+  if (isJsonArray(schema.enum)) return enumIndex(schema.enum).types.includes('object') ? 'custom' : 'enum';
   if (type === 'string' || type === 'number' || type === 'integer' || type === 'boolean') return type;
   if (type === 'array' || (type === undefined && 'items' in schema)) return 'list';
   if (type === 'object' || (type === undefined && 'properties' in schema)) return 'object';

@@ -5,6 +5,7 @@ import { member } from '../topology/json';
 import { nodeNamed, schemaNamed } from '../topology/lookup';
 import type { Edge, ElementKey, Topology, TopologyNode } from '../topology/model';
 import { asArray, hasField } from './edit';
+import { enumIndex } from './enums';
 import { kindOf } from './kinds';
 import { namesUsedBy } from './references';
 import {
@@ -126,11 +127,11 @@ function conditionFault(topology: Topology, { condition, fields, tested }: Condi
   const schema = partAt(topology, tested);
   const kind = kindOf(schema);
   if (kind === 'any' || kind === 'custom') return undefined;
-  const values = asArray(member(schema, 'enum'));
-  const types: string[] = kind === 'enum' ? values.map((item) => typeof item) : [kind === 'integer' ? 'number' : kind];
+  const listed = kind === 'enum' ? enumIndex(asArray(member(schema, 'enum'))) : undefined;
+  const types = listed?.types ?? [kind === 'integer' ? 'number' : kind];
   if (operator !== '==' && operator !== '!=')
     return types.includes('number') ? undefined : `${operator} needs a number`;
-  if (kind === 'enum' ? values.includes(value) : types.includes(typeof value)) return undefined;
+  if (listed ? listed.values.has(value) : types.includes(typeof value)) return undefined;
   return `"${path.at(-1)}" could never be ${printLiteral(value)}`;
 }
 

@@ -1,3 +1,4 @@
+import { enumIndex } from '../../schema/enums';
 import { meetsCondition, printLiteral, type Condition, type Literal } from '../../topology/condition';
 import { isJsonArray, member, type Json, type JsonSchema } from '../../topology/json';
 import { once } from './once';
@@ -25,13 +26,10 @@ export function valuesOf(schema: JsonSchema): readonly Literal[] | undefined {
   return member(schema, 'type') === 'boolean' ? [true, false] : undefined;
 }
 
-const typesAmong = once((values: readonly Literal[]): string[] => [...new Set(values.map((value) => typeof value))]);
-const setOf = once((values: readonly Literal[]): ReadonlySet<Literal> => new Set(values));
-
 /** Whether `value` is among `valuesOf(schema)`, without a pass over them. */
 export function listsValue(schema: JsonSchema, value: Literal): boolean {
   const values = valuesOf(schema);
-  return values !== undefined && (values.length > 16 ? setOf(values).has(value) : values.includes(value));
+  return values !== undefined && enumIndex(values).values.has(value);
 }
 
 /** The JSON types that the schema allows, or undefined for any. */
@@ -40,7 +38,7 @@ export function typesOf(schema: JsonSchema): string[] | undefined {
   if (typeof type === 'string') return [type];
   if (isJsonArray(type)) return type.filter((item) => typeof item === 'string');
   const values = valuesOf(schema);
-  return values && typesAmong(values);
+  return values && [...enumIndex(values).types];
 }
 
 export const isNumeric = (type: string): boolean => type === 'number' || type === 'integer';

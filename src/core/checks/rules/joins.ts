@@ -39,18 +39,22 @@ function shortfall(topology: Topology, ways: readonly Edge[], quorum: number | u
   return `${quoted(a.from)} leads to it only when ${first?.edge.when} and ${quoted(b.from)} only when ${second?.edge.when}`;
 }
 
+const hasJoin = ({ entries }: Pick<Edge, 'entries'>): boolean => textAt(entries, 'join') !== undefined;
+
 export const impossibleJoin: Rule = {
   id: 'impossible-join',
   severity: 'error',
   format: 'at',
   summary: 'A node waits, with `join: all` or a quorum, for branches that exclude each other or that it does not have.',
   *check(topology) {
+    const joined = new Set(topology.edges.filter(hasJoin).map(({ to }) => to));
     for (const node of topology.nodes) {
+      if (!hasJoin(node) && !joined.has(node.name)) continue;
       const ways = flowOf(topology)
         .waysInto(node.name)
         .filter(({ onError }) => onError === undefined);
       // The manual also writes it on the edges.
-      const holders = [node, ...ways].filter(({ entries }) => textAt(entries, 'join') !== undefined);
+      const holders = [node, ...ways].filter(hasJoin);
       const [join, needed, total] =
         /^(?:all|(\d+)-of-(\d+))$/.exec(textAt(holders[0]?.entries ?? [], 'join') ?? '') ?? [];
       const quorum = needed === undefined ? undefined : Number(needed);

@@ -53,10 +53,14 @@ function compilersType(type: JsonSchema, isItem = false): { type: JsonSchema; lo
 
 const squeezed = (text: string): string => text.replaceAll(/\s+/g, '').replaceAll(/arrayof/gi, 'arrayof');
 
+/** The usual output, which is spelled as compilers spell it. */
+const PLAIN_CHOICES = /^[a-z][\w-]*(?: \| [a-z][\w-]*)+$/;
+
 function typeProblem({ binding: { text } }: AtReading, { item, key }: Site, context: TypeContext): Problem | undefined {
   if (item.value?.type !== 'scalar') return undefined;
   const name = fieldName(item);
   const { text: written, optional } = typeText(item);
+  if (context === 'outputs' && !optional && name === item.key.text && PLAIN_CHOICES.test(written)) return undefined;
   const read = readType(written, context);
   const { type, loss } =
     context === 'schema'

@@ -182,7 +182,7 @@ describe('rename', () => {
   test.each([
     ['agent a {}\nagent b {}', 'b', 'already taken'],
     ['agent a {}', 'plan', 'reserved word'],
-    ['agent a {}', 'two words', 'starts with a letter'],
+    ['agent a {}', 'two words', 'cannot hold a space'],
     ['agent a {}\nflow { a -> }', 'b', 'syntax errors first'],
     ['agent a {}\ninclude "x.at"', 'b', 'included file "x.at"'],
   ])('is refused in %j', (text, name, reason) => {

@@ -4,6 +4,7 @@ import { isJsonArray, isJsonObject, member, type Json, type JsonObject, type Jso
 import { edgesInto, nodeNamed, schemaNamed } from '../../../topology/lookup';
 import type { Edge, Topology, TopologyNode } from '../../../topology/model';
 import { outputOf } from '../../../topology/outputs';
+import { enumIndex } from '../../../schema/enums';
 import { without } from '../../../schema/walk';
 import { defined, itemsIn, objectIn, unlessEmpty } from '../../carried/json';
 import { handsOverNothing, isHandOff, type Plan } from './plan';
@@ -24,7 +25,7 @@ function intersection(schema: JsonSchema, test: JsonSchema): JsonSchema {
   const added = schema.type === 'integer' && test.type === 'number' ? without(test, 'type') : test;
   const clashes = Object.entries(added).some(([key, value]) => Object.hasOwn(schema, key) && schema[key] !== value);
   if (clashes) return { allOf: [schema, test] };
-  const settlesEnum = added.const !== undefined && itemsIn(schema, 'enum').includes(added.const);
+  const settlesEnum = added.const !== undefined && enumIndex(itemsIn(schema, 'enum')).values.has(added.const);
   return { ...(settlesEnum ? without(schema, 'enum') : schema), ...added };
 }
 
