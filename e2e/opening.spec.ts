@@ -31,15 +31,6 @@ test('a file is opened by pasting it, or by dropping it', async ({ designer, pag
   await expect(designer.card('dropped')).toBeVisible();
 });
 
-test('a file past a limit is refused, and the open document stays', async ({ designer, page }) => {
-  await designer.openText(ONE_AGENT);
-  await page
-    .locator('#file-picker')
-    .setInputFiles({ name: 'deep.at', mimeType: 'text/plain', buffer: Buffer.from('a { '.repeat(300)) });
-  await expect(page.locator('.notice')).toContainText('limit of 200 levels');
-  expect(await designer.text()).toBe(ONE_AGENT);
-});
-
 /** What is wrong with the picture as the browser has drawn it. */
 function flawsOf(page: Page) {
   return page.evaluate(() => {

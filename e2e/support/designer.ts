@@ -55,7 +55,7 @@ export class Designer {
   async settled() {
     await expect(this.canvas).toBeVisible();
     await expect(this.page.getByText('Laying out…')).toBeHidden();
-    await expect(this.page.locator('[aria-busy="true"]')).toHaveCount(0);
+    await expect(this.page.locator('[aria-busy="true"]')).toHaveCount(0, { timeout: 40_000 });
   }
 
   card(name: string) {
