@@ -54,7 +54,8 @@ async function replayAll(): Promise<void> {
   if (designer().reading.source === source) useReplayed.setState(replayed, true);
 }
 
-let timer: number | undefined;
+// This module is loaded on demand, so a document may be open already.
+let timer = window.setTimeout(() => void replayAll(), PAUSE);
 
 useDesigner.subscribe((now, before) => {
   if (now.reading === before.reading) return;
