@@ -2,7 +2,6 @@ import { openDB, type DBSchema, type IDBPDatabase } from 'idb';
 import type { WholeDocument } from '@core/archive/packed';
 import type { Source } from '@core/formats/format';
 import type { Arrangement } from '@core/layout/arrangement';
-import { keepDraft } from '../mirror/kept-draft';
 import type { Origin } from './origin';
 
 /** A change to any shape below needs a new version, and a migration in `database`. */
@@ -107,7 +106,7 @@ async function pruneSnapshots(id: string, kept: number): Promise<void> {
 }
 
 export async function forgetDocument(id: string): Promise<void> {
-  keepDraft(id, undefined);
+  (await import('../mirror/kept-draft')).keepDraft(id, undefined);
   const db = await database();
   await Promise.all([db.delete('summaries', id), db.delete('contents', id), pruneSnapshots(id, 0)]);
 }
