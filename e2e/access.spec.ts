@@ -62,7 +62,7 @@ test('axe finds no violation in any pane', async ({ designer, page }) => {
   await expectAccessible(page, 'a node');
   await page.locator('.link-label').first().click();
   await page.getByRole('tab', { name: 'JSON' }).click();
-  await expect(designer.editor).toContainText('steps');
+  await expect(designer.editor).toContainText('"next"');
   await expectAccessible(page, 'an edge and the mirror');
   await page.getByRole('button', { name: 'Dry run' }).click();
   await page.getByRole('button', { name: 'Legend' }).click();

@@ -32,7 +32,8 @@ test('a large graph is painted from afar, and can be searched, clicked and edite
   expect((await centre(designer.card(name))).x).toBeGreaterThan(before.x + 50);
 
   await page.keyboard.press('Control+k');
-  await page.keyboard.type('-299');
+  await page.getByRole('dialog').getByRole('combobox').fill('-299');
+  await expect(page.getByRole('dialog').getByRole('option', { selected: true })).toContainText('-299');
   await page.keyboard.press('Enter');
   await expect(designer.cards.and(page.locator('.selected'))).toContainText('-299');
   await designer.field('Model').fill('tiny');

@@ -1,15 +1,24 @@
 import { spawnSync } from 'node:child_process';
 import { mkdirSync, writeFileSync } from 'node:fs';
+import { pathToFileURL } from 'node:url';
 import { test } from '@playwright/test';
-import { check } from '../../src/core/checks';
-import { applyCommand } from '../../src/core/commands/apply';
-import { renameNode } from '../../src/core/commands/nodes';
-import { convert } from '../../src/core/convert';
-import { compare } from '../../src/core/diff';
-import { read } from '../../src/core/formats';
+import { build } from 'vite';
 import { FORMATS, loadAgentopology, report, SIZES, timed } from './measure';
 
-const readAs = (format: 'at' | 'barnum', text: string) => read({ format, text, files: new Map() });
+let core: typeof import('./core-entry');
+const readAs = (format: 'at' | 'barnum', text: string) => core.read({ format, text, files: new Map() });
+
+// Bundled as the command is, since the test runner's own transform makes the code slower.
+test.beforeAll(async () => {
+  const outDir = 'test-results/core';
+  await build({
+    configFile: false,
+    publicDir: false,
+    logLevel: 'silent',
+    build: { ssr: 'e2e/bench/core-entry.ts', outDir },
+  });
+  core = await import(pathToFileURL(`${outDir}/core-entry.js`).href);
+});
 
 test('reading and checking', async () => {
   const reference = await loadAgentopology();
@@ -18,7 +27,10 @@ test('reading and checking', async () => {
       const text = generate(size);
       const theirs = reference &&
         format === 'at' && { 'AgenTopology ms': () => reference.validate(reference.parse(text)) };
-      report(`${format} ${size}`, timed({ 'read and check ms': () => check(readAs(format, text)), ...theirs }, 21));
+      report(
+        `${format} ${size}`,
+        timed({ 'read and check ms': () => core.check(readAs(format, text)), ...theirs }, size > 1000 ? 5 : 31),
+      );
     }
   }
 });
@@ -48,13 +60,13 @@ test('ten times the input', ({}, { outputDir }) => {
       const fresh = (index = 0) => readAs(format, texts[index]);
       const { key } = fresh().topology.nodes[250];
       const works = {
-        'check time': () => check(fresh()),
-        'convert time': () => convert(fresh(), other),
-        'diff time': () => compare({ label: 'old', reading: fresh() }, { label: 'new', reading: fresh(1) }),
-        'write time': () => applyCommand(fresh(), renameNode(key, 'renamed')),
+        'check time': () => core.check(fresh()),
+        'convert time': () => core.convert(fresh(), other),
+        'diff time': () => core.compare({ label: 'old', reading: fresh() }, { label: 'new', reading: fresh(1) }),
+        'write time': () => core.applyCommand(fresh(), core.renameNode(key, 'renamed')),
       };
       return {
-        ...timed(works, 7),
+        ...timed(works, 3),
         'check memory': peakMegabytes('check', old),
         'convert memory': peakMegabytes('convert', old, '--to', other),
         'diff memory': peakMegabytes('diff', old, now),

@@ -21,6 +21,7 @@ import {
 } from './measure';
 
 const PANE = '.react-flow__pane';
+const pressesFor = (size: number) => (size > 1000 ? 10 : 40);
 const runsFor = (size: number) => (size > 1000 ? 1 : 3);
 
 /** In a new page with an empty cache: from choosing the file to the first frame of the finished layout. */
@@ -28,6 +29,8 @@ async function open(browser: Browser, name: string, text: string) {
   const page = await browser.newPage();
   await page.goto('./');
   await expect(page.getByRole('button', { name: 'Start blank' })).toBeVisible();
+  // The time that a quick user takes to choose a file.
+  await page.waitForTimeout(1500);
   const watch = await page.evaluateHandle(() => ({
     result: new Promise<{ total: number; longestFrame: number }>((resolve) => {
       const onChosen = ({ timeStamp }: Event) => {
@@ -90,10 +93,10 @@ for (const { format, ending, generate } of FORMATS) {
       await designer.goToLine(line);
       await page.keyboard.press('ArrowLeft');
       await page.keyboard.press('ArrowLeft');
-      const typing = await pressed(page, inTurns('x', 'Backspace', 40));
+      const typing = await pressed(page, inTurns('x', 'Backspace', pressesFor(size)));
       const drag = await frameTime(page, '.react-flow__node.selected', 'drag');
       await page.locator('.react-flow__node.selected').focus();
-      const gesture = await pressed(page, inTurns('Control+d', 'Control+z', 40));
+      const gesture = await pressed(page, inTurns('Control+d', 'Control+z', pressesFor(size)));
       report(`${format} ${size}`, {
         'open ms': median(opened.map(({ total }) => total)),
         'longest frame': median(opened.map(({ longestFrame }) => longestFrame)),

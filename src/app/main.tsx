@@ -6,6 +6,8 @@ import { startFiles } from './files/start';
 import { keepChecking } from './problems/checking';
 import { App } from './shell/App';
 import { followTheme } from './store/preferences';
+import { designer } from './store/state';
+import { warmUpElk } from './workers/elk';
 
 followTheme();
 keepChecking();
@@ -21,6 +23,7 @@ function render(): void {
   );
   // Fetched ahead, so that no key typed right after Ctrl+K goes to the canvas instead.
   void import('./actions/CommandPalette');
+  if (!designer().document) warmUpElk();
 }
 
 // Drawn only afterwards, so that the start screen does not flash up before the document that was open.

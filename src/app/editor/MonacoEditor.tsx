@@ -62,7 +62,8 @@ export const OPTIONS: editor.IStandaloneEditorConstructionOptions = {
 /** Typing that follows a pause this long is a new undo step. */
 const PAUSE_MS = 1000;
 /** A text up to this length is read within the keystroke. */
-const READ_AT_ONCE = 50_000;
+const READ_AT_ONCE = 10_000;
+const SUGGESTED_AS_TYPED = 100_000;
 
 const SEVERITIES = {
   error: monaco.MarkerSeverity.Error,
@@ -149,9 +150,11 @@ export default function MonacoEditor({
   }, [instance, markers]);
 
   const readOnly = !onChange;
+  // In a very long text, suggestions wait for Ctrl+Space: working them out at each key would hold up the canvas.
+  const isVeryLong = text.length > SUGGESTED_AS_TYPED;
   const allOptions = useMemo(
-    () => ({ ...OPTIONS, ariaLabel: label, readOnly, ...options }),
-    [label, readOnly, options],
+    () => ({ ...OPTIONS, ...(isVeryLong && { quickSuggestions: false }), ariaLabel: label, readOnly, ...options }),
+    [isVeryLong, label, readOnly, options],
   );
   return (
     <Editor

@@ -4,6 +4,7 @@ import type { Source } from '@core/formats/format';
 import { groupBy, nodeAt } from '@core/topology/lookup';
 import { DOCUMENT } from '@core/topology/model';
 import { changeSource } from '../store/dispatch';
+import { sourceComing } from '../store/events';
 import { usePreferences } from '../store/preferences';
 import { designer, useDesigner, type DesignerState, type Problem } from '../store/state';
 import { messageOf, notify } from '../ui/notices';
@@ -44,26 +45,30 @@ const isStale = ({ report, reading }: DesignerState): boolean =>
 
 let isChecking = false;
 
-/** Only the newest text is checked: an answer for an older one is dropped. */
-async function checkLatest(): Promise<void> {
+async function problemsOf(source: Source, portable: boolean): Promise<Problem[]> {
+  try {
+    return await callChecker((checker) => checker.check(source, { portable }), timeAllowed(source.text));
+  } catch (error) {
+    const message = `Checking did not finish, so problems may be missing. ${messageOf(error)}`;
+    const failure = {
+      rule: 'check-failed',
+      code: null,
+      severity: 'warning',
+      message,
+      span: { from: 0, to: 0 },
+    } as const;
+    return [...designer().reading.findings, failure].map((finding, index) => ({ ...finding, index, fixes: [] }));
+  }
+}
+
+/** Only the newest text is checked: an answer for an older one is dropped. `coming` is about to be the document's. */
+async function checkLatest(coming?: Source): Promise<void> {
   if (isChecking) return;
   isChecking = true;
-  while (designer().document && isStale(designer())) {
+  for (let next = coming; next || (designer().document && isStale(designer())); next = undefined) {
     const { portable } = usePreferences.getState();
-    const { source, findings } = designer().reading;
-    const found = await callChecker((checker) => checker.check(source, { portable }), timeAllowed(source.text)).catch(
-      (error: unknown): Problem[] => {
-        const message = `Checking did not finish, so problems may be missing. ${messageOf(error)}`;
-        const failure = {
-          rule: 'check-failed',
-          code: null,
-          severity: 'warning',
-          message,
-          span: { from: 0, to: 0 },
-        } as const;
-        return [...findings, failure].map((finding, index) => ({ ...finding, index, fixes: [] }));
-      },
-    );
+    const source = next ?? designer().reading.source;
+    const found = await problemsOf(source, portable);
     if (designer().reading.source !== source) continue;
     const problems = calmed(found, designer());
     useDesigner.setState({
@@ -74,6 +79,7 @@ async function checkLatest(): Promise<void> {
 }
 
 export function keepChecking(): void {
+  sourceComing.listen((source) => void checkLatest(source));
   usePreferences.subscribe(() => void checkLatest());
   useDesigner.subscribe((state, old) => {
     if (state.document?.id !== old.document?.id) openedWith = new Set(state.topology.nodes.map(({ key }) => key));

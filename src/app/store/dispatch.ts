@@ -10,7 +10,7 @@ import { followCards } from '@core/layout/placement';
 import { schemaAt } from '@core/topology/lookup';
 import type { ElementKey } from '@core/topology/model';
 import { notify } from '../ui/notices';
-import { revealInText } from './events';
+import { revealInText, sourceComing } from './events';
 import { withStep } from './history';
 import { layOut } from './layout';
 import { withKeysChanged, withNewCardsPlaced, withPositions } from './placements';
@@ -92,6 +92,7 @@ export function changeSource(source: Source, options: ChangeOptions = {}): strin
     notify(READ_ONLY, 'error');
     return READ_ONLY;
   }
+  sourceComing.emit(source);
   const reading = read(source);
   const limit = reading.findings.find(({ rule }) => rule === 'limit');
   if (limit) {

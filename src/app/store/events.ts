@@ -1,3 +1,4 @@
+import type { Source } from '@core/formats/format';
 import type { Span } from '@core/text/edit';
 import type { ElementKey } from '@core/topology/model';
 
@@ -17,6 +18,9 @@ function channel<T>(): Channel<T> {
     },
   };
 }
+
+/** Tells of a text before it is read, so that the checks can start on it at the same time. */
+export const sourceComing = channel<Source>();
 
 /** Asks the editor to show an element or a span of the source; with `focus`, to take the cursor there too. */
 export const revealInText = channel<{ key?: ElementKey; span?: Span; focus?: boolean }>();

@@ -14,6 +14,7 @@ export type WorkerCall<Api> = <Result>(
 export function workerClient<Api>(start: () => Worker): WorkerCall<Api> {
   let worker: Worker | undefined;
   let api: Remote<Api> | undefined;
+  let callsUnderWay = 0;
   let lastCall: Promise<unknown> = Promise.resolve();
 
   async function run<Result>(call: (api: Remote<Api>) => Promise<Result>, milliseconds: number): Promise<Result> {
@@ -31,8 +32,9 @@ export function workerClient<Api>(start: () => Worker): WorkerCall<Api> {
   }
 
   return (call, milliseconds = 10_000) => {
-    const result = lastCall.then(() => run(call, milliseconds));
-    lastCall = result.catch(() => undefined);
+    // An idle worker gets the call at once, and so can work while this thread is still busy.
+    const result = callsUnderWay++ === 0 ? run(call, milliseconds) : lastCall.then(() => run(call, milliseconds));
+    lastCall = result.catch(() => undefined).then(() => callsUnderWay--);
     return result;
   };
 }

@@ -19,6 +19,12 @@ async function start(): Promise<Started> {
   return { elk: new Elk({ workerFactory: () => worker }), failure };
 }
 
+/** Loads ELK and runs it once, which takes longer than a layout itself. A failure is reported by the first real one. */
+export function warmUpElk(): void {
+  const children = ['a', 'b'].map((id) => ({ id, width: 1, height: 1 }));
+  elkLayout({ id: 'root', children, edges: [{ id: 'e', sources: ['a'], targets: ['b'] }] }).catch(() => undefined);
+}
+
 export async function elkLayout(graph: ElkNode): Promise<ElkNode> {
   const { elk, failure } = await (started ??= start());
   return Promise.race([elk.layout(graph), failure]);

@@ -24,12 +24,19 @@ export function applyEdits(text: string, edits: readonly TextEdit[]): string {
   return parts.join('') + text.slice(done);
 }
 
+/** Comparing this many characters at once is many times quicker than one by one. */
+const STRIDE = 1024;
+
 /** The one edit that turns `before` into `after`, leaving out what they share at either end. */
 export function editBetween(before: string, after: string): TextEdit {
   const shorter = Math.min(before.length, after.length);
   let head = 0;
+  while (head + STRIDE <= shorter && before.slice(head, head + STRIDE) === after.slice(head, head + STRIDE))
+    head += STRIDE;
   while (head < shorter && before[head] === after[head]) head++;
   let tail = 0;
+  const strideOf = (text: string): string => text.slice(text.length - tail - STRIDE, text.length - tail);
+  while (tail + STRIDE <= shorter - head && strideOf(before) === strideOf(after)) tail += STRIDE;
   while (tail < shorter - head && before[before.length - 1 - tail] === after[after.length - 1 - tail]) tail++;
   return { from: head, to: before.length - tail, insert: after.slice(head, after.length - tail) };
 }
