@@ -35,7 +35,7 @@ test('reading and checking', async () => {
   }
 });
 
-const PRINT_PEAK = 'data:text/javascript,process.on("exit",()=>console.error("peak",process.resourceUsage().maxRSS))';
+const PRINT_PEAK = 'data:text/javascript,process.on("exit",()=>console.error("peak "+process.resourceUsage().maxRSS))';
 
 function peakMegabytes(...args: string[]) {
   const { stderr } = spawnSync(process.execPath, ['--import', PRINT_PEAK, 'dist/cli/main.js', ...args], {
