@@ -5,7 +5,7 @@ import { outlineOf } from '../formats/at/sites';
 import type { Reading } from '../formats/format';
 import { asArray } from '../schema/edit';
 import { partAt } from '../schema/targets';
-import type { Span } from '../text/edit';
+import { holds, type Span } from '../text/edit';
 import { entryAt, textAt } from '../topology/entries';
 import { fieldsOf, referredName } from '../topology/fields';
 import { member, type JsonSchema } from '../topology/json';
@@ -92,17 +92,17 @@ function rowHover(span: Span, key: string, row: Row | undefined): Hover | undefi
 }
 
 function hoverInAt({ binding }: AtReading, offset: number): Hover | undefined {
-  const holds = (span: Span | undefined): boolean => !!span && span.from <= offset && offset <= span.to;
+  const isUnderCursor = (span: Span | undefined): boolean => !!span && holds(span, offset);
   for (const { item, row, scope } of outlineOf(binding).sites) {
-    if (holds(item.key)) return rowHover(item.key, item.key.text, row);
-    if (!scope.fields || item.value?.type !== 'scalar' || !holds(item.value)) continue;
+    if (isUnderCursor(item.key)) return rowHover(item.key, item.key.text, row);
+    if (!scope.fields || item.value?.type !== 'scalar' || !isUnderCursor(item.value)) continue;
     const [word, help] =
       Object.entries(TYPE_WORDS).find(([type]) => item.value?.type === 'scalar' && item.value.text.endsWith(type)) ??
       [];
     return help ? { span: item.value, paragraphs: [`**${word}**`, help] } : undefined;
   }
-  const hop = [...binding.edges.values()].find((edge) => edge.hop.brackets.some(holds))?.hop;
-  const key = hop?.attributes.find((attribute) => holds(attribute.key))?.key;
+  const hop = [...binding.edges.values()].find((edge) => edge.hop.brackets.some(isUnderCursor))?.hop;
+  const key = hop?.attributes.find((attribute) => isUnderCursor(attribute.key))?.key;
   return key && rowHover(key, key.text, rowAmong(EDGE_ROWS, key.text));
 }
 

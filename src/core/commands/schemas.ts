@@ -6,9 +6,10 @@ import { objectSchema, referenceTo, referredName } from '../topology/fields';
 import type { JsonObject, JsonSchema } from '../topology/json';
 import { freshKey } from '../topology/keys';
 import { nodeAt, schemaAt, schemaNamed } from '../topology/lookup';
-import type { ElementKey, Topology, TopologyNode } from '../topology/model';
+import type { ElementKey, Topology } from '../topology/model';
 import { SCHEMA_SLOT_NAMES } from '../topology/outputs';
 import { refuse, sequence, type Command, type Refusal } from './command';
+import { NODE_IS_GONE, replaceNode } from './nodes';
 
 const SCHEMA_NAME = /^[A-Za-z][A-Za-z0-9_-]*$/;
 const TYPE_WORDS = new Set(['string', 'number', 'integer', 'boolean', 'object', 'list', 'array']);
@@ -28,10 +29,6 @@ export function freeSchemaName(topology: Topology, base: string): string {
   return name;
 }
 
-function withNode(topology: Topology, node: TopologyNode, change: Partial<TopologyNode>): Topology {
-  return { ...topology, nodes: topology.nodes.map((other) => (other === node ? { ...node, ...change } : other)) };
-}
-
 export function addSchema(name: string, schema: JsonSchema = objectSchema([])): Command {
   return (topology) =>
     nameRefusal(topology, name) ?? {
@@ -44,9 +41,9 @@ export function setSchema({ key, slot }: SchemaTarget, schema: JsonSchema | unde
   return (topology) => {
     if (slot) {
       const node = nodeAt(topology, key);
-      if (!node) return refuse('That node is no longer in the file.');
+      if (!node) return refuse(NODE_IS_GONE);
       const unlinked = slot === 'inputSchema' && schema === undefined && { inputLink: undefined };
-      return { topology: withNode(topology, node, { [slot]: schema, ...unlinked }) };
+      return { topology: replaceNode(topology, { ...node, [slot]: schema, ...unlinked }) };
     }
     if (!schemaAt(topology, key) || schema === undefined) return GONE;
     const schemas = topology.schemas.map((named) => (named.key === key ? { ...named, schema } : named));
@@ -63,9 +60,9 @@ export function updateSchema(target: SchemaTarget, update: (schema: JsonSchema) 
 export function attachSchema(nodeKey: ElementKey, name: string | undefined): Command {
   return (topology) => {
     const node = nodeAt(topology, nodeKey);
-    if (!node) return refuse('That node is no longer in the file.');
+    if (!node) return refuse(NODE_IS_GONE);
     if (name !== undefined && !schemaNamed(topology, name)) return refuse(`There is no schema called "${name}".`);
-    return { topology: withNode(topology, node, { outputRef: name }) };
+    return { topology: replaceNode(topology, { ...node, outputRef: name }) };
   };
 }
 

@@ -12,6 +12,9 @@ export const replace = ({ from, to }: Span, insert: string): TextEdit => ({ from
 export const insertAt = (offset: number, insert: string): TextEdit => ({ from: offset, to: offset, insert });
 export const slice = (text: string, { from, to }: Span): string => text.slice(from, to);
 
+/** Both ends count, since a cursor there still touches the span. */
+export const holds = ({ from, to }: Span, offset: number): boolean => from <= offset && offset <= to;
+
 /** Applies edits that are all measured against `text`. Insertions at one offset keep their order. */
 export function applyEdits(text: string, edits: readonly TextEdit[]): string {
   const parts: string[] = [];

@@ -1,4 +1,4 @@
-import type { Span } from '../../text/edit';
+import { holds, type Span } from '../../text/edit';
 import { lineEnd, lineStart } from '../../text/lines';
 import { entryIds } from '../../topology/entries';
 import { DOCUMENT, type ElementKey } from '../../topology/model';
@@ -95,8 +95,6 @@ export function locate(binding: Binding, place: Place): Span | undefined {
   if (!place.key.startsWith('schema')) return locateInNode(text, block, place);
   return path.length === 0 && !place.part ? schemaNameToken(block) : descend(text, block, path, place, true);
 }
-
-const holds = ({ from, to }: Span, offset: number): boolean => from <= offset && offset <= to;
 
 export function elementAt(binding: Binding, offset: number): ElementKey | undefined {
   for (const [key, block] of binding.blocks) if (holds(block, offset)) return key;
