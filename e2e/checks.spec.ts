@@ -133,8 +133,12 @@ test('Enter takes a suggestion only when the word is not whole yet', async ({ de
 test('hover, definition, references, rename and folding in the DSL', async ({ designer, page }) => {
   const text = ROUTER.replace('-> writer', '-> writer [when judge.score > 3]');
   await designer.openText(text);
-  await word(designer, 'model').hover();
-  await expect(page.locator('.monaco-hover:visible')).toContainText('The model to run on');
+  // Monaco answers only a move of the pointer, and can miss one made just after it has loaded.
+  await expect(async () => {
+    await page.mouse.move(0, 0);
+    await word(designer, 'model').hover();
+    await expect(page.locator('.monaco-hover:visible')).toContainText('The model to run on', { timeout: 3000 });
+  }).toPass({ timeout: 15_000 });
 
   await designer.goToLine(16);
   for (let step = 0; step < 7; step++) await page.keyboard.press('ArrowLeft');
