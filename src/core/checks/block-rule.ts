@@ -1,6 +1,6 @@
 import { entryAt, listAt, textAt } from '../topology/entries';
 import type { Topology } from '../topology/model';
-import { all, placeIn, titleOf, type Holder } from './analysis/entries';
+import { all, placeIn, titleOf, visitsIn, type Holder } from './analysis/entries';
 import type { Severity } from './finding';
 import { fix, removeValue, setValue } from './repairs';
 import type { Rule, RuleInfo } from './rule';
@@ -22,6 +22,8 @@ export interface Constraint {
   readonly of: string;
   /** The field to point at. Where it is absent, the block is pointed at. */
   readonly at: string;
+  /** It cannot be broken unless `at` is set, so it is passed over where no block sets that. */
+  readonly ifSet?: true;
   /** What is wrong, as the rest of a sentence that begins with the block. Nothing, when it is sound. */
   fault(fields: Fields): string | false | undefined;
   /** The values that would mend it; `null` removes the field. */
@@ -34,7 +36,14 @@ export function blockRule(info: Omit<RuleInfo, 'codes' | 'format'>, constraints:
     format: 'at',
     codes: [...new Set(constraints.flatMap(({ code }) => code ?? []))],
     *check(topology) {
+      const keys = new Map<string, Set<string>>();
+      const keysIn = (kind: string): Set<string> => {
+        const found = keys.get(kind) ?? new Set(visitsIn(topology, kind).map(({ entry }) => entry.key));
+        keys.set(kind, found);
+        return found;
+      };
       for (const constraint of constraints) {
+        if (constraint.ifSet && !keysIn(constraint.of).has(constraint.at)) continue;
         for (const holder of all(topology, constraint.of)) {
           const { entries } = holder;
           const fault = constraint.fault({

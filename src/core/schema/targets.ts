@@ -27,10 +27,10 @@ export const partAt = (topology: Topology, address: SchemaAddress): JsonSchema |
   valueAt(schemaIn(topology, address), address.path);
 
 export function allTargets({ schemas, nodes }: Topology): SchemaTarget[] {
-  const slots = nodes.flatMap((node) =>
-    SCHEMA_SLOT_NAMES.filter((slot) => node[slot] !== undefined).map((slot) => ({ key: node.key, slot })),
-  );
-  return [...schemas.map(({ key }) => ({ key })), ...slots];
+  const targets: SchemaTarget[] = schemas.map(({ key }) => ({ key }));
+  for (const node of nodes)
+    for (const slot of SCHEMA_SLOT_NAMES) if (node[slot] !== undefined) targets.push({ key: node.key, slot });
+  return targets;
 }
 
 /** The key that holds the slot in a file of this format. */

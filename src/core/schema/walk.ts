@@ -56,11 +56,24 @@ export function mapSchemas(
   return change(rebuilt, path);
 }
 
-export function eachSchema(schema: JsonSchema, visit: (schema: JsonObject, path: JsonPath) => void): void {
-  mapSchemas(schema, (inner, path) => {
-    visit(inner, path);
-    return inner;
-  });
+/** Visits what `mapSchemas` would, in the same order. */
+export function eachSchema(
+  schema: JsonSchema | undefined,
+  visit: (schema: JsonObject, path: JsonPath) => void,
+  path: JsonPath = [],
+): void {
+  if (!isJsonObject(schema)) return;
+  for (const key of Object.keys(schema)) {
+    const value = schema[key];
+    if (typeof value !== 'object') continue;
+    if (HOLDS_NAMED_SCHEMAS.has(key) && isJsonObject(value)) {
+      for (const name of Object.keys(value)) eachSchema(value[name], visit, [...path, key, name]);
+    } else if (HOLDS_SCHEMAS.has(key)) {
+      if (isJsonArray(value)) value.forEach((inner, index) => eachSchema(inner, visit, [...path, key, index]));
+      else eachSchema(value, visit, [...path, key]);
+    }
+  }
+  visit(schema, path);
 }
 
 export function without(object: JsonObject, ...keys: readonly string[]): JsonObject {

@@ -44,6 +44,7 @@ function winner(entries: readonly Entry[], id: string): Entry | undefined {
 }
 
 function entryAlong(entries: readonly Entry[], path: EntryPath): Entry | undefined {
+  if (path.length === 1) return winner(entries, path[0] ?? '');
   let found: Entry | undefined = { key: '', entries };
   for (const id of path) found = found?.entries && winner(found.entries, id);
   return found;

@@ -3,13 +3,21 @@ import type { Edge, ElementKey, NamedSchema, Topology, TopologyNode } from './mo
 const NONE: readonly never[] = [];
 
 /** Builds an index the first time that it is asked for a list, and keeps it as long as the list lives. */
-function indexBy<T>(keyOf: (item: T) => string): (items: readonly T[], key: string) => readonly T[] {
-  const cache = new WeakMap<readonly T[], Map<string, T[]>>();
+function indexed<T, V>(
+  build: (items: readonly T[]) => Map<string, V>,
+): (items: readonly T[], key: string) => V | undefined {
+  const cache = new WeakMap<readonly T[], Map<string, V>>();
   return (items, key) => {
     let index = cache.get(items);
-    if (!index) cache.set(items, (index = groupBy(items, keyOf)));
-    return index.get(key) ?? NONE;
+    if (!index) cache.set(items, (index = build(items)));
+    return index.get(key);
   };
+}
+
+function firstBy<T>(items: readonly T[], keyOf: (item: T) => string): Map<string, T> {
+  const firsts = new Map<string, T>();
+  for (const item of items.toReversed()) firsts.set(keyOf(item), item);
+  return firsts;
 }
 
 export function groupBy<T, K>(items: Iterable<T>, keyOf: (item: T) => K): Map<K, T[]> {
@@ -23,26 +31,25 @@ export function groupBy<T, K>(items: Iterable<T>, keyOf: (item: T) => K): Map<K,
   return groups;
 }
 
-const nodesByKey = indexBy<TopologyNode>((node) => node.key);
-const nodesByName = indexBy<TopologyNode>((node) => node.name);
-const edgesByKey = indexBy<Edge>((edge) => edge.key);
-const edgesBySource = indexBy<Edge>((edge) => edge.from);
-const edgesByTarget = indexBy<Edge>((edge) => edge.to);
-const schemasByKey = indexBy<NamedSchema>((schema) => schema.key);
-const schemasByName = indexBy<NamedSchema>((schema) => schema.name);
+const nodesByKey = indexed((nodes: readonly TopologyNode[]) => firstBy(nodes, ({ key }) => key));
+const nodesByName = indexed((nodes: readonly TopologyNode[]) => firstBy(nodes, ({ name }) => name));
+const edgesByKey = indexed((edges: readonly Edge[]) => firstBy(edges, ({ key }) => key));
+const edgesBySource = indexed((edges: readonly Edge[]) => groupBy(edges, ({ from }) => from));
+const edgesByTarget = indexed((edges: readonly Edge[]) => groupBy(edges, ({ to }) => to));
+const schemasByKey = indexed((schemas: readonly NamedSchema[]) => firstBy(schemas, ({ key }) => key));
+const schemasByName = indexed((schemas: readonly NamedSchema[]) => firstBy(schemas, ({ name }) => name));
 
-export const nodeAt = ({ nodes }: Topology, key: ElementKey): TopologyNode | undefined => nodesByKey(nodes, key)[0];
-export const edgeAt = ({ edges }: Topology, key: ElementKey): Edge | undefined => edgesByKey(edges, key)[0];
-export const schemaAt = ({ schemas }: Topology, key: ElementKey): NamedSchema | undefined =>
-  schemasByKey(schemas, key)[0];
+export const nodeAt = ({ nodes }: Topology, key: ElementKey): TopologyNode | undefined => nodesByKey(nodes, key);
+export const edgeAt = ({ edges }: Topology, key: ElementKey): Edge | undefined => edgesByKey(edges, key);
+export const schemaAt = ({ schemas }: Topology, key: ElementKey): NamedSchema | undefined => schemasByKey(schemas, key);
 
 /** Of two with one name, the first. */
-export const nodeNamed = ({ nodes }: Topology, name: string): TopologyNode | undefined => nodesByName(nodes, name)[0];
+export const nodeNamed = ({ nodes }: Topology, name: string): TopologyNode | undefined => nodesByName(nodes, name);
 export const schemaNamed = ({ schemas }: Topology, name: string): NamedSchema | undefined =>
-  schemasByName(schemas, name)[0];
+  schemasByName(schemas, name);
 
-export const edgesFrom = ({ edges }: Topology, name: string): readonly Edge[] => edgesBySource(edges, name);
-export const edgesInto = ({ edges }: Topology, name: string): readonly Edge[] => edgesByTarget(edges, name);
+export const edgesFrom = ({ edges }: Topology, name: string): readonly Edge[] => edgesBySource(edges, name) ?? NONE;
+export const edgesInto = ({ edges }: Topology, name: string): readonly Edge[] => edgesByTarget(edges, name) ?? NONE;
 
 /** The names that can be reached from `starts`, these included, over the edges that `follows` lets through. */
 export function reachableFrom(

@@ -68,8 +68,9 @@ export const walk = once((topology: Topology): { holders: readonly Holder[]; vis
   const visits: Visit[] = [];
   for (const holder of holders) {
     const ids = entryIds(holder.entries);
-    for (const [index, entry] of holder.entries.entries()) {
-      const id = ids[index] ?? '';
+    let index = 0;
+    for (const entry of holder.entries) {
+      const id = ids[index++] ?? '';
       const row = rowAmong(holder.rows, entry.key);
       if (!takesEffect(id, entry, row)) continue;
       const visit = new Visit(holder, entry, row, id);
@@ -84,6 +85,11 @@ const holdersByKind = once((topology: Topology) => groupBy(walk(topology).holder
 
 /** Every node or block of a kind, such as `agent`, `store` or `meta`. */
 export const all = (topology: Topology, kind: string): readonly Holder[] => holdersByKind(topology).get(kind) ?? [];
+
+const visitsByKind = once((topology: Topology) => groupBy(walk(topology).visits, ({ holder }) => holder.kind));
+
+/** The entries that stand directly in the nodes or blocks of a kind. */
+export const visitsIn = (topology: Topology, kind: string): readonly Visit[] => visitsByKind(topology).get(kind) ?? [];
 
 /** The place of a holder, or of something in it. */
 export const placeIn = ({ key, path }: Holder, ...inner: EntryPath): Place & { path: EntryPath } => ({

@@ -1,7 +1,8 @@
 // The compiler's rules about what nodes say of themselves and of each other.
 import { sequence } from '../../commands/command';
 import { entryAt, listAt, textAt } from '../../topology/entries';
-import { edgesFrom, edgesInto, groupBy, nodeNamed } from '../../topology/lookup';
+import { edgesFrom, edgesInto, nodeNamed } from '../../topology/lookup';
+import type { TopologyNode } from '../../topology/model';
 import { all, placeIn, titleOf } from '../analysis/entries';
 import { leadsTo } from '../analysis/flow';
 import { groupsOf } from '../analysis/groups';
@@ -61,23 +62,19 @@ export const readBeforeWrite: Rule = {
   summary: 'An agent reads a path that is written only by agents which do not come before it.',
   *check(topology) {
     const agents = topology.nodes.filter(({ kind }) => kind === 'agent');
-    const writes = groupBy(
-      agents.flatMap((agent) => listAt(agent.entries, 'writes').map((path) => ({ agent, path }))),
-      ({ path }) => path,
-    );
+    const writes = new Map<string, TopologyNode[]>();
+    for (const agent of agents)
+      for (const path of listAt(agent.entries, 'writes')) if (!writes.get(path)?.push(agent)) writes.set(path, [agent]);
+    const comesFirst = (writer: TopologyNode, reader: TopologyNode): boolean =>
+      leadsTo(topology, writer.name, reader.name) ||
+      [writer, reader].some(({ entries }) => textAt(entries, 'invocation') === 'manual') ||
+      groupsOf(topology, writer.name).some((group) => groupsOf(topology, reader.name).includes(group));
     for (const reader of agents) {
-      const groups = groupsOf(topology, reader.name);
       for (const [item, path] of listAt(reader.entries, 'reads').entries()) {
         const writers = writes.get(path);
-        const isInTime = writers?.some(
-          ({ agent }) =>
-            leadsTo(topology, agent.name, reader.name) ||
-            [agent, reader].some(({ entries }) => textAt(entries, 'invocation') === 'manual') ||
-            groupsOf(topology, agent.name).some((group) => groups.includes(group)),
-        );
-        if (!writers || isInTime) continue;
+        if (!writers || writers.some((writer) => comesFirst(writer, reader))) continue;
         const names = listed(
-          writers.slice(0, 3).map(({ agent }) => quoted(agent.name)),
+          writers.slice(0, 3).map(({ name }) => quoted(name)),
           'or',
         );
         const message = `${quoted(reader.name)} reads ${quoted(path)}, but no path leads to it from ${names}, which writes that. Connect them.`;

@@ -1,5 +1,5 @@
 import { listAt, textAt } from '../../topology/entries';
-import { all, placeIn, walk } from '../analysis/entries';
+import { all, placeIn, visitsIn } from '../analysis/entries';
 import { printCycle, search } from '../analysis/search';
 import { fix, removeValue, setValue } from '../repairs';
 import type { Rule } from '../rule';
@@ -15,12 +15,9 @@ export const badImport: Rule = {
   codes: ['V56', 'V73', 'V74', 'V75'],
   summary: "An import's path, package name, version or hash has the wrong form. The imported file is not opened.",
   *check(topology) {
-    for (const { holder, entry, at } of walk(topology).visits) {
-      const written =
-        holder.kind === 'document' && entry.key === 'import'
-          ? (textAt(entry.entries ?? [], 'source') ?? '')
-          : undefined;
-      if (written === undefined) continue;
+    for (const { entry, at } of visitsIn(topology, 'document')) {
+      if (entry.key !== 'import') continue;
+      const written = textAt(entry.entries ?? [], 'source') ?? '';
       const [sourceAt, hashAt] = [
         { ...at, path: [...at.path, 'source'] },
         { ...at, path: [...at.path, 'sha256'] },
@@ -67,8 +64,8 @@ export const badInclude: Rule = {
   codes: ['V8'],
   summary: 'An included file holds an `import`, or a section that only the main file may have.',
   *check(topology) {
-    for (const { holder, entry, at } of walk(topology).visits) {
-      if (holder.kind !== 'document' || entry.file === undefined || !ONE_PER_FILE.has(entry.key)) continue;
+    for (const { entry, at } of visitsIn(topology, 'document')) {
+      if (entry.file === undefined || !ONE_PER_FILE.has(entry.key)) continue;
       yield {
         at,
         code: 'V8',
@@ -108,13 +105,8 @@ export const badParameter: Rule = {
   format: 'at',
   summary: 'A line of `params` has a type other than string, number or boolean, so compilers drop it.',
   *check(topology) {
-    for (const { holder, entry, at } of walk(topology).visits) {
-      if (
-        holder.kind !== 'params' ||
-        typeof entry.value !== 'string' ||
-        /^(string|number|boolean)(\s*=.+)?$/.test(entry.value)
-      )
-        continue;
+    for (const { entry, at } of visitsIn(topology, 'params')) {
+      if (typeof entry.value !== 'string' || /^(string|number|boolean)(\s*=.+)?$/.test(entry.value)) continue;
       yield {
         at,
         message: `The parameter "${entry.key}" must be string, number or boolean, with = DEFAULT if it has one. As it is, it has no effect.`,

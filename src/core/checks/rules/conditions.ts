@@ -43,10 +43,11 @@ export const badCondition: Rule = {
   id: 'bad-condition',
   severity: 'error',
   summary: 'A condition is not `NODE.FIELD OPERATOR VALUE`.',
-  *check({ edges }) {
-    for (const edge of edges) {
+  *check(topology) {
+    const tests = testsOf(topology);
+    for (const edge of topology.edges) {
       const { when } = edge;
-      if (when === undefined || parseCondition(when)) continue;
+      if (when === undefined || tests.has(edge) || parseCondition(when)) continue;
       const mended = [when.replace(/(?<![=!<>])(=|===)(?!=)/, '==').replace(/!==|<>/, '!='), `${when} == true`];
       const hint = /\s(and|or)\s|&&|\|\||^not\s/.test(when)
         ? 'The language has no and, or or not: use one edge for each case.'
@@ -242,6 +243,7 @@ export const notRunYet: Rule = {
       const node = nodeNamed(topology, condition.node);
       if (!node || edge.chosen || node.kind === 'orchestrator' || textAt(node.entries, 'invocation') === 'manual')
         continue;
+      if (node.name === edge.from) continue;
       if ([node.name, ...groupsOf(topology, node.name)].some((name) => leadsTo(topology, name, edge.from))) continue;
       const where = leadsTo(topology, edge.from, node.name)
         ? 'it runs only afterwards'

@@ -1,12 +1,12 @@
 import { updateEdge } from '../../commands/edges';
 import { removeElements } from '../../commands/nodes';
-import { asList, entryAt, listAt, textAt } from '../../topology/entries';
+import { asList, entryAt, hasRepeats, listAt, textAt } from '../../topology/entries';
 import { edgeFingerprint } from '../../topology/equal';
-import { edgesFrom, edgesInto, groupBy, nodeNamed } from '../../topology/lookup';
+import { edgesFrom, edgesInto, nodeNamed } from '../../topology/lookup';
 import type { Edge, Topology, TopologyNode } from '../../topology/model';
 import { referenceIn } from '../../vocabulary/references';
 import { walk } from '../analysis/entries';
-import { searchOrder, startsOf } from '../analysis/flow';
+import { searchOrder, sourcesOf, startsOf } from '../analysis/flow';
 import { groupsOf } from '../analysis/groups';
 import { repeats } from '../analysis/once';
 import { printCycle, search } from '../analysis/search';
@@ -86,11 +86,13 @@ const STARTERS = new Set([
 ]);
 
 function startedByName(topology: Topology): string[] {
-  return walk(topology).visits.flatMap(({ entry, row }) =>
-    row && row.type !== 'block' && STARTERS.has(row.key)
-      ? asList(entry.value).flatMap((text) => referenceIn(row, text) ?? [])
-      : [],
-  );
+  return walk(topology)
+    .visits.filter(({ entry }) => STARTERS.has(entry.key))
+    .flatMap(({ entry, row }) =>
+      row?.key === entry.key && row.type !== 'block'
+        ? asList(entry.value).flatMap((text) => referenceIn(row, text) ?? [])
+        : [],
+    );
 }
 
 function* unreachableInFlow(topology: Topology): Iterable<Problem> {
@@ -154,11 +156,12 @@ export const duplicateEdge: Rule = {
   id: 'duplicate-edge',
   severity: 'warning',
   summary: 'Two edges have the same ends, condition and attributes, or `next` lists a step twice.',
-  *check({ edges, format }) {
-    const parallel = [...groupBy(edges, ({ from, to }) => `${from}\n${to}`).values()].filter(
-      (group) => group.length > 1,
-    );
-    for (const { key, from, to } of repeats(parallel.flat(), edgeFingerprint)) {
+  *check(topology) {
+    const { format } = topology;
+    const forks = sourcesOf(topology)
+      .map((name) => edgesFrom(topology, name))
+      .filter((exits) => exits.length > 1 && hasRepeats(exits.map(({ to }) => to)));
+    for (const { key, from, to } of repeats(forks.flat(), edgeFingerprint)) {
       const message =
         format === 'at'
           ? `The edge ${from} -> ${to} is already in the flow.`

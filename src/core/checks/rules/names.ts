@@ -7,7 +7,7 @@ import { objectSchema } from '../../topology/fields';
 import { groupBy, nodeNamed } from '../../topology/lookup';
 import type { Edge, Topology } from '../../topology/model';
 import { LATER_RESERVED_WORDS, RESERVED_WORDS } from '../../vocabulary/reserved';
-import { all, placeIn, walk } from '../analysis/entries';
+import { all, placeIn, visitsIn } from '../analysis/entries';
 import { impliedSchema } from '../analysis/implied';
 import { repeats } from '../analysis/once';
 import { changeNode, fix, setValue } from '../repairs';
@@ -122,6 +122,8 @@ function whyUnknown({ sections }: Topology): (name: string) => string {
   };
 }
 
+const ENDS = ['from', 'to'] as const;
+
 export const unknownNode: Rule = {
   id: 'unknown-node',
   severity: 'error',
@@ -133,7 +135,7 @@ export const unknownNode: Rule = {
     const why = whyUnknown(topology);
     const reported = new Set<string>();
     for (const edge of topology.edges) {
-      for (const end of ['from', 'to'] as const) {
+      for (const end of ENDS) {
         const name = edge[end];
         const isErrorTarget = end === 'to' && edge.onError !== undefined;
         if (nodeNamed(topology, name) || (isAt && reported.has(name) && !isErrorTarget)) continue;
@@ -192,9 +194,7 @@ export const duplicateDeclaration: Rule = {
         yield { at: placeIn(block), code, severity: code ? 'error' : 'warning', node: block.node, message };
       }
     }
-    const imports = walk(topology).visits.filter(
-      ({ holder, entry }) => holder.kind === 'document' && entry.key === 'import',
-    );
+    const imports = visitsIn(topology, 'document').filter(({ entry }) => entry.key === 'import');
     for (const { at, entry } of repeats(imports, (visit) => visit.entry.name ?? '')) {
       yield { at, code: 'V55', message: `An earlier import is also called "${entry.name}". Give each its own alias.` };
     }

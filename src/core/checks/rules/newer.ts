@@ -77,11 +77,12 @@ export const newerFieldsRule = blockRule(
     summary: 'A field that was added after 0.2.5 does not go with the rest of the file.',
   },
   [
-    { code: 'V88', severity: 'warning', of: 'agent', at: 'custodian-of', fault: custodyFault },
+    { code: 'V88', severity: 'warning', of: 'agent', at: 'custodian-of', ifSet: true, fault: custodyFault },
     {
       code: 'V101',
       of: 'agent',
       at: 'runs',
+      ifSet: true,
       fault: ({ text }) =>
         text('independent') === 'true' &&
         text('runs') === 'inline' &&
@@ -108,6 +109,7 @@ export const newerFieldsRule = blockRule(
       code: 'V113',
       of: 'agent',
       at: 'runs',
+      ifSet: true,
       fault: ({ text, holder }) =>
         text('runs') === 'session' &&
         /[A-Z_]/.test(holder.name ?? '') &&
@@ -120,8 +122,8 @@ export const newerFieldsRule = blockRule(
       of: 'agent',
       at: 'model',
       fault: ({ text, topology }) =>
-        /^(opus|sonnet|haiku|fable)$/.test(text('model') ?? '') &&
         textAt(topology.sections, 'pin-models') === 'true' &&
+        /^(opus|sonnet|haiku|fable)$/.test(text('model') ?? '') &&
         'names its model by an alias, but pin-models asks for an exact id.',
     },
     homePath('hook', 'run'),
@@ -133,6 +135,7 @@ export const newerFieldsRule = blockRule(
       code: 'V134',
       of: 'agent',
       at: 'runs',
+      ifSet: true,
       fault: (fields) =>
         /^(inline|fork)$/.test(fields.text('runs') ?? '') &&
         entryOf(fields) === fields.holder.name &&
@@ -170,6 +173,7 @@ export const newerFieldsRule = blockRule(
       code: 'V159',
       of: 'agent',
       at: 'output-into',
+      ifSet: true,
       fault: ({ has, holder, topology }) =>
         has('output-into') &&
         !hasOutputSchema(nodeAt(topology, holder.key)) &&
@@ -189,6 +193,7 @@ export const newerFieldsRule = blockRule(
       code: 'V161',
       of: 'agent',
       at: 'wall-time',
+      ifSet: true,
       fault: (fields) =>
         fields.has('wall-time') &&
         entryOf(fields) !== fields.holder.name &&
@@ -199,6 +204,7 @@ export const newerFieldsRule = blockRule(
       code: 'V163',
       of: 'agent',
       at: 'ask-reads',
+      ifSet: true,
       fault({ list }) {
         const both = list('ask-reads').find((path) => list('never-reads').includes(path));
         return both && `has ${quoted(both)} in both "never-reads" and "ask-reads". Keep it in one.`;

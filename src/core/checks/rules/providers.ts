@@ -1,6 +1,6 @@
 import { sequence } from '../../commands/command';
 import { listAt, textAt } from '../../topology/entries';
-import { all, placeIn, titleOf, walk } from '../analysis/entries';
+import { all, placeIn, titleOf, visitsIn } from '../analysis/entries';
 import { addItem, fix, removeValue, setValue } from '../repairs';
 import type { Problem, Rule } from '../rule';
 import { closest, didYouMean, listed, quoted } from '../wording';
@@ -78,7 +78,7 @@ export const exposedSecret: Rule = {
   summary:
     'A secret is written out in an interface, or a `secret`, `sensitive` or `encrypted` value in `env` has the wrong form.',
   *check(topology) {
-    for (const { holder, entry, at } of walk(topology).visits) {
+    for (const { holder, entry, at } of [...visitsIn(topology, 'interface'), ...visitsIn(topology, 'env')]) {
       const { key, value, quoted: isString } = entry;
       if (typeof value !== 'string') continue;
       const isText = isString || !/^(\d+|true|false)$/.test(value);

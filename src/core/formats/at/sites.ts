@@ -1,3 +1,4 @@
+import { once } from '../../checks/analysis/once';
 import type { ElementKey, NodeKind } from '../../topology/model';
 import { DOCUMENT, NODE_KINDS } from '../../topology/model';
 import { SLOT_KEYS } from '../../topology/outputs';
@@ -40,23 +41,22 @@ export interface Outline {
 const rowsOf = (owner: NodeKind | 'document'): Row[] => [...(STRUCTURE[owner] ?? []), ...rowsFor('at', owner)];
 const ROWS = new Map([...NODE_KINDS, 'document' as const].map((owner): [string, Row[]] => [owner, rowsOf(owner)]));
 
-function contentOf({ item, scope, row, key }: Site): Pick<Scope, 'rows' | 'open' | 'fields'> {
+function scopeOf(site: Site, body: Body): Scope {
+  const { item, scope, row, key } = site;
   const word = item.key.text;
   const isElement = key !== scope.key;
   const isSlot = row !== undefined && SLOT_KEYS.has(row.key);
   if (scope.fields || isSlot || (isElement && key.startsWith('schema'))) {
-    return { rows: [], open: true, fields: scope.fields ?? (isSlot && word === 'outputs' ? 'outputs' : 'schema') };
+    const fields = scope.fields ?? (isSlot && word === 'outputs' ? 'outputs' : 'schema');
+    return { body, site, key, rows: [], open: true, fields };
   }
   const rows = (isElement && ROWS.get(word)) || (row?.rows ?? []);
-  return { rows, open: rows.length === 0 || (row?.type === 'block' && (row.open === true || row.key === 'schemas')) };
+  const open = rows.length === 0 || (row?.type === 'block' && (row.open === true || row.key === 'schemas'));
+  return { body, site, key, rows, open, fields: undefined };
 }
 
-const outlines = new WeakMap<Binding, Outline>();
-
 /** Every block and entry inside the root, outermost first. */
-export function outlineOf(binding: Binding): Outline {
-  const cached = outlines.get(binding);
-  if (cached) return cached;
+export const outlineOf = once((binding: Binding): Outline => {
   const keys = new Map<EntryItem, ElementKey>();
   for (const [key, item] of binding.blocks) keys.set(item, key);
   const scopes: Scope[] = [{ body: binding.body, key: DOCUMENT, rows: ROWS.get('document') ?? [], open: false }];
@@ -67,12 +67,11 @@ export function outlineOf(binding: Binding): Outline {
       const key = (item.body && keys.get(item)) ?? scope.key;
       const site = { item, scope, row: rowAmong(scope.rows, item.key.text), key };
       sites.push(site);
-      if (item.body) scopes.push({ body: item.body, site, key: site.key, ...contentOf(site) });
+      if (item.body) scopes.push(scopeOf(site, item.body));
     }
   }
-  outlines.set(binding, { scopes, sites });
   return { scopes, sites };
-}
+});
 
 /** The keyword of the block that a site stands in; empty in the root. */
 export const parentWord = ({ scope }: Site): string => scope.site?.item.key.text ?? '';

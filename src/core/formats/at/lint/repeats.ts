@@ -57,7 +57,7 @@ export const duplicateField = textRule(
   function* ({ binding }) {
     let lineOf: ReturnType<typeof lineColumnFinder> | undefined;
     for (const { body, key, fields, site, rows } of outlineOf(binding).scopes) {
-      if (site && !fields && rows.length === 0) continue;
+      if (body.items.length < 2 || (site && !fields && rows.length === 0)) continue;
       const idOf = (item: EntryItem): string =>
         item.key.text === 'outputs' && item.value ? 'outputs:' : fieldName(item);
       const items = entryItems(body).filter(

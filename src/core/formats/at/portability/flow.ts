@@ -95,16 +95,22 @@ export const flowSpelling = portabilityRule(
     const { binding } = reading;
     const { text } = binding;
     const strange = strangeAttributes(reading);
-    for (const [statement, edges] of groupBy(binding.topology.edges, ({ key }) => binding.edges.get(key)?.statement)) {
-      if (!statement || !edges[0] || isPlain(text, statement)) continue;
-      const unknown = statement.hops
-        .flatMap(({ attributes }) => attributes)
-        .filter((attribute) => strange.has(attribute) && !nearAttribute(attribute));
-      const names = new Set(unknown.map(({ key }) => key.text));
+    const unknownIn = ({ hops }: FlowItem): Attribute[] =>
+      strange.size === 0
+        ? []
+        : hops.flatMap(({ attributes }) => attributes).filter((each) => strange.has(each) && !nearAttribute(each));
+    let edgesBy: Map<FlowItem | undefined, Edge[]> | undefined;
+    for (const statement of binding.containers.flow?.body?.items ?? []) {
+      if (statement.type !== 'flow' || isPlain(text, statement)) continue;
+      const unknown = unknownIn(statement);
       const { fault, code } = faultOf(text, statement) ?? {
         fault: unknown[0] && `know no attribute "${unknown[0].key.text}"`,
       };
       if (!fault) continue;
+      edgesBy ??= groupBy(binding.topology.edges, ({ key }) => binding.edges.get(key)?.statement);
+      const edges = edgesBy.get(statement) ?? [];
+      if (!edges[0]) continue;
+      const names = new Set(unknown.map(({ key }) => key.text));
       const notes = unknown
         .map((attribute) => `# ${slice(text, attribute)}${breakLike(text, statement.from)}`)
         .join('');

@@ -20,6 +20,7 @@ function outermost(site: Site, scope: Scope): Site {
 
 const looksLikeBlock = (text: string, { item }: Site): boolean =>
   (item.value?.type !== 'scalar' || item.body !== undefined || item.value.text.includes('{')) &&
+  STARTS_AS_KEYWORD.test(item.key.text) &&
   /^[^{\n]*\{/.test(slice(text, item)) &&
   indentBefore(text, item.from) !== undefined;
 
@@ -38,6 +39,8 @@ const HARMLESS_WHEN_EMPTY = new Set([
 ]);
 
 const AGENT_BLOCKS = [...AGENT_KEYWORDS, 'prompt'];
+
+const STARTS_AS_KEYWORD = new RegExp(`^(?:${[...SECTION_KEYWORDS, ...AGENT_BLOCKS].join('|')})`);
 
 function shadowOf(
   binding: Binding,
@@ -87,11 +90,14 @@ export const shadowedBlock = portabilityRule(
     for (const scope of scopes) {
       const isAgent = scope.site?.item.key.text === 'agent' && scope.key !== DOCUMENT && !scope.site.scope.site;
       if (scope.site && !isAgent) continue;
-      const inside = isAgent ? (blocksByKey.get(scope.key) ?? []).filter((site) => site !== scope.site) : blocks;
+      const inside = isAgent ? (blocksByKey.get(scope.key) ?? []) : blocks;
+      const nested = isAgent ? (listsByKey.get(scope.key) ?? []) : [];
+      const isItself = (site: Site): boolean => site.scope === scope && AGENT_BLOCKS.includes(site.item.key.text);
+      if (isAgent && nested.length === 0 && inside.every(isItself)) continue;
       // Only the first block with each key can be the first hit.
       const firsts = [...groupBy(inside, ({ item }) => item.key.text).values()].map(([site]) => site);
       const keywords = isAgent ? AGENT_BLOCKS : SECTION_KEYWORDS;
-      for (const keyword of inside.length > 0 ? keywords : []) {
+      for (const keyword of keywords) {
         const first = firsts.find((site) => site?.item.key.text.startsWith(keyword));
         if (!first) continue;
         const found = shadowOf(
@@ -103,7 +109,6 @@ export const shadowedBlock = portabilityRule(
         );
         if (found) yield found;
       }
-      const nested = isAgent ? (listsByKey.get(scope.key) ?? []) : [];
       for (const keyword of nested.length > 0 ? listKeysOf(scope) : []) {
         const found = shadowOf(
           binding,

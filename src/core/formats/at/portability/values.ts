@@ -73,7 +73,7 @@ function listProblem({ binding: { text } }: AtReading, site: Site): Problem | un
     );
     return problem(site.key, key, 'Compilers read "members" only if the whole list is on one line.', remedy);
   }
-  const split = value.items.find((item) => /[,\]]/.test(item.text));
+  const split = value.items.find((item) => item.text.includes(',') || item.text.includes(']'));
   const effect = split?.text.includes(']') ? 'ends the list at the "]"' : 'splits it at the comma';
   return (
     split &&
