@@ -2,10 +2,10 @@ import { realpath, writeFile } from 'node:fs/promises';
 import { resolve } from 'node:path';
 import { check } from '@core/checks';
 import { convert, printReport, type ConvertOptions } from '@core/convert';
-import { NO_FILES, type Source } from '@core/formats/format';
+import { hasSyntaxError, NO_FILES, type Source } from '@core/formats/format';
 import type { FormatId } from '@core/topology/model';
 import { reasonFor } from './disk';
-import { printFindings, syntaxErrors } from './findings';
+import { printFindings } from './findings';
 import { load } from './load';
 import { isPictureFormat, printPicture, type PictureFormat, type PictureOptions } from './pictures';
 import { realTarget, ServedFolder } from './server/folder';
@@ -51,7 +51,7 @@ export async function convertFile(file: string, options: ConvertFileOptions, ter
       check(reading, { timeLimit }).filter(({ severity }) => severity !== 'info'),
     ),
   );
-  if (reading.unreadable || syntaxErrors(reading).length > 0) return EXIT.found;
+  if (reading.unreadable || hasSyntaxError(reading)) return EXIT.found;
   const { source, report } = isPictureFormat(options.to)
     ? {
         source: { text: await printPicture(reading.topology, options.to, options), files: NO_FILES },

@@ -6,7 +6,8 @@ import { printHtml } from '@core/diff/report/html';
 import { printMarkdown } from '@core/diff/report/markdown';
 import { changeRecords } from '@core/diff/report/report';
 import { reportLines } from '@core/diff/report/text';
-import { printFindings, syntaxErrors } from './findings';
+import { hasSyntaxError, syntaxErrors } from '@core/formats/format';
+import { printFindings } from './findings';
 import { layOut } from './pictures';
 import { loadVersion } from './revision';
 import { asJson, asLines, EXIT, Failure, type ExitCode, type Terminal } from './terminal';
@@ -43,7 +44,7 @@ export async function diffFiles(
   const old = { label: oldName, reading: await loadVersion(oldName, terminal) };
   const now = { label: newName, reading: await loadVersion(newName, terminal) };
   // What a syntax error hides would pass for removed, or worse, for unchanged.
-  const broken = [old, now].filter(({ reading }) => reading.unreadable || syntaxErrors(reading).length > 0);
+  const broken = [old, now].filter(({ reading }) => reading.unreadable || hasSyntaxError(reading));
   for (const { label, reading } of broken)
     terminal.err(printFindings(label, reading, reading.unreadable ? reading.findings : syntaxErrors(reading)));
   if (broken[0]) throw new Failure(`Cannot compare, because ${broken[0].label} cannot be read in full.`);

@@ -1,11 +1,13 @@
 import { isRefusal } from '@core/commands/command';
 import { tellingVerdicts, type Attempt } from '@core/dry-run/attempt';
-import { describeEdge, neverRan, replay, uncoveredEdges, type Replay } from '@core/dry-run/replay';
+import { describeEdge, neverRan, uncoveredEdges } from '@core/dry-run/coverage';
+import { replay, type Replay } from '@core/dry-run/replay';
 import { parseScenarios, scenarioFileName, type ScenarioFile } from '@core/dry-run/scenario';
 import { runnable } from '@core/dry-run/walkthrough';
-import { counted } from '@core/schema/plain-words';
+import { syntaxErrors } from '@core/formats/format';
+import { counted } from '@core/text/wording';
 import type { Topology } from '@core/topology/model';
-import { printFindings, syntaxErrors } from './findings';
+import { printFindings } from './findings';
 import { load, readNamedFile } from './load';
 import { asJson, asLines, EXIT, Failure, type ExitCode, type Terminal } from './terminal';
 import { withinSeconds } from './time-limit';

@@ -48,7 +48,3 @@ export function findingRecords({ source }: Reading, findings: readonly Finding[]
     };
   });
 }
-
-/** The findings that mean that part of the text was not understood. */
-export const syntaxErrors = ({ findings }: Reading): Finding[] =>
-  findings.filter(({ rule }) => rule === 'syntax' || rule === 'limit');

@@ -1,6 +1,7 @@
+import { syntaxErrors } from '@core/formats/format';
 import { fieldsOf } from '@core/topology/fields';
 import type { Topology } from '@core/topology/model';
-import { printFindings, syntaxErrors } from './findings';
+import { printFindings } from './findings';
 import { loadEach } from './load';
 import { asJson, EXIT, type ExitCode, type Terminal } from './terminal';
 

@@ -2,6 +2,7 @@ import { existsSync } from 'node:fs';
 import { realpath } from 'node:fs/promises';
 import { basename, join, resolve } from 'node:path';
 import open from 'open';
+import { DOCUMENT_ENDING } from '@core/file-names';
 import { detectFormat } from '@core/formats';
 import { errorCode, readPlainFile, reasonFor } from './disk';
 import { createFileApi, type FileApi } from './server/api';
@@ -30,7 +31,7 @@ async function apiFor(file: string, allowRead: readonly string[]): Promise<FileA
   const path = await explained(`Cannot open ${file}`, realTarget(resolve(file)));
   const text = await explained(`Cannot open ${file}`, readPlainFile(path));
   // Without this, a mistyped command would start a server and never return.
-  if (text === null && !/\.(at|json[c5]?)$/i.test(file)) {
+  if (text === null && !DOCUMENT_ENDING.test(file)) {
     throw new Failure(`"${file}" is neither a command nor a file. A new file's name ends in .at or .json. See --help.`);
   }
   const folders = await Promise.all(allowRead.map((folder) => explained(`Cannot allow ${folder}`, realpath(folder))));

@@ -2,7 +2,7 @@ import type { ReactElement } from 'react';
 import type { Command } from '@core/commands/command';
 import { renameNodeEverywhere, type InstructionChange } from '@core/commands/instructions';
 import { renameNode } from '@core/commands/nodes';
-import { counted } from '@core/schema/plain-words';
+import { counted } from '@core/text/wording';
 import type { ElementKey } from '@core/topology/model';
 import { dispatch } from '../store/dispatch';
 import { Button } from '../ui/Button';

@@ -17,7 +17,7 @@ import { isRefusal } from '@core/commands/command';
 import { responsesIn, visitsIn } from '@core/dry-run/scenario';
 import type { Walkthrough } from '@core/dry-run/walkthrough';
 import { hasSyntaxError } from '@core/formats/format';
-import { counted } from '@core/schema/plain-words';
+import { counted } from '@core/text/wording';
 import { ActionButton } from '../actions/ActionControls';
 import { useDesigner } from '../store/state';
 import { Button, IconButton } from '../ui/Button';

@@ -4,7 +4,7 @@ import { useState, type ReactElement } from 'react';
 import type { PromptPart } from '@core/dry-run/prompt';
 import { failureResponse, isMarker, ROUTE, TIMEOUT_RESPONSE } from '@core/dry-run/response';
 import type { Blank, Question } from '@core/dry-run/walkthrough';
-import { withValueAt } from '@core/schema/edit';
+import { withValueAt } from '@core/schema/json-path';
 import { printJson, readJson } from '@core/schema/json-text';
 import { listAt } from '@core/topology/entries';
 import { isJsonArray, member, type Json } from '@core/topology/json';

@@ -3,7 +3,7 @@ import { useRef, type ReactElement } from 'react';
 import { isRefusal } from '@core/commands/command';
 import { parseScenarios, printScenarios, scenarioFileName, type Scenario } from '@core/dry-run/scenario';
 import { LIMIT_MESSAGES, LIMITS } from '@core/limits';
-import { counted } from '@core/schema/plain-words';
+import { counted } from '@core/text/wording';
 import { download } from '../files/download';
 import { Uses } from '../schemas/Uses';
 import { useDesigner } from '../store/state';

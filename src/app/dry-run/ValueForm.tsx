@@ -1,11 +1,10 @@
 import { Plus, X } from 'lucide-react';
 import type { ReactElement, ReactNode } from 'react';
-import { asArray, asObject, valueAt, withValueAt } from '@core/schema/edit';
+import { printPath, valueAt, withValueAt, type JsonPath } from '@core/schema/json-path';
 import { kindOf, type Kind } from '@core/schema/kinds';
 import type { ValueError } from '@core/schema/plain-words';
-import { printPath, type JsonPath } from '@core/schema/walk';
 import { fieldsOf } from '@core/topology/fields';
-import { isJsonArray, isJsonObject, member, type Json, type JsonSchema } from '@core/topology/json';
+import { asArray, asObject, isJsonArray, isJsonObject, member, type Json, type JsonSchema } from '@core/topology/json';
 import { emptyTopology } from '@core/topology/model';
 import { resolveSchema } from '@core/topology/outputs';
 import { useValueErrors } from '../schemas/service';

@@ -1,5 +1,6 @@
 import { expose } from 'comlink';
-import { describeEdge, replay, uncoveredEdges } from '@core/dry-run/replay';
+import { describeEdge, uncoveredEdges } from '@core/dry-run/coverage';
+import { replay } from '@core/dry-run/replay';
 import { findRoute, type Route } from '@core/dry-run/route';
 import type { Scenario } from '@core/dry-run/scenario';
 import { runnable, sampleStart, walkThrough, type Walkthrough } from '@core/dry-run/walkthrough';

@@ -1,9 +1,10 @@
 import { CircleAlert, Copy, Download, FileArchive, LoaderCircle } from 'lucide-react';
 import { useMemo, useState, type ReactElement } from 'react';
 import type { NextCommand } from '@core/convert/next-commands';
-import { fileNameFor, ownTarget, TARGETS, type Target } from '@core/convert/targets';
+import { ownTarget, TARGETS, type Target } from '@core/convert/targets';
+import { fileNameFor } from '@core/file-names';
 import { hasSyntaxError, type Source } from '@core/formats/format';
-import { counted } from '@core/schema/plain-words';
+import { counted } from '@core/text/wording';
 import { CodeEditor } from '../editor/CodeEditor';
 import { download } from '../files/download';
 import { useDesigner } from '../store/state';

@@ -1,5 +1,6 @@
 import { CopyPlus, FileText, Pencil, Trash2 } from 'lucide-react';
 import { lazy, Suspense, useEffect, useState, type ReactElement } from 'react';
+import { counted } from '@core/text/wording';
 import { Button, IconButton } from '../ui/Button';
 import { Dialog } from '../ui/Dialog';
 import { deleteDocument, duplicateStored, recentDocuments, reopen } from './library';
@@ -45,7 +46,7 @@ export default function RecentDocuments(): ReactElement | null {
                   {path}
                 </span>
                 <span className="hint recent-facts">
-                  {nodeCount === 1 ? '1 node' : `${nodeCount} nodes`} · {printTime(changedAt)}
+                  {counted(nodeCount, 'node')} · {printTime(changedAt)}
                 </span>
               </button>
               <IconButton

@@ -1,8 +1,8 @@
 import { useId, useState, type ReactElement } from 'react';
+import { DOCUMENT_ENDING } from '@core/file-names';
 import { Button } from '../ui/Button';
 import { Dialog } from '../ui/Dialog';
 import { faultInName, renameDocument } from './library';
-import { DOCUMENT_ENDING } from './names';
 import { tell } from './open';
 
 interface RenameDialogProps {

@@ -1,10 +1,10 @@
 import { SCENARIOS_FILE } from '@core/dry-run/scenario';
+import { DOCUMENT_ENDING, lastPart } from '@core/file-names';
 import { detectFormat, read } from '@core/formats';
 import { linkPath, NO_FILES, type Source } from '@core/formats/format';
 import { LIMITS } from '@core/limits';
 import { LAYOUT_FILE, nameOnDisk } from '@core/served';
 import { messageOf } from '../ui/notices';
-import { DOCUMENT_ENDING } from './names';
 import { decode } from './texts';
 
 /** Files that were handed over together: a folder, a zip, or several that were picked at once. */
@@ -28,8 +28,6 @@ const MOST_ZIP_BYTES = 10 * LIMITS.fileBytes;
 const MOST_FILES = 20_000;
 const NOT_THE_USERS = /(?:^|\/)(?:node_modules|\.git|__MACOSX)(?:\/|$)/;
 const HAS_STEPS = /\bsteps["']?\s*:\s*[[/]/;
-
-export const lastPart = (path: string): string => path.slice(path.lastIndexOf('/') + 1);
 
 export function folderOfFiles(files: ReadonlyMap<string, () => Blob | Promise<Blob>>): Folder {
   async function readEach(paths: readonly string[]): Promise<Map<string, Blob | string>> {

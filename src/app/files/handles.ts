@@ -1,3 +1,4 @@
+import { lastPart } from '@core/file-names';
 import { linkPath } from '@core/formats/format';
 import { LIMIT_MESSAGES, LIMITS } from '@core/limits';
 import { MAIN_FILE, nameOnDisk, type DiskFile } from '@core/served';
@@ -12,13 +13,12 @@ export interface Grant {
   readonly path: string;
 }
 
-const fileNameOf = ({ path }: Grant): string => path.slice(path.lastIndexOf('/') + 1);
 const isAbsence = (error: unknown): boolean => error instanceof DOMException && error.name === 'NotFoundError';
 
 /** Undefined if the grant does not cover it. */
 async function handleFor(grant: Grant, path: string, create: boolean): Promise<FileSystemFileHandle | undefined> {
   if (grant.handle.kind === 'file') return path === MAIN_FILE ? grant.handle : undefined;
-  const parts = linkPath(nameOnDisk(path, fileNameOf(grant)), grant.path).split('/');
+  const parts = linkPath(nameOnDisk(path, lastPart(grant.path)), grant.path).split('/');
   if (parts[0] === '..' || parts[0] === '') throw new Error('It is outside the folder that was opened.');
   let folder = grant.handle;
   for (const name of parts.slice(0, -1)) folder = await folder.getDirectoryHandle(name, { create });
@@ -46,7 +46,7 @@ const diskOf = (grant: Grant): Disk => ({
     for (const { path, text, version } of files) {
       const onDisk = await readFile(grant, path);
       const refusal = new Blob([text]).size > LIMITS.fileBytes ? LIMIT_MESSAGES.fileBytes : onDisk.withheld;
-      if (refusal !== undefined) throw new Error(`Cannot save ${nameOnDisk(path, fileNameOf(grant))}. ${refusal}`);
+      if (refusal !== undefined) throw new Error(`Cannot save ${nameOnDisk(path, lastPart(grant.path))}. ${refusal}`);
       if (onDisk.version !== version && onDisk.text !== text) conflicts.push(onDisk);
     }
     if (conflicts.length > 0) return { written: [], conflicts };
@@ -65,7 +65,7 @@ const diskOf = (grant: Grant): Disk => ({
 
 export function grantedDocument(grant: Grant, format: FormatId): DiskDocument {
   const path = grant.handle.kind === 'file' ? grant.path : `${grant.handle.name}/${grant.path}`;
-  return new DiskDocument({ name: fileNameOf(grant), path, format }, diskOf(grant));
+  return new DiskDocument({ name: lastPart(grant.path), path, format }, diskOf(grant));
 }
 
 /** A grant lapses when the browser closes. Only a click or a key press can ask for it again. */

@@ -1,3 +1,4 @@
+import { DOCUMENT_ENDING } from '@core/file-names';
 import { isSameSource } from '@core/formats/source-patch';
 import { newId } from '../store/document';
 import { designer, useDesigner } from '../store/state';
@@ -6,7 +7,7 @@ import { autosaved, discardUnwritten, startFrom, unwrittenDocuments } from './au
 import { openOnDisk } from './disk';
 import { grantedDocument } from './handles';
 import { dropJournal, journalEntries } from './journal';
-import { DOCUMENT_ENDING, withNote } from './names';
+import { withNote } from './names';
 import { openFrom } from './origin';
 import { connectToCommand, isServed } from './served';
 import {

@@ -1,5 +1,6 @@
 import { FileText } from 'lucide-react';
 import type { ReactElement } from 'react';
+import { lastPart } from '@core/file-names';
 import { detectFormat } from '@core/formats';
 import { NO_FILES } from '@core/formats/format';
 import { LAYOUT_FILE } from '@core/served';
@@ -14,7 +15,6 @@ import {
   folderOfFiles,
   folderOfHandle,
   folderOfZip,
-  lastPart,
   mainPaths,
   type Folder,
   type FoundDocument,

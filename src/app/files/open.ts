@@ -1,13 +1,11 @@
+import { ENDINGS } from '@core/file-names';
 import { blankSource, detectFormat } from '@core/formats';
 import { NO_FILES } from '@core/formats/format';
 import type { FormatId } from '@core/topology/model';
 import { isShareLink } from '../sharing/address';
 import { openDocument, type DocumentToOpen } from '../store/document';
 import { messageOf, notify } from '../ui/notices';
-import { ENDINGS } from './names';
 import { decode } from './texts';
-
-export { ENDINGS };
 
 export const tell = (error: unknown): void => notify(messageOf(error), 'error');
 

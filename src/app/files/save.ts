@@ -1,3 +1,4 @@
+import { DOCUMENT_ENDING } from '@core/file-names';
 import { LAYOUT_FILE, MAIN_FILE, nameOnDisk } from '@core/served';
 import { designer } from '../store/state';
 import { messageOf, notify } from '../ui/notices';
@@ -5,7 +6,6 @@ import { commitTyping } from './autosave';
 import { saveToDisk } from './disk';
 import { download } from './download';
 import { askToWrite } from './handles';
-import { DOCUMENT_ENDING } from './names';
 import { changeOrigin, currentOrigin, diskDocument } from './origin';
 import { layoutToSave } from './positions';
 import { textsOf, type Texts } from './texts';

@@ -3,7 +3,7 @@ import { useMemo, useRef, useState, type ReactElement } from 'react';
 import { linkersOf } from '@core/commands/links';
 import { linkedSchemaFault } from '@core/formats/barnum/links';
 import { linkPath, type Reading } from '@core/formats/format';
-import { listed } from '@core/schema/plain-words';
+import { listed } from '@core/text/wording';
 import { CodeEditor } from '../editor/CodeEditor';
 import { useDesigner } from '../store/state';
 import { Button } from '../ui/Button';

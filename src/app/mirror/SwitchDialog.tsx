@@ -1,7 +1,7 @@
 import { useMemo, type ReactElement } from 'react';
 import { convert } from '@core/convert';
 import { mirrorKeys, otherFormat } from '@core/convert/mirror';
-import { fileNameFor } from '@core/convert/targets';
+import { fileNameFor } from '@core/file-names';
 import { read } from '@core/formats';
 import type { Source } from '@core/formats/format';
 import { ReportList } from '../export/ReportList';

@@ -1,6 +1,6 @@
 import type { ReactElement } from 'react';
 import type { Severity } from '@core/checks/finding';
-import { counted } from '@core/schema/plain-words';
+import { counted } from '@core/text/wording';
 import type { ElementKey } from '@core/topology/model';
 import { useDesigner, type DesignerState } from '../store/state';
 import { showDialogFrom } from '../ui/dialogs';

@@ -1,7 +1,7 @@
 import { AlignLeft, WandSparkles } from 'lucide-react';
 import { isRefusal } from '@core/commands/command';
 import { hasSyntaxError } from '@core/formats/format';
-import { counted } from '@core/schema/plain-words';
+import { counted } from '@core/text/wording';
 import type { Action } from '../actions/action';
 import { changeSource } from '../store/dispatch';
 import { designer } from '../store/state';

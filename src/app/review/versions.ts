@@ -1,8 +1,9 @@
 import type { Version } from '@core/diff';
+import { lastPart } from '@core/file-names';
 import { detectFormat, read } from '@core/formats';
 import { NO_FILES, type Reading, type Source } from '@core/formats/format';
 import { lineColumnFinder } from '@core/text/lines';
-import { candidatesIn, documentIn, folderOfFiles, folderOfZip, lastPart, mainPaths } from '../files/folder';
+import { candidatesIn, documentIn, folderOfFiles, folderOfZip, mainPaths } from '../files/folder';
 import { decode } from '../files/texts';
 
 /** Why there is nothing in a reading to compare, if so. */

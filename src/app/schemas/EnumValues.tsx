@@ -1,10 +1,10 @@
 import { X } from 'lucide-react';
 import type { ReactElement } from 'react';
 import { updateSchemaAt } from '@core/commands/schemas-fields';
-import { asArray, withEnumValues } from '@core/schema/edit';
+import { withEnumValues } from '@core/schema/edit';
 import type { SchemaAddress } from '@core/schema/targets';
 import { parseLiteral, type Literal } from '@core/topology/condition';
-import { member, type Json, type JsonSchema } from '@core/topology/json';
+import { asArray, member, type Json, type JsonSchema } from '@core/topology/json';
 import { dispatch } from '../store/dispatch';
 import { TextInput } from '../ui/TextInput';
 import { renameValueOf } from './renames';

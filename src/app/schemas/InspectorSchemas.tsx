@@ -1,9 +1,9 @@
 import { Braces, FileJson, Maximize2, Plus, Share2, Trash2 } from 'lucide-react';
 import { useState, type ReactElement, type ReactNode } from 'react';
 import { attachSchema, extractSchema, freeSchemaName, renameSchema, setSchema } from '@core/commands/schemas';
-import { counted } from '@core/schema/plain-words';
 import { describeTarget, slotKeyword, type SchemaTarget } from '@core/schema/targets';
 import { usersOfSchema } from '@core/schema/usage';
+import { counted } from '@core/text/wording';
 import { fieldsOf } from '@core/topology/fields';
 import { schemaNamed } from '@core/topology/lookup';
 import type { NamedSchema, TopologyNode } from '@core/topology/model';

@@ -1,6 +1,6 @@
 import type { ReactElement } from 'react';
 import { updateSchemaAt } from '@core/commands/schemas-fields';
-import { withMember } from '@core/schema/edit';
+import { withMember } from '@core/schema/json-path';
 import { kindOf, otherKeywords, type Kind } from '@core/schema/kinds';
 import { readPattern } from '@core/schema/pattern';
 import type { SchemaAddress } from '@core/schema/targets';

@@ -1,9 +1,8 @@
 import type { ReactElement } from 'react';
-import { asObject } from '@core/schema/edit';
 import { kindOf } from '@core/schema/kinds';
 import { schemaIn, type SchemaTarget } from '@core/schema/targets';
 import { REFERENCE_PREFIX } from '@core/topology/fields';
-import { member, type JsonObject, type JsonSchema } from '@core/topology/json';
+import { asObject, member, type JsonObject, type JsonSchema } from '@core/topology/json';
 import { useDesigner } from '../store/state';
 
 const BLANKS: Record<string, JsonObject> = {

@@ -1,7 +1,8 @@
 import { create } from 'zustand';
 import { isRefusal, type Command } from '@core/commands/command';
+import { breakage } from '@core/schema/breakage';
 import type { SchemaTarget } from '@core/schema/targets';
-import { breakage, type Use } from '@core/schema/usage';
+import type { Use } from '@core/schema/usage';
 import { nodeAt, schemaAt } from '@core/topology/lookup';
 import type { ElementKey, Topology } from '@core/topology/model';
 import { dispatch } from '../store/dispatch';

@@ -1,5 +1,5 @@
 import { useEffect, useState, type ReactElement } from 'react';
-import { counted } from '@core/schema/plain-words';
+import { counted } from '@core/text/wording';
 import { describeElement } from '../store/elements';
 import { designer, useDesigner, type Report } from '../store/state';
 

@@ -1,5 +1,5 @@
 // The JSON5 parser stops at the first error, and text that is being typed nearly always has one.
-import type { JsonPath } from '../schema/walk';
+import type { JsonPath } from '../schema/json-path';
 import type { Span } from '../text/edit';
 
 export interface JsonToken extends Span {

@@ -1,17 +1,14 @@
 import { applyCommand, type Applied } from '../commands/apply';
 import { refuse, type Refusal } from '../commands/command';
 import { read } from '../formats';
-import type { Reading } from '../formats/format';
+import { syntaxErrors, type Reading } from '../formats/format';
 import { applyEdits, type TextEdit } from '../text/edit';
 import type { Fix } from './finding';
-
-const faults = ({ findings }: Reading): number =>
-  findings.filter(({ rule }) => rule === 'syntax' || rule === 'limit').length;
 
 /** Edits that would break the text are refused. */
 export function applyTextEdits(reading: Reading, edits: readonly TextEdit[]): Applied | Refusal {
   const after = read({ ...reading.source, text: applyEdits(reading.source.text, edits) });
-  if (faults(after) > faults(reading))
+  if (syntaxErrors(after).length > syntaxErrors(reading).length)
     return refuse('This fix would break the text around it, so nothing was changed.');
   const { nodes, edges, schemas } = reading.topology;
   return { reading: after, keys: new Map([...nodes, ...edges, ...schemas].map(({ key }) => [key, key])) };

@@ -1,16 +1,8 @@
 import { distance } from 'fastest-levenshtein';
+import { quoted } from '../text/wording';
 
-const MOST_LISTED = 8;
 const MOST_COMPARISONS = 200_000;
 
-/** `a, b or c`; a long list is cut short. */
-export function listed(items: readonly string[], conjunction: 'and' | 'or' = 'and', most = MOST_LISTED): string {
-  const shown = items.length > most + 1 ? [...items.slice(0, most), `${items.length - most} more`] : items;
-  return shown.length < 2 ? shown.join('') : `${shown.slice(0, -1).join(', ')} ${conjunction} ${shown.at(-1)}`;
-}
-
-export const quoted = (text: string): string => `"${text.length > 80 ? `${text.slice(0, 77)}...` : text}"`;
-export const withArticle = (noun: string): string => `${/^[aeiou]/.test(noun) ? 'an' : 'a'} ${noun}`;
 export const didYouMean = (guess: string | undefined): string => (guess ? ` Did you mean ${quoted(guess)}?` : '');
 
 const folded = (name: string): string => name.toLowerCase().replaceAll(/[-_ ]/g, '');

@@ -1,5 +1,5 @@
 import { read } from '../formats';
-import { hasSyntaxError, type Reading } from '../formats/format';
+import { hasSyntaxError, syntaxErrors, type Reading } from '../formats/format';
 import { edgeFingerprint, firstDifference } from '../topology/equal';
 import { edgeAt, groupBy, nodeAt, schemaAt } from '../topology/lookup';
 import type { ElementKey, Topology } from '../topology/model';
@@ -41,13 +41,11 @@ function changedIncludedFile(old: Topology, next: Topology): string | undefined 
   return changed.find(({ file }) => file !== undefined)?.file;
 }
 
-const syntaxErrors = ({ findings }: Reading): number => findings.filter(({ rule }) => rule === 'syntax').length;
-
 function whyNotWritten(before: Reading, asked: Topology, after: Reading): string | undefined {
   const limit = after.findings.find(({ rule }) => rule === 'limit');
   if (limit) return limit.message;
   const difference = firstDifference(asked, after.topology);
-  if (difference === undefined && syntaxErrors(after) <= syntaxErrors(before)) return undefined;
+  if (difference === undefined && syntaxErrors(after).length <= syntaxErrors(before).length) return undefined;
   const included = changedIncludedFile(before.topology, asked);
   if (included !== undefined) return `This would change the included file "${included}". Open that file to edit it.`;
   if (hasSyntaxError(before)) return 'A syntax error is in the way of this change. Fix it in the text first.';

@@ -1,6 +1,6 @@
 import { listAt, withValue } from '../topology/entries';
 import { freshKey } from '../topology/keys';
-import { edgeAt, edgesFrom, edgesInto, nodeAt, nodeNamed, reachableFrom } from '../topology/lookup';
+import { edgeAt, edgesFrom, isOnFlow, nodeAt, nodeNamed, reachableFrom } from '../topology/lookup';
 import type { Edge, ElementKey, Topology, TopologyNode } from '../topology/model';
 import { refuse, type Command } from './command';
 import { NODE_IS_GONE, replaceNode } from './nodes';
@@ -19,8 +19,7 @@ export function closesLoop(topology: Topology, from: string, to: string, ignored
 /** A gate that the flow does not name: it stands between its `after` and `before` without edges of its own. */
 export function anchoredGate(topology: Topology, name: string): TopologyNode | undefined {
   const node = nodeNamed(topology, name);
-  const isInFlow = edgesFrom(topology, name).length + edgesInto(topology, name).length > 0;
-  return node?.kind === 'gate' && !isInFlow ? node : undefined;
+  return node?.kind === 'gate' && !isOnFlow(topology, node) ? node : undefined;
 }
 
 /** Sets where a gate stands. `replaces` is the anchor that gives way, which matters in a list of several. */

@@ -1,5 +1,6 @@
 import { nodeNamed } from '../topology/lookup';
 import type { Topology } from '../topology/model';
+import { NAME } from '../vocabulary/names';
 import { RESERVED_WORDS } from '../vocabulary/reserved';
 
 /** Why a node cannot be given this name, if it cannot. Barnum takes any text. */
@@ -7,10 +8,9 @@ export function nameProblem(topology: Topology, name: string): string | undefine
   if (name === '') return 'A name cannot be empty.';
   if (nodeNamed(topology, name)) return `"${name}" is already taken.`;
   if (topology.format === 'barnum') return undefined;
-  if (/^[A-Za-z][\w -]*$/.test(name) && name.includes(' '))
+  if (name.includes(' ') && NAME.test(name.replaceAll(' ', '-')))
     return `A name cannot hold a space. Try "${name.trim().toLowerCase().replaceAll(/ +/g, '-')}".`;
-  if (!/^[A-Za-z][\w-]*$/.test(name))
-    return 'A name starts with a letter from A to Z and goes on with letters, digits, - and _.';
+  if (!NAME.test(name)) return 'A name starts with a letter from A to Z and goes on with letters, digits, - and _.';
   return RESERVED_WORDS.has(name) ? `"${name}" is a reserved word of the language. Try "${name}-step".` : undefined;
 }
 

@@ -1,21 +1,19 @@
 import {
-  asArray,
   hasField,
-  valueAt,
   withEnumValueRenamed,
   withEnumValues,
   withField,
   withFieldMoved,
   withFieldRenamed,
-  withValueAt,
 } from '../schema/edit';
+import { valueAt, withValueAt } from '../schema/json-path';
 import { retyped } from '../schema/kinds';
 import { partAt, type SchemaAddress } from '../schema/targets';
 import { allConditions, sameAddress, type ConditionUse } from '../schema/usage';
 import { printCondition, printLiteral, type Condition, type Literal } from '../topology/condition';
 import { withValue } from '../topology/entries';
 import type { SchemaField } from '../topology/fields';
-import { member, type JsonObject, type JsonSchema } from '../topology/json';
+import { asArray, member, type JsonObject, type JsonSchema } from '../topology/json';
 import type { Topology } from '../topology/model';
 import { refuse, sequence, type Command } from './command';
 import { updateSchema } from './schemas';

@@ -1,22 +1,21 @@
-import { asObject } from '../schema/edit';
 import { namesUsedBy } from '../schema/references';
 import { schemaIn, type SchemaTarget } from '../schema/targets';
-import { mapSchemas, without } from '../schema/walk';
+import { mapSchemas } from '../schema/walk';
 import { objectSchema, referenceTo, referredName } from '../topology/fields';
-import type { JsonObject, JsonSchema } from '../topology/json';
+import { asObject, without, type JsonObject, type JsonSchema } from '../topology/json';
 import { freshKey } from '../topology/keys';
 import { nodeAt, schemaAt, schemaNamed } from '../topology/lookup';
 import type { ElementKey, Topology } from '../topology/model';
 import { SCHEMA_SLOT_NAMES } from '../topology/outputs';
+import { NAME } from '../vocabulary/names';
 import { refuse, sequence, type Command, type Refusal } from './command';
 import { NODE_IS_GONE, replaceNode } from './nodes';
 
-const SCHEMA_NAME = /^[A-Za-z][A-Za-z0-9_-]*$/;
 const TYPE_WORDS = new Set(['string', 'number', 'integer', 'boolean', 'object', 'list', 'array']);
 const GONE = refuse('That schema is no longer in the file.');
 
 function nameRefusal(topology: Topology, name: string): Refusal | undefined {
-  if (!SCHEMA_NAME.test(name)) return refuse('A schema name starts with a letter, and holds letters, digits, - and _.');
+  if (!NAME.test(name)) return refuse('A schema name starts with a letter, and holds letters, digits, - and _.');
   if (TYPE_WORDS.has(name)) return refuse(`"${name}" is the name of a built-in type.`);
   return schemaNamed(topology, name) && refuse(`There is already a schema called "${name}".`);
 }

@@ -1,7 +1,7 @@
 import { linkPath, type Reading } from '../formats/format';
 import { entryAt, textAt, withValue } from '../topology/entries';
 import { firstDifference } from '../topology/equal';
-import { edgesFrom, edgesInto } from '../topology/lookup';
+import { isOnFlow } from '../topology/lookup';
 import type { Entry, FormatId, Topology, TopologyNode } from '../topology/model';
 
 // Either format can hold any topology. But a Barnum config lacks things that the DSL demands, so on the way to `.at`
@@ -48,15 +48,12 @@ export function asBarnumNode(node: TopologyNode, isAlone: boolean): TopologyNode
   return { ...node, entries: node.kind === 'agent' ? entries.filter((entry) => !isFilled(entry)) : entries };
 }
 
-export const isAlone = (topology: Topology, { name }: TopologyNode): boolean =>
-  edgesFrom(topology, name).length + edgesInto(topology, name).length === 0;
-
 function filledIn(topology: Topology): Topology {
   return {
     ...topology,
     ...FILLED_HEADER,
     name: topology.name ?? FILLED_HEADER.name,
-    nodes: topology.nodes.map((node) => asAtNode(node, isAlone(topology, node))),
+    nodes: topology.nodes.map((node) => asAtNode(node, !isOnFlow(topology, node))),
     sections: entryAt(topology.sections, 'meta') ? topology.sections : [FILLED_META, ...topology.sections],
   };
 }
@@ -69,7 +66,7 @@ function takenOut(topology: Topology): Topology {
     ...topology,
     root: undefined,
     name: topology.name === FILLED_HEADER.name ? undefined : topology.name,
-    nodes: topology.nodes.map((node) => asBarnumNode(node, isAlone(topology, node))),
+    nodes: topology.nodes.map((node) => asBarnumNode(node, !isOnFlow(topology, node))),
     sections: topology.sections.filter((section) => section !== meta || !isFilledMeta),
   };
 }

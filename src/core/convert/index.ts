@@ -6,7 +6,7 @@ import { isAtReading } from '../formats/at/read';
 import { barnumWithoutCarried, unreadParts } from '../formats/barnum/text';
 import { printBarnum } from '../formats/barnum/write';
 import { NO_FILES, type Reading, type Source } from '../formats/format';
-import { counted } from '../schema/plain-words';
+import { counted } from '../text/wording';
 import { DOCUMENT, type ElementKey, type FormatId, type Topology } from '../topology/model';
 import { inFormat } from './dialect';
 import { mirrorKeys } from './pairing';

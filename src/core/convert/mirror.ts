@@ -9,10 +9,10 @@ import { carriesTopology, unreadParts } from '../formats/barnum/text';
 import type { Reading } from '../formats/format';
 import { lineColumnFinder } from '../text/lines';
 import { entryAt, textAt, withValue } from '../topology/entries';
-import { edgesFrom, nodeNamed } from '../topology/lookup';
+import { edgesFrom, isOnFlow, nodeNamed } from '../topology/lookup';
 import type { Edge, FormatId, Topology, TopologyNode } from '../topology/model';
 import { convert } from '.';
-import { asAtNode, asBarnumNode, isAlone } from './dialect';
+import { asAtNode, asBarnumNode } from './dialect';
 import { mergeElements, mergeEntries, mergeProperties } from './merge';
 import { byName, pairBy, pairEdges, pairNamed, renamesIn } from './pairing';
 
@@ -59,7 +59,7 @@ function mergeTopologies(own: Topology, before: Topology, after: Topology): Topo
   const isPlainBarnum = own.format === 'barnum' && !own.root;
   const native = (node: TopologyNode, topology: Topology): TopologyNode =>
     isPlainBarnum
-      ? asBarnumNode(node, isAlone(topology, node) || !nodeNamed(before, node.name) || isAlone(before, node))
+      ? asBarnumNode(node, !isOnFlow(topology, node) || !nodeNamed(before, node.name) || !isOnFlow(before, node))
       : node;
   // A new edge is of the kind that its source has already, else of the kind that the source format has.
   const adoptEdge = (edge: Edge): Edge => {

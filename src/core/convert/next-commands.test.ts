@@ -1,10 +1,10 @@
 import { execFileSync } from 'node:child_process';
 import { expect, test } from 'vitest';
+import { fileNameFor } from '../file-names';
 import { validateValue } from '../schema/validator';
 import { readText } from '../testing/edit';
 import { convert } from '.';
 import { nextCommands } from './next-commands';
-import { fileNameFor } from './targets';
 import { ORDER_JSON, REVIEW_AT } from './testing/samples';
 
 /** The arguments that a shell would give to `barnum run`. */

@@ -5,7 +5,7 @@ import { recordKeys } from '../formats/at/carried/names';
 import { schemaRecordKey, TOPOLOGY_RECORD } from '../formats/at/carried/records';
 import { decodeEntries } from '../formats/carried/entries';
 import { objectIn } from '../formats/carried/json';
-import { listed } from '../schema/plain-words';
+import { listed, listedInFull } from '../text/wording';
 import { member, type JsonObject } from '../topology/json';
 import { edgesFrom, nodeNamed } from '../topology/lookup';
 import type { Topology, TopologyNode } from '../topology/model';
@@ -19,7 +19,7 @@ function noWordsFor(record: JsonObject | undefined): string[] {
     ...Object.keys(objectIn(record, 'within') ?? {}).map((id) => `a part of ${id}`),
   ];
   return [
-    ...(keys.length > 0 ? [`The DSL has no place for ${listed([...new Set(keys)], 'or')}.`] : []),
+    ...(keys.length > 0 ? [`The DSL has no place for ${listedInFull([...new Set(keys)], 'or')}.`] : []),
     ...(record?.residue ? ['It has keys or nulls that Barnum ignores, or leaves out a default.'] : []),
   ];
 }
@@ -33,7 +33,7 @@ function schemaRemainder(record: JsonObject, title: string): string {
   const parts = [
     ...keywords,
     ...(record.untyped ? ['the absence of a type'] : []),
-    ...(fields.length > 0 ? [`the details of ${listed(fields, 'and')}`] : []),
+    ...(fields.length > 0 ? [`the details of ${listedInFull(fields)}`] : []),
   ];
   return `Of its ${title} the DSL cannot say ${parts.join('; ')}.`;
 }

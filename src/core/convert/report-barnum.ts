@@ -10,7 +10,7 @@ import {
 } from '../formats/barnum/generated/plan';
 import { arrivalsAt, ownCondition } from '../formats/barnum/generated/value-schema';
 import { decodeEntries } from '../formats/carried/entries';
-import { listed } from '../schema/plain-words';
+import { listed, listedInFull, quoted } from '../text/wording';
 import { entryAt, textAt } from '../topology/entries';
 import { member } from '../topology/json';
 import { edgesInto, nodeNamed, reachableFrom } from '../topology/lookup';
@@ -20,7 +20,7 @@ import { aboutEdge, aboutNode, aboutSchema, line, THE_TOPOLOGY, type ReportLine 
 
 const keysOf = (entries: readonly Entry[]): string[] => [...new Set(entries.map(({ key }) => key))];
 const noEffect = (keys: readonly string[]): string =>
-  `${listed(keys, 'and')} ${keys.length > 1 ? 'have' : 'has'} no effect in Barnum.`;
+  `${listedInFull(keys)} ${keys.length > 1 ? 'have' : 'has'} no effect in Barnum.`;
 const wasGenerated = (step: Step | undefined, part: string): boolean =>
   member(step?.carried?.generated, part) !== undefined;
 
@@ -125,10 +125,7 @@ export function barnumReport(topology: Topology, lowered: LoweredConfig): Report
     ...(topology.patterns.length > 0 ? ['patterns'] : []),
     ...keysOf(decodeEntries(member(record, 'sections'))),
   ];
-  const roots = `Barnum has one entrypoint, so a generated step starts ${listed(
-    plan.roots.slice(0, 5).map((name) => `"${name}"`),
-    'and',
-  )}${plan.roots.length > 5 ? ' and more' : ''}.`;
+  const roots = `Barnum has one entrypoint, so a generated step starts ${listed(plan.roots.map(quoted))}.`;
   return [
     ...(plan.roots.length > 1 ? [line('weakened', THE_TOPOLOGY, roots)] : []),
     ...(sections.length > 0 ? [line('carried', THE_TOPOLOGY, noEffect(sections))] : []),

@@ -35,11 +35,3 @@ export const TARGETS: readonly Target[] = [DSL, PORTABLE, CONFIG];
 
 /** The target that takes a document's text as it is. */
 export const ownTarget = (format: FormatId): Target => (format === 'at' ? DSL : CONFIG);
-
-const ENDINGS: Record<FormatId, RegExp> = { at: /\.at$/i, barnum: /\.json[c5]?$/i };
-
-/** `fileName` with an ending that suits the format. */
-export function fileNameFor(fileName: string, format: FormatId): string {
-  if (ENDINGS[format].test(fileName)) return fileName;
-  return `${fileName.replace(ENDINGS.at, '').replace(ENDINGS.barnum, '')}.${format === 'at' ? 'at' : 'json'}`;
-}

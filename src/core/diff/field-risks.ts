@@ -1,4 +1,4 @@
-import { listed, quoted } from '../checks/wording';
+import { listed, quoted } from '../text/wording';
 import { asList, listAt } from '../topology/entries';
 import type { Entry, EntryValue } from '../topology/model';
 import type { Owner, Row } from '../vocabulary/rows';

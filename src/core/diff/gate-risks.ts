@@ -1,7 +1,7 @@
 import { flowOf, type Flow } from '../checks/analysis/flow';
-import { quoted } from '../checks/wording';
 import { gatesOf } from '../dry-run/at/gates';
 import { startingNodes } from '../formats/barnum/generated/plan';
+import { quoted } from '../text/wording';
 import { edgesInto, nodeNamed } from '../topology/lookup';
 import type { Edge, Topology, TopologyNode } from '../topology/model';
 

@@ -1,5 +1,5 @@
 import { hasSyntaxError, type Reading } from '../formats/format';
-import { counted } from '../schema/plain-words';
+import { counted } from '../text/wording';
 import { align, type Alignment } from './align';
 import type { Change } from './change';
 import { changesOf } from './changes';

@@ -1,7 +1,7 @@
 import type { Mark, Picture } from '../export/picture';
 import { cardSummary } from '../layout/card-summary';
 import { diagramOf, labelWith, type Link } from '../layout/diagram';
-import { counted } from '../schema/plain-words';
+import { counted } from '../text/wording';
 import { groupBy, nodeAt } from '../topology/lookup';
 import type { ElementKey } from '../topology/model';
 import type { Change, ChangeKind } from './change';

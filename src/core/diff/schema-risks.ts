@@ -1,7 +1,8 @@
 import { mismatches } from '../checks/analysis/types';
-import { quoted } from '../checks/wording';
+import { breakage } from '../schema/breakage';
 import { namesUsedBy } from '../schema/references';
-import { allConditions, breakage } from '../schema/usage';
+import { allConditions } from '../schema/usage';
+import { quoted } from '../text/wording';
 import { member, type JsonSchema } from '../topology/json';
 import { edgeAt, groupBy, nodeNamed, schemaNamed } from '../topology/lookup';
 import type { Edge, ElementKey, Topology, TopologyNode } from '../topology/model';

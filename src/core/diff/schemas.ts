@@ -1,7 +1,7 @@
 import { printLiteral } from '../topology/condition';
 import { fieldsOf, referredName, type SchemaField } from '../topology/fields';
-import { isJsonArray, isJsonObject, member, type Json, type JsonSchema } from '../topology/json';
-import { mapSchemas, without } from '../schema/walk';
+import { isJsonArray, isJsonObject, member, without, type Json, type JsonSchema } from '../topology/json';
+import { mapSchemas } from '../schema/walk';
 
 const SETS = ['required', 'enum', 'type', 'anyOf', 'oneOf', 'allOf'];
 

@@ -1,10 +1,10 @@
 import { OTHER_TEXT, regionsOf } from '../checks/analysis/regions';
-import { asObject, valueAt, withValueAt } from '../schema/edit';
+import { valueAt, withValueAt } from '../schema/json-path';
 import { sampleOf } from '../schema/sample';
 import { validateValue } from '../schema/validator';
 import { meetsCondition, parseCondition, type Condition } from '../topology/condition';
 import { textAt } from '../topology/entries';
-import type { Json, JsonSchema } from '../topology/json';
+import { asObject, type Json, type JsonSchema } from '../topology/json';
 import { edgesFrom, groupBy, nodeNamed } from '../topology/lookup';
 import type { Edge, ElementKey, Topology, TopologyNode } from '../topology/model';
 import { fieldAt } from '../topology/outputs';

@@ -1,11 +1,11 @@
-import { counted } from '../schema/plain-words';
+import { counted } from '../text/wording';
 import { listAt } from '../topology/entries';
 import { edgesFrom, groupBy, nodeNamed } from '../topology/lookup';
 import type { Edge, Topology } from '../topology/model';
 import { leadingOrchestrator } from './at/start';
 import type { Task } from './attempt';
 import { choicesOf, deciderOf, type Choice } from './choices';
-import { describeEdge } from './replay';
+import { describeEdge } from './coverage';
 import { CONTINUE_RESPONSE } from './response';
 import { PAUSE, run, type Run } from './run';
 import { responsesIn, type Scenario } from './scenario';

@@ -1,6 +1,6 @@
 import { refuse, type Refusal } from '../commands/command';
 import { readJson } from '../schema/json-text';
-import { listed } from '../schema/plain-words';
+import { listed } from '../text/wording';
 import { isJsonArray, isJsonObject, type Json, type JsonObject } from '../topology/json';
 import { groupBy } from '../topology/lookup';
 import type { Attempt, Task } from './attempt';
@@ -35,7 +35,7 @@ function objectAt(value: Json | undefined, place: string, keys?: readonly string
   if (!isJsonObject(value)) throw new BadShape(`${place} must be an object.`);
   const unknown = keys && Object.keys(value).find((key) => !keys.includes(key));
   if (keys && unknown !== undefined)
-    throw new BadShape(`${place} has the key "${unknown}". It may have ${listed(keys, 'and')}.`);
+    throw new BadShape(`${place} has the key "${unknown}". It may have ${listed(keys)}.`);
   return value;
 }
 

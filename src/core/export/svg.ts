@@ -2,7 +2,7 @@ import { boxesOf, type Arrangement, type Route } from '../layout/arrangement';
 import type { Link } from '../layout/diagram';
 import { boundsOf, boxAround, roundedPath, segmentsOf, type Box } from '../layout/geometry';
 import { routesOf } from '../layout/routes';
-import { counted } from '../schema/plain-words';
+import { counted } from '../text/wording';
 import type { ElementKey } from '../topology/model';
 import { printMarkup, tag, type Markup } from './markup';
 import type { Palette } from './palette';

@@ -33,8 +33,11 @@ export interface Reading {
 
 export const NO_FILES: ReadonlyMap<string, string> = new Map();
 
-export const hasSyntaxError = ({ findings }: Reading): boolean =>
-  findings.some(({ rule }) => rule === 'syntax' || rule === 'limit');
+/** The findings that mean that part of the text was not understood. */
+export const syntaxErrors = ({ findings }: Reading): Finding[] =>
+  findings.filter(({ rule }) => rule === 'syntax' || rule === 'limit');
+
+export const hasSyntaxError = (reading: Reading): boolean => syntaxErrors(reading).length > 0;
 
 /** One spelling for each linked file: `./a/../b.md` is `b.md`. `from` is the linked file that holds the path. */
 export function linkPath(path: string, from = ''): string {

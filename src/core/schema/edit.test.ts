@@ -1,13 +1,6 @@
 import { expect, test } from 'vitest';
-import {
-  fieldPath,
-  withEnumValues,
-  withField,
-  withFieldMoved,
-  withFieldRenamed,
-  withoutField,
-  withValueAt,
-} from './edit';
+import { withEnumValues, withField, withFieldMoved, withFieldRenamed, withoutField } from './edit';
+import { withValueAt } from './json-path';
 import { kindOf, otherKeywords, retyped } from './kinds';
 
 const OBJECT = {
@@ -30,17 +23,6 @@ test('a field may have any name', () => {
   expect(text(withField({}, '__proto__', { type: 'string' }, true))).toBe(
     '{"required":["__proto__"],"properties":{"__proto__":{"type":"string"}}}',
   );
-});
-
-test('finds a field through lists', () => {
-  expect(fieldPath({ properties: { a: { items: { items: {} } } } }, ['a', 'b'])).toEqual([
-    'properties',
-    'a',
-    'items',
-    'items',
-    'properties',
-    'b',
-  ]);
 });
 
 test('retyping keeps what still applies and what the form does not model', () => {

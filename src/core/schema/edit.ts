@@ -1,37 +1,16 @@
 // Each edit changes what it names and leaves every other keyword as it was, in its place.
 import { fieldsOf } from '../topology/fields';
-import { isJsonArray, isJsonObject, member, type Json, type JsonObject, type JsonSchema } from '../topology/json';
-import { without, type JsonPath } from './walk';
-
-export const asObject = (value: Json | undefined): JsonObject => (isJsonObject(value) ? value : {});
-export const asArray = (value: Json | undefined): readonly Json[] => (isJsonArray(value) ? value : []);
-
-export function valueAt(root: Json | undefined, path: JsonPath): Json | undefined {
-  return path.reduce((value, step) => (typeof step === 'number' ? asArray(value)[step] : member(value, step)), root);
-}
-
-/** Sets a member, or with undefined removes it. */
-export function withMember(object: Json | undefined, key: string, value: Json | undefined): JsonObject {
-  return value === undefined ? without(asObject(object), key) : { ...asObject(object), [key]: value };
-}
-
-/** Replaces the part at `path`, making the objects on the way. Undefined removes it. */
-export function withValueAt(root: Json | undefined, [step, ...rest]: JsonPath, value: Json | undefined): Json {
-  if (step === undefined) return value ?? null;
-  const inner = rest.length === 0 ? value : withValueAt(valueAt(root, [step]), rest, value);
-  if (typeof step === 'string') return withMember(root, step, inner);
-  return inner === undefined ? asArray(root).toSpliced(step, 1) : asArray(root).toSpliced(step, 1, inner);
-}
-
-/** Where the field with these nested names is in `schema`. A list stands for its items. */
-export function fieldPath(schema: JsonSchema | undefined, names: readonly string[]): JsonPath {
-  const path: string[] = [];
-  for (const name of names) {
-    while (valueAt(schema, [...path, 'items']) !== undefined) path.push('items');
-    path.push('properties', name);
-  }
-  return path;
-}
+import {
+  asArray,
+  asObject,
+  isJsonArray,
+  member,
+  without,
+  type Json,
+  type JsonObject,
+  type JsonSchema,
+} from '../topology/json';
+import { withMember, withValueAt } from './json-path';
 
 function withProperties(object: JsonSchema, properties: readonly (readonly [string, Json])[]): JsonObject {
   return withMember(object, 'properties', Object.fromEntries(properties));

@@ -1,7 +1,13 @@
-import { isJsonArray, isJsonObject, member, type JsonObject, type JsonSchema } from '../topology/json';
+import {
+  asObject,
+  isJsonArray,
+  isJsonObject,
+  member,
+  without,
+  type JsonObject,
+  type JsonSchema,
+} from '../topology/json';
 import { enumIndex } from './enums';
-import { asObject } from './edit';
-import { without } from './walk';
 
 /** What the form makes of a schema. It can only show a `custom` one: a union, `false`, a list of types. */
 export type Kind =

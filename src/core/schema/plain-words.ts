@@ -1,6 +1,7 @@
 import type { ErrorObject } from 'ajv';
+import { counted, listed } from '../text/wording';
 import { isJsonArray, member, type Json } from '../topology/json';
-import { printPath, type JsonPath } from './walk';
+import { printPath, type JsonPath } from './json-path';
 
 /** One way in which a value fails its schema. */
 export interface ValueError {
@@ -27,12 +28,6 @@ export function describeValue(value: unknown): string {
   if (typeof value === 'object' && value !== null) return 'an object';
   const text = JSON.stringify(value);
   return text.length > SHOWN_LENGTH ? `${text.slice(0, SHOWN_LENGTH)}…` : text;
-}
-
-export const counted = (count: number, noun: string): string => `${count} ${noun}${count === 1 ? '' : 's'}`;
-
-export function listed(words: readonly string[], joiner: 'and' | 'or'): string {
-  return words.length < 2 ? words.join('') : `${words.slice(0, -1).join(', ')} ${joiner} ${words.at(-1)}`;
 }
 
 function complaint({ keyword, params, data, message }: ErrorObject): string {

@@ -1,7 +1,6 @@
 // Uses the validator: in the page, only a worker may import this file.
 import { generateSync, type GenerateOptions, type JsonSchema as FakerSchema } from 'json-schema-faker';
-import { member, type Json, type JsonSchema } from '../topology/json';
-import { asObject } from './edit';
+import { asObject, member, type Json, type JsonSchema } from '../topology/json';
 import { kindOf } from './kinds';
 import type { ValueError } from './plain-words';
 import { compileSchema } from './validator';

@@ -3,8 +3,7 @@ import { nodeAt, schemaAt } from '../topology/lookup';
 import type { ElementKey, Topology } from '../topology/model';
 import { SCHEMA_SLOT_NAMES, SCHEMA_SLOTS, type SchemaSlot } from '../topology/outputs';
 import type { Place } from '../topology/place';
-import { valueAt } from './edit';
-import type { JsonPath } from './walk';
+import { valueAt, type JsonPath } from './json-path';
 
 /** Where a schema is kept: in a slot of a node or, with no slot, as a named schema. */
 export interface SchemaTarget {

@@ -1,10 +1,19 @@
 // Ajv compiles with `eval`, and a pattern may backtrack for ever: in the page, only a worker may import this file.
 import { MissingRefError, type Ajv, type Options, type ValidateFunction } from 'ajv';
-import { isJsonArray, isJsonObject, member, type Json, type JsonObject, type JsonSchema } from '../topology/json';
+import {
+  isJsonArray,
+  isJsonObject,
+  member,
+  without,
+  type Json,
+  type JsonObject,
+  type JsonSchema,
+} from '../topology/json';
 import { DEFAULT_DRAFT, DRAFTS, type Draft } from './drafts';
+import type { JsonPath } from './json-path';
 import { readPattern } from './pattern';
 import { describeValue, inPlainWords, type ValueError } from './plain-words';
-import { eachSchema, mapSchemas, without, type JsonPath } from './walk';
+import { eachSchema, mapSchemas } from './walk';
 
 export interface SchemaProblem {
   /** Where in the schema. */

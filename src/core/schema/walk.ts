@@ -1,7 +1,5 @@
 import { isJsonArray, isJsonObject, type Json, type JsonObject, type JsonSchema } from '../topology/json';
-
-/** Keys and indexes from the top of a JSON value down to a part of it. */
-export type JsonPath = readonly (string | number)[];
+import type { JsonPath } from './json-path';
 
 const HOLDS_SCHEMAS = new Set([
   'items',
@@ -61,18 +59,4 @@ export function eachSchema(schema: JsonSchema, visit: (schema: JsonObject, path:
     visit(inner, path);
     return inner;
   });
-}
-
-export function without(object: JsonObject, ...keys: readonly string[]): JsonObject {
-  return Object.fromEntries(Object.entries(object).filter(([key]) => !keys.includes(key)));
-}
-
-/** `items[0].sku`; empty for the top. */
-export function printPath(path: JsonPath): string {
-  return path
-    .map((step, index) => {
-      if (typeof step === 'number' || !/^[\p{L}_$][\p{L}\p{N}_$-]*$/u.test(step)) return `[${JSON.stringify(step)}]`;
-      return index === 0 ? step : `.${step}`;
-    })
-    .join('');
 }

@@ -19,3 +19,11 @@ export function isJsonObject(value: Json | undefined): value is JsonObject {
 export function member(value: Json | undefined, key: string): Json | undefined {
   return isJsonObject(value) && Object.hasOwn(value, key) ? value[key] : undefined;
 }
+
+export const asObject = (value: Json | undefined): JsonObject => (isJsonObject(value) ? value : {});
+
+export const asArray = (value: Json | undefined): readonly Json[] => (isJsonArray(value) ? value : []);
+
+export function without(object: JsonObject, ...keys: readonly string[]): JsonObject {
+  return Object.fromEntries(Object.entries(object).filter(([key]) => !keys.includes(key)));
+}

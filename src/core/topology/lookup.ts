@@ -44,6 +44,9 @@ export const schemaNamed = ({ schemas }: Topology, name: string): NamedSchema | 
 export const edgesFrom = ({ edges }: Topology, name: string): readonly Edge[] => edgesBySource(edges, name);
 export const edgesInto = ({ edges }: Topology, name: string): readonly Edge[] => edgesByTarget(edges, name);
 
+export const isOnFlow = (topology: Topology, { name }: TopologyNode): boolean =>
+  edgesFrom(topology, name).length + edgesInto(topology, name).length > 0;
+
 /** The names that can be reached from `starts`, these included, over the edges that `follows` lets through. */
 export function reachableFrom(
   topology: Topology,

@@ -1,5 +1,4 @@
 import { once } from '../checks/analysis/once';
-import type { EntryPath } from '../topology/entries';
 import { NODE_KINDS, type FormatId, type NodeKind } from '../topology/model';
 import { AGENT } from './at/agent';
 import { DOCUMENT_ROWS } from './at/document';
@@ -32,14 +31,4 @@ export function rowAmong(rows: readonly Row[], id: string): Row | undefined {
   if (rows.length === 0) return undefined;
   const byKey = rowsByKey(rows);
   return byKey.get(id) ?? byKey.get(id.split(/[ #]/, 1)[0] ?? '') ?? byKey.get('*');
-}
-
-export function rowAt(format: FormatId, owner: Owner, path: EntryPath): Row | undefined {
-  let rows = rowsFor(format, owner);
-  let row: Row | undefined;
-  for (const id of path) {
-    row = rowAmong(rows, id);
-    rows = row?.rows ?? [];
-  }
-  return row;
 }

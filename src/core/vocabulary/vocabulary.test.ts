@@ -5,7 +5,7 @@ import { addEntry, entriesAt, setField } from '../commands/entries';
 import { edited, readText } from '../testing/edit';
 import { entryAt } from '../topology/entries';
 import { DOCUMENT } from '../topology/model';
-import { rowAt, rowsFor } from '.';
+import { rowAmong, rowsFor } from '.';
 import type { Row } from './rows';
 
 const AT = `topology t : [] {
@@ -42,6 +42,9 @@ function leaves(rows: readonly Row[], path: string[] = []): [string[], Row][] {
   });
 }
 
+const rowAt = (rows: readonly Row[], [id, ...rest]: string[]) =>
+  rest.length === 0 ? rowAmong(rows, id) : rowAt(rowAmong(rows, id)?.rows ?? [], rest);
+
 function setting(key: string, path: string[], row: Row) {
   if (row.type === 'block' || row.type === 'flag') return addEntry(key, path, {});
   return setField(
@@ -65,7 +68,8 @@ test.each([AT, BARNUM])('every row can be set, is written in plain sight, and is
     expect(written).not.toMatch(/designer|x-topology/);
     expect(
       all.filter(
-        ([path, row]) => rowAt(format, owner, path) !== row || !entryAt(entriesAt(reading.topology, key)!, ...path),
+        ([path, row]) =>
+          rowAt(rowsFor(format, owner), path) !== row || !entryAt(entriesAt(reading.topology, key)!, ...path),
       ),
     ).toEqual([]);
     expect(

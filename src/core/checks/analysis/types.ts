@@ -1,9 +1,9 @@
+import { listed } from '../../text/wording';
 import { printLiteral } from '../../topology/condition';
 import { fieldsOf } from '../../topology/fields';
 import { member, type JsonSchema } from '../../topology/json';
 import type { Topology } from '../../topology/model';
 import { resolveSchema } from '../../topology/outputs';
-import { listed } from '../wording';
 import { typesOf, valuesOf } from './regions';
 
 const TYPE_NAMES: Readonly<Record<string, string>> = {

@@ -1,6 +1,7 @@
+import { listed } from '../../text/wording';
 import { referenceIn } from '../../vocabulary/references';
 import type { FieldRow } from '../../vocabulary/rows';
-import { closest, listed } from '../wording';
+import { closest } from '../wording';
 
 export interface ValueFault {
   /** What the value must be, in words. */

@@ -1,5 +1,6 @@
 // The compiler's rules about what nodes say of themselves and of each other.
 import { sequence } from '../../commands/command';
+import { listed, quoted } from '../../text/wording';
 import { entryAt, listAt, textAt } from '../../topology/entries';
 import { edgesFrom, edgesInto, groupBy, nodeNamed } from '../../topology/lookup';
 import { all, placeIn, titleOf } from '../analysis/entries';
@@ -7,7 +8,6 @@ import { leadsTo } from '../analysis/flow';
 import { groupsOf } from '../analysis/groups';
 import { addItem, fix, removeValue, setValue } from '../repairs';
 import type { Rule } from '../rule';
-import { listed, quoted } from '../wording';
 
 export const unhandledAction: Rule = {
   id: 'unhandled-action',

@@ -1,9 +1,9 @@
+import { quoted } from '../../text/wording';
 import { listAt, textAt } from '../../topology/entries';
 import { all, placeIn, walk } from '../analysis/entries';
 import { printCycle, search } from '../analysis/search';
 import { fix, removeValue, setValue } from '../repairs';
 import type { Rule } from '../rule';
-import { quoted } from '../wording';
 
 const PACKAGE = /^[a-z0-9-]+(\/[a-z0-9-]+)*$/;
 const VERSION = /^(latest|\d+\.\d+\.\d+(-[A-Za-z0-9.]+)?(\+[A-Za-z0-9.]+)?)$/;

@@ -4,6 +4,7 @@ import { updateSchemaAt } from '../../commands/schemas-fields';
 import { withEnumValues, withField, withRequired } from '../../schema/edit';
 import { partAt, type SchemaAddress } from '../../schema/targets';
 import { resolveAddress, traceCondition } from '../../schema/usage';
+import { listed, quoted } from '../../text/wording';
 import {
   HANDED_VALUE,
   parseCondition,
@@ -30,7 +31,7 @@ import { truthOf } from '../analysis/value-fault';
 import type { Fix } from '../finding';
 import { fix } from '../repairs';
 import type { Problem, Rule } from '../rule';
-import { closest, didYouMean, guesser, listed, quoted } from '../wording';
+import { closest, didYouMean, guesser } from '../wording';
 
 export const whenOf = ({ key }: Edge): Place => ({ key, path: ['when'] });
 

@@ -1,4 +1,5 @@
 import { sequence } from '../../commands/command';
+import { quoted } from '../../text/wording';
 import { entryAt, textAt } from '../../topology/entries';
 import { edgesFrom, groupBy } from '../../topology/lookup';
 import type { Place } from '../../topology/place';
@@ -7,7 +8,6 @@ import { flowOf } from '../analysis/flow';
 import type { Fix } from '../finding';
 import { fix, removeValue, setValue } from '../repairs';
 import type { Rule } from '../rule';
-import { quoted } from '../wording';
 import { boundFixes } from './graph';
 
 export const loneRace: Rule = {

@@ -1,5 +1,6 @@
 import { updateEdge } from '../../commands/edges';
 import { removeElements } from '../../commands/nodes';
+import { quoted } from '../../text/wording';
 import { asList, entryAt, listAt, textAt } from '../../topology/entries';
 import { edgeFingerprint } from '../../topology/equal';
 import { edgesFrom, edgesInto, groupBy, nodeNamed } from '../../topology/lookup';
@@ -13,7 +14,6 @@ import { printCycle, search } from '../analysis/search';
 import type { Fix } from '../finding';
 import { fix, setValue } from '../repairs';
 import type { Problem, Rule } from '../rule';
-import { quoted } from '../wording';
 
 /** The bound is the user's to choose, so a few are offered. */
 export const boundFixes = ({ key }: Edge): Fix[] =>

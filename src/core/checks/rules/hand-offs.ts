@@ -1,6 +1,7 @@
 import { updateSchema } from '../../commands/schemas';
 import { withField, withRequired } from '../../schema/edit';
 import type { SchemaTarget } from '../../schema/targets';
+import { quoted } from '../../text/wording';
 import { meetsCondition } from '../../topology/condition';
 import { textAt } from '../../topology/entries';
 import { member } from '../../topology/json';
@@ -14,7 +15,6 @@ import { describeType, mismatches, type Mismatch } from '../analysis/types';
 import type { Fix } from '../finding';
 import { fix } from '../repairs';
 import type { Problem, Rule } from '../rule';
-import { quoted } from '../wording';
 
 const MOST_COMPANIONS = 50;
 

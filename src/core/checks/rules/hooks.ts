@@ -1,6 +1,6 @@
+import { listed, quoted } from '../../text/wording';
 import { groupCount } from '../analysis/value-fault';
 import { blockRule, type Fields } from '../block-rule';
-import { listed, quoted } from '../wording';
 
 const MOD_EVENTS = [
   'tool.call',

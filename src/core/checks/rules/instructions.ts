@@ -2,10 +2,11 @@ import { connect } from '../../commands/edges';
 import { renameInInstructions } from '../../commands/instructions';
 import { instructionLocator } from '../../formats/barnum/locate-inside';
 import type { Reading } from '../../formats/format';
-import { valueAt } from '../../schema/edit';
+import { valueAt } from '../../schema/json-path';
 import { selfContained } from '../../schema/references';
 import { compileSchema } from '../../schema/validator';
 import { slice, type Span } from '../../text/edit';
+import { listed, quoted } from '../../text/wording';
 import { once } from '../analysis/once';
 import { lineColumnFinder } from '../../text/lines';
 import { textAt } from '../../topology/entries';
@@ -15,7 +16,7 @@ import { edgesFrom, nodeNamed } from '../../topology/lookup';
 import type { TopologyNode } from '../../topology/model';
 import { fix } from '../repairs';
 import type { Problem, Rule } from '../rule';
-import { closest, didYouMean, listed, quoted } from '../wording';
+import { closest, didYouMean } from '../wording';
 
 const PLACEHOLDER = /^\s*$|\.\.\.|…|^<.*>$|^\$?\{.*\}$|^\$\w+$/;
 

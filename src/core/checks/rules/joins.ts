@@ -1,4 +1,5 @@
 import { sequence } from '../../commands/command';
+import { quoted } from '../../text/wording';
 import { entryAt, textAt } from '../../topology/entries';
 import { groupBy, nodeNamed } from '../../topology/lookup';
 import type { Edge, Topology } from '../../topology/model';
@@ -6,7 +7,6 @@ import { flowOf } from '../analysis/flow';
 import { exclusion } from '../analysis/tests';
 import { fix, setValue } from '../repairs';
 import type { Rule } from '../rule';
-import { quoted } from '../wording';
 
 /** The edges from one node to the join. */
 type Branch = readonly Edge[];

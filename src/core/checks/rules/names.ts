@@ -2,6 +2,7 @@ import { sequence, type Command } from '../../commands/command';
 import { freeName, nameProblem, usedNames } from '../../commands/names';
 import { addNode, removeElements, renameNode } from '../../commands/nodes';
 import { isAtReading } from '../../formats/at/read';
+import { quoted } from '../../text/wording';
 import { parseCondition, printCondition } from '../../topology/condition';
 import { objectSchema } from '../../topology/fields';
 import { groupBy, nodeNamed } from '../../topology/lookup';
@@ -12,7 +13,7 @@ import { impliedSchema } from '../analysis/implied';
 import { repeats } from '../analysis/once';
 import { changeNode, fix, setValue } from '../repairs';
 import type { Problem, Rule } from '../rule';
-import { didYouMean, guesser, quoted } from '../wording';
+import { didYouMean, guesser } from '../wording';
 
 /** A name that is free and not reserved, worked out only when the fix is used. */
 const withFreeName =

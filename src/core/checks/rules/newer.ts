@@ -1,11 +1,11 @@
 // The rules of compilers after 0.2.5 that tie one field to another. Those about a single value are in the vocabulary.
+import { quoted } from '../../text/wording';
 import { listAt, textAt } from '../../topology/entries';
 import { edgeAt, groupBy, nodeAt, nodeNamed } from '../../topology/lookup';
 import type { TopologyNode } from '../../topology/model';
 import { all, namesOf } from '../analysis/entries';
 import { groupCount } from '../analysis/value-fault';
 import { blockRule, type Constraint, type Fields } from '../block-rule';
-import { quoted } from '../wording';
 
 function decisionFault({ list, topology }: Fields): string | undefined {
   const claims = groupBy(

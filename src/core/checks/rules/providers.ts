@@ -1,9 +1,10 @@
 import { sequence } from '../../commands/command';
+import { listed, quoted } from '../../text/wording';
 import { listAt, textAt } from '../../topology/entries';
 import { all, placeIn, titleOf, walk } from '../analysis/entries';
 import { addItem, fix, removeValue, setValue } from '../repairs';
 import type { Problem, Rule } from '../rule';
-import { closest, didYouMean, listed, quoted } from '../wording';
+import { closest, didYouMean } from '../wording';
 
 export const twoDefaultProviders: Rule = {
   id: 'two-default-providers',

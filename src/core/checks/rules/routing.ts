@@ -1,3 +1,4 @@
+import { listed, quoted } from '../../text/wording';
 import { meetsCondition, printCondition, type Literal } from '../../topology/condition';
 import { member } from '../../topology/json';
 import { edgesFrom, groupBy, nodeNamed } from '../../topology/lookup';
@@ -9,7 +10,6 @@ import { describeType } from '../analysis/types';
 import type { Fix } from '../finding';
 import { addEdges, fix } from '../repairs';
 import type { Problem, Rule } from '../rule';
-import { listed, quoted } from '../wording';
 import { whenOf } from './conditions';
 
 /** The tests of one field on the edges that leave one node. */

@@ -1,19 +1,22 @@
 import { addSchema, attachSchema, removeSchema, updateSchema } from '../../commands/schemas';
 import { locateInSchema } from '../../formats/barnum/locate-inside';
+import { printPath, type JsonPath } from '../../schema/json-path';
 import { namesUsedBy, selfContained } from '../../schema/references';
 import { allTargets, placeOf, schemaIn, type SchemaTarget } from '../../schema/targets';
 import { compileSchema } from '../../schema/validator';
-import { eachSchema, mapSchemas, printPath, type JsonPath } from '../../schema/walk';
+import { eachSchema, mapSchemas } from '../../schema/walk';
 import { slice } from '../../text/edit';
+import { quoted } from '../../text/wording';
 import { jsonSchemaFingerprint } from '../../topology/equal';
 import { referenceTo, referredName } from '../../topology/fields';
 import type { JsonSchema } from '../../topology/json';
 import { schemaNamed } from '../../topology/lookup';
+import { NAME } from '../../vocabulary/names';
 import { repeats } from '../analysis/once';
 import type { Fix } from '../finding';
 import { fix } from '../repairs';
 import type { Problem, Rule } from '../rule';
-import { closest, didYouMean, guesser, quoted } from '../wording';
+import { closest, didYouMean, guesser } from '../wording';
 
 const PRIMITIVES = ['string', 'number', 'integer', 'boolean', 'object'];
 const SYNONYMS = new Map(
@@ -44,7 +47,7 @@ function likelyType(word: string, guess: (name: string) => string | undefined): 
 }
 
 const declare = (name: string): Fix | undefined =>
-  /^[A-Za-z][\w-]*$/.test(name) ? fix(`Declare the schema "${name}"`, addSchema(name)) : undefined;
+  NAME.test(name) ? fix(`Declare the schema "${name}"`, addSchema(name)) : undefined;
 
 export const unknownSchema: Rule = {
   id: 'unknown-schema',

@@ -1,9 +1,9 @@
 import { traceCondition } from '../../schema/usage';
+import { quoted } from '../../text/wording';
 import { parseCondition } from '../../topology/condition';
 import { textAt } from '../../topology/entries';
 import { nodeNamed } from '../../topology/lookup';
 import type { Rule } from '../rule';
-import { quoted } from '../wording';
 
 export const badSkip: Rule = {
   id: 'bad-skip',

@@ -1,4 +1,6 @@
 // The rules that the vocabulary table spells out: each value, each name that a value holds, and each required field.
+import { quoted, withArticle } from '../../text/wording';
+import { NAME } from '../../vocabulary/names';
 import { once } from '../analysis/once';
 import { addEntry } from '../../commands/entries';
 import { asList, entryAt, textAt } from '../../topology/entries';
@@ -12,7 +14,7 @@ import { limitsValues, valueFault } from '../analysis/value-fault';
 import type { Fix } from '../finding';
 import { fix, removeValue, setValue } from '../repairs';
 import type { Problem, Rule } from '../rule';
-import { didYouMean, guesser, quoted, withArticle } from '../wording';
+import { didYouMean, guesser } from '../wording';
 
 const isAnchor = (row: FieldRow): boolean => row.refersCode === 'V13';
 
@@ -76,7 +78,7 @@ const SECTIONS: Readonly<Record<string, (name: string) => string[]>> = {
 };
 
 function declare(kind: string, name: string): Fix | undefined {
-  const path = /^[A-Za-z][\w-]*$/.test(name) ? SECTIONS[kind]?.(name) : undefined;
+  const path = NAME.test(name) ? SECTIONS[kind]?.(name) : undefined;
   return path && fix(`Declare the ${kind} "${name}"`, addEntry(DOCUMENT, path));
 }
 

@@ -1,5 +1,6 @@
 import { describe, expect, test } from 'vitest';
-import { neverRan, replay } from '../replay';
+import { neverRan } from '../coverage';
+import { replay } from '../replay';
 import { design } from '../testing/design';
 
 const FAIL = { $fail: true };

@@ -1,5 +1,5 @@
 import { flowOf } from '../../checks/analysis/flow';
-import { listed } from '../../schema/plain-words';
+import { listed } from '../../text/wording';
 import { textAt } from '../../topology/entries';
 import type { Json } from '../../topology/json';
 import { edgesInto, nodeNamed } from '../../topology/lookup';
@@ -148,7 +148,7 @@ export class Joins {
     if (join !== 'all' && join !== 'none-failed') return undefined;
     const sources = [...new Set(awaited.map(({ from }) => from))];
     const failed = sources.filter((source) => this.failed.has(source));
-    if (failed.length > 0) return `${listed(failed, 'and')} failed`;
+    if (failed.length > 0) return `${listed(failed)} failed`;
     // In a loop that reruns one branch, the others count from the round before.
     const came = new Set(awaited.filter((edge) => this.delivered.has(edge)).map(({ from }) => from));
     const missing = join === 'all' ? sources.filter((source) => !came.has(source)) : [];

@@ -1,13 +1,12 @@
 import { once } from '../../checks/analysis/once';
+import { valueAt } from '../../schema/json-path';
 import { readJson } from '../../schema/json-text';
-import { valueAt } from '../../schema/edit';
 import { describeValue } from '../../schema/plain-words';
 import { selfContained } from '../../schema/references';
 import { allConditions, type ConditionUse } from '../../schema/usage';
 import { validateValue } from '../../schema/validator';
-import { without } from '../../schema/walk';
 import { meetsCondition, parseCondition } from '../../topology/condition';
-import { isJsonObject, type Json, type JsonSchema } from '../../topology/json';
+import { isJsonObject, without, type Json, type JsonSchema } from '../../topology/json';
 import { groupBy } from '../../topology/lookup';
 import type { Topology, TopologyNode } from '../../topology/model';
 import { outputOf } from '../../topology/outputs';

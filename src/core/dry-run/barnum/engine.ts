@@ -1,4 +1,4 @@
-import { counted, listed } from '../../schema/plain-words';
+import { counted, listed } from '../../text/wording';
 import { textAt } from '../../topology/entries';
 import type { Json } from '../../topology/json';
 import { edgesFrom, groupBy, nodeNamed } from '../../topology/lookup';
@@ -110,7 +110,7 @@ export class BarnumEngine implements Engine {
 
   failure(): string | undefined {
     if (this.dropped.length === 0) return undefined;
-    const steps = listed([...new Set(this.dropped)], 'and');
+    const steps = listed([...new Set(this.dropped)]);
     return `The run ended with ${counted(this.dropped.length, 'task')} dropped, at ${steps}. Barnum would exit with 1.`;
   }
 

@@ -1,6 +1,7 @@
 import { readJson } from '../../schema/json-text';
-import { describeValue, listed } from '../../schema/plain-words';
+import { describeValue } from '../../schema/plain-words';
 import { validateValue } from '../../schema/validator';
+import { listed } from '../../text/wording';
 import { isJsonArray, member, type Json } from '../../topology/json';
 import { edgesFrom, nodeNamed } from '../../topology/lookup';
 import type { Topology, TopologyNode } from '../../topology/model';

@@ -2,6 +2,7 @@ import { LimitExceeded, LIMITS } from '../../limits';
 import type { Keys } from '../../topology/keys';
 import type { Edge, ElementKey, Entry, NamedSchema, NodeKind, Topology, TopologyNode } from '../../topology/model';
 import { SCHEMA_SLOT_NAMES, SCHEMA_SLOTS, SLOT_KEYS } from '../../topology/outputs';
+import { NAME } from '../../vocabulary/names';
 import { entryOf, fieldEntry, schemaOf, unquote } from './entries';
 import { excerpt } from './syntax/scanner';
 import {
@@ -45,7 +46,6 @@ export interface Binding {
 
 const ROOT_KINDS: readonly NodeKind[] = ['agent', 'action', 'human', 'group'];
 const HEADER = /^([^\s:]+)?\s*(?::\s*\[([^\]]*)\])?$/;
-export const NAME = /^[A-Za-z][\w-]*$/;
 
 export const schemaNameToken = (item: EntryItem): Token => (item.key.text === 'schema' && item.name) || item.key;
 

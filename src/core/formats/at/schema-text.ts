@@ -3,7 +3,7 @@ import type { SchemaTarget } from '../../schema/targets';
 import { applyEdits, replace, slice, type Span } from '../../text/edit';
 import { indentAt, lineBreakOf } from '../../text/lines';
 import { SCHEMA_SLOTS } from '../../topology/outputs';
-import type { Reading } from '../format';
+import { syntaxErrors, type Reading } from '../format';
 import { entryItems } from './entries';
 import { isAtReading } from './read';
 
@@ -65,7 +65,7 @@ export function withBlockText(reading: Reading, target: SchemaTarget, typed: str
     .filter(({ rule, span }) => rule === 'limit' || (rule === 'syntax' && isInside(span)))
     .map(({ message, span }) => ({ message, span: { from: offsetInTyped(span.from), to: offsetInTyped(span.to) } }));
   if (faults.length > 0) return faults;
-  const syntaxErrors = ({ findings }: Reading): number => findings.filter(({ rule }) => rule === 'syntax').length;
-  const isContained = nextBody?.to === body.from + insert.length && syntaxErrors(next) <= syntaxErrors(reading);
+  const isContained =
+    nextBody?.to === body.from + insert.length && syntaxErrors(next).length <= syntaxErrors(reading).length;
   return isContained ? next : wholly('The braces do not pair up.');
 }

@@ -1,5 +1,4 @@
-import { isJsonArray, isJsonObject, member, type Json, type JsonObject } from '../../topology/json';
-import { without } from '../../schema/walk';
+import { isJsonArray, isJsonObject, member, without, type Json, type JsonObject } from '../../topology/json';
 import { CARRIED_VERSION, defined, objectIn, stringIn, stringsIn, unlessEmpty } from '../carried/json';
 
 export const CARRIED_KEY = 'x-topology';

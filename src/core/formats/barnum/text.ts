@@ -1,6 +1,5 @@
 import { applyEdits, type Span } from '../../text/edit';
-import { isJsonObject } from '../../topology/json';
-import { without } from '../../schema/walk';
+import { isJsonObject, without } from '../../topology/json';
 
 import { stringIn } from '../carried/json';
 import { CARRIED_KEY } from './config';

@@ -1,12 +1,11 @@
 import { deepEqual } from 'fast-equals';
 import { HANDED_VALUE } from '../../../topology/condition';
 import { edgeFingerprint } from '../../../topology/equal';
-import { member, type Json, type JsonObject } from '../../../topology/json';
+import { member, without, type Json, type JsonObject } from '../../../topology/json';
 import { groupBy } from '../../../topology/lookup';
 import type { Edge } from '../../../topology/model';
 import { decodeEdgeAttributes, encodeEdgeAttributes, type EdgeAttributes } from '../../carried/elements';
 import { hashOf } from '../../carried/hash';
-import { without } from '../../../schema/walk';
 import { defined, itemsIn, stringIn, unlessEmpty } from '../../carried/json';
 import { isSpellableOnEdge } from './spellable';
 

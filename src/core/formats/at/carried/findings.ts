@@ -1,11 +1,10 @@
 import type { Finding, Fix } from '../../../checks/finding';
 import { replace, type Span } from '../../../text/edit';
 import { lineStart, nextLineStart, startsLine } from '../../../text/lines';
-import { isJsonObject, type Json, type JsonObject } from '../../../topology/json';
+import { isJsonObject, without, type Json, type JsonObject } from '../../../topology/json';
 import { edgesFrom, nodeNamed } from '../../../topology/lookup';
 import { DOCUMENT } from '../../../topology/model';
 import type { Place } from '../../../topology/place';
-import { without } from '../../../schema/walk';
 import { defined, itemsIn, stringIn, unlessEmpty } from '../../carried/json';
 import type { LiftedAt } from './lift';
 import { NAMESPACE, printRecord, schemaRecordKey, TOPOLOGY_RECORD } from './records';

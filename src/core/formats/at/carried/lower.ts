@@ -1,11 +1,10 @@
 import { usedNames } from '../../../commands/names';
 import { entryAt } from '../../../topology/entries';
-import type { JsonObject } from '../../../topology/json';
+import { without, type JsonObject } from '../../../topology/json';
 import { edgeAt, groupBy, nodeAt, nodeNamed, schemaAt } from '../../../topology/lookup';
 import type { NamedSchema, Topology, TopologyNode } from '../../../topology/model';
-import { without } from '../../../schema/walk';
+import { NAME } from '../../../vocabulary/names';
 import { CARRIED_VERSION, defined, isIdentical, itemsIn, stringIn, unlessEmpty } from '../../carried/json';
-import { NAME } from '../bind';
 import { exitsRecord, lowerEdge } from './edges';
 import { lowerEntries } from './entries';
 import type { LiftedAt } from './lift';

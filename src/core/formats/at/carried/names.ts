@@ -1,8 +1,8 @@
 import { freeName, usedNames } from '../../../commands/names';
 import { mapNodeUses } from '../../../commands/references';
 import type { Topology } from '../../../topology/model';
+import { NAME } from '../../../vocabulary/names';
 import { RESERVED_WORDS } from '../../../vocabulary/reserved';
-import { NAME } from '../bind';
 
 /** The nearest name that the DSL allows: `Prüfen 2` gives `Prufen-2`, and `report` gives `report-step`. */
 export function legalName(name: string): string {

@@ -1,5 +1,4 @@
-import { isJsonObject } from '../../../topology/json';
-import { without } from '../../../schema/walk';
+import { isJsonObject, without } from '../../../topology/json';
 import { defined, itemsIn, stringIn, unlessEmpty } from '../../carried/json';
 import type { AtReading } from '../read';
 import { writeAt } from '../write/document';

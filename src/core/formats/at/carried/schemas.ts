@@ -1,8 +1,15 @@
 import { deepEqual } from 'fast-equals';
 import { jsonSchemaFingerprint } from '../../../topology/equal';
 import { fieldsOf, objectSchema, referredName, type SchemaField } from '../../../topology/fields';
-import { isJsonArray, isJsonObject, member, type Json, type JsonObject, type JsonSchema } from '../../../topology/json';
-import { without } from '../../../schema/walk';
+import {
+  isJsonArray,
+  isJsonObject,
+  member,
+  without,
+  type Json,
+  type JsonObject,
+  type JsonSchema,
+} from '../../../topology/json';
 import { defined, itemsIn, objectIn, stringsIn, unlessEmpty } from '../../carried/json';
 import { readType, spellType, type TypeContext } from '../schema-types';
 import { isSpellable, unpairedBraces } from './spellable';

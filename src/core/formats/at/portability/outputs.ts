@@ -3,9 +3,9 @@ import { once } from '../../../checks/analysis/once';
 import { valuesOf } from '../../../checks/analysis/regions';
 import { testsBefore, testsOf, type Test } from '../../../checks/analysis/tests';
 import { addEdges, assuming, edit, fix } from '../../../checks/repairs';
-import { listed } from '../../../checks/wording';
 import { sequence, type Command } from '../../../commands/command';
 import { replace } from '../../../text/edit';
+import { listed } from '../../../text/wording';
 import {
   meetsCondition,
   printCondition,

@@ -1,7 +1,6 @@
 import { entryAt, textAt, updateEntry } from '../../../topology/entries';
-import { member, type Json, type JsonObject } from '../../../topology/json';
+import { member, without, type Json, type JsonObject } from '../../../topology/json';
 import type { Entry } from '../../../topology/model';
-import { without } from '../../../schema/walk';
 import { defined, stringIn, unlessEmpty } from '../../carried/json';
 
 const SECONDS: Readonly<Record<string, number>> = { s: 1, m: 60, h: 3600, d: 86_400 };

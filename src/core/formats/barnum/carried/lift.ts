@@ -1,11 +1,10 @@
 import { deepEqual } from 'fast-equals';
 import { mapNodeUses } from '../../../commands/references';
 import { createKeys, type Keys } from '../../../topology/keys';
-import { isJsonObject, member, type Json, type JsonObject } from '../../../topology/json';
+import { isJsonObject, member, without, type Json, type JsonObject } from '../../../topology/json';
 import type { Edge, ElementKey, Entry, Topology, TopologyNode } from '../../../topology/model';
 import { decodeEdgeAttributes, decodeKind, decodeOutputs } from '../../carried/elements';
 import { decodeEntries } from '../../carried/entries';
-import { without } from '../../../schema/walk';
 import { defined, itemsIn, objectIn, stringIn, stringsIn, unlessEmpty } from '../../carried/json';
 import { HOOKS, type Settings, type Step } from '../config';
 import { schemaStamp, scriptStamp, withoutHandOff, withoutOpening } from '../generated/stamps';

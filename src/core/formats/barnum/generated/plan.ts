@@ -1,6 +1,6 @@
 import { entryAt, listAt, textAt } from '../../../topology/entries';
 import { member } from '../../../topology/json';
-import { edgesFrom, edgesInto, groupBy, nodeNamed, reachableFrom } from '../../../topology/lookup';
+import { edgesFrom, edgesInto, groupBy, isOnFlow, nodeNamed, reachableFrom } from '../../../topology/lookup';
 import type { Edge, Entry, Topology, TopologyNode } from '../../../topology/model';
 import { outputOf, resolveSchema } from '../../../topology/outputs';
 
@@ -23,9 +23,6 @@ export interface Plan {
 
 /** Whether an edge shows in `next`. */
 export const isHandOff = (edge: Edge): boolean => edge.onError === undefined;
-
-const isOnFlow = (topology: Topology, { name }: TopologyNode): boolean =>
-  edgesFrom(topology, name).length + edgesInto(topology, name).length > 0;
 
 /** The names that no earlier one leads to. */
 function unreached(topology: Topology, names: readonly string[]): string[] {

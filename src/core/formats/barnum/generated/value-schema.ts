@@ -1,11 +1,18 @@
 import { parseCondition, type Condition } from '../../../topology/condition';
 import { referredName } from '../../../topology/fields';
-import { isJsonArray, isJsonObject, member, type Json, type JsonObject, type JsonSchema } from '../../../topology/json';
+import {
+  isJsonArray,
+  isJsonObject,
+  member,
+  without,
+  type Json,
+  type JsonObject,
+  type JsonSchema,
+} from '../../../topology/json';
 import { edgesInto, nodeNamed, schemaNamed } from '../../../topology/lookup';
 import type { Edge, Topology, TopologyNode } from '../../../topology/model';
 import { outputOf } from '../../../topology/outputs';
 import { enumIndex } from '../../../schema/enums';
-import { without } from '../../../schema/walk';
 import { defined, itemsIn, objectIn, unlessEmpty } from '../../carried/json';
 import { handsOverNothing, isHandOff, type Plan } from './plan';
 

@@ -1,0 +1,16 @@
+const MOST_LISTED = 8;
+
+export const counted = (count: number, noun: string): string => `${count} ${noun}${count === 1 ? '' : 's'}`;
+
+/** `a, b or c`; a long list is cut short. */
+export function listed(items: readonly string[], conjunction: 'and' | 'or' = 'and', most = MOST_LISTED): string {
+  const shown = items.length > most + 1 ? [...items.slice(0, most), `${items.length - most} more`] : items;
+  return shown.length < 2 ? shown.join('') : `${shown.slice(0, -1).join(', ')} ${conjunction} ${shown.at(-1)}`;
+}
+
+export const listedInFull = (items: readonly string[], conjunction?: 'and' | 'or'): string =>
+  listed(items, conjunction, Infinity);
+
+export const quoted = (text: string): string => `"${text.length > 80 ? `${text.slice(0, 77)}...` : text}"`;
+
+export const withArticle = (noun: string): string => `${/^[aeiou]/.test(noun) ? 'an' : 'a'} ${noun}`;
