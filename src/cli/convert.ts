@@ -4,11 +4,11 @@ import { check } from '@core/checks';
 import { convert, printReport, type ConvertOptions } from '@core/convert';
 import { hasSyntaxError, NO_FILES, type Source } from '@core/formats/format';
 import type { FormatId } from '@core/topology/model';
-import { reasonFor } from './disk';
+import { explained, realTarget, reasonFor } from './disk';
 import { printFindings } from './findings';
 import { load } from './load';
 import { isPictureFormat, printPicture, type PictureFormat, type PictureOptions } from './pictures';
-import { realTarget, ServedFolder } from './server/folder';
+import { ServedFolder } from './server/folder';
 import { asLines, EXIT, Failure, type ExitCode, type Terminal } from './terminal';
 import { timeLimit } from './time-limit';
 
@@ -64,9 +64,7 @@ export async function convertFile(file: string, options: ConvertFileOptions, ter
       asLines([...source.files.keys()].map((path) => `note: The result links ${path}. With -o it is written too.`)),
     );
   } else {
-    await writeFile(output, source.text).catch((error: unknown) => {
-      throw new Failure(`Cannot write ${output}. ${reasonFor(error)}`);
-    });
+    await explained(`Cannot write ${output}`, writeFile(output, source.text));
     if (source.files.size > 0) terminal.err(asLines(await writeLinked(output, source)));
   }
   if (report) terminal.err(printReport(report));

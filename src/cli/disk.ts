@@ -1,5 +1,6 @@
 import { createReadStream } from 'node:fs';
-import { stat } from 'node:fs/promises';
+import { lstat, realpath, stat } from 'node:fs/promises';
+import { basename, dirname, join } from 'node:path';
 import { buffer } from 'node:stream/consumers';
 import { getSystemErrorMap } from 'node:util';
 import { LIMIT_MESSAGES, LIMITS } from '@core/limits';
@@ -15,6 +16,15 @@ export function reasonFor(error: unknown): string {
   const { errno, message } = error as NodeJS.ErrnoException;
   const words = getSystemErrorMap().get(errno ?? 0)?.[1];
   return words ? `${words.charAt(0).toUpperCase()}${words.slice(1)}.` : message;
+}
+
+/** Turns the error of an attempt into a `Failure`: `what`, then the reason. */
+export async function explained<T>(what: string, attempt: Promise<T>): Promise<T> {
+  try {
+    return await attempt;
+  } catch (error) {
+    throw new Failure(`${what}. ${reasonFor(error)}`);
+  }
 }
 
 export const decodeText = (bytes: Uint8Array): string =>
@@ -35,5 +45,16 @@ export async function readPlainFile(path: string): Promise<string | null> {
   } catch (error) {
     if (isAbsence(error)) return null;
     throw error;
+  }
+}
+
+/** Where a path leads once symbolic links are followed, also when its last parts do not exist yet. */
+export async function realTarget(path: string): Promise<string> {
+  try {
+    return await realpath(path);
+  } catch (error) {
+    if (!isAbsence(error) || dirname(path) === path) throw error;
+    if (await lstat(path).catch(() => undefined)) throw new Failure('A symbolic link on its path leads nowhere.');
+    return join(await realTarget(dirname(path)), basename(path));
   }
 }

@@ -2,16 +2,10 @@ import { realpath } from 'node:fs/promises';
 import { dirname, resolve } from 'node:path';
 import { detectFormat, read } from '@core/formats';
 import { NO_FILES, type Reading } from '@core/formats/format';
-import { readPlainFile, readText, reasonFor } from './disk';
+import { explained, readPlainFile, readText, reasonFor } from './disk';
 import { asLines, Failure, type Terminal } from './terminal';
 
-export async function readNamedFile(file: string): Promise<string> {
-  try {
-    return await readText(file);
-  } catch (error) {
-    throw new Failure(`Cannot read ${file}. ${reasonFor(error)}`);
-  }
-}
+export const readNamedFile = (file: string): Promise<string> => explained(`Cannot read ${file}`, readText(file));
 
 /** Reads a file with all that it links or includes. A link that cannot be read is left to be found missing. */
 export async function load(file: string, terminal: Terminal): Promise<Reading> {

@@ -4,9 +4,9 @@ import { basename, join, resolve } from 'node:path';
 import open from 'open';
 import { DOCUMENT_ENDING } from '@core/file-names';
 import { detectFormat } from '@core/formats';
-import { errorCode, readPlainFile, reasonFor } from './disk';
+import { errorCode, explained, readPlainFile, realTarget } from './disk';
 import { createFileApi, type FileApi } from './server/api';
-import { realTarget, ServedFolder } from './server/folder';
+import { ServedFolder } from './server/folder';
 import { startServer, type RunningServer } from './server/server';
 import { asLines, Failure, type Terminal } from './terminal';
 
@@ -17,14 +17,6 @@ export interface ServeOptions {
   readonly port?: number;
   readonly open?: boolean;
   readonly allowRead?: readonly string[];
-}
-
-async function explained<T>(what: string, attempt: Promise<T>): Promise<T> {
-  try {
-    return await attempt;
-  } catch (error) {
-    throw new Failure(`${what}. ${reasonFor(error)}`);
-  }
 }
 
 async function apiFor(file: string, allowRead: readonly string[]): Promise<FileApi> {

@@ -11,7 +11,7 @@ export interface Terminal {
 export class Failure extends Error {}
 
 /** A document's text with nothing in it that a terminal would act on. */
-export const printable = (text: string): string => text.replace(/[^\P{Cc}\t]/gu, '\uFFFD');
+const printable = (text: string): string => text.replace(/[^\P{Cc}\t]/gu, '\uFFFD');
 
 export const asLines = (lines: readonly string[]): string => lines.map((line) => `${printable(line)}\n`).join('');
 export const asJson = (value: unknown): string => `${JSON.stringify(value, null, 2)}\n`;

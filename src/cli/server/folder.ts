@@ -1,10 +1,10 @@
 import { createHash } from 'node:crypto';
-import { access, constants, lstat, mkdir, realpath } from 'node:fs/promises';
-import { basename, dirname, isAbsolute, join, relative, resolve, sep } from 'node:path';
+import { access, constants, mkdir } from 'node:fs/promises';
+import { basename, dirname, isAbsolute, relative, resolve, sep } from 'node:path';
 import writeFileAtomic from 'write-file-atomic';
 import { LIMIT_MESSAGES, LIMITS } from '@core/limits';
 import { nameOnDisk, type DiskFile, type FileToWrite, type KnownFile, type WriteAnswer } from '@core/served';
-import { isAbsence, readPlainFile, reasonFor } from '../disk';
+import { explained, readPlainFile, realTarget, reasonFor } from '../disk';
 import { Failure } from '../terminal';
 
 const versionOf = (text: string | null): string | null =>
@@ -13,17 +13,6 @@ const versionOf = (text: string | null): string | null =>
 function isInside(folder: string, path: string): boolean {
   const way = relative(folder, path);
   return way.split(sep)[0] !== '..' && !isAbsolute(way);
-}
-
-/** Where a path leads once symbolic links are followed, also when its last parts do not exist yet. */
-export async function realTarget(path: string): Promise<string> {
-  try {
-    return await realpath(path);
-  } catch (error) {
-    if (!isAbsence(error) || dirname(path) === path) throw error;
-    if (await lstat(path).catch(() => undefined)) throw new Failure('A symbolic link on its path leads nowhere.');
-    return join(await realTarget(dirname(path)), basename(path));
-  }
 }
 
 /** The folder of the served file: all that the page can reach on disk. */
@@ -77,12 +66,8 @@ export class ServedFolder {
     return answer;
   }
 
-  private async saving<T>({ path }: FileToWrite, step: () => Promise<T>): Promise<T> {
-    try {
-      return await step();
-    } catch (error) {
-      throw new Failure(`Cannot save ${this.nameOf(path)}. ${reasonFor(error)}`);
-    }
+  private saving<T>({ path }: FileToWrite, step: () => Promise<T>): Promise<T> {
+    return explained(`Cannot save ${this.nameOf(path)}`, step());
   }
 
   private async prepare(file: FileToWrite): Promise<{ file: FileToWrite; target: string; onDisk: DiskFile }> {

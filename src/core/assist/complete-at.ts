@@ -8,15 +8,8 @@ import { rowAmong, rowsFor } from '../vocabulary';
 import { PATTERNS, STRUCTURE, TYPE_WORDS } from '../vocabulary/at/structure';
 import { describeRow } from '../vocabulary/describe';
 import type { Row } from '../vocabulary/rows';
-import {
-  completeCondition,
-  nodeNames,
-  values,
-  valuesFor,
-  type Completion,
-  type Subjects,
-  type Suggestion,
-} from './suggestion';
+import { completeCondition, type Subjects } from './complete-condition';
+import { nodeNames, values, valuesFor, type Completion, type Suggestion } from './suggestion';
 
 export const EDGE_ROWS: readonly Row[] = [...(STRUCTURE.edge ?? []), ...rowsFor('at', 'edge')];
 

@@ -6,8 +6,9 @@ import { rowAmong } from '../vocabulary';
 import { BARNUM_KEYS } from '../vocabulary/barnum-keys';
 import { describeRow } from '../vocabulary/describe';
 import type { Row } from '../vocabulary/rows';
+import { completeCondition } from './complete-condition';
 import { pathOf, spotAt, type Container, type JsonSpot } from './json-tokens';
-import { completeCondition, escapeSnippet, type Completion, type Suggestion } from './suggestion';
+import { escapeSnippet, type Completion, type Suggestion } from './suggestion';
 
 /** The row of the member at a path of keys and indexes. */
 export function barnumRowAt(container: Container, step?: string | number): Row | undefined {

@@ -12,7 +12,8 @@ import type { Completion } from './suggestion';
 
 export { foldsIn } from './folding';
 export { hoverAt } from './hover';
-export { definitionsAt, occurrenceAt, referencesAt, rename } from './navigate';
+export { definitionsAt, occurrenceAt, referencesAt } from './navigate';
+export { rename } from './rename';
 
 const isRefused = ({ findings }: Reading): boolean => findings.some(({ rule }) => rule === 'limit');
 

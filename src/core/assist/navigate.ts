@@ -1,14 +1,5 @@
-import { walk } from '../checks/analysis/entries';
-import { setValue } from '../checks/repairs';
-import { refuse, sequence, type Command } from '../commands/command';
-import { renameEntry } from '../commands/entries';
-import { renameNodeEverywhere } from '../commands/instructions';
-import { renameSchema } from '../commands/schemas';
-import { renameEnumValue, renameField } from '../commands/schemas-fields';
 import type { Reading } from '../formats/format';
-import { parseLiteral } from '../topology/condition';
-import { asList } from '../topology/entries';
-import { identityOf, occurrencesIn, type Named, type Occurrence } from './symbols';
+import { identityOf, occurrencesIn, type Occurrence } from './symbols';
 
 export function occurrenceAt(reading: Reading, offset: number): Occurrence | undefined {
   return occurrencesIn(reading).findLast(({ from, to }) => from < to && from <= offset && offset <= to);
@@ -26,39 +17,3 @@ export function referencesAt(reading: Reading, offset: number): Occurrence[] {
 
 export const definitionsAt = (reading: Reading, offset: number): Occurrence[] =>
   referencesAt(reading, offset).filter(({ declares }) => declares);
-
-function renameBlock({ at, keyword, name: old }: Extract<Named, { kind: 'block' }>, name: string): Command {
-  return (topology) => {
-    if (!/^[A-Za-z][\w.-]*$/.test(name))
-      return refuse('A name starts with a letter and goes on with letters, digits, - and _.');
-    const uses = walk(topology).visits.flatMap(({ entry: { value }, row, at: place }) => {
-      if (row?.type === 'block' || row?.refers !== keyword || !asList(value).includes(old)) return [];
-      return [
-        setValue(place, typeof value === 'string' ? name : asList(value).map((item) => (item === old ? name : item))),
-      ];
-    });
-    const path = at.path ?? [];
-    const id = path.at(-1) ?? '';
-    const nameStart = id.lastIndexOf(old);
-    return sequence(
-      ...uses,
-      renameEntry(at.key, path, id.slice(0, nameStart) + name + id.slice(nameStart + old.length)),
-    )(topology);
-  };
-}
-
-/** Renames a thing together with all its uses. */
-export function rename(named: Named, name: string): Command {
-  switch (named.kind) {
-    case 'node':
-      return renameNodeEverywhere(named.key, name);
-    case 'schema':
-      return renameSchema(named.key, name);
-    case 'field':
-      return renameField(named.address, name);
-    case 'value':
-      return renameEnumValue(named.address, named.value, typeof named.value === 'string' ? name : parseLiteral(name));
-    case 'block':
-      return renameBlock(named, name);
-  }
-}

@@ -13,9 +13,9 @@ import { fieldsOf, referredName } from '../topology/fields';
 import { kindMentions } from '../topology/instructions';
 import { asArray } from '../topology/json';
 import { edgeAt, nodeAt, nodeNamed, schemaAt, schemaNamed } from '../topology/lookup';
-import { NODE_KINDS, type ElementKey, type Topology } from '../topology/model';
+import type { ElementKey, Topology } from '../topology/model';
 import type { Place } from '../topology/place';
-import { referenceIn } from '../vocabulary/references';
+import { namesNode, referenceIn } from '../vocabulary/references';
 
 /** Something that has a name and can be used by it. */
 export type Named =
@@ -115,11 +115,10 @@ function collectReferences(collector: Collector): void {
   }
   for (const { entry, row, at } of walk(topology).visits) {
     if (!row || row.type === 'block' || !row.refers) continue;
-    const isNode = row.refers === 'node' || NODE_KINDS.some((kind) => kind === row.refers);
     for (const [item, text] of asList(entry.value).entries()) {
       const name = referenceIn(row, text) ?? '';
       collector.add(
-        isNode ? collector.node(name) : blocks.get(`${row.refers} ${name}`),
+        namesNode(row) ? collector.node(name) : blocks.get(`${row.refers} ${name}`),
         reading.locate({ ...at, item }),
         { last: true },
       );

@@ -1,15 +1,12 @@
-import { mapSchemas } from '../schema/walk';
-import { namesUsedBy } from '../schema/references';
+import { mapSchemaUses, namesUsedBy } from '../schema/references';
 import { jsonSchemaFingerprint } from '../topology/equal';
-import { referenceTo, referredName } from '../topology/fields';
-import type { JsonSchema } from '../topology/json';
 import { freshKey } from '../topology/keys';
 import { nodeNamed, schemaNamed } from '../topology/lookup';
 import { emptyTopology, type ElementKey, type Topology, type TopologyNode } from '../topology/model';
 import { SCHEMA_SLOT_NAMES } from '../topology/outputs';
 import { refuse, type Command } from './command';
-import { freeName, usedNames } from './names';
-import { withNode } from './nodes';
+import { freeNames, usedNames } from './names';
+import { withNodes } from './nodes';
 import { mapNodeUses } from './references';
 
 /** The chosen nodes with the edges among them and the named schemas that they use. */
@@ -32,19 +29,6 @@ export function extractFragment(topology: Topology, keys: readonly ElementKey[])
     edges: topology.edges.filter(({ from, to }) => names.has(from) && names.has(to)).map(own),
     schemas: topology.schemas.filter(({ name }) => used.has(name)).map(own),
   };
-}
-
-/** A name for each of `names` that is not among `taken`. */
-function freeNames(topology: Topology, names: readonly string[], taken: Set<string>): Map<string, string> {
-  const clashing = new Set(names.filter((name) => taken.has(name)));
-  for (const name of names) taken.add(name);
-  return new Map(
-    [...clashing].map((name) => {
-      const free = freeName(topology, name, (candidate) => taken.has(candidate));
-      taken.add(free);
-      return [name, free];
-    }),
-  );
 }
 
 /**
@@ -71,32 +55,26 @@ export function insertFragment(fragment: Topology, keyOf: (node: TopologyNode) =
       newSchemas.map(({ name }) => name),
       new Set(topology.schemas.map(({ name }) => name)),
     );
-    const repoint = (schema: JsonSchema): JsonSchema =>
-      mapSchemas(schema, (inner) => {
-        const name = schemaNames.get(referredName(inner) ?? '');
-        return name === undefined ? inner : { ...inner, ...referenceTo(name) };
-      });
 
-    const copy = mapNodeUses({ ...fragment, nodes: originals }, (name) => nodeNames.get(name) ?? name);
+    const copy = mapSchemaUses(
+      mapNodeUses({ ...fragment, nodes: originals, schemas: newSchemas }, (name) => nodeNames.get(name) ?? name),
+      (name) => schemaNames.get(name) ?? name,
+    );
     const nodes = copy.nodes.map((node): TopologyNode => ({
       ...node,
-      ...Object.fromEntries(
-        SCHEMA_SLOT_NAMES.flatMap((slot) => (node[slot] === undefined ? [] : [[slot, repoint(node[slot])]])),
-      ),
       key: keyOf(node),
       name: nodeNames.get(node.name) ?? node.name,
-      outputRef: schemaNames.get(node.outputRef ?? '') ?? node.outputRef,
       // A copy holds linked content itself: the file may not be here, and editing it would change the original.
       inputLink: node.inputSchema === undefined ? node.inputLink : undefined,
       promptLink: node.entries.some(({ key }) => key === 'prompt') ? undefined : node.promptLink,
     }));
     const edges = copy.edges.map((edge) => ({ ...edge, key: freshKey() }));
-    const schemas = newSchemas.map(({ name, schema }) => ({
+    const schemas = copy.schemas.map(({ name, schema }) => ({
       key: freshKey(),
       name: schemaNames.get(name) ?? name,
-      schema: repoint(schema),
+      schema,
     }));
-    const grown = nodes.reduce(withNode, topology);
+    const grown = withNodes(topology, nodes);
     return {
       topology: { ...grown, edges: [...topology.edges, ...edges], schemas: [...topology.schemas, ...schemas] },
       select: nodes.map(({ key }) => key),

@@ -21,12 +21,13 @@ const promptOf = ({ entries }: TopologyNode): string => textAt(entries, 'prompt'
 const mentionsOf = (text: string, name: string): KindMention[] =>
   kindMentions(text).filter(({ kind }) => kind === name);
 
-function renamed(text: string, mentions: readonly KindMention[], name: string): string {
-  const escaped = JSON.stringify(name).slice(1, -1);
-  return applyEdits(
-    text,
-    mentions.map((mention) => replace(mention, escaped)),
-  );
+/** Instructions in which each `"kind": NAME` has the name that `names` gives for it. */
+export function withKindsRenamed(text: string, names: ReadonlyMap<string, string>): string {
+  const edits = kindMentions(text).flatMap((mention) => {
+    const name = names.get(mention.kind);
+    return name === undefined ? [] : [replace(mention, JSON.stringify(name).slice(1, -1))];
+  });
+  return applyEdits(text, edits);
 }
 
 /** What `renameInInstructions` would change, for a preview. A file that several steps link is listed once. */
@@ -45,13 +46,13 @@ export function instructionChanges({ format, nodes }: Topology, from: string, to
 
 /** Changes each `"kind": FROM` in the instructions of every step, or of the steps that share those of `only`. */
 export function renameInInstructions(from: string, to: string, only?: TopologyNode): Command {
+  const names = new Map([[from, to]]);
   return (topology) => {
     const nodes = topology.nodes.map((node) => {
       const isPicked =
         !only || node.key === only.key || (only.promptLink !== undefined && node.promptLink === only.promptLink);
-      const mentions = isPicked ? mentionsOf(promptOf(node), from) : [];
-      if (mentions.length === 0) return node;
-      return { ...node, entries: withValue(node.entries, ['prompt'], renamed(promptOf(node), mentions, to)) };
+      const prompt = isPicked ? withKindsRenamed(promptOf(node), names) : promptOf(node);
+      return prompt === promptOf(node) ? node : { ...node, entries: withValue(node.entries, ['prompt'], prompt) };
     });
     return { topology: { ...topology, nodes } };
   };

@@ -57,7 +57,7 @@ export function keepingLinksInStep(command: Command): Command {
 }
 
 /** Why `path` cannot be the name of a new linked file, if it cannot. */
-export function linkProblem(topology: Topology, path: string): string | undefined {
+function linkProblem(topology: Topology, path: string): string | undefined {
   if (linkPath(path) === '' || path.endsWith('/')) return 'Give the file a name.';
   if (/^(?:\/|\.\.(?:\/|$)|\w+:)|[\\\p{Cc}]/u.test(linkPath(path)))
     return 'Use a path inside the folder of the config, with / between folders.';

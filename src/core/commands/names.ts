@@ -24,6 +24,29 @@ export function freeName({ format }: Topology, name: string, isTaken: (name: str
   return prefix + count;
 }
 
+/** A new name for each of `names` that is among `taken`. */
+export function freeNames(
+  topology: Topology,
+  names: readonly string[],
+  taken: ReadonlySet<string>,
+): Map<string, string> {
+  const used = new Set([...taken, ...names]);
+  // Where a search that passed a name ended, so that thousands of `agent-N` do not each count through the others.
+  const shortcuts = new Map<string, string>();
+  function take(name: string): string {
+    const passed: string[] = [];
+    let free = name;
+    while (used.has(free)) {
+      passed.push(free);
+      free = shortcuts.get(free) ?? freeName(topology, free, (candidate) => candidate === free);
+    }
+    for (const step of passed) shortcuts.set(step, free);
+    used.add(free);
+    return free;
+  }
+  return new Map([...new Set(names)].filter((name) => taken.has(name)).map((name) => [name, take(name)]));
+}
+
 /** The names of nodes, and those that edges use without a node to them. */
 export function usedNames({ nodes, edges }: Topology): Set<string> {
   const names = new Set(nodes.map(({ name }) => name));

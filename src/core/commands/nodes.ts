@@ -37,15 +37,16 @@ export function replaceNode(topology: Topology, node: TopologyNode): Topology {
   return { ...topology, nodes: topology.nodes.map((old) => (old.key === node.key ? node : old)) };
 }
 
-/** Adds the node with what goes with it: an action is handled by the orchestrator, and a first step is the entry. */
-export function withNode(topology: Topology, node: TopologyNode): Topology {
-  const added = { ...topology, nodes: [...topology.nodes, node] };
+/** Adds the nodes with what goes with them: an action is handled by the orchestrator, and a first step is the entry. */
+export function withNodes(topology: Topology, nodes: readonly TopologyNode[]): Topology {
+  const added = { ...topology, nodes: [...topology.nodes, ...nodes] };
   if (topology.format === 'barnum' && topology.nodes.length === 0) {
-    return { ...added, sections: withValue(topology.sections, ['entrypoint'], node.name) };
+    return { ...added, sections: withValue(topology.sections, ['entrypoint'], nodes[0]?.name) };
   }
-  const orchestrator = nodeNamed(topology, 'orchestrator');
-  if (node.kind !== 'action' || orchestrator?.kind !== 'orchestrator' || orchestrator.file) return added;
-  const handles = new Set([...listAt(orchestrator.entries, 'handles'), node.name]);
+  const orchestrator = nodeNamed(added, 'orchestrator');
+  const actions = nodes.filter(({ kind }) => kind === 'action').map(({ name }) => name);
+  if (actions.length === 0 || orchestrator?.kind !== 'orchestrator' || orchestrator.file) return added;
+  const handles = new Set([...listAt(orchestrator.entries, 'handles'), ...actions]);
   return replaceNode(added, { ...orchestrator, entries: withValue(orchestrator.entries, ['handles'], [...handles]) });
 }
 
@@ -68,7 +69,7 @@ export function addNode(kind: NodeKind, { name, key }: { name?: string; key?: El
       entries: startingEntries(topology, kind),
     };
     const problem = isOrchestrator ? undefined : nameProblem(topology, node.name);
-    return problem ? refuse(problem) : { topology: withNode(topology, node), select: [node.key] };
+    return problem ? refuse(problem) : { topology: withNodes(topology, [node]), select: [node.key] };
   };
 }
 

@@ -1,7 +1,8 @@
 import { HANDED_VALUE } from '../topology/condition';
-import { NODE_KINDS, type Edge, type Entry, type Topology } from '../topology/model';
-import { rowAmong, rowsFor } from '../vocabulary';
-import type { FieldRow, Row } from '../vocabulary/rows';
+import type { Edge, Entry, Topology } from '../topology/model';
+import { rowAmong, rowsWithCarried } from '../vocabulary';
+import { namesNode } from '../vocabulary/references';
+import type { Owner, Row } from '../vocabulary/rows';
 
 /** The name that a use should have from now on, or undefined to drop the use where that is safe. */
 export type NameMapping = (name: string) => string | undefined;
@@ -11,8 +12,6 @@ function mapSame<T>(items: readonly T[], change: (item: T) => T | undefined): re
   const changed = items.map(change);
   return changed.every((item, index) => item === items[index]) ? items : changed.filter((item) => item !== undefined);
 }
-
-const namesNode = ({ refers }: FieldRow): boolean => refers === 'node' || NODE_KINDS.some((kind) => kind === refers);
 
 /** A field that only says where a node stands goes with that node. Any other is left for the checks to point out. */
 const GOES_WITH_NODE = new Set(['after', 'before', 'entrypoint']);
@@ -59,13 +58,7 @@ function mapEdge(edge: Edge, rows: readonly Row[], mapping: NameMapping): Edge |
 
 /** Rewrites every use of a node's name: in edges, conditions, and each field that the vocabulary says names one. */
 export function mapNodeUses(topology: Topology, mapping: NameMapping): Topology {
-  const { format } = topology;
-  // Each format may carry the fields of the other, which name nodes too.
-  const other = format === 'at' ? 'barnum' : 'at';
-  const rows = (owner: Parameters<typeof rowsFor>[1]): readonly Row[] => [
-    ...rowsFor(format, owner),
-    ...rowsFor(other, owner),
-  ];
+  const rows = (owner: Owner): readonly Row[] => rowsWithCarried(topology.format, owner);
   const edgeRows = rows('edge');
   return {
     ...topology,

@@ -1,12 +1,10 @@
-import { namesUsedBy } from '../schema/references';
+import { mapSchemaUses } from '../schema/references';
 import { schemaIn, type SchemaTarget } from '../schema/targets';
-import { mapSchemas } from '../schema/walk';
-import { objectSchema, referenceTo, referredName } from '../topology/fields';
-import { asObject, without, type JsonObject, type JsonSchema } from '../topology/json';
+import { objectSchema } from '../topology/fields';
+import type { JsonSchema } from '../topology/json';
 import { freshKey } from '../topology/keys';
 import { nodeAt, schemaAt, schemaNamed } from '../topology/lookup';
 import type { ElementKey, Topology } from '../topology/model';
-import { SCHEMA_SLOT_NAMES } from '../topology/outputs';
 import { NAME } from '../vocabulary/names';
 import { refuse, sequence, type Command, type Refusal } from './command';
 import { NODE_IS_GONE, replaceNode } from './nodes';
@@ -75,32 +73,6 @@ export function extractSchema(target: SchemaTarget, name: string): Command {
     )(topology);
 }
 
-/** Rewrites each use of a named schema. What does not use it keeps its identity. */
-function mapUses(
-  topology: Topology,
-  name: string,
-  outputRef: string | undefined,
-  change: (reference: JsonObject) => JsonSchema,
-): Topology {
-  const rewrite = (schema: JsonSchema): JsonSchema =>
-    namesUsedBy(schema).has(name)
-      ? mapSchemas(schema, (inner) => (referredName(inner) === name ? change(inner) : inner))
-      : schema;
-  const nodes = topology.nodes.map((old) => {
-    let node = old.outputRef === name ? { ...old, outputRef } : old;
-    for (const slot of SCHEMA_SLOT_NAMES) {
-      const schema = old[slot] && rewrite(old[slot]);
-      if (schema !== old[slot]) node = { ...node, [slot]: schema };
-    }
-    return node;
-  });
-  const schemas = topology.schemas.map((named) => {
-    const schema = rewrite(named.schema);
-    return schema === named.schema ? named : { ...named, schema };
-  });
-  return { ...topology, nodes, schemas };
-}
-
 export function renameSchema(key: ElementKey, name: string): Command {
   return (topology) => {
     const old = schemaAt(topology, key);
@@ -110,9 +82,7 @@ export function renameSchema(key: ElementKey, name: string): Command {
     if (refusal) return refusal;
     // Of two with one name, the uses belong to the first.
     const owns = schemaNamed(topology, old.name) === old;
-    const next = owns
-      ? mapUses(topology, old.name, name, (reference) => ({ ...reference, ...referenceTo(name) }))
-      : topology;
+    const next = owns ? mapSchemaUses(topology, (used) => (used === old.name ? name : used)) : topology;
     const schemas = next.schemas.map((named) => (named.key === key ? { ...named, name } : named));
     return { topology: { ...next, schemas }, needsSoundText: true };
   };
@@ -125,7 +95,6 @@ export function removeSchema(key: ElementKey): Command {
     if (!old) return GONE;
     const rest = { ...topology, schemas: topology.schemas.filter((named) => named !== old) };
     if (schemaNamed(rest, old.name)) return { topology: rest };
-    const opaque = (reference: JsonSchema): JsonSchema => ({ type: 'object', ...without(asObject(reference), '$ref') });
-    return { topology: mapUses(rest, old.name, undefined, opaque), needsSoundText: true };
+    return { topology: mapSchemaUses(rest, (used) => (used === old.name ? undefined : used)), needsSoundText: true };
   };
 }

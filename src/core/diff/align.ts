@@ -1,16 +1,14 @@
+import { withKindsRenamed } from '../commands/instructions';
 import { mapNodeUses } from '../commands/references';
 import { inFormat } from '../convert/dialect';
 import { pairBy, renamesIn } from '../convert/pairing';
 import { linkPath, type Reading } from '../formats/format';
-import { mapSchemas } from '../schema/walk';
-import { applyEdits, replace } from '../text/edit';
+import { mapSchemaUses } from '../schema/references';
 import { parseCondition, printCondition } from '../topology/condition';
 import { entryAt, textAt, withValue } from '../topology/entries';
-import { fieldsOf, referenceTo, referredName } from '../topology/fields';
-import { kindMentions } from '../topology/instructions';
-import { isJsonObject, member, type Json, type JsonSchema } from '../topology/json';
+import { fieldsOf } from '../topology/fields';
+import { isJsonObject, type Json } from '../topology/json';
 import type { Edge, ElementKey, Entry, NamedSchema, Topology, TopologyNode } from '../topology/model';
-import { SCHEMA_SLOT_NAMES } from '../topology/outputs';
 import { pairNodes } from './renames';
 import { schemaMeaning } from './schemas';
 import { entriesMeaning, rowsOf, wordsOf } from './values';
@@ -48,26 +46,6 @@ function comparable(reading: Reading, other: Reading): Topology {
   };
 }
 
-function withSchemasRenamed(topology: Topology, names: Names): Topology {
-  if (names.size === 0) return topology;
-  const rewrite = (schema: JsonSchema): JsonSchema =>
-    mapSchemas(schema, (inner) => {
-      const used = referredName(inner) ?? '';
-      const name = member(member(schema, '$defs'), used) === undefined ? names.get(used) : undefined;
-      return name === undefined ? inner : { ...inner, ...referenceTo(name) };
-    });
-  const nodes = topology.nodes.map((old) => {
-    let node: TopologyNode = { ...old, outputRef: names.get(old.outputRef ?? '') ?? old.outputRef };
-    for (const slot of SCHEMA_SLOT_NAMES) if (old[slot]) node = { ...node, [slot]: rewrite(old[slot]) };
-    return node;
-  });
-  return {
-    ...topology,
-    nodes,
-    schemas: topology.schemas.map((named) => ({ ...named, schema: rewrite(named.schema) })),
-  };
-}
-
 /** A role's key, and a step's name in instructions, need not follow a rename. Where they did, that is part of it. */
 function withRolesFollowing(sections: readonly Entry[], after: Topology, names: Names): Entry[] {
   const keys = new Set(entryAt(after.sections, 'roles')?.entries?.map(({ key }) => key));
@@ -80,11 +58,7 @@ function withRolesFollowing(sections: readonly Entry[], after: Topology, names: 
 
 function withMentionsFollowing(entries: readonly Entry[], partner: TopologyNode, names: Names): readonly Entry[] {
   const prompt = textAt(entries, 'prompt') ?? '';
-  const edits = kindMentions(prompt).flatMap((mention) => {
-    const name = names.get(mention.kind);
-    return name === undefined ? [] : [replace(mention, JSON.stringify(name).slice(1, -1))];
-  });
-  const followed = { prompt: applyEdits(prompt, edits), role: names.get(textAt(entries, 'role') ?? '') };
+  const followed = { prompt: withKindsRenamed(prompt, names), role: names.get(textAt(entries, 'role') ?? '') };
   return Object.entries(followed).reduce((result, [key, text]) => {
     const now = textAt(partner.entries, key);
     return text && now && wordsOf(text).join(' ') === wordsOf(now).join(' ') ? withValue(result, [key], now) : result;
@@ -124,7 +98,9 @@ function pairSchemas(before: readonly NamedSchema[], after: readonly NamedSchema
 export function align(oldReading: Reading, newReading: Reading): Alignment {
   const [original, after] = [comparable(oldReading, newReading), comparable(newReading, oldReading)];
   const schemaPairs = pairSchemas(original.schemas, after.schemas);
-  const typed = withSchemasRenamed(original, renamesIn(schemaPairs));
+  const schemaRenames = renamesIn(schemaPairs);
+  const typed =
+    schemaRenames.size === 0 ? original : mapSchemaUses(original, (name) => schemaRenames.get(name) ?? name);
   const nodePairs = pairNodes(typed, after);
   const renames = renamesIn(nodePairs);
   const mapped = renames.size === 0 ? typed : mapNodeUses(typed, (name) => renames.get(name) ?? name);
@@ -148,5 +124,5 @@ export function align(oldReading: Reading, newReading: Reading): Alignment {
     schemas: original.schemas.map((named, index) => aligned(typed.schemas[index] ?? named, schemaPairs.get(named))),
     sections: withRolesFollowing(mapped.sections, after, renames),
   };
-  return { before, after, origins, renames: new Map([...renamesIn(schemaPairs), ...renames]) };
+  return { before, after, origins, renames: new Map([...schemaRenames, ...renames]) };
 }

@@ -1,12 +1,11 @@
 import { plainDuration } from '../checks/analysis/value-fault';
 import { asList, entriesById, textAt } from '../topology/entries';
 import type { Entry } from '../topology/model';
-import { rowAmong, rowsFor } from '../vocabulary';
+import { rowAmong, rowsWithCarried } from '../vocabulary';
 import type { Owner, Row } from '../vocabulary/rows';
 import type { Shape } from './change';
 
-/** Each format may carry the fields of the other. */
-export const rowsOf = (owner: Owner): readonly Row[] => [...rowsFor('at', owner), ...rowsFor('barnum', owner)];
+export const rowsOf = (owner: Owner): readonly Row[] => rowsWithCarried('at', owner);
 
 export const SCRIPT_KEYS: ReadonlySet<string> = new Set(
   'script scripts run command commands pre post finally test'.split(' '),

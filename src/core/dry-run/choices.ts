@@ -8,9 +8,9 @@ import { asObject, type Json, type JsonSchema } from '../topology/json';
 import { edgesFrom, groupBy, nodeNamed } from '../topology/lookup';
 import type { Edge, ElementKey, Topology, TopologyNode } from '../topology/model';
 import { fieldAt } from '../topology/outputs';
-import { weightOf } from './at/edges';
 import { errorHandler, fallbackIn, policyOf } from './at/failure';
 import { outputSchema, testsOf } from './at/output';
+import { weightOf } from './at/router';
 import { failureResponse, ROUTE, TIMEOUT_RESPONSE } from './response';
 
 /** One of the different things that a node can do, and a response that does it. */

@@ -9,7 +9,7 @@ import { ROUTE } from './response';
 import { parseScenarios, printScenarios, SCENARIOS_FILE, type Scenario } from './scenario';
 
 /** The scenario as it reads once the nodes in `names` have their new names. Raw text is left as it is. */
-export function withNodesRenamed(scenario: Scenario, names: ReadonlyMap<string, string>): Scenario {
+function withNodesRenamed(scenario: Scenario, names: ReadonlyMap<string, string>): Scenario {
   const renamed = (name: string): string => names.get(name) ?? name;
   const inKey = (value: Json, key: string): Json => {
     const name = member(value, key);

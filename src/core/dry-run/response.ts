@@ -2,8 +2,8 @@ import { isJsonObject, member, type Json, type JsonObject } from '../topology/js
 
 // A response that is an object with one of these keys is not an answer, but says what became of the attempt.
 export const FAIL = '$fail';
-export const TIMEOUT = '$timeout';
-export const CONTINUE = '$continue';
+const TIMEOUT = '$timeout';
+const CONTINUE = '$continue';
 /** Beside the fields of an `.at` output: the target to take among weighted edges. */
 export const ROUTE = '$route';
 

@@ -31,7 +31,7 @@ export const scenarioFileName = (documentName: string): string => `${documentNam
 
 class BadShape extends Error {}
 
-function objectAt(value: Json | undefined, place: string, keys?: readonly string[]): JsonObject {
+function demandObject(value: Json | undefined, place: string, keys?: readonly string[]): JsonObject {
   if (!isJsonObject(value)) throw new BadShape(`${place} must be an object.`);
   const unknown = keys && Object.keys(value).find((key) => !keys.includes(key));
   if (keys && unknown !== undefined)
@@ -39,27 +39,29 @@ function objectAt(value: Json | undefined, place: string, keys?: readonly string
   return value;
 }
 
-function listAt(value: Json | undefined, place: string): readonly Json[] {
+function demandList(value: Json | undefined, place: string): readonly Json[] {
   if (!isJsonArray(value)) throw new BadShape(`${place} must be a list.`);
   return value;
 }
 
-function textAt(value: Json | undefined, place: string): string {
+function demandString(value: Json | undefined, place: string): string {
   if (typeof value !== 'string') throw new BadShape(`${place} must be a string.`);
   return value;
 }
 
 function readTask(item: Json, place: string): Task {
-  const { kind, value = {} } = objectAt(item, place, ['kind', 'value']);
-  return { kind: textAt(kind, `${place}.kind`), value };
+  const { kind, value = {} } = demandObject(item, place, ['kind', 'value']);
+  return { kind: demandString(kind, `${place}.kind`), value };
 }
 
 function readExpectation(expect: Json, place: string): Scenario['expect'] {
-  const { visits, status } = objectAt(expect, place, ['visits', 'status']);
+  const { visits, status } = demandObject(expect, place, ['visits', 'status']);
   if (status !== undefined && status !== 'finished' && status !== 'failed')
     throw new BadShape(`${place}.status must be "finished" or "failed".`);
   return {
-    visits: listAt(visits, `${place}.visits`).map((visit, index) => textAt(visit, `${place}.visits[${index}]`)),
+    visits: demandList(visits, `${place}.visits`).map((visit, index) =>
+      demandString(visit, `${place}.visits[${index}]`),
+    ),
     ...(status && { status }),
   };
 }
@@ -73,16 +75,16 @@ function readScenario(json: Json, place?: string): Scenario {
     responses = {},
     expect,
     ...rest
-  } = objectAt(json, place ?? 'A scenario', keys);
+  } = demandObject(json, place ?? 'A scenario', keys);
   const at = place ? `${place}.` : '';
-  const lists = Object.entries(objectAt(responses, `${at}responses`));
+  const lists = Object.entries(demandObject(responses, `${at}responses`));
   return {
-    ...(name !== undefined && { name: textAt(name, `${at}name`) }),
+    ...(name !== undefined && { name: demandString(name, `${at}name`) }),
     ...rest,
     ...(start !== undefined && {
-      start: listAt(start, `${at}start`).map((task, index) => readTask(task, `${at}start[${index}]`)),
+      start: demandList(start, `${at}start`).map((task, index) => readTask(task, `${at}start[${index}]`)),
     }),
-    responses: Object.fromEntries(lists.map(([node, list]) => [node, listAt(list, `${at}responses.${node}`)])),
+    responses: Object.fromEntries(lists.map(([node, list]) => [node, demandList(list, `${at}responses.${node}`)])),
     ...(expect !== undefined && { expect: readExpectation(expect, `${at}expect`) }),
   };
 }
@@ -93,15 +95,15 @@ export function parseScenarios(text: string): ScenarioFile | Refusal {
   if ('error' in parsed) return refuse(parsed.error);
   const json = parsed.value;
   try {
-    const { version = VERSION, scenarios } = objectAt(json, 'A scenario file');
+    const { version = VERSION, scenarios } = demandObject(json, 'A scenario file');
     if (version !== VERSION)
       return refuse(
         `It has version ${JSON.stringify(version)}, and only ${VERSION} is known. Update Topology Designer.`,
       );
     if (scenarios === undefined) return { scenarios: [readScenario(json)], single: true };
-    objectAt(json, 'A list of scenarios', ['version', 'scenarios']);
+    demandObject(json, 'A list of scenarios', ['version', 'scenarios']);
     return {
-      scenarios: listAt(scenarios, 'scenarios').map((item, index) => readScenario(item, `scenarios[${index}]`)),
+      scenarios: demandList(scenarios, 'scenarios').map((item, index) => readScenario(item, `scenarios[${index}]`)),
       single: false,
     };
   } catch (error) {

@@ -1,7 +1,7 @@
 import { tag, type Attributes, type Markup } from './markup';
 
 export const FONT = "'Inter Variable', Inter, 'Helvetica Neue', Arial, sans-serif";
-export const CODE_FONT = "'JetBrains Mono Variable', 'JetBrains Mono', Menlo, Consolas, monospace";
+const CODE_FONT = "'JetBrains Mono Variable', 'JetBrains Mono', Menlo, Consolas, monospace";
 
 export interface Type {
   readonly size: number;

@@ -1,15 +1,22 @@
-import { referredName } from '../topology/fields';
-import { isJsonObject, member, type JsonSchema } from '../topology/json';
+import { referenceTo, referredName } from '../topology/fields';
+import { isJsonObject, member, without, type JsonSchema } from '../topology/json';
 import { schemaNamed } from '../topology/lookup';
 import type { Topology } from '../topology/model';
-import { eachSchema } from './walk';
+import { SCHEMA_SLOT_NAMES } from '../topology/outputs';
+import { eachSchema, mapSchemas } from './walk';
 
-/** The named schemas that `schema` itself refers to. A name under its own `$defs` is not one. */
+/** The named schema that a part of `root` refers to. A name under the `$defs` of `root` is not one. */
+function namedSchemaIn(root: JsonSchema | undefined, part: JsonSchema): string | undefined {
+  const name = referredName(part);
+  return name !== undefined && member(member(root, '$defs'), name) === undefined ? name : undefined;
+}
+
+/** The named schemas that `schema` itself refers to. */
 export function namesUsedBy(schema: JsonSchema | undefined): Set<string> {
   const names = new Set<string>();
   eachSchema(schema ?? true, (inner) => {
-    const name = referredName(inner);
-    if (name !== undefined && member(member(schema, '$defs'), name) === undefined) names.add(name);
+    const name = namedSchemaIn(schema, inner);
+    if (name !== undefined) names.add(name);
   });
   return names;
 }
@@ -28,4 +35,32 @@ export function selfContained(topology: Topology, schema: JsonSchema): JsonSchem
   if (definitions.length === 0 || !isJsonObject(schema)) return schema;
   const own = member(schema, '$defs');
   return { ...schema, $defs: { ...Object.fromEntries(definitions), ...(isJsonObject(own) && own) } };
+}
+
+/**
+ * Rewrites every use of a schema's name. Where `mapping` gives undefined, a node that gave the schema gives nothing, and
+ * a field of its type becomes an object of no fixed shape. What uses no changed name keeps its identity.
+ */
+export function mapSchemaUses(topology: Topology, mapping: (name: string) => string | undefined): Topology {
+  const rewrite = (schema: JsonSchema): JsonSchema =>
+    mapSchemas(schema, (inner) => {
+      const used = namedSchemaIn(schema, inner);
+      const name = used === undefined ? undefined : mapping(used);
+      if (name === used) return inner;
+      return name === undefined ? { type: 'object', ...without(inner, '$ref') } : { ...inner, ...referenceTo(name) };
+    });
+  const nodes = topology.nodes.map((old) => {
+    const outputRef = old.outputRef && mapping(old.outputRef);
+    let node = outputRef === old.outputRef ? old : { ...old, outputRef };
+    for (const slot of SCHEMA_SLOT_NAMES) {
+      const schema = old[slot] && rewrite(old[slot]);
+      if (schema !== old[slot]) node = { ...node, [slot]: schema };
+    }
+    return node;
+  });
+  const schemas = topology.schemas.map((named) => {
+    const schema = rewrite(named.schema);
+    return schema === named.schema ? named : { ...named, schema };
+  });
+  return { ...topology, nodes, schemas };
 }

@@ -1,3 +1,4 @@
+import { once } from '../checks/analysis/once';
 import { HANDED_VALUE, parseCondition, type Condition } from '../topology/condition';
 import { textAt } from '../topology/entries';
 import { referredName } from '../topology/fields';
@@ -78,26 +79,22 @@ export function traceCondition(
   return { fields, tested: owners[0] };
 }
 
-const conditionCache = new WeakMap<Topology, readonly ConditionUse[]>();
-
-export function allConditions(topology: Topology): readonly ConditionUse[] {
+export const allConditions = once((topology: Topology): readonly ConditionUse[] => {
   const use = (key: ElementKey, owner: string, text = '', edge?: Edge): ConditionUse[] => {
     const condition = parseCondition(text);
     return condition
       ? [{ key, label: `${owner} when ${text}`, condition, ...traceCondition(topology, condition, edge) }]
       : [];
   };
-  const uses = conditionCache.get(topology) ?? [
+  return [
     ...topology.edges
       .filter(({ when }) => when)
       .flatMap((edge) => use(edge.key, `${edge.from} → ${edge.to}`, edge.when, edge)),
     ...topology.nodes.flatMap((node) => use(node.key, `skip ${node.name}`, textAt(node.entries, 'skip'))),
   ];
-  conditionCache.set(topology, uses);
-  return uses;
-}
+});
 
-export const isWithin = (inner: SchemaAddress, outer: SchemaAddress): boolean =>
+const isWithin = (inner: SchemaAddress, outer: SchemaAddress): boolean =>
   sameTarget(inner, outer) && outer.path.every((step, index) => inner.path[index] === step);
 
 export const sameAddress = (a: SchemaAddress, b: SchemaAddress): boolean =>

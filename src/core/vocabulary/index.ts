@@ -20,7 +20,15 @@ const VOCABULARIES: Record<FormatId, Vocabulary> = {
   barnum: BARNUM,
 };
 
-export const rowsFor = (format: FormatId, owner: Owner): readonly Row[] => VOCABULARIES[format][owner] ?? [];
+const NO_ROWS: readonly Row[] = [];
+
+export const rowsFor = (format: FormatId, owner: Owner): readonly Row[] => VOCABULARIES[format][owner] ?? NO_ROWS;
+
+const withRowsOf = once((own: readonly Row[]) => once((other: readonly Row[]) => [...own, ...other]));
+
+/** The format's own rows, then those of the other format, whose fields it may carry. */
+export const rowsWithCarried = (format: FormatId, owner: Owner): readonly Row[] =>
+  withRowsOf(rowsFor(format, owner))(rowsFor(format === 'at' ? 'barnum' : 'at', owner));
 
 export const nodeKindsOf = (format: FormatId): NodeKind[] => NODE_KINDS.filter((kind) => VOCABULARIES[format][kind]);
 

@@ -1,3 +1,4 @@
+import { NODE_KINDS } from '../topology/model';
 import type { FieldRow, Row } from './rows';
 
 /** The name that a value of the row holds, which always ends the value. */
@@ -13,3 +14,6 @@ export function isPathForBlock(row: Row | undefined, value: unknown): boolean {
   const isOnePath = typeof value === 'string' || (Array.isArray(value) && value.length === 1);
   return row?.type === 'block' && !row.named && isOnePath && row.rows[0]?.key === 'path';
 }
+
+export const namesNode = ({ refers }: FieldRow): boolean =>
+  refers === 'node' || NODE_KINDS.some((kind) => kind === refers);

@@ -1,14 +1,16 @@
 import { summaryOf, type Change } from '../index';
 import { piecesOf, type Piece } from '../pieces';
+import { tagFor } from './pieces-markup';
 import { changeGroups, findingGroups, linesIn, subjectOf, type Report } from './report';
 
-/** The marks of `git diff --word-diff`. */
-const marked = ({ kind, text }: Piece): string =>
-  kind === 'removed' ? `[-${text}-]` : kind === 'added' ? `{+${text}+}` : text;
+/** With the marks of `git diff --word-diff`. */
+function marked(change: Change, piece: Piece): string {
+  const tag = tagFor(change, piece);
+  return tag === 'del' ? `[-${piece.text}-]` : tag === 'ins' ? `{+${piece.text}+}` : piece.text;
+}
 
 function changeLines(change: Change): string[] {
-  const isWhole = change.field === null && (change.change === 'added' || change.change === 'removed');
-  const detail = piecesOf(change).map((piece) => (isWhole ? piece.text : marked(piece)));
+  const detail = piecesOf(change).map((piece) => marked(change, piece));
   const lines = [
     ...(change.risk ? [`! ${change.risk}`] : []),
     ...(detail.length > 0 ? detail.join('').split('\n') : []),

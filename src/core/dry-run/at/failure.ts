@@ -6,7 +6,7 @@ export const fallbackIn = (policy: string | undefined): string | undefined =>
 
 export const errorHandler = ({ sections }: Topology): string | undefined => textAt(sections, 'meta', 'error-handler');
 
-export const isAdvisory = ({ entries }: TopologyNode): boolean => textAt(entries, 'behavior') === 'advisory';
+const isAdvisory = ({ entries }: TopologyNode): boolean => textAt(entries, 'behavior') === 'advisory';
 
 /** The first try and all retries. */
 export function triesOf({ entries }: TopologyNode): number {

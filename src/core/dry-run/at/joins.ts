@@ -4,7 +4,7 @@ import { textAt } from '../../topology/entries';
 import type { Json } from '../../topology/json';
 import { edgesInto, nodeNamed } from '../../topology/lookup';
 import type { Edge, Topology } from '../../topology/model';
-import type { Router } from './edges';
+import type { Router } from './router';
 
 export interface Arrival {
   readonly edge: Edge;
@@ -30,7 +30,7 @@ export function joinOf(topology: Topology, name: string): string | undefined {
   return textAt(nodeNamed(topology, name)?.entries ?? [], 'join');
 }
 
-export const quorumOf = (join = ''): number | undefined =>
+const quorumOf = (join = ''): number | undefined =>
   join === 'any' ? 1 : Number(/^(\d+)-of-\d+$/.exec(join)?.[1]) || undefined;
 
 /** Holds each arrival back until its node's `join` is met, or can no longer be. */

@@ -3,10 +3,10 @@ import type { Json } from '../../topology/json';
 import { groupBy, nodeNamed } from '../../topology/lookup';
 import type { Edge, Topology, TopologyNode } from '../../topology/model';
 import type { Task } from '../attempt';
-import { Router } from './edges';
 import { tolerated } from './failure';
 import { gatesOf } from './gates';
 import { Joins } from './joins';
+import { Router } from './router';
 
 /** What the targets of one fan-out share. */
 export interface FanOut {

@@ -1,13 +1,10 @@
-import { FileText } from 'lucide-react';
-import type { ReactElement } from 'react';
 import { lastPart } from '@core/file-names';
 import { detectFormat } from '@core/formats';
 import { NO_FILES } from '@core/formats/format';
 import { LAYOUT_FILE } from '@core/served';
-import { Dialog } from '../ui/Dialog';
-import { showDialog } from '../ui/dialogs';
 import { messageOf, notify } from '../ui/notices';
 import { autosaved } from './autosave';
+import { choosePath } from './choose-path';
 import { openOnDisk } from './disk';
 import {
   candidatesIn,
@@ -25,43 +22,8 @@ import { openFrom } from './origin';
 import { NO_ARRANGEMENT, withLayoutChanges } from './positions';
 import { storedDocument, storedSummaries, type StoredDocument } from './storage';
 import { textsOf } from './texts';
-import './files.css';
 
 const isZip = (name: string): boolean => /\.zip$/i.test(name);
-
-interface ChooserProps {
-  readonly folder: string;
-  readonly paths: readonly string[];
-  readonly onChoose: (path: string | undefined) => void;
-}
-
-function Chooser({ folder, paths, onChoose }: ChooserProps): ReactElement {
-  return (
-    <Dialog
-      title="Choose a document"
-      description={`${folder} holds ${paths.length}.`}
-      onClose={() => onChoose(undefined)}
-    >
-      <ul className="recent">
-        {paths.map((path) => (
-          <li key={path}>
-            <button type="button" title={path} onClick={() => onChoose(path)}>
-              <FileText />
-              <span className="ellipsis">{path}</span>
-            </button>
-          </li>
-        ))}
-      </ul>
-    </Dialog>
-  );
-}
-
-async function choosePath(folder: string, paths: readonly string[]): Promise<string | undefined> {
-  if (paths.length === 1) return paths[0];
-  return new Promise((resolve) =>
-    showDialog((close) => <Chooser folder={folder} paths={paths} onChoose={(path) => [close(), resolve(path)]} />),
-  );
-}
 
 function openCopy({ path, source, layout, refusals }: FoundDocument): void {
   const saved = new Map(textsOf(source));
