@@ -3,7 +3,6 @@ import { once } from '../checks/analysis/once';
 import { isAtReading } from '../formats/at/read';
 import { instructionLocator, locateInSchema } from '../formats/barnum/locate-inside';
 import type { Reading } from '../formats/format';
-import { asArray } from '../schema/edit';
 import { allTargets, partAt, placeOf, schemaIn, type SchemaAddress } from '../schema/targets';
 import { allConditions } from '../schema/usage';
 import { eachSchema } from '../schema/walk';
@@ -12,10 +11,11 @@ import type { Literal } from '../topology/condition';
 import { asList, textAt } from '../topology/entries';
 import { fieldsOf, referredName } from '../topology/fields';
 import { kindMentions } from '../topology/instructions';
+import { asArray } from '../topology/json';
 import { edgeAt, nodeAt, nodeNamed, schemaAt, schemaNamed } from '../topology/lookup';
-import { NODE_KINDS, type ElementKey, type Topology } from '../topology/model';
+import type { ElementKey, Topology } from '../topology/model';
 import type { Place } from '../topology/place';
-import { referenceIn } from '../vocabulary/references';
+import { namesNode, referenceIn } from '../vocabulary/references';
 
 /** Something that has a name and can be used by it. */
 export type Named =
@@ -115,11 +115,10 @@ function collectReferences(collector: Collector): void {
   }
   for (const { entry, row, at } of walk(topology).visits) {
     if (!row || row.type === 'block' || !row.refers) continue;
-    const isNode = row.refers === 'node' || NODE_KINDS.some((kind) => kind === row.refers);
     for (const [item, text] of asList(entry.value).entries()) {
       const name = referenceIn(row, text) ?? '';
       collector.add(
-        isNode ? collector.node(name) : blocks.get(`${row.refers} ${name}`),
+        namesNode(row) ? collector.node(name) : blocks.get(`${row.refers} ${name}`),
         reading.locate({ ...at, item }),
         { last: true },
       );

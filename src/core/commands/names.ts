@@ -1,5 +1,6 @@
 import { nodeNamed } from '../topology/lookup';
 import type { Topology } from '../topology/model';
+import { NAME } from '../vocabulary/names';
 import { RESERVED_WORDS } from '../vocabulary/reserved';
 
 /** Why a node cannot be given this name, if it cannot. Barnum takes any text. */
@@ -7,10 +8,9 @@ export function nameProblem(topology: Topology, name: string): string | undefine
   if (name === '') return 'A name cannot be empty.';
   if (nodeNamed(topology, name)) return `"${name}" is already taken.`;
   if (topology.format === 'barnum') return undefined;
-  if (/^[A-Za-z][\w -]*$/.test(name) && name.includes(' '))
+  if (name.includes(' ') && NAME.test(name.replaceAll(' ', '-')))
     return `A name cannot hold a space. Try "${name.trim().toLowerCase().replaceAll(/ +/g, '-')}".`;
-  if (!/^[A-Za-z][\w-]*$/.test(name))
-    return 'A name starts with a letter from A to Z and goes on with letters, digits, - and _.';
+  if (!NAME.test(name)) return 'A name starts with a letter from A to Z and goes on with letters, digits, - and _.';
   return RESERVED_WORDS.has(name) ? `"${name}" is a reserved word of the language. Try "${name}-step".` : undefined;
 }
 
@@ -22,6 +22,29 @@ export function freeName({ format }: Topology, name: string, isTaken: (name: str
   let count = Number(number) + 1;
   while (isTaken(prefix + count)) count++;
   return prefix + count;
+}
+
+/** A new name for each of `names` that is among `taken`. */
+export function freeNames(
+  topology: Topology,
+  names: readonly string[],
+  taken: ReadonlySet<string>,
+): Map<string, string> {
+  const used = new Set([...taken, ...names]);
+  // Where a search that passed a name ended, so that thousands of `agent-N` do not each count through the others.
+  const shortcuts = new Map<string, string>();
+  function take(name: string): string {
+    const passed: string[] = [];
+    let free = name;
+    while (used.has(free)) {
+      passed.push(free);
+      free = shortcuts.get(free) ?? freeName(topology, free, (candidate) => candidate === free);
+    }
+    for (const step of passed) shortcuts.set(step, free);
+    used.add(free);
+    return free;
+  }
+  return new Map([...new Set(names)].filter((name) => taken.has(name)).map((name) => [name, take(name)]));
 }
 
 /** The names of nodes, and those that edges use without a node to them. */

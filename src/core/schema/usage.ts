@@ -1,12 +1,10 @@
-import { HANDED_VALUE, parseCondition, printLiteral, type Condition } from '../topology/condition';
+import { once } from '../checks/analysis/once';
+import { HANDED_VALUE, parseCondition, type Condition } from '../topology/condition';
 import { textAt } from '../topology/entries';
 import { referredName } from '../topology/fields';
-import { member } from '../topology/json';
 import { nodeNamed, schemaNamed } from '../topology/lookup';
 import type { Edge, ElementKey, Topology, TopologyNode } from '../topology/model';
-import { asArray, hasField } from './edit';
-import { enumIndex } from './enums';
-import { kindOf } from './kinds';
+import { hasField } from './edit';
 import { namesUsedBy } from './references';
 import {
   allTargets,
@@ -81,26 +79,22 @@ export function traceCondition(
   return { fields, tested: owners[0] };
 }
 
-const conditionCache = new WeakMap<Topology, readonly ConditionUse[]>();
-
-export function allConditions(topology: Topology): readonly ConditionUse[] {
+export const allConditions = once((topology: Topology): readonly ConditionUse[] => {
   const use = (key: ElementKey, owner: string, text = '', edge?: Edge): ConditionUse[] => {
     const condition = parseCondition(text);
     return condition
       ? [{ key, label: `${owner} when ${text}`, condition, ...traceCondition(topology, condition, edge) }]
       : [];
   };
-  const uses = conditionCache.get(topology) ?? [
+  return [
     ...topology.edges
       .filter(({ when }) => when)
       .flatMap((edge) => use(edge.key, `${edge.from} → ${edge.to}`, edge.when, edge)),
     ...topology.nodes.flatMap((node) => use(node.key, `skip ${node.name}`, textAt(node.entries, 'skip'))),
   ];
-  conditionCache.set(topology, uses);
-  return uses;
-}
+});
 
-export const isWithin = (inner: SchemaAddress, outer: SchemaAddress): boolean =>
+const isWithin = (inner: SchemaAddress, outer: SchemaAddress): boolean =>
   sameTarget(inner, outer) && outer.path.every((step, index) => inner.path[index] === step);
 
 export const sameAddress = (a: SchemaAddress, b: SchemaAddress): boolean =>
@@ -119,37 +113,4 @@ export function usersOfSchema(topology: Topology, name: string): Use[] {
     ...givers.map((node) => ({ key: node.key, label: `output of ${node.name}` })),
     ...referrers.map((target) => ({ key: target.key, label: describeTarget(topology, target) })),
   ];
-}
-
-function conditionFault(topology: Topology, { condition, fields, tested }: ConditionUse): string | undefined {
-  const { path, operator, value } = condition;
-  if (!tested) return `"${path[fields.length] ?? path.at(-1)}" would be gone`;
-  const schema = partAt(topology, tested);
-  const kind = kindOf(schema);
-  if (kind === 'any' || kind === 'custom') return undefined;
-  const listed = kind === 'enum' ? enumIndex(asArray(member(schema, 'enum'))) : undefined;
-  const types = listed?.types ?? [kind === 'integer' ? 'number' : kind];
-  if (operator !== '==' && operator !== '!=')
-    return types.includes('number') ? undefined : `${operator} needs a number`;
-  if (listed ? listed.values.has(value) : types.includes(typeof value)) return undefined;
-  return `"${path.at(-1)}" could never be ${printLiteral(value)}`;
-}
-
-/** What works in `before` and would not in `after`, each with the reason. Elements are paired by key. */
-export function breakage(before: Topology, after: Topology): Use[] {
-  const sound = new Set(
-    allConditions(before)
-      .filter((use) => !conditionFault(before, use))
-      .map(({ key }) => key),
-  );
-  const conditions = allConditions(after).flatMap((use) => {
-    const fault = sound.has(use.key) && conditionFault(after, use);
-    return fault ? [{ key: use.key, label: `${use.label}: ${fault}` }] : [];
-  });
-  const kept = new Set(after.schemas.map(({ key }) => key));
-  const users = before.schemas
-    .filter(({ key }) => !kept.has(key))
-    .flatMap((gone) => usersOfSchema(before, gone.name).filter(({ key }) => key !== gone.key))
-    .map(({ key, label }) => ({ key, label: `${label} would lose its type` }));
-  return [...users, ...conditions];
 }

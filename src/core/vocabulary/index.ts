@@ -1,5 +1,4 @@
 import { once } from '../checks/analysis/once';
-import type { EntryPath } from '../topology/entries';
 import { NODE_KINDS, type FormatId, type NodeKind } from '../topology/model';
 import { AGENT } from './at/agent';
 import { DOCUMENT_ROWS } from './at/document';
@@ -21,7 +20,15 @@ const VOCABULARIES: Record<FormatId, Vocabulary> = {
   barnum: BARNUM,
 };
 
-export const rowsFor = (format: FormatId, owner: Owner): readonly Row[] => VOCABULARIES[format][owner] ?? [];
+const NO_ROWS: readonly Row[] = [];
+
+export const rowsFor = (format: FormatId, owner: Owner): readonly Row[] => VOCABULARIES[format][owner] ?? NO_ROWS;
+
+const withRowsOf = once((own: readonly Row[]) => once((other: readonly Row[]) => [...own, ...other]));
+
+/** The format's own rows, then those of the other format, whose fields it may carry. */
+export const rowsWithCarried = (format: FormatId, owner: Owner): readonly Row[] =>
+  withRowsOf(rowsFor(format, owner))(rowsFor(format === 'at' ? 'barnum' : 'at', owner));
 
 export const nodeKindsOf = (format: FormatId): NodeKind[] => NODE_KINDS.filter((kind) => VOCABULARIES[format][kind]);
 
@@ -32,14 +39,4 @@ export function rowAmong(rows: readonly Row[], id: string): Row | undefined {
   if (rows.length === 0) return undefined;
   const byKey = rowsByKey(rows);
   return byKey.get(id) ?? byKey.get(id.split(/[ #]/, 1)[0] ?? '') ?? byKey.get('*');
-}
-
-export function rowAt(format: FormatId, owner: Owner, path: EntryPath): Row | undefined {
-  let rows = rowsFor(format, owner);
-  let row: Row | undefined;
-  for (const id of path) {
-    row = rowAmong(rows, id);
-    rows = row?.rows ?? [];
-  }
-  return row;
 }

@@ -1,6 +1,7 @@
 import { updateEdge } from '../../commands/edges';
 import { removeElements } from '../../commands/nodes';
 import { asList, entryAt, hasRepeats, listAt, textAt } from '../../topology/entries';
+import { quoted } from '../../text/wording';
 import { edgeFingerprint } from '../../topology/equal';
 import { edgesFrom, edgesInto, nodeNamed } from '../../topology/lookup';
 import type { Edge, Topology, TopologyNode } from '../../topology/model';
@@ -13,7 +14,6 @@ import { printCycle, search } from '../analysis/search';
 import type { Fix } from '../finding';
 import { fix, setValue } from '../repairs';
 import type { Problem, Rule } from '../rule';
-import { quoted } from '../wording';
 
 /** The bound is the user's to choose, so a few are offered. */
 export const boundFixes = ({ key }: Edge): Fix[] =>
