@@ -7,7 +7,7 @@ import type { Fix } from './finding';
 
 /** Edits that would break the text are refused. */
 export function applyTextEdits(reading: Reading, edits: readonly TextEdit[]): Applied | Refusal {
-  const after = read({ ...reading.source, text: applyEdits(reading.source.text, edits) });
+  const after = read({ ...reading.source, text: applyEdits(reading.source.text, edits) }, reading);
   if (syntaxErrors(after).length > syntaxErrors(reading).length)
     return refuse('This fix would break the text around it, so nothing was changed.');
   const { nodes, edges, schemas } = reading.topology;

@@ -1,6 +1,6 @@
 import { read } from '../formats';
 import { hasSyntaxError, syntaxErrors, type Reading } from '../formats/format';
-import { edgeFingerprint, firstDifference } from '../topology/equal';
+import { edgeFingerprint, firstDifference, withoutShared } from '../topology/equal';
 import { edgeAt, groupBy, nodeAt, schemaAt } from '../topology/lookup';
 import type { ElementKey, Topology } from '../topology/model';
 import { isRefusal, refuse, type Command, type Refusal } from './command';
@@ -25,7 +25,8 @@ function pairKeys<T extends { key: ElementKey }>(
 function keysAfter(asked: Topology, written: Topology): Map<ElementKey, ElementKey> {
   return new Map([
     ...pairKeys(asked.nodes, written.nodes, ({ kind, name }) => `${kind} ${name}`),
-    ...pairKeys(asked.edges, written.edges, edgeFingerprint),
+    ...asked.edges.map(({ key }): [ElementKey, ElementKey] => [key, key]),
+    ...pairKeys(...withoutShared(asked.edges, written.edges), edgeFingerprint),
     ...pairKeys(asked.schemas, written.schemas, ({ name }) => name),
   ]);
 }
@@ -60,7 +61,7 @@ export function applyCommand(reading: Reading, command: Command): Applied | Refu
   if (change.needsSoundText && hasSyntaxError(reading)) {
     return refuse('Fix the syntax errors first: the broken text may hide a use of this name.');
   }
-  const after = read(reading.write(change.topology));
+  const after = read(reading.write(change.topology), reading);
   const reason = whyNotWritten(reading, change.topology, after);
   if (reason !== undefined) return refuse(reason);
   const keys = keysAfter(change.topology, after.topology);

@@ -37,11 +37,14 @@ function refusedReading(source: Source, { message, offset }: LimitExceeded): Rea
   };
 }
 
-/** Gives what it could read, whatever the text. Past a limit that is nothing but a `limit` finding. */
-export function read(source: Source): Reading {
+/**
+ * Gives what it could read, whatever the text. Past a limit that is nothing but a `limit` finding. The reading of an
+ * `earlier` version of the text saves time, and never changes the result.
+ */
+export function read(source: Source, earlier?: Reading): Reading {
   try {
     if ([source.text, ...source.files.values()].some(exceedsFileLimit)) throw new LimitExceeded('fileBytes');
-    const reading = source.format === 'at' ? readAt(source) : readBarnum(source);
+    const reading = source.format === 'at' ? readAt(source) : readBarnum(source, { earlier });
     if (reading.topology.nodes.length > LIMITS.nodes) throw new LimitExceeded('nodes');
     if (reading.topology.edges.length > LIMITS.edges) throw new LimitExceeded('edges');
     return reading;

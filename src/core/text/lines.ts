@@ -37,8 +37,8 @@ export function lineBreakOf(text: string): string {
   return text[text.indexOf('\n') - 1] === '\r' ? '\r\n' : '\n';
 }
 
-/** The line and column of an offset, given the offset at which each line starts. */
-export function lineColumnAmong(starts: readonly number[], offset: number): LineColumn {
+/** The index of the last of the rising `starts` that is not past `offset`. */
+export function lastAtOrBefore(starts: readonly number[], offset: number): number {
   let low = 0;
   let high = starts.length - 1;
   while (low < high) {
@@ -46,7 +46,13 @@ export function lineColumnAmong(starts: readonly number[], offset: number): Line
     if ((starts[middle] ?? 0) <= offset) low = middle;
     else high = middle - 1;
   }
-  return { line: low + 1, column: Math.max(1, offset - (starts[low] ?? 0) + 1) };
+  return low;
+}
+
+/** The line and column of an offset, given the offset at which each line starts. */
+export function lineColumnAmong(starts: readonly number[], offset: number): LineColumn {
+  const index = lastAtOrBefore(starts, offset);
+  return { line: index + 1, column: Math.max(1, offset - (starts[index] ?? 0) + 1) };
 }
 
 /** Returns a function from offset to line and column that is quick to call many times. */

@@ -49,7 +49,7 @@ export function schemaFingerprint({ name, schema }: NamedSchema): string {
 }
 
 /** Equal as plain data, the order of keys included. Far cheaper than two fingerprints, and it implies that they match. */
-function isSameData(a: unknown, b: unknown): boolean {
+export function isSameData(a: unknown, b: unknown): boolean {
   if (a === b) return true;
   if (typeof a !== 'object' || typeof b !== 'object' || !a || !b) return false;
   if (Array.isArray(a) || Array.isArray(b)) {
@@ -69,7 +69,7 @@ function isSameData(a: unknown, b: unknown): boolean {
 }
 
 /** Both lists without the elements that the other has too, under the same key. After an edit few are left. */
-function withoutShared<T extends { readonly key: string }>(a: readonly T[], b: readonly T[]): [T[], T[]] {
+export function withoutShared<T extends { readonly key: string }>(a: readonly T[], b: readonly T[]): [T[], T[]] {
   const rest = new Map(b.map((element) => [element.key, element]));
   if (rest.size < b.length) return [[...a], [...b]];
   const own = a.filter((element) => !(isSameData(element, rest.get(element.key)) && rest.delete(element.key)));

@@ -23,24 +23,44 @@ const PLACEHOLDER = /^\s*$|\.\.\.|…|^<.*>$|^\$?\{.*\}$|^\$\w+$/;
 interface Mention extends KindMention {
   readonly step: TopologyNode;
   readonly text: string;
-  readonly locate: (part: Span) => Span | undefined;
+  /** The task around it, if that is JSON. */
+  readonly example?: Json;
+}
+
+function parsedExample(text: string, task: Span | undefined): Json | undefined {
+  try {
+    return task && (JSON.parse(slice(text, task)) as Json);
+  } catch {
+    return undefined;
+  }
 }
 
 /** The mentions that say what to return. Those of a step's own name outside a list describe what it receives. */
-const responsesIn = once((reading: Reading): Mention[] =>
-  reading.topology.nodes.flatMap((step) => {
-    const text = textAt(step.entries, 'prompt') ?? '';
-    const locate = instructionLocator(reading, step.key, text);
-    return kindMentions(text)
-      .filter(({ kind, inList }) => inList || kind !== step.name)
-      .map(({ kind, from, to, inList, task }) => ({ kind, from, to, inList, task, step, text, locate }));
-  }),
+const responsesOf = once((step: TopologyNode): Mention[] => {
+  const text = textAt(step.entries, 'prompt') ?? '';
+  return kindMentions(text)
+    .filter(({ kind, inList }) => inList || kind !== step.name)
+    .map(({ kind, from, to, inList, task }) => ({
+      kind,
+      from,
+      to,
+      inList,
+      step,
+      text,
+      example: parsedExample(text, task),
+    }));
+});
+
+const responsesIn = ({ topology }: Reading): Mention[] => topology.nodes.flatMap(responsesOf);
+
+const locatorsIn = once((reading: Reading) =>
+  once(({ key, entries }: TopologyNode) => instructionLocator(reading, key, textAt(entries, 'prompt') ?? '')),
 );
 
-function problemAt(mention: Mention, message: string): Problem {
+function problemAt(reading: Reading, mention: Mention, message: string): Problem {
   const { key, promptLink } = mention.step;
   const at = { key, path: ['prompt'] };
-  if (promptLink === undefined) return { at, span: mention.locate(mention), message };
+  if (promptLink === undefined) return { at, span: locatorsIn(reading)(mention.step)(mention), message };
   return { at, message: `In "${promptLink}", line ${lineColumnFinder(mention.text)(mention.from).line}: ${message}` };
 }
 
@@ -66,7 +86,7 @@ export const kindNotInNext: Rule = {
       const allowed = next.length > 0 ? `may hand over only to ${listed(next.map(quoted), 'or')}` : 'has no next steps';
       const message = `The instructions ask for a task of kind ${quoted(kind)}, but ${quoted(step.name)} ${allowed}. Barnum would refuse that response.`;
       yield {
-        ...problemAt(mention, message + didYouMean(near)),
+        ...problemAt(reading, mention, message + didYouMean(near)),
         fixes: [
           exists ? fix(`Add ${quoted(kind)} to "next"`, connect(step.name, kind)) : undefined,
           meant === undefined
@@ -77,14 +97,6 @@ export const kindNotInNext: Rule = {
     }
   },
 };
-
-function parsedExample({ text, task }: Mention): Json | undefined {
-  try {
-    return task && (JSON.parse(slice(text, task)) as Json);
-  } catch {
-    return undefined;
-  }
-}
 
 export const badExample: Rule = {
   id: 'bad-example',
@@ -97,12 +109,13 @@ export const badExample: Rule = {
     );
     for (const mention of responsesIn(reading)) {
       const target = nodeNamed(topology, mention.kind);
-      const example = target && parsedExample(mention);
+      const { example } = mention;
       if (!target || example === undefined) continue;
       const value = member(example, 'value');
       if (value === undefined) {
         if (mention.inList)
           yield problemAt(
+            reading,
             mention,
             `The example task for ${quoted(target.name)} has no "value", so Barnum would refuse it.`,
           );
@@ -113,7 +126,7 @@ export const badExample: Rule = {
       const faults = schema.mayRunLong && timeLimit ? timeLimit(() => schema.validate(value)) : schema.validate(value);
       if (!faults) {
         const message = `Testing the example for ${quoted(target.name)} took too long: a pattern in that step's schema may backtrack for ever. Later examples were not tested.`;
-        yield problemAt(mention, message);
+        yield problemAt(reading, mention, message);
         return;
       }
       const isFilledIn = (part: Json | undefined): boolean =>
@@ -121,6 +134,7 @@ export const badExample: Rule = {
       const error = faults.find(({ path }) => isFilledIn(valueAt(value, path)));
       if (error)
         yield problemAt(
+          reading,
           mention,
           `The example for ${quoted(target.name)} does not fit that step's schema. ${error.message}`,
         );

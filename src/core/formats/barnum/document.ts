@@ -1,6 +1,7 @@
+import { once } from '../../checks/analysis/once';
 import type { Finding } from '../../checks/finding';
 import { LimitExceeded, LIMITS } from '../../limits';
-import { isJsonArray, isJsonObject } from '../../topology/json';
+import { isJsonArray, isJsonObject, type JsonObject } from '../../topology/json';
 import type { ElementKey } from '../../topology/model';
 import type { Source } from '../format';
 import { lift, type Lifted } from './carried/lift';
@@ -17,13 +18,16 @@ export interface BarnumDocument extends Lifted {
   readonly linkFindings: readonly Finding[];
 }
 
+const stepIn = once<JsonObject, Step | undefined>(stepFrom);
+
 /** With `ignoreCarried`, the topology is the one that Barnum itself sees. */
 export function openDocument(source: Source, tree: JsonTree, { ignoreCarried = false } = {}): BarnumDocument {
   const list = childAt(tree.root, 'steps')?.node;
   const children = (isJsonArray(list?.value) && list.children) || [];
   if (children.length > LIMITS.nodes + 1) throw new LimitExceeded('nodes', list?.from);
   const found = children.flatMap((child) => {
-    const step = stepFrom(child.node.value);
+    const { value } = child.node;
+    const step = isJsonObject(value) ? stepIn(value) : undefined;
     return step
       ? [{ child, ...followLinks(ignoreCarried ? { ...step, carried: undefined } : step, child.node, source) }]
       : [];

@@ -7,7 +7,8 @@ import { linkPath, type Source } from '../format';
 import type { Step } from './config';
 import { Patcher } from './syntax/patch';
 import { printJsonFile } from './syntax/print';
-import { childAt, isTree, parseJson, type JsonNode, type JsonSyntaxError, type JsonTree } from './syntax/tree';
+import { childAt, isTree, parseJson, type JsonNode, type JsonTree } from './syntax/tree';
+import type { JsonSyntaxError } from './syntax/errors';
 
 const parsedByFiles = new WeakMap<Source['files'], Map<string, JsonTree | JsonSyntaxError>>();
 
@@ -28,6 +29,7 @@ function parseLinked(files: Source['files'], text: string): JsonTree | JsonSynta
 /** Reads in the files that a step links. A fault in one is shown at its link. */
 export function followLinks(step: Step, node: JsonNode, { files }: Source): { step: Step; findings: Finding[] } {
   const findings: Finding[] = [];
+  if (step.instructionsLink === undefined && step.schemaLink === undefined) return { step, findings };
   const report = (rule: string, message: string, ...path: string[]): void => {
     const { from, to } = childAt(node, ...path, 'link')?.node ?? node;
     findings.push({ rule, code: null, severity: 'error', message, span: { from, to } });

@@ -3,7 +3,8 @@ import type { SchemaAddress } from '../../schema/targets';
 import { slice, type Span } from '../../text/edit';
 import { SCHEMA_SLOTS } from '../../topology/outputs';
 import type { Reading } from '../format';
-import { childAt, isTree, parseJson, type Child, type JsonNode } from './syntax/tree';
+import { treeOf } from './read';
+import { childAt, type Child, type JsonNode } from './syntax/tree';
 
 const membersByStart = new WeakMap<Reading, Map<number, Child>>();
 
@@ -12,8 +13,8 @@ function schemaMembers(reading: Reading): Map<number, Child> {
   const cached = membersByStart.get(reading);
   if (cached) return cached;
   const members = new Map<number, Child>();
-  const tree = parseJson(reading.source.text);
-  const pending: JsonNode[] = isTree(tree) ? [tree.root] : [];
+  const tree = treeOf(reading);
+  const pending: JsonNode[] = tree ? [tree.root] : [];
   for (const node of pending) {
     for (const child of node.children ?? []) {
       if (/^(value_schema|outputs|outputSchema)$/.test(child.key?.name ?? '')) members.set(child.from, child);

@@ -9,7 +9,7 @@ import { linksOf } from './links';
 import { elementAt, locate } from './locate';
 import { shapeFindings } from './shape';
 import { sizeWatcher } from './size';
-import { isTree, parseJson } from './syntax/tree';
+import { isTree, parseJson, type JsonTree } from './syntax/tree';
 import { writeBarnum } from './write';
 
 function unreadable(source: Source, findings: readonly Finding[]): Reading {
@@ -25,10 +25,31 @@ function unreadable(source: Source, findings: readonly Finding[]): Reading {
   };
 }
 
-/** With `ignoreCarried`, the topology is the one that Barnum runs, generated parts included. It is not for writing. */
-export function readBarnum(source: Source, { ignoreCarried = false } = {}): Reading {
-  const tree = parseJson(source.text, { watch: sizeWatcher(source.text) });
-  if (!isTree(tree)) return unreadable(source, [{ rule: 'syntax', code: null, severity: 'error', ...tree }]);
+/** The last tree that could be parsed, as of each reading. It outlasts the syntax errors of half-typed text. */
+const lastTrees = new WeakMap<Reading, JsonTree>();
+
+interface ReadOptions {
+  /** Gives the topology that Barnum runs, generated parts included. It is not for writing. */
+  readonly ignoreCarried?: boolean;
+  readonly earlier?: Reading;
+}
+
+export function readBarnum(source: Source, { ignoreCarried = false, earlier }: ReadOptions = {}): Reading {
+  const earlierTree = earlier && lastTrees.get(earlier);
+  const tree = parseJson(source.text, { watch: sizeWatcher(source.text), earlier: earlierTree });
+  const reading = isTree(tree)
+    ? readTree(source, tree, ignoreCarried)
+    : unreadable(source, [{ rule: 'syntax', code: null, severity: 'error', ...tree }]);
+  const lastTree = isTree(tree) ? tree : earlierTree;
+  if (lastTree) lastTrees.set(reading, lastTree);
+  return reading;
+}
+
+/** The tree of a reading that is not `unreadable`. */
+export const treeOf = (reading: Reading): JsonTree | undefined =>
+  reading.unreadable ? undefined : lastTrees.get(reading);
+
+function readTree(source: Source, tree: JsonTree, ignoreCarried: boolean): Reading {
   const list = member(tree.root.value, 'steps') ?? [];
   if (!isJsonObject(tree.root.value) || !isJsonArray(list)) return unreadable(source, shapeFindings(tree));
 

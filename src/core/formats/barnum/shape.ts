@@ -1,7 +1,7 @@
 import { distance } from 'fastest-levenshtein';
 import type { Finding, Fix } from '../../checks/finding';
 import { insertAt, replace, type Span } from '../../text/edit';
-import { isJsonArray, isJsonObject, member, type Json } from '../../topology/json';
+import { isJsonArray, isJsonObject, member, type Json, type JsonObject } from '../../topology/json';
 import { Patcher } from './syntax/patch';
 import { childAt, type Child, type JsonNode, type JsonTree } from './syntax/tree';
 
@@ -148,9 +148,20 @@ const step = object(
   true,
 );
 
+/** The tree of an edited text shares the values of the steps that are unchanged. */
+const soundSteps = new WeakSet<JsonObject>();
+
+const stepUnlessSound: Shape = (node, label, tree) => {
+  const { value } = node;
+  if (isJsonObject(value) && soundSteps.has(value)) return [];
+  const findings = step(node, label, tree);
+  if (isJsonObject(value) && findings.length === 0) soundSteps.add(value);
+  return findings;
+};
+
 const config = object(
   {
-    steps: arrayOf(step, 'A step'),
+    steps: arrayOf(stepUnlessSound, 'A step'),
     entrypoint: nullable(string),
     options: object(rootOptions, [], true),
     $schema: nullable(string),

@@ -1,5 +1,5 @@
 import { LimitExceeded, LIMITS } from '../../limits';
-import type { Watcher } from './syntax/tree';
+import type { Watcher } from './syntax/scan';
 
 const KEY_BEFORE = /(?<=[\s{,"'](steps|next)["']?\s*:\s*)\[/y;
 

@@ -2,7 +2,7 @@ import { deepEqual } from 'fast-equals';
 import type { Finding, Fix } from '../../../checks/finding';
 import { inlineLink } from '../../../commands/links';
 import type { Span, TextEdit } from '../../../text/edit';
-import { isJsonObject, without, type Json } from '../../../topology/json';
+import { isJsonObject, member, without, type Json } from '../../../topology/json';
 import { nodeAt } from '../../../topology/lookup';
 import type { ElementKey } from '../../../topology/model';
 import { itemsIn, objectIn, stringIn } from '../../carried/json';
@@ -66,7 +66,9 @@ function isOutOfDate(step: Step, wanted: Step | undefined): boolean {
 /** Warnings about carried data that has no effect, and generated parts that no longer say what the topology does. */
 export function carriedFindings(document: BarnumDocument, lowered: () => LoweredConfig): Finding[] {
   const { topology, tree, edits } = document;
-  const steps = [...document.steps].filter(([, { child }]) => childAt(child.node, 'action', CARRIED_KEY));
+  const steps = [...document.steps].filter(
+    ([, { child }]) => member(member(child.node.value, 'action'), CARRIED_KEY) !== undefined,
+  );
   if (steps.length === 0) return [];
   const plan = planSteps(topology);
   const patcher = new Patcher(tree);

@@ -23,20 +23,26 @@ export function liftEdges(
   isNode: (name: string) => boolean,
   rename: (name: string) => string,
 ): StepEdges[] {
-  const named = groupBy(steps, ({ name }) => name);
-  const forwarded = new Map<Step | undefined, string>();
+  const named = groupBy(steps.keys(), (index) => steps[index]?.name);
+  /** By the place of a gate's step. */
+  const forwarded = new Map<number, string>();
 
   /** The `next` entry that a carried edge needs: its first gate while all its gates still lead on, else its target. */
   function firstHop(record: Json, to: string, next: ReadonlyMap<string, unknown>): string {
     const via = stringsIn(record, 'via').map(rename);
-    const hops = via.map((name, index) => [named.get(name)?.[0], via[index + 1] ?? to] as const);
-    if (via[0] === undefined || !next.has(via[0]) || !hops.every(([gate, target]) => gate?.next.includes(target)))
+    const hops = via.map((name, index) => [named.get(name)?.[0] ?? -1, via[index + 1] ?? to] as const);
+    if (
+      via[0] === undefined ||
+      !next.has(via[0]) ||
+      !hops.every(([gate, target]) => steps[gate]?.next.includes(target))
+    )
       return to;
     for (const [gate, target] of hops) forwarded.set(gate, target);
     return via[0];
   }
 
   const matched = steps.map((step) => {
+    if (!step.carried) return { step, edges: [], orphans: [] };
     const free = groupBy([...step.next.keys()].toReversed(), (index) => step.next[index] ?? '');
     const shared = new Map<string, number | undefined>();
     const orphans: number[] = [];
@@ -58,12 +64,17 @@ export function liftEdges(
     return { step, edges, orphans, free };
   });
 
-  return matched.map(({ step, edges, orphans, free }) => {
-    const target = forwarded.get(step);
-    if (target !== undefined) free.get(target)?.pop();
-    const plain = [...free].flatMap(([to, indexes]) =>
-      indexes.map((next) => ({ edge: { from: step.name, to, chosen: true as const, entries: [] }, origin: { next } })),
-    );
+  return matched.map(({ step, edges, orphans, free }, index) => {
+    const target = forwarded.get(index);
+    const left = free ? [...free.values()].flat().toSorted((a, b) => a - b) : [...step.next.keys()];
+    const forwarding = left.find((next) => step.next[next] === target);
+    const plain = left
+      .filter((next) => next !== forwarding)
+      .map((next) => ({
+        edge: { from: step.name, to: step.next[next] ?? '', chosen: true as const, entries: [] },
+        origin: { next },
+      }));
+    if (edges.length === 0) return { edges: plain, orphans };
     const position = ({ origin }: { origin: EdgeOrigin }): number => origin.next ?? step.next.length;
     return { edges: [...edges, ...plain].toSorted((a, b) => position(a) - position(b)), orphans };
   });

@@ -2,7 +2,7 @@ import { deepEqual } from 'fast-equals';
 import { mapNodeUses } from '../../../commands/references';
 import { createKeys, type Keys } from '../../../topology/keys';
 import { isJsonObject, member, without, type Json, type JsonObject } from '../../../topology/json';
-import type { Edge, ElementKey, Entry, Topology, TopologyNode } from '../../../topology/model';
+import type { Edge, ElementKey, Entry, NodeKind, Topology, TopologyNode } from '../../../topology/model';
 import { decodeEdgeAttributes, decodeKind, decodeOutputs } from '../../carried/elements';
 import { decodeEntries } from '../../carried/entries';
 import { defined, itemsIn, objectIn, stringIn, stringsIn, unlessEmpty } from '../../carried/json';
@@ -52,12 +52,17 @@ function ownParts(step: Step): Pick<Step, 'instructions' | 'script' | 'schema'> 
   return { instructions, script, schema, claimed: unlessEmpty(claimed) };
 }
 
-function liftNode(step: Step, keys: Keys, hasRoot: boolean): { node: TopologyNode; claimed?: JsonObject } {
+interface LiftedNode {
+  readonly node: TopologyNode;
+  readonly claimed?: JsonObject;
+  readonly hasRoot: boolean;
+}
+
+function liftNode(step: Step, key: ElementKey, kind: NodeKind, hasRoot: boolean): LiftedNode {
   const { name, carried, instructionsLink, schemaLink } = step;
   // That a step leaves out `next` is not worth carrying into the `.at` file that it belongs to.
   const residue = hasRoot && step.residue?.next === null ? unlessEmpty(without(step.residue, 'next')) : step.residue;
   const { instructions, script, schema, claimed } = ownParts(step);
-  const kind = decodeKind(carried) ?? (step.kind === 'Pool' ? 'agent' : 'action');
   // A step added by hand to a converted topology has to be a valid agent there.
   const isNewAgent = hasRoot && !carried && kind === 'agent';
   let entries = withRestatedOptions(
@@ -68,7 +73,7 @@ function liftNode(step: Step, keys: Keys, hasRoot: boolean): { node: TopologyNod
   entries = withText(withText(entries, 'prompt', instructions || undefined), 'script', script);
   for (const hook of HOOKS) entries = withText(entries, hook, step.hooks[hook]);
   const node: TopologyNode = {
-    key: keys.node(kind, name),
+    key,
     kind,
     name,
     entries,
@@ -78,7 +83,20 @@ function liftNode(step: Step, keys: Keys, hasRoot: boolean): { node: TopologyNod
     ...(instructionsLink !== undefined && { promptLink: instructionsLink }),
     ...(residue && { residue }),
   };
-  return { node, claimed };
+  return { node, claimed, hasRoot };
+}
+
+const liftedBefore = new WeakMap<Step, LiftedNode>();
+
+/** A step that an edit left alone gives the very same node, which later comparisons pass over at once. */
+function nodeOf(step: Step, keys: Keys, hasRoot: boolean): LiftedNode {
+  const kind = decodeKind(step.carried) ?? (step.kind === 'Pool' ? 'agent' : 'action');
+  const key = keys.node(kind, step.name);
+  const known = liftedBefore.get(step);
+  if (known?.node.key === key && known.hasRoot === hasRoot) return known;
+  const lifted = liftNode(step, key, kind, hasRoot);
+  liftedBefore.set(step, lifted);
+  return lifted;
 }
 
 function absentNode(record: Json, keys: Keys): TopologyNode[] {
@@ -128,13 +146,16 @@ export function lift(settings: Settings, all: readonly Step[]): Lifted {
   const renames = handRenames(all);
   const rename = (name: string): string => renames.get(name) ?? name;
   const start = all.find((step) => isUntouchedStart(step, settings, all, rename));
-  const steps = all.filter((step) => step !== start);
-  const holder = all.find(({ carried }) => objectIn(carried, 'topology'));
-  const record = objectIn(holder?.carried, 'topology');
+  // Steps are told apart by their places, since two with the same text may be one object.
+  const startAt = start ? all.indexOf(start) : all.length;
+  const steps = all.toSpliced(startAt, 1);
+  const holderAt = all.findIndex(({ carried }) => objectIn(carried, 'topology'));
+  const record = objectIn(all[holderAt]?.carried, 'topology');
   const root = ROOTS.find((keyword) => keyword === record?.root);
 
-  const lifted = steps.map((step) => liftNode(step, keys, root !== undefined));
-  const keyOf = new Map(steps.map((step, index) => [step, lifted[index]?.node.key]));
+  const lifted = steps.map((step) => nodeOf(step, keys, root !== undefined));
+  const stepKeys = lifted.map(({ node }) => node.key);
+  if (start) stepKeys.splice(startAt, 0, START_STEP);
   const nodes = [
     ...lifted.map(({ node }) => node),
     ...itemsIn(record, 'nodes').flatMap((item) => absentNode(item, keys)),
@@ -176,7 +197,7 @@ export function lift(settings: Settings, all: readonly Step[]): Lifted {
   const header = { root, name: stringIn(record, 'name'), patterns: stringsIn(record, 'patterns') };
   // Where a flow has no clear root it starts with its first edge, so the entry's edges lead.
   const entries = new Set(start?.next ?? (isOurs ? [settings.entrypoint] : []));
-  edges.sort((a, b) => Number(entries.has(b.from)) - Number(entries.has(a.from)));
+  if (entries.size > 0) edges.sort((a, b) => Number(entries.has(b.from)) - Number(entries.has(a.from)));
   const topology: Topology = {
     format: 'barnum',
     ...header,
@@ -188,12 +209,12 @@ export function lift(settings: Settings, all: readonly Step[]): Lifted {
   };
   return {
     topology: renames.size > 0 ? withRenamedUses(topology, rename) : topology,
-    stepKeys: all.map((step) => keyOf.get(step) ?? START_STEP),
+    stepKeys,
     edgeOrigins,
     edits: {
       claimed: new Map(lifted.flatMap(({ node, claimed }) => (claimed ? [[node.key, claimed]] : []))),
       orphans,
-      holder: holder && (keyOf.get(holder) ?? START_STEP),
+      holder: stepKeys[holderAt],
       droppedEntrypoint: settings.entrypoint === undefined ? generated : undefined,
     },
   };

@@ -95,6 +95,7 @@ export function planSteps(topology: Topology): Plan {
 export function exitsOf(plan: Plan, node: TopologyNode): readonly Edge[] {
   const { topology } = plan;
   const exits = nodeNamed(topology, node.name) === node ? edgesFrom(topology, node.name) : [];
+  if (exits.every((edge) => edge.chosen && isHandOff(edge))) return exits;
   const byEntry = groupBy(exits.filter(isHandOff), (edge) => (edge.chosen ? edge : firstHop(plan, edge)));
   return [...[...byEntry.values()].flat(), ...exits.filter((edge) => !isHandOff(edge))];
 }
