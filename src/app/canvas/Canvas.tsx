@@ -1,7 +1,7 @@
 import { Background, ConnectionLineType, MiniMap, Panel, ReactFlow, SelectionMode } from '@xyflow/react';
 import '@xyflow/react/dist/base.css';
 import { LoaderCircle, MousePointerClick, TriangleAlert } from 'lucide-react';
-import { lazy, Suspense, useEffect, type DragEvent, type ReactElement } from 'react';
+import { lazy, memo, Suspense, useEffect, type DragEvent, type ReactElement } from 'react';
 import { ActionIcon } from '../actions/ActionControls';
 import { revealOnCanvas } from '../store/events';
 import { usePreferences, useTheme } from '../store/preferences';
@@ -61,6 +61,27 @@ function CanvasMessage(): ReactElement | null {
   );
 }
 
+const Tools = memo(function Tools(): ReactElement {
+  const showMinimap = usePreferences((preferences) => preferences.showMinimap);
+  return (
+    <>
+      <Suspense>
+        <ReadingTools />
+      </Suspense>
+      <Panel position="bottom-left" className="canvas-tools" role="group" aria-label="View">
+        <ActionIcon id="view.zoomOut" />
+        <ActionIcon id="view.zoomIn" />
+        <ActionIcon id="view.fit" />
+        <hr />
+        <ActionIcon id="layout.down" />
+        <ActionIcon id="layout.right" />
+        <hr />
+        <ActionIcon id="view.minimap" pressed={showMinimap} />
+      </Panel>
+    </>
+  );
+});
+
 export function Canvas(): ReactElement {
   const { detailed, nodes, edges } = useFlowElements();
   const isLarge = useDesigner((state) => sceneOf(state).isLarge);
@@ -108,19 +129,7 @@ export function Canvas(): ReactElement {
           ) : (
             <Background gap={20} size={1.2} color="var(--border-strong)" />
           )}
-          <Suspense>
-            <ReadingTools />
-          </Suspense>
-          <Panel position="bottom-left" className="canvas-tools" role="group" aria-label="View">
-            <ActionIcon id="view.zoomOut" />
-            <ActionIcon id="view.zoomIn" />
-            <ActionIcon id="view.fit" />
-            <hr />
-            <ActionIcon id="layout.down" />
-            <ActionIcon id="layout.right" />
-            <hr />
-            <ActionIcon id="view.minimap" pressed={showMinimap} />
-          </Panel>
+          <Tools />
           {showMinimap && !isLarge && nodes.length > 0 && (
             <MiniMap<CardNode> pannable zoomable style={MINIMAP_SIZE} nodeColor={minimapColour} nodeBorderRadius={12} />
           )}

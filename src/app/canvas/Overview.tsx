@@ -7,6 +7,7 @@ import { useLensView } from '../reading/lens';
 import { useTheme } from '../store/preferences';
 import { useDesigner } from '../store/state';
 import { paint } from './paint';
+import { pictureOf } from './picture';
 import { sceneOf } from './scene';
 import { useSurroundings } from './surroundings';
 import { centreOn, visibleArea } from './viewport';
@@ -39,15 +40,8 @@ function Backdrop({ detailed }: { readonly detailed: Diagram }): ReactElement {
       parts.filter(({ key }) => !drawn.has(key));
     const frame = requestAnimationFrame(() => {
       if (!canvas.current) return;
-      paint(canvas.current, {
-        scene,
-        cards: rest(scene.diagram.cards),
-        links: rest(scene.diagram.links),
-        area,
-        zoom,
-        theme,
-        marks,
-      });
+      const parts = { cards: rest(scene.diagram.cards), links: rest(scene.diagram.links) };
+      paint(canvas.current, pictureOf(scene, parts, { area, zoom, theme }, marks));
       canvas.current.style.transform = `translate(${area.x}px, ${area.y}px) scale(${1 / (zoom * devicePixelRatio)})`;
     });
     return () => cancelAnimationFrame(frame);
@@ -78,7 +72,7 @@ function OverviewMap({ size }: { readonly size: Size }): ReactElement {
     const timer = setTimeout(
       () =>
         canvas.current &&
-        paint(canvas.current, { scene, cards: scene.diagram.cards, links: [], area, zoom, theme, marks: new Map() }),
+        paint(canvas.current, pictureOf(scene, { cards: scene.diagram.cards, links: [] }, { area, zoom, theme })),
       300,
     );
     return () => clearTimeout(timer);

@@ -1,4 +1,4 @@
-import type { ReactElement } from 'react';
+import { memo, type ReactElement } from 'react';
 import { create } from 'zustand';
 import { kindLabel } from '@core/layout/card-summary';
 import type { NodeKind } from '@core/topology/model';
@@ -24,7 +24,7 @@ function endDrag(): void {
   aimAt(undefined);
 }
 
-export function Palette(): ReactElement {
+export const Palette = memo(function Palette(): ReactElement {
   const format = useDesigner((state) => state.topology.format);
   return (
     <div className="palette" role="group" aria-label="Add a node">
@@ -54,4 +54,4 @@ export function Palette(): ReactElement {
       })}
     </div>
   );
-}
+});

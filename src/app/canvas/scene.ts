@@ -20,13 +20,8 @@ let last: Scene | undefined;
 export function sceneOf({ diagram, arrangement }: DesignerState): Scene {
   if (last?.diagram !== diagram || last.arrangement !== arrangement) {
     const isLarge = diagram.cards.length > LARGE_SCENE.cards || diagram.links.length > LARGE_SCENE.links;
-    last = {
-      diagram,
-      arrangement,
-      boxes: boxesOf(diagram, arrangement.positions),
-      routes: routesOf(diagram, arrangement),
-      isLarge,
-    };
+    const boxes = boxesOf(diagram, arrangement.positions);
+    last = { diagram, arrangement, boxes, routes: routesOf(diagram, arrangement, boxes), isLarge };
   }
   return last;
 }

@@ -9,7 +9,7 @@ let indexed = { text: '', starts: [0] };
 function lineStarts(text: string): number[] {
   if (indexed.text !== text) {
     const starts = [text.startsWith(BOM) ? 1 : 0];
-    for (const { index, 0: lineBreak } of text.matchAll(/\r\n?|\n/g)) starts.push(index + lineBreak.length);
+    for (const lineBreak = /\r\n?|\n/g; lineBreak.test(text);) starts.push(lineBreak.lastIndex);
     indexed = { text, starts };
   }
   return indexed.starts;

@@ -30,11 +30,12 @@ let openedWith = new Set<string>();
 
 /** A node that the user has only just added is unfinished, not wrong. */
 function calmed(problems: readonly Problem[], { topology, diagram }: DesignerState): Problem[] {
-  const wired = new Set(diagram.links.flatMap(({ source, target }) => [source, target]));
+  const isSuspect = ({ key = DOCUMENT, rule }: Problem): boolean => WIRING_RULES.has(rule) && !openedWith.has(key);
+  const wired = new Set<string>();
+  for (const { source, target } of problems.some(isSuspect) ? diagram.links : []) wired.add(source).add(target);
   return problems.map((problem) => {
-    const { key = DOCUMENT, rule } = problem;
-    const isNew = !openedWith.has(key);
-    if (!WIRING_RULES.has(rule) || wired.has(key) || !isNew) return problem;
+    const { key = DOCUMENT } = problem;
+    if (!isSuspect(problem) || wired.has(key)) return problem;
     const message = `"${nodeAt(topology, key)?.name}" is not connected yet. Drag from its dot to another node.`;
     return { ...problem, rule: NOT_WIRED_YET, severity: 'info', message };
   });

@@ -3,7 +3,7 @@ import { applyFix, check, type CheckOptions } from '@core/checks';
 import { isRefusal, refuse, type Refusal } from '@core/commands/command';
 import { read } from '@core/formats';
 import { makePortable } from '@core/formats/at/portability/make-portable';
-import type { Source } from '@core/formats/format';
+import type { Reading, Source } from '@core/formats/format';
 import type { Problem } from '../store/state';
 
 export interface PortableResult {
@@ -14,9 +14,12 @@ export interface PortableResult {
   readonly remaining: readonly string[];
 }
 
+let last: Reading | undefined;
+const readNext = (source: Source): Reading => (last = read(source, last));
+
 const checker = {
   check(source: Source, options: CheckOptions): Problem[] {
-    return check(read(source), options).map((finding, index) => ({
+    return check(readNext(source), options).map((finding, index) => ({
       ...finding,
       index,
       fixes: finding.fixes?.map(({ title }) => title) ?? [],
@@ -25,7 +28,7 @@ const checker = {
 
   /** A fix is a function and cannot leave the worker, so it is found again by its place in the findings. */
   fix(source: Source, problem: number, choice: number): { source: Source } | Refusal {
-    const reading = read(source);
+    const reading = readNext(source);
     const fix = check(reading)[problem]?.fixes?.[choice];
     const result = fix ? applyFix(reading, fix) : refuse('That problem is already gone.');
     return isRefusal(result) ? result : { source: result.reading.source };

@@ -47,13 +47,14 @@ function commit(reading: Reading, { keysFor, gesture, undoable = true, positions
     withKeysChanged(state.arrangement, keys),
     [...positions].map(([key, point]) => [follow(key), point]),
   );
-  const shown = new Set([...diagram.cards, ...diagram.links].map(({ key }) => key));
+  const followed = new Set(state.selection.map(follow));
+  const shown = new Set([...diagram.cards, ...diagram.links].map(({ key }) => key).filter((key) => followed.has(key)));
   useDesigner.setState({
     reading,
     topology,
     diagram,
     arrangement: withNewCardsPlaced(diagram, kept),
-    selection: select ?? state.selection.map(follow).filter((key) => shown.has(key) || schemaAt(topology, key)),
+    selection: select ?? [...followed].filter((key) => shown.has(key) || schemaAt(topology, key)),
     selectionCount: state.selectionCount + (select ? 1 : 0),
     renaming: state.renaming && follow(state.renaming),
     history: undoable ? withStep(state, reading.source, gesture) : state.history,
@@ -75,7 +76,7 @@ export function dispatch(command: Command, options: DispatchOptions = {}): strin
     result.reading.source,
     renamedNodes(before.topology, result.reading.topology, result.keys),
   );
-  commit(source === result.reading.source ? result.reading : read(source), {
+  commit(source === result.reading.source ? result.reading : read(source, result.reading), {
     ...options,
     keysFor: () => result.keys,
     select: result.select,
@@ -93,7 +94,7 @@ export function changeSource(source: Source, options: ChangeOptions = {}): strin
     return READ_ONLY;
   }
   sourceComing.emit(source);
-  const reading = read(source);
+  const reading = read(source, before);
   const limit = reading.findings.find(({ rule }) => rule === 'limit');
   if (limit) {
     notify(`${limit.message} The document is unchanged.`, 'error');

@@ -2,6 +2,7 @@ import { read } from '@core/formats';
 import type { Source } from '@core/formats/format';
 import { applyPatch, patchBetween } from '@core/formats/source-patch';
 import { diagramOf } from '@core/layout/diagram';
+import { sourceComing } from './events';
 import { withNewCardsPlaced } from './placements';
 import { designer, useDesigner, type DesignerState, type History, type Restore } from './state';
 
@@ -33,7 +34,8 @@ function travel(from: 'undo' | 'redo', to: 'undo' | 'redo'): void {
   const step = history[from].at(-1);
   if (!step) return;
   const source = applyPatch(state.reading.source, step.patch);
-  const reading = read(source);
+  sourceComing.emit(source);
+  const reading = read(source, state.reading);
   const topology = reading.unreadable ? state.topology : reading.topology;
   const diagram = diagramOf(topology);
   const back = { patch: patchTo(source, state.reading.source), arrangement, selection };

@@ -35,10 +35,11 @@ export function withKeysChanged(arrangement: Placed, keys: ReadonlyMap<ElementKe
 
 /** A name that is declared takes the place that it had while it was only used, and the other way round. */
 function inheritedPlaces({ cards }: Diagram, { positions }: Placed): [ElementKey, Point][] {
-  const shown = new Set(cards.map(({ key }) => key));
-  return cards.flatMap(({ key, kind, name }) => {
+  const unplaced = cards.filter(({ key }) => !positions.has(key));
+  const shown = new Set(unplaced.length > 0 ? cards.map(({ key }) => key) : []);
+  return unplaced.flatMap(({ key, kind, name }) => {
     const twin = `${kind === 'missing' ? 'agent' : 'missing'}:${name}`;
-    const place = positions.has(key) || shown.has(twin) ? undefined : positions.get(twin);
+    const place = shown.has(twin) ? undefined : positions.get(twin);
     return place ? [[key, place] as [ElementKey, Point]] : [];
   });
 }

@@ -1,3 +1,4 @@
+import { once } from '../checks/analysis/once';
 import type { ElementKey } from '../topology/model';
 import type { Diagram, Link } from './diagram';
 import type { Box, Direction, Point } from './geometry';
@@ -26,6 +27,13 @@ export function boxesOf({ cards }: Diagram, positions: ReadonlyMap<ElementKey, P
   return boxes;
 }
 
+const NOWHERE: Partial<Point> = {};
+
+/** An edit leaves most positions the same objects, and spelling their keys anew would be most of its routing time. */
+const firstKeyBetween = once((from: Partial<Point>) =>
+  once((to: Partial<Point>) => `${from.x},${from.y} ${to.x},${to.y} 0`),
+);
+
 /**
  * A route is filed under the positions of its two cards, not their names. So it survives a rename, lapses when either
  * card is moved, and is back when the move is undone.
@@ -34,9 +42,9 @@ export function routeKeys(links: readonly Link[], positions: ReadonlyMap<Element
   const counts = new Map<string, number>();
   return links.map(({ source, target }) => {
     const [from, to] = [positions.get(source), positions.get(target)];
-    const ends = `${from?.x},${from?.y} ${to?.x},${to?.y}`;
-    const count = counts.get(ends) ?? 0;
-    counts.set(ends, count + 1);
-    return `${ends} ${count}`;
+    const first = firstKeyBetween(from ?? NOWHERE)(to ?? NOWHERE);
+    const count = counts.get(first) ?? 0;
+    counts.set(first, count + 1);
+    return count === 0 ? first : first.slice(0, -1) + count;
   });
 }

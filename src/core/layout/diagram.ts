@@ -51,6 +51,9 @@ export function edgeDetails({ max, onError, entries }: Edge): string[] {
   ];
 }
 
+const isBare = ({ when, max, onError, entries }: Edge): boolean =>
+  (when ?? max ?? onError) === undefined && entries.length === 0;
+
 export function labelLinesOf(edge: Edge): string[] {
   const { when, from } = edge;
   const condition = when?.startsWith(`${from}.`) ? when.slice(from.length + 1) : when;
@@ -66,38 +69,39 @@ export function labelWith(texts: readonly string[]): Label | undefined {
   return { lines, width, height: lines.length * LABEL.lineHeight + 2 * LABEL.paddingY };
 }
 
-type Draft = Omit<Link, 'back'> & { readonly bounded?: boolean };
+type Draft = Omit<Link, 'back'> & { readonly bounded?: boolean; back: boolean };
 
 /**
  * A depth-first search from the roots finds the links that close a cycle. Unbounded links are followed first, so that
  * in a bounded loop it is the link with the `max` that leads back.
  */
-function markBackLinks(cards: readonly Card[], drafts: readonly Draft[], entry: ElementKey | undefined): Link[] {
-  const leaving = groupBy(
-    drafts.toSorted((a, b) => Number(a.bounded ?? false) - Number(b.bounded ?? false)),
-    (link) => link.source,
-  );
-  const entered = new Set(
-    drafts.filter(({ bounded, source, target }) => !bounded && source !== target).map(({ target }) => target),
-  );
-  const state = new Map<ElementKey, 'open' | 'done'>();
-  const back = new Set<Draft>();
-  const sources = drafts.map(({ source }) => source);
-  for (const start of [
-    ...(entry ? [entry] : []),
-    ...sources.filter((key) => !entered.has(key)),
-    ...cards.map(({ key }) => key),
-  ]) {
-    const stack: { key: ElementKey; next: number }[] = state.has(start) ? [] : [{ key: start, next: 0 }];
+function markBackLinks(cards: readonly Card[], drafts: readonly Draft[], entry: ElementKey | undefined): void {
+  const unbounded = drafts.filter(({ bounded }) => !bounded);
+  const leaving = groupBy([...unbounded, ...drafts.filter(({ bounded }) => bounded)], (link) => link.source);
+  const entered = new Set(unbounded.filter(({ source, target }) => source !== target).map(({ target }) => target));
+  const isOpen = new Map<ElementKey, boolean>();
+  const stack: { key: ElementKey; links: readonly Draft[]; next: number }[] = [];
+  function enter(key: ElementKey): void {
+    isOpen.set(key, true);
+    stack.push({ key, links: leaving.get(key) ?? [], next: 0 });
+  }
+  const roots = drafts.map(({ source }) => source).filter((key) => !entered.has(key));
+  for (const start of [...(entry ? [entry] : []), ...roots, ...cards.map(({ key }) => key)]) {
+    if (!isOpen.has(start)) enter(start);
     for (let top = stack.at(-1); top; top = stack.at(-1)) {
-      const link = leaving.get(top.key)?.[top.next++];
-      state.set(top.key, link ? 'open' : 'done');
-      if (!link) stack.pop();
-      else if (state.get(link.target) === 'open') back.add(link);
-      else if (!state.has(link.target)) stack.push({ key: link.target, next: 0 });
+      const link = top.links[top.next++];
+      if (!link) {
+        isOpen.set(top.key, false);
+        stack.pop();
+      } else if (isOpen.has(link.target)) link.back = isOpen.get(link.target) === true;
+      else enter(link.target);
     }
   }
-  return drafts.map((draft) => ({ ...draft, back: back.has(draft) }));
+}
+
+function cardOf(key: ElementKey, kind: Card['kind'], name: string): Card {
+  const { width, height } = cardSize(kind);
+  return { key, kind, name, width, height };
 }
 
 const pairOf = (from: string, to: string): string => `${from}\n${to}`;
@@ -114,11 +118,14 @@ export function diagramOf(topology: Topology): Diagram {
     source: side === 'after' ? cardKey(name) : gate.key,
     target: side === 'after' ? gate.key : cardKey(name),
     anchor: { gate: gate.key, side, name },
+    back: false,
   });
 
   const gateLinks: Draft[] = [];
   const firstGateOn = new Map<string, ElementKey>();
-  for (const gate of topology.nodes.filter((node) => anchoredGate(topology, node.name) === node).toReversed()) {
+  for (const gate of topology.nodes
+    .filter((node) => node.kind === 'gate' && anchoredGate(topology, node.name) === node)
+    .toReversed()) {
     const [afters, befores] = [anchorsOf(gate, 'after'), anchorsOf(gate, 'before')];
     const [after = '', before = ''] = [afters[0], befores[0]];
     const hasEdge = edgesFrom(topology, after).some((edge) => edge.to === before && edge.onError === undefined);
@@ -131,18 +138,23 @@ export function diagramOf(topology: Topology): Diagram {
       for (const name of new Set(befores)) gateLinks.push(anchorLink(gate, 'before', name));
     }
   }
+  const gateOn = ({ from, to, onError }: Edge): ElementKey | undefined =>
+    firstGateOn.size > 0 && onError === undefined ? firstGateOn.get(pairOf(from, to)) : undefined;
   const edgeLinks = topology.edges.map((edge): Draft => ({
     key: edge.key,
     kind: edge.onError === undefined ? 'flow' : 'error',
     source: cardKey(edge.from),
-    target: (edge.onError === undefined ? firstGateOn.get(pairOf(edge.from, edge.to)) : undefined) ?? cardKey(edge.to),
-    label: labelWith(labelLinesOf(edge)),
+    target: gateOn(edge) ?? cardKey(edge.to),
+    label: isBare(edge) ? undefined : labelWith(labelLinesOf(edge)),
     bounded: edge.max !== undefined,
+    back: false,
   }));
-  const cards: Card[] = [
-    ...topology.nodes.map(({ key, kind, name }) => ({ key, kind, name, ...cardSize(kind) })),
-    ...[...missing].map((name): Card => ({ key: `missing:${name}`, kind: 'missing', name, ...cardSize('missing') })),
+  const cards = [
+    ...topology.nodes.map(({ key, kind, name }) => cardOf(key, kind, name)),
+    ...[...missing].map((name) => cardOf(`missing:${name}`, 'missing', name)),
   ];
   const entry = nodeNamed(topology, listAt(topology.sections, 'entrypoint')[0] ?? '')?.key;
-  return { cards, links: markBackLinks(cards, [...edgeLinks, ...gateLinks], entry) };
+  const links = [...edgeLinks, ...gateLinks];
+  markBackLinks(cards, links, entry);
+  return { cards, links };
 }

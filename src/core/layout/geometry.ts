@@ -35,8 +35,10 @@ export const contains = (box: Box, point: Point, margin = 0): boolean =>
 export function boundsOf(boxes: Iterable<Box>): Box | undefined {
   let [left, top, right, bottom] = [Infinity, Infinity, -Infinity, -Infinity];
   for (const { x, y, width, height } of boxes) {
-    [left, top] = [Math.min(left, x), Math.min(top, y)];
-    [right, bottom] = [Math.max(right, x + width), Math.max(bottom, y + height)];
+    left = Math.min(left, x);
+    top = Math.min(top, y);
+    right = Math.max(right, x + width);
+    bottom = Math.max(bottom, y + height);
   }
   return left === Infinity ? undefined : { x: left, y: top, width: right - left, height: bottom - top };
 }
@@ -86,19 +88,21 @@ export function roundedPath(points: readonly Point[], radius = 10): string {
 }
 
 const CELL = 400;
+/** Beyond this many, far cells share a number, which costs only time. */
+const CELLS_IN_A_COLUMN = 30_011;
 
 /** Finds the boxes near a place without looking at all of them. */
 export class BoxIndex<T extends Box = Box> {
-  private readonly cells = new Map<string, T[]>();
+  private readonly cells = new Map<number, T[]>();
 
   constructor(boxes: Iterable<T> = []) {
     for (const box of boxes) this.add(box);
   }
 
-  private *cellsOf({ x, y, width, height }: Box, margin: number): Generator<string> {
+  private *cellsOf({ x, y, width, height }: Box, margin: number): Generator<number> {
     for (let column = Math.floor((x - margin) / CELL); column * CELL <= x + width + margin; column++) {
       for (let row = Math.floor((y - margin) / CELL); row * CELL <= y + height + margin; row++)
-        yield `${column},${row}`;
+        yield column * CELLS_IN_A_COLUMN + row;
     }
   }
 

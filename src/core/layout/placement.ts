@@ -10,7 +10,7 @@ const identity = ({ kind, name }: Card): string => `${kind} ${name}`;
 
 function pairInOrder(before: readonly Card[], after: readonly Card[]): [Card, Card][] {
   const shorter = Math.min(before.length, after.length);
-  const isSame = (a?: Card, b?: Card): boolean => !!a && !!b && identity(a) === identity(b);
+  const isSame = (a?: Card, b?: Card): boolean => !!a && a.name === b?.name && a.kind === b.kind;
   let [head, tail] = [0, 0];
   while (head < shorter && isSame(before[head], after[head])) head++;
   while (head + tail < shorter && isSame(before.at(-1 - tail), after.at(-1 - tail))) tail++;
@@ -23,7 +23,7 @@ function pairInOrder(before: readonly Card[], after: readonly Card[]): [Card, Ca
   for (const pair of pairs) pair[0] ??= waiting.get(identity(pair[1]))?.pop();
   const [gone, added] = [[...waiting.values()].flat(), pairs.filter(([old]) => !old)];
   if (gone.length === 1 && added.length === 1 && added[0]) added[0][0] = gone[0];
-  return pairs.flatMap(([old, card]) => (old ? [[old, card] as [Card, Card]] : []));
+  return pairs.filter((pair): pair is [Card, Card] => pair[0] !== undefined);
 }
 
 /**

@@ -2,7 +2,18 @@ import { groupBy } from '../topology/lookup';
 import type { ElementKey } from '../topology/model';
 import { boxesOf, routeKeys, type Arrangement, type Route } from './arrangement';
 import type { Diagram, Link } from './diagram';
-import { boxAround, BoxIndex, centreOf, corners, segmentsOf, type Box, type Point, type Size } from './geometry';
+import {
+  boundsOf,
+  boxAround,
+  BoxIndex,
+  centreOf,
+  corners,
+  overlaps,
+  segmentsOf,
+  type Box,
+  type Point,
+  type Size,
+} from './geometry';
 
 // Routes for the links that no automatic layout has routed. They are worked out for a flow that runs down, and a flow
 // that runs to the right has x and y swapped on the way in and out.
@@ -20,6 +31,8 @@ interface Leg {
 const STUB = 18;
 const LANE_STEP = 14;
 const LANES_TRIED = 60;
+/** No lane, with a label on it, lies further than this from the cards that it joins. */
+const FURTHEST_DETOUR = LANE_STEP * LANES_TRIED + 400;
 /** With more links to route than this, each takes its first candidate: a search would hold up every edit. */
 const SEARCHED_AT_MOST = 200;
 
@@ -114,9 +127,9 @@ const same = <T>(value: T): T => value;
 export function routesOf(
   diagram: Diagram,
   { direction, positions, routes: stored }: Arrangement,
+  boxes: ReadonlyMap<ElementKey, Box> = boxesOf(diagram, positions),
 ): Map<ElementKey, Route> {
   const [turn, turnBox] = direction === 'down' ? [same, same] : [swap, swapBox];
-  const boxes = boxesOf(diagram, positions);
   const keys = routeKeys(diagram.links, positions);
   const routes = new Map<ElementKey, Route>();
   const labels: Box[] = [];
@@ -125,7 +138,7 @@ export function routesOf(
     const [route, source, target] = [stored.get(keys[index] ?? ''), boxes.get(link.source), boxes.get(link.target)];
     if (route && (route.label || !link.label)) {
       routes.set(link.key, route);
-      if (route.label && link.label) labels.push(turnBox(boxAround(route.label, link.label)));
+      if (route.label && link.label) labels.push(boxAround(route.label, link.label));
     } else if (source && target) {
       const [from, to] = [turnBox(source), turnBox(target)];
       legs.push({
@@ -137,12 +150,12 @@ export function routesOf(
       });
     }
   });
-  if (legs.length === 0) return routes;
-  for (const [link, { points, label }] of routeLegs(
-    legs,
-    new BoxIndex([...boxes.values()].map(turnBox)),
-    new BoxIndex(labels),
-  )) {
+  const span = boundsOf(legs.flatMap(({ from, to }) => [from, to]));
+  if (!span) return routes;
+  const around = turnBox(span);
+  const inTheWay = (all: Iterable<Box>): BoxIndex =>
+    new BoxIndex([...all].filter((box) => overlaps(box, around, FURTHEST_DETOUR)).map(turnBox));
+  for (const [link, { points, label }] of routeLegs(legs, inTheWay(boxes.values()), inTheWay(labels))) {
     routes.set(link.key, { points: points.map(turn), label: label && turn(label) });
   }
   return routes;
