@@ -1,6 +1,6 @@
 import type { Finding } from '@core/checks/finding';
 import type { Reading } from '@core/formats/format';
-import { lineColumnFinder, lineEnd } from '@core/text/lines';
+import { lineColumnFinder } from '@core/text/lines';
 import { asLines } from './terminal';
 
 const SHOWN_BEFORE = 60;
@@ -9,8 +9,7 @@ const SHOWN_WIDTH = 120;
 /** The source line, cut to the part around the finding, and carets under it. */
 function excerpt(text: string, { span }: Finding, column: number): string[] {
   const start = span.from - Math.min(column - 1, SHOWN_BEFORE);
-  const shown = text.slice(start, start + SHOWN_WIDTH);
-  const line = shown.slice(0, lineEnd(shown, 0));
+  const [line = ''] = text.slice(start, start + SHOWN_WIDTH).split(/[\r\n]/, 1);
   if (line.trim() === '') return [];
   const before = line.slice(0, span.from - start);
   const carets = '^'.repeat(Math.max(1, Math.min(span.to - span.from, line.length - before.length)));

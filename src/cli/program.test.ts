@@ -25,8 +25,8 @@ const step = (name, rest = {}) => ({ name, action: { kind: 'Pool', instructions:
 const LINKED = JSON.stringify({ entrypoint: 'A', steps: [step('A', { value_schema: { link: './s/a.json' } })] });
 
 describe('check', () => {
-  test('shows a finding at its place, under its source line', async () => {
-    const { command } = workspace({ 'a.at': SOUND.replace('-> sender', '-> sendr').replaceAll('\n', '\r\n') });
+  test.each(['\n', '\r\n', '\r'])('shows a finding at its place, under its source line, after %j', async (end) => {
+    const { command } = workspace({ 'a.at': SOUND.replace('-> sender', '-> sendr').replaceAll('\n', end) });
     const { code, out } = await command('check', '@a.at');
     expect(code).toBe(1);
     expect(out).toMatch(/^a\.at:16:16: error: .*sendr.*V3\]\n {8}drafter -> sendr \[.*\]\n {19}\^{5}\n/m);

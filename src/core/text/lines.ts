@@ -49,9 +49,10 @@ export function lineColumnAmong(starts: readonly number[], offset: number): Line
   return { line: low + 1, column: Math.max(1, offset - (starts[low] ?? 0) + 1) };
 }
 
-/** Returns a function from offset to line and column that is quick to call many times. */
+/** Returns a function from offset to line and column that is quick to call many times. A lone CR ends a line too. */
 export function lineColumnFinder(text: string): (offset: number) => LineColumn {
   const starts = [text.startsWith(BOM) ? 1 : 0];
-  for (let at = text.indexOf('\n'); at >= 0; at = text.indexOf('\n', at + 1)) starts.push(at + 1);
+  const lineBreak = /\r\n?|\n/g;
+  while (lineBreak.test(text)) starts.push(lineBreak.lastIndex);
   return (offset) => lineColumnAmong(starts, offset);
 }
