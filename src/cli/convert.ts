@@ -1,7 +1,7 @@
 import { realpath, writeFile } from 'node:fs/promises';
 import { resolve } from 'node:path';
 import { check } from '@core/checks';
-import { convert, printReport, type ConvertOptions } from '@core/convert';
+import { convert, printReport, whyNotConvertible, type ConvertOptions } from '@core/convert';
 import { hasSyntaxError, NO_FILES, type Source } from '@core/formats/format';
 import type { FormatId } from '@core/topology/model';
 import { explained, realTarget, reasonFor } from './disk';
@@ -44,6 +44,8 @@ export async function convertFile(file: string, options: ConvertFileOptions, ter
   const { output } = options;
   if (output !== undefined && options.to !== reading.source.format && (await isSameFile(file, output)))
     throw new Failure(`${output} is the file being converted, and its text would be lost. Give -o another name.`);
+  const refusal = isPictureFormat(options.to) ? undefined : whyNotConvertible(reading, options.to);
+  if (refusal !== undefined) throw new Failure(`Cannot convert ${file}. ${refusal}`);
   terminal.err(
     printFindings(
       file,

@@ -1,4 +1,5 @@
 import { check } from '@core/checks';
+import { linksTooMuch, TOO_MANY_COPIES } from '@core/convert/copies';
 import { compare, type Comparison } from '@core/diff';
 import { compareFindings } from '@core/diff/findings';
 import { isTooLargeToReview, nearChanges, pictureOfBoth } from '@core/diff/picture';
@@ -48,6 +49,8 @@ export async function diffFiles(
   for (const { label, reading } of broken)
     terminal.err(printFindings(label, reading, reading.unreadable ? reading.findings : syntaxErrors(reading)));
   if (broken[0]) throw new Failure(`Cannot compare, because ${broken[0].label} cannot be read in full.`);
+  const huge = [old, now].find(({ reading }) => linksTooMuch(reading));
+  if (huge) throw new Failure(`Cannot compare ${huge.label}. ${TOO_MANY_COPIES}`);
 
   const comparison = compare(old, now);
   terminal.err(asLines(comparison.caveats.map((caveat) => `warning: ${caveat}`)));

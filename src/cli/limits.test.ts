@@ -3,6 +3,7 @@ import { mkdirSync, mkdtempSync, rmSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { build } from 'vite';
 import { afterAll, beforeAll, describe, expect, test, vi } from 'vitest';
+import { TOO_MANY_COPIES } from '@core/convert/copies';
 import { LIMIT_MESSAGES, LIMITS } from '@core/limits';
 import { workspace } from './testing/workspace';
 import type * as timing from './time-limit';
@@ -66,7 +67,7 @@ describe('past a limit', () => {
     expect((await command('check', '@main.at')).out).toContain(`main.at:3:9: error: ${LIMIT_MESSAGES.nodes}`);
   });
 
-  describe('with a heap of 256 MB', () => {
+  describe('under a cap on memory and time', () => {
     let folder = '';
     beforeAll(async () => {
       // Inside node_modules, where the built command finds its dependencies.
@@ -80,11 +81,37 @@ describe('past a limit', () => {
     });
     afterAll(() => rmSync(folder, { recursive: true }));
 
+    /** The cap on time ends a command that hangs. It then has no exit code. */
+    function capped(...args: string[]) {
+      const all = ['--max-old-space-size=256', join(folder, 'main.mjs'), ...args];
+      return new Promise((done) =>
+        execFile(process.execPath, all, { timeout: 20_000 }, (error, out, err) =>
+          done({ code: error?.code, printed: out + err }),
+        ),
+      );
+    }
+
     test.each(PAST_A_LIMIT)('the limit of %s stops %s', async (limit, name, text) => {
-      const file = workspace({ [name]: text() }).path(name);
-      const args = ['--max-old-space-size=256', join(folder, 'main.mjs'), 'check', file];
-      const printed = await new Promise((done) => execFile(process.execPath, args, (_, out, err) => done(out + err)));
-      expect(printed).toContain(LIMIT_MESSAGES[limit]);
+      expect(await capped('check', workspace({ [name]: text() }).path(name))).toEqual({
+        code: limit === 'fileBytes' ? 2 : 1,
+        printed: expect.stringContaining(LIMIT_MESSAGES[limit]),
+      });
+    });
+
+    const tooManyCopies = { code: 2, printed: expect.stringContaining(TOO_MANY_COPIES) };
+
+    test('a large schema times a large fan-out is not converted', async () => {
+      const source = `agent z {\noutput-schema {\n${many(5000, (index) => `f${index}: string`)}\n}\n}`;
+      const targets = many(5000, (index) => `agent n${index} {}`);
+      const { path } = workspace({ 'a.at': topology(`${source}\n${targets}\nflow {\nz -> ${names(5000)}\n}`) });
+      expect(await capped('convert', path('a.at'), '--to', 'barnum')).toEqual(tooManyCopies);
+    });
+
+    test('a large file that many steps link is neither converted nor compared', async () => {
+      const step = (index: number) => `{name: "s${index}", action: {kind: "Pool", instructions: {link: "a.md"}}}`;
+      const { path } = workspace({ 'a.json': `{steps: [${many(2000, step, ',')}]}`, 'a.md': 'word '.repeat(400_000) });
+      expect(await capped('convert', path('a.json'), '--to', 'at')).toEqual(tooManyCopies);
+      expect(await capped('diff', path('a.json'), path('a.json'))).toEqual(tooManyCopies);
     });
   });
 });

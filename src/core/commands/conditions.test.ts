@@ -64,3 +64,12 @@ test('a new field goes with the fields that its node already has', () => {
   expect(refusalOf(TEXT, addTestedField(edge.key, 'score', { type: 'number' }))).toContain('already a field');
   expect(refusalOf(TEXT, addTestedField('edge:ship -> later', 'ok', { type: 'boolean' }))).toContain('Only an agent');
 });
+
+test('a schema with many fields of its own type offers all its plain fields, and only so many nested ones', () => {
+  const selves = Array.from({ length: 100 }, (_, index) => `f${index}: tree`).join('\n');
+  const { topology } = readText(
+    `topology t : [] {\nschemas { tree {\n${selves}\nleaf: string\n} }\nagent a { outputs: tree }\nflow { a -> b }\n}`,
+  );
+  const paths = testableFields(topology, topology.edges[0]).map(({ path }) => path.join('.'));
+  expect([paths[0], paths.at(-1), paths.length]).toEqual(['f0.f0.leaf', 'leaf', 20]);
+});

@@ -28,6 +28,11 @@ export interface TestableField extends Pick<Condition, 'node' | 'path'> {
 
 const NESTING_OFFERED = 3;
 const NODES_OFFERED = 50;
+/** For each node. A schema with many fields of its own type has their number cubed. */
+const NESTED_FIELDS_OFFERED = 2000;
+
+/** Whether a condition can spell the name of this field. */
+export const isTestableName = (name: string): boolean => /^[^\s.=!<>"]+$/.test(name);
 
 function testableField(node: string, path: readonly string[], schema: JsonSchema | undefined): TestableField {
   const kind = kindOf(schema);
@@ -55,12 +60,15 @@ function upstreamOf(topology: Topology, edge: Edge): string[] {
 export function testableFields(topology: Topology, edge: Edge): TestableField[] {
   return (edge.chosen ? [HANDED_VALUE] : upstreamOf(topology, edge)).flatMap((node) => {
     const root = testedSchema(topology, edge, node);
+    let room = NESTED_FIELDS_OFFERED;
     const within = (schema: JsonSchema | undefined, path: readonly string[]): TestableField[] =>
       fieldsOf(schema).flatMap(({ name, schema: declared }) => {
+        if (path.length > 0 && room-- <= 0) return [];
         const resolved = resolveSchema(topology, declared, root);
         const field = testableField(node, [...path, name], resolved);
-        if (field.kind === 'object') return field.path.length < NESTING_OFFERED ? within(resolved, field.path) : [];
-        return field.kind === 'list' || /[\s.=!<>"]/.test(name) ? [] : [field];
+        if (field.kind === 'object')
+          return field.path.length < NESTING_OFFERED && room > 0 ? within(resolved, field.path) : [];
+        return field.kind === 'list' || !isTestableName(name) ? [] : [field];
       });
     return within(resolveSchema(topology, root), []);
   });

@@ -16,9 +16,8 @@ import type { SchemaField } from '../topology/fields';
 import { asArray, member, type JsonObject, type JsonSchema } from '../topology/json';
 import type { Topology } from '../topology/model';
 import { refuse, sequence, type Command } from './command';
+import { isTestableName } from './conditions';
 import { updateSchema } from './schemas';
-
-const TESTABLE_NAME = /^[^\s.=!<>"]+$/;
 
 /** Edits the schema at an address. One that is not there yet, such as the items of an untyped list, starts as `{}`. */
 export function updateSchemaAt(address: SchemaAddress, update: (schema: JsonSchema) => JsonSchema): Command {
@@ -100,7 +99,7 @@ export function renameField(address: SchemaAddress, name: string): Command {
         ? { ...condition, path: condition.path.map((step, index) => (isRenamed(steps[index]) ? name : step)) }
         : undefined,
     );
-    if (conditions.size > 0 && !TESTABLE_NAME.test(name)) {
+    if (conditions.size > 0 && !isTestableName(name)) {
       return refuse('A condition tests this field, so its name cannot hold a space or any of . = ! < > ".');
     }
     const renames = owners.map((owner) => updateSchemaAt(owner, (object) => withFieldRenamed(object, old, name)));

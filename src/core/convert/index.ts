@@ -8,6 +8,7 @@ import { printBarnum } from '../formats/barnum/write';
 import { NO_FILES, type Reading, type Source } from '../formats/format';
 import { counted } from '../text/wording';
 import { DOCUMENT, type ElementKey, type FormatId, type Topology } from '../topology/model';
+import { copiesTooMuch, TOO_MANY_COPIES } from './copies';
 import { inFormat } from './dialect';
 import { mirrorKeys } from './pairing';
 import { commentsLine, finishReport, line, subjectAt, THE_TOPOLOGY, type ReportLine, type Subject } from './report';
@@ -84,8 +85,14 @@ function portably({ source, report }: Conversion, original: Topology): Conversio
   return { source: reading.source, report: [...report, ...lines] };
 }
 
+/** Why `convert` would throw, if it would. */
+export const whyNotConvertible = (reading: Reading, to: FormatId): string | undefined =>
+  to !== reading.source.format && copiesTooMuch(reading) ? TOO_MANY_COPIES : undefined;
+
 /** The document in a format, with a report of what does not work there as it does here. It must be readable. */
 export function convert(reading: Reading, to: FormatId, options: ConvertOptions = {}): Conversion {
+  const refusal = whyNotConvertible(reading, to);
+  if (refusal !== undefined) throw new Error(refusal);
   const converter = to === reading.source.format ? asItIs : to === 'at' ? toAt : toBarnum;
   const converted = converter(reading, options);
   const { source, report } = to === 'at' && options.portable ? portably(converted, reading.topology) : converted;

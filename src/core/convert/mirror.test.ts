@@ -2,6 +2,7 @@ import { describe, expect, test } from 'vitest';
 import { applyCommand } from '../commands/apply';
 import { read } from '../formats';
 import { readText } from '../testing/edit';
+import { TOO_MANY_COPIES } from './copies';
 import { mirrorEdit, mirrorKeys, mirrorOf } from './mirror';
 import { ORDER_JSON, REVIEW_AT } from './testing/samples';
 
@@ -124,5 +125,14 @@ test('each element has its key in the mirror', () => {
     'agent:Pack order': 'agent:Pack-order',
     'action:Log': 'action:Log',
     'edge:Pack order -> Log': 'edge:Pack-order -> Log',
+  });
+});
+
+test('a mirror that would hold too many copies of a linked file is blank, and says why', () => {
+  const action = { kind: 'Pool', instructions: { link: './a.md' } };
+  const steps = Array.from({ length: 51 }, (_, index) => ({ name: `s${index}`, action }));
+  expect(mirrorOf(readText(JSON.stringify({ steps }), { 'a.md': 'a'.repeat(1_000_000) }))).toMatchObject({
+    topology: { nodes: [] },
+    findings: [{ rule: 'limit', message: TOO_MANY_COPIES }],
   });
 });

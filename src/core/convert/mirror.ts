@@ -1,6 +1,6 @@
 import type { Finding } from '../checks/finding';
 import { refuse, type Command } from '../commands/command';
-import { read } from '../formats';
+import { blankSource, read } from '../formats';
 import { withRecordsRenamed } from '../formats/at/carried/rewrite';
 import { isAtReading } from '../formats/at/read';
 import { planSteps, startingNodes } from '../formats/barnum/generated/plan';
@@ -10,7 +10,7 @@ import { lineColumnFinder } from '../text/lines';
 import { entryAt, textAt, withValue } from '../topology/entries';
 import { nodeNamed } from '../topology/lookup';
 import type { FormatId, Topology } from '../topology/model';
-import { convert } from '.';
+import { convert, whyNotConvertible } from '.';
 import { mergeTopologies } from './merge-topologies';
 import { pairNamed, renamesIn } from './pairing';
 
@@ -18,9 +18,14 @@ export { mirrorKeys } from './pairing';
 
 export const otherFormat = (format: FormatId): FormatId => (format === 'at' ? 'barnum' : 'at');
 
-/** The document in the other format. */
-export const mirrorOf = (reading: Reading): Reading =>
-  read(convert(reading, otherFormat(reading.source.format)).source);
+/** The document in the other format. Past a limit it is blank, with a `limit` finding. */
+export function mirrorOf(reading: Reading): Reading {
+  const format = otherFormat(reading.source.format);
+  const message = whyNotConvertible(reading, format);
+  if (message === undefined) return read(convert(reading, format).source);
+  const limit: Finding = { rule: 'limit', code: null, severity: 'error', message, span: { from: 0, to: 0 } };
+  return { ...read(blankSource(format)), findings: [limit], unreadable: true };
+}
 
 /** Deleting the step that carried the sections and schemas means to delete only that step. */
 function withTopologyDataOf(mirror: Topology, edited: Topology): Topology {
