@@ -1,3 +1,4 @@
+import { once } from '../checks/analysis/once';
 import type { LoweredConfig } from '../formats/barnum/carried/lower';
 import type { Step } from '../formats/barnum/config';
 import {
@@ -33,19 +34,21 @@ const RESTATED: Partial<Record<TopologyNode['kind'], readonly string[]>> = {
 interface Context {
   readonly plan: Plan;
   readonly stepOf: (name: string) => Step | undefined;
+  /** The nodes from which a value may arrive at a step. */
+  readonly sendersTo: (node: TopologyNode) => ReadonlySet<string>;
 }
 
-function conditionFault({ plan, stepOf }: Context, edge: Edge): string | undefined {
+function conditionFault({ plan, stepOf, sendersTo }: Context, edge: Edge): string | undefined {
   if (edge.chosen) return 'Barnum does not enforce it';
   if (!ownCondition(edge)) return 'Barnum cannot enforce it: it does not test the output of this edge’s source';
   const target = plan.gatesOn(edge)[0] ?? nodeNamed(plan.topology, edge.to);
   if (target && (target.inputSchema !== undefined || target.inputLink !== undefined)) {
     return `"${target.name}" has a schema of its own, which is never narrowed`;
   }
-  const others = target ? arrivalsAt(plan, target).filter((other) => other !== edge) : [];
-  const isEnforced = wasGenerated(target && stepOf(target.name), 'value_schema');
-  if (isEnforced && others.every((other) => other.from === edge.from || handsOverNothing(plan, other)))
-    return undefined;
+  if (target && wasGenerated(stepOf(target.name), 'value_schema')) {
+    const senders = sendersTo(target);
+    if (senders.size === (senders.has(edge.from) ? 1 : 0)) return undefined;
+  }
   return `another edge into "${target?.name ?? edge.to}" may let the same value in`;
 }
 
@@ -117,7 +120,14 @@ function nodeLines({ plan }: Context, node: TopologyNode, step: Step, started: R
 /** What Barnum will not do as the topology says. */
 export function barnumReport(topology: Topology, lowered: LoweredConfig): ReportLine[] {
   const plan = planSteps(topology);
-  const context = { plan, stepOf: (name: string) => lowered.steps.get(nodeNamed(topology, name)?.key ?? '') };
+  const context: Context = {
+    plan,
+    stepOf: (name) => lowered.steps.get(nodeNamed(topology, name)?.key ?? ''),
+    sendersTo: once(
+      (node: TopologyNode) =>
+        new Set(arrivalsAt(plan, node).flatMap((edge) => (handsOverNothing(plan, edge) ? [] : edge.from))),
+    ),
+  };
   const started = reachableFrom(topology, plan.roots, isHandOff);
   const record = [...lowered.steps.values()].find(({ carried }) => carried?.topology)?.carried?.topology;
   const sections = [

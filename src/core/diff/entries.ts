@@ -54,8 +54,10 @@ function changesIn(before: readonly Entry[], after: readonly Entry[], scope: Sco
       old?.entries || now?.entries
         ? changesIn(old?.entries ?? [], now?.entries ?? [], { ...scope, rows: row?.rows ?? [], path })
         : [];
-    const isSame =
-      old && now ? valueMeaning(old, row, before) === valueMeaning(now, row, after) : shownValue(entry) === null;
+    const isSameValue = (a: Entry, b: Entry): boolean =>
+      (typeof a.value === 'string' && a.value === b.value) ||
+      valueMeaning(a, row, before) === valueMeaning(b, row, after);
+    const isSame = old && now ? isSameValue(old, now) : shownValue(entry) === null;
     const facts = { ...scope, key: entry.key, row, before: old?.value, after: now?.value, siblings: after };
     const risks = isSame || scope.path.some((step) => FREE_TEXT.has(step)) ? [] : fieldRisks(facts);
     // A whole block that comes or goes is one change, with the risks of all that is in it.

@@ -2,7 +2,7 @@ import { flowOf, type Flow } from '../checks/analysis/flow';
 import { gatesOf } from '../dry-run/at/gates';
 import { startingNodes } from '../formats/barnum/generated/plan';
 import { quoted } from '../text/wording';
-import { edgesInto, nodeNamed } from '../topology/lookup';
+import { groupBy, nodeNamed } from '../topology/lookup';
 import type { Edge, Topology, TopologyNode } from '../topology/model';
 
 /** No node has this name. */
@@ -71,11 +71,12 @@ export function gateRisks(before: Topology, after: Topology): GateRisks {
 
   const [lastGuard, lastGuardOnSuccess] = [lastGuardIn(old.flow, stillGuards), lastGuardIn(old.onSuccess, stillGuards)];
 
+  const doors = groupBy(
+    old.topology.edges.filter(({ from, to }) => stillGuards(from) && !old.flow.dominates(to, from)),
+    ({ to }) => to,
+  );
   /** Those that lead straight to `name`, other than by sending work back. */
-  const guardsAtDoor = (name: string): string[] =>
-    edgesInto(old.topology, name)
-      .map(({ from }) => from)
-      .filter((from) => stillGuards(from) && !old.flow.dominates(name, from));
+  const guardsAtDoor = (name: string): string[] => [...new Set(doors.get(name)?.map(({ from }) => from))];
 
   const skipped = (guards: readonly (string | undefined)[], from: string, to: string): string[] =>
     now.flow.dominates(to, from)

@@ -1,3 +1,4 @@
+import { once } from '../checks/analysis/once';
 import { mismatches } from '../checks/analysis/types';
 import { breakage } from '../schema/breakage';
 import { namesUsedBy } from '../schema/references';
@@ -21,8 +22,7 @@ interface Break {
 
 const ownerId = (key: ElementKey, role: Role): string => `${role} ${key}`;
 
-function ownersOf(topology: Topology, node: TopologyNode | undefined, role: 'gives' | 'takes'): string[] {
-  if (!node) return [];
+function findOwners(topology: Topology, node: TopologyNode, role: 'gives' | 'takes'): string[] {
   const names = namesUsedBy(role === 'gives' ? outputOf(topology, node) : node.inputSchema);
   if (role === 'gives' && node.outputRef !== undefined) names.add(node.outputRef);
   const owners = [ownerId(node.key, role)];
@@ -33,6 +33,17 @@ function ownersOf(topology: Topology, node: TopologyNode | undefined, role: 'giv
   }
   return owners;
 }
+
+const ownersIn = once((topology: Topology) =>
+  once((node: TopologyNode) => ({
+    gives: findOwners(topology, node, 'gives'),
+    takes: findOwners(topology, node, 'takes'),
+  })),
+);
+
+/** The node's own schema, and each named one that it needs. */
+const ownersOf = (topology: Topology, node: TopologyNode | undefined, role: 'gives' | 'takes'): string[] =>
+  node ? ownersIn(topology)(node)[role] : [];
 
 function brokenConditions(before: Topology, after: Topology): Break[] {
   const uses = new Map(allConditions(before).map((use) => [use.key, use]));
@@ -101,15 +112,16 @@ export type SchemaRisks = (key: ElementKey, role: Role, change: SchemaChange) =>
 /** Says whom a change of a schema breaks. The elements of `before` have the keys and names of their partners. */
 export function schemaRisks(before: Topology, after: Topology): SchemaRisks {
   const breaks = [...brokenConditions(before, after), ...brokenHandOffs(before, after)];
-  const byOwner = groupBy(
-    breaks.flatMap((found) => found.owners.map((owner) => ({ owner, ...found }))),
-    ({ owner }) => owner,
+  // Each break is filed under its schemas, and under each field of its path in them.
+  const placeId = (owner: string, field?: string): string => JSON.stringify([owner, field]);
+  const byPlace = groupBy(
+    breaks.flatMap(({ owners, path, reason }) =>
+      owners.flatMap((owner) => [undefined, ...path].map((field) => ({ place: placeId(owner, field), reason }))),
+    ),
+    ({ place }) => place,
   );
   return (key, role, change) => {
-    const field = change.path.at(-1);
-    const reasons = (byOwner.get(ownerId(key, role)) ?? [])
-      .filter(({ path }) => field === undefined || path.includes(field))
-      .map(({ reason }) => reason);
+    const reasons = byPlace.get(placeId(ownerId(key, role), change.path.at(-1)))?.map(({ reason }) => reason) ?? [];
     return reasons.length === 0 && role === 'takes' && refusesMore(after, change)
       ? ['It now refuses input that it took before.']
       : reasons;

@@ -1,5 +1,4 @@
 // Each edit changes what it names and leaves every other keyword as it was, in its place.
-import { fieldsOf } from '../topology/fields';
 import {
   asArray,
   asObject,
@@ -52,7 +51,7 @@ export function withFieldMoved(object: JsonSchema, name: string, index: number):
 }
 
 export const hasField = (object: JsonSchema | undefined, name: string): boolean =>
-  fieldsOf(object).some((field) => field.name === name);
+  member(member(object, 'properties'), name) !== undefined;
 
 /** Renames the value in `enum`, and in the `default` that names it. */
 export function withEnumValueRenamed(schema: JsonSchema, from: Json, to: Json): JsonObject {

@@ -2,7 +2,7 @@ import { once } from '../checks/analysis/once';
 import { HANDED_VALUE, parseCondition, type Condition } from '../topology/condition';
 import { textAt } from '../topology/entries';
 import { referredName } from '../topology/fields';
-import { nodeNamed, schemaNamed } from '../topology/lookup';
+import { groupBy, nodeNamed, schemaNamed } from '../topology/lookup';
 import type { Edge, ElementKey, Topology, TopologyNode } from '../topology/model';
 import { hasField } from './edit';
 import { namesUsedBy } from './references';
@@ -105,12 +105,21 @@ export function conditionsOn(topology: Topology, address: SchemaAddress): Condit
   return allConditions(topology).filter(({ fields }) => fields.some((field) => isWithin(field, address)));
 }
 
+const usersByName = once((topology: Topology) => {
+  const givers = topology.nodes.flatMap(({ key, name, outputRef }) =>
+    outputRef === undefined ? [] : [{ name: outputRef, use: { key, label: `output of ${name}` } }],
+  );
+  const referrers = allTargets(topology).flatMap((target) =>
+    [...namesUsedBy(schemaIn(topology, target))].map((name) => ({
+      name,
+      use: { key: target.key, label: describeTarget(topology, target) },
+    })),
+  );
+  return groupBy([...givers, ...referrers], ({ name }) => name);
+});
+
 /** The nodes and the other schemas that name a named schema. */
-export function usersOfSchema(topology: Topology, name: string): Use[] {
-  const givers = topology.nodes.filter((node) => node.outputRef === name);
-  const referrers = allTargets(topology).filter((target) => namesUsedBy(schemaIn(topology, target)).has(name));
-  return [
-    ...givers.map((node) => ({ key: node.key, label: `output of ${node.name}` })),
-    ...referrers.map((target) => ({ key: target.key, label: describeTarget(topology, target) })),
-  ];
-}
+export const usersOfSchema = (topology: Topology, name: string): Use[] =>
+  usersByName(topology)
+    .get(name)
+    ?.map(({ use }) => use) ?? [];

@@ -1,6 +1,7 @@
 import { once } from '../../checks/analysis/once';
+import { isHandOff } from '../../formats/barnum/generated/plan';
 import { listAt } from '../../topology/entries';
-import { edgesFrom, edgesInto, groupBy } from '../../topology/lookup';
+import { edgesInto, groupBy } from '../../topology/lookup';
 import type { Edge, Topology, TopologyNode } from '../../topology/model';
 
 export interface Gates {
@@ -10,21 +11,25 @@ export interface Gates {
   on(edge: Edge): readonly TopologyNode[];
 }
 
-const isPlain = ({ onError }: Edge): boolean => onError === undefined;
-
 export const gatesOf = once((topology: Topology): Gates => {
   const placed: { gate: TopologyNode; after?: string; edge?: Edge }[] = [];
+  const endsOf = (from: string, to: string): string => JSON.stringify([from, to]);
+  let byEnds: Map<string, Edge[]> | undefined;
+  const handOffs = (from: string, to: string): Edge[] =>
+    (byEnds ??= groupBy(topology.edges.filter(isHandOff), (edge) => endsOf(edge.from, edge.to))).get(
+      endsOf(from, to),
+    ) ?? [];
   for (const gate of topology.nodes) {
     // A gate that the flow names is an ordinary stop on it.
     if (gate.kind !== 'gate' || edgesInto(topology, gate.name).length > 0) continue;
     const [sources, targets] = [listAt(gate.entries, 'after'), listAt(gate.entries, 'before')];
     const guarded = sources.length === 0 ? targets.flatMap((name) => edgesInto(topology, name)) : [];
     for (const after of sources) {
-      const edges = edgesFrom(topology, after).filter((edge) => isPlain(edge) && targets.includes(edge.to));
+      const edges = [...new Set(targets)].flatMap((to) => handOffs(after, to));
       if (edges.length === 0) placed.push({ gate, after });
       guarded.push(...edges);
     }
-    for (const edge of guarded.filter(isPlain)) placed.push({ gate, edge });
+    for (const edge of guarded.filter(isHandOff)) placed.push({ gate, edge });
   }
   const byPlace = groupBy(placed, ({ after, edge }) => edge ?? after);
   const at = (place: Edge | string): TopologyNode[] => byPlace.get(place)?.map(({ gate }) => gate) ?? [];
