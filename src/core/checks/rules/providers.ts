@@ -1,7 +1,7 @@
 import { sequence } from '../../commands/command';
 import { listed, quoted } from '../../text/wording';
 import { listAt, textAt } from '../../topology/entries';
-import { all, placeIn, titleOf, walk } from '../analysis/entries';
+import { all, placeIn, titleOf, visitsIn } from '../analysis/entries';
 import { addItem, fix, removeValue, setValue } from '../repairs';
 import type { Problem, Rule } from '../rule';
 import { closest, didYouMean } from '../wording';
@@ -79,7 +79,7 @@ export const exposedSecret: Rule = {
   summary:
     'A secret is written out in an interface, or a `secret`, `sensitive` or `encrypted` value in `env` has the wrong form.',
   *check(topology) {
-    for (const { holder, entry, at } of walk(topology).visits) {
+    for (const { holder, entry, at } of [...visitsIn(topology, 'interface'), ...visitsIn(topology, 'env')]) {
       const { key, value, quoted: isString } = entry;
       if (typeof value !== 'string') continue;
       const isText = isString || !/^(\d+|true|false)$/.test(value);
