@@ -99,7 +99,7 @@ export const GROUP: readonly Row[] = [
   ...newer(shared.file),
 ];
 
-/** `when` and `max` are part of the model's edge, and so are in `EDGE_STRUCTURE`. */
+/** `when` and `max` are part of the model's edge, and so are in `STRUCTURE`. */
 export const EDGE: readonly Row[] = [
   word('per', 'What the bound is counted for, such as ticket.'),
   flag('race', 'The first target to finish wins.'),
