@@ -1,80 +1,63 @@
-import { spawnSync } from 'node:child_process';
-import { mkdirSync, writeFileSync } from 'node:fs';
+import { execFileSync } from 'node:child_process';
 import { pathToFileURL } from 'node:url';
 import { test } from '@playwright/test';
 import { build } from 'vite';
-import { FORMATS, loadAgentopology, report, SIZES, timed } from './measure';
+import { FORMAT_IDS, generatedAt } from './graphs';
+import { loadAgentopology, median, report, SIZES, timed } from './measure';
+
+const OUT_DIR = 'test-results/core';
+const ENTRY = pathToFileURL(`${OUT_DIR}/core-entry.js`).href;
 
 let core: typeof import('./core-entry');
-const readAs = (format: 'at' | 'barnum', text: string) => core.read({ format, text, files: new Map() });
 
 // Bundled as the command is, since the test runner's own transform makes the code slower.
 test.beforeAll(async () => {
-  const outDir = 'test-results/core';
   await build({
     configFile: false,
     publicDir: false,
     logLevel: 'silent',
-    build: { ssr: 'e2e/bench/core-entry.ts', outDir },
+    build: { ssr: 'e2e/bench/core-entry.ts', outDir: OUT_DIR },
   });
-  core = await import(pathToFileURL(`${outDir}/core-entry.js`).href);
+  core = await import(ENTRY);
 });
 
 test('reading and checking', async () => {
   const reference = await loadAgentopology();
-  for (const { format, generate } of FORMATS) {
+  for (const format of FORMAT_IDS) {
     for (const size of SIZES) {
-      const text = generate(size);
+      const text = generatedAt(size);
       const theirs = reference &&
         format === 'at' && { 'AgenTopology ms': () => reference.validate(reference.parse(text)) };
-      report(
-        `${format} ${size}`,
-        timed({ 'read and check ms': () => core.check(readAs(format, text)), ...theirs }, size > 1000 ? 5 : 31),
-      );
+      const works = { 'read and check ms': core.jobsOn(format, size).check, ...theirs };
+      report(`${format} ${size}`, timed(works, size > 1000 ? 9 : 41));
     }
   }
 });
 
-const PRINT_PEAK = 'data:text/javascript,process.on("exit",()=>console.error("peak "+process.resourceUsage().maxRSS))';
-
-function peakMegabytes(...args: string[]) {
-  const { stderr } = spawnSync(process.execPath, ['--import', PRINT_PEAK, 'dist/cli/main.js', ...args], {
-    stdio: ['ignore', 'ignore', 'pipe'],
-    encoding: 'utf8',
-    maxBuffer: 1e8,
-  });
-  return Number(/peak (\d+)\s*$/.exec(stderr)![1]) / 1000;
+/** How far one run of a job raises the peak resident size of a new process. */
+function peakGrowth(format: string, size: number, job: string) {
+  const script = `
+    const run = (await import(${JSON.stringify(ENTRY)})).jobsOn('${format}', ${size}).${job};
+    const before = process.memoryUsage.rss();
+    run();
+    console.log(process.resourceUsage().maxRSS * 1024 - before);`;
+  // With its usual young generation of up to 48 MB, Node's own slack would hide what a small job needs.
+  const flags = ['--max-semi-space-size=1', '--input-type=module'];
+  const once = () => Number(execFileSync(process.execPath, [...flags, '-e', script], { encoding: 'utf8' }));
+  return median([once(), once(), once()]);
 }
 
-// oxlint-disable-next-line no-empty-pattern -- Playwright insists on the pattern.
-test('ten times the input', ({}, { outputDir }) => {
-  mkdirSync(outputDir, { recursive: true });
-  for (const { format, ending, generate } of FORMATS) {
-    const other = format === 'at' ? 'barnum' : 'at';
-    const [small, large] = [500, 5000].map((size) => {
-      const texts = [generate(size), generate(size).replaceAll('-250', '-250b')];
-      const [old, now] = texts.map((text, index) => {
-        writeFileSync(`${outputDir}/${index}.${ending}`, text);
-        return `${outputDir}/${index}.${ending}`;
+test('ten times the input', () => {
+  for (const format of FORMAT_IDS) {
+    const [small, large] = [core.jobsOn(format, 500), core.jobsOn(format, 5000)];
+    for (const job of Object.keys(small)) {
+      // Ten small runs to one large, so that each side pays for its own garbage.
+      const tenSmall = () => Array.from({ length: 10 }, () => void small[job]());
+      const times = timed({ tenSmall, large: large[job] }, 5);
+      report(`${format} ${job}, 5000 over 500`, {
+        time: (10 * times.large) / times.tenSmall,
+        memory: peakGrowth(format, 5000, job) / peakGrowth(format, 500, job),
       });
-      const fresh = (index = 0) => readAs(format, texts[index]);
-      const { key } = fresh().topology.nodes[250];
-      const works = {
-        'check time': () => core.check(fresh()),
-        'convert time': () => core.convert(fresh(), other),
-        'diff time': () => core.compare({ label: 'old', reading: fresh() }, { label: 'new', reading: fresh(1) }),
-        'write time': () => core.applyCommand(fresh(), core.renameNode(key, 'renamed')),
-      };
-      return {
-        ...timed(works, 3),
-        'check memory': peakMegabytes('check', old),
-        'convert memory': peakMegabytes('convert', old, '--to', other),
-        'diff memory': peakMegabytes('diff', old, now),
-      };
-    });
-    report(
-      `${format} 5000 over 500`,
-      Object.fromEntries(Object.entries(large).map(([name, value]) => [name, value / small[name]])),
-    );
+    }
   }
 });

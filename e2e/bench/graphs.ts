@@ -93,3 +93,9 @@ export function generatedBarnum(count: number) {
   });
   return `${JSON.stringify({ entrypoint: steps[0].name, steps }, null, 2)}\n`;
 }
+
+export const FORMATS = {
+  at: { ending: 'at', generate: generatedAt },
+  barnum: { ending: 'json', generate: generatedBarnum },
+};
+export const FORMAT_IDS = ['at', 'barnum'] as const;

@@ -1,12 +1,7 @@
 import { join } from 'node:path';
+import { setTimeout } from 'node:timers/promises';
 import { pathToFileURL } from 'node:url';
 import type { Page } from '@playwright/test';
-import { generatedAt, generatedBarnum } from './graphs';
-
-export const FORMATS = [
-  { format: 'at', ending: 'at', generate: generatedAt },
-  { format: 'barnum', ending: 'json', generate: generatedBarnum },
-] as const;
 
 export const SIZES = (process.env.BENCH_SIZES ?? '100,1000,5000').split(',').map(Number);
 
@@ -71,10 +66,10 @@ export async function frameTime(page: Page, selector: string, gesture: 'drag' | 
   return median(times);
 }
 
-/** From a real key press to the next painted frame, and to the frame that shows the findings for the new text. */
-export async function keyTimes(page: Page, key: string) {
-  const watch = await page.evaluateHandle(() => {
-    const painted = () =>
+/** Gives the page `painted()`, the time at which its next frame has been painted. */
+export const watchFrames = (page: Page) =>
+  page.addInitScript(() => {
+    window.painted = () =>
       new Promise<number>((resolve) =>
         requestAnimationFrame(() => {
           const { port1, port2 } = new MessageChannel();
@@ -82,6 +77,12 @@ export async function keyTimes(page: Page, key: string) {
           port2.postMessage(0);
         }),
       );
+  });
+
+/** From a real key press to the next painted frame, and to the frame that shows the findings for the new text. */
+export async function keyTimes(page: Page, key: string) {
+  const watch = await page.evaluateHandle(() => {
+    const { painted } = window;
     const problems = document.querySelector('[aria-label="Problems"]')!;
     const checked = new Promise<number>((resolve) => {
       const observer = new MutationObserver(() => {
@@ -108,10 +109,46 @@ export async function keyTimes(page: Page, key: string) {
   return times;
 }
 
+/** From each key to the next painted frame, while keys come ten to a second whether or not the page is ready. */
+export async function burstTimes(page: Page, keys: string[]) {
+  const watch = await page.evaluateHandle(() => {
+    const times: Promise<number>[] = [];
+    const onKey = ({ timeStamp }: KeyboardEvent) => times.push(window.painted().then((time) => time - timeStamp));
+    addEventListener('keydown', onKey, { capture: true });
+    return { times, stop: () => removeEventListener('keydown', onKey, { capture: true }) };
+  });
+  const presses = [];
+  for (const key of keys) {
+    presses.push(page.keyboard.down(key), page.keyboard.up(key));
+    await setTimeout(100);
+  }
+  await Promise.all(presses);
+  return watch.evaluate(({ times, stop }) => {
+    stop();
+    return Promise.all(times);
+  });
+}
+
 export async function heapMegabytes(page: Page) {
   const session = await page.context().newCDPSession(page);
   await session.send('HeapProfiler.collectGarbage');
   const { usedSize } = await session.send('Runtime.getHeapUsage');
   await session.detach();
   return usedSize / 1e6;
+}
+
+/** What a heap snapshot holds, apart from compiled code, which grows for as long as the engine goes on optimising. */
+export async function dataMegabytes(page: Page) {
+  const session = await page.context().newCDPSession(page);
+  const chunks: string[] = [];
+  session.on('HeapProfiler.addHeapSnapshotChunk', ({ chunk }) => chunks.push(chunk));
+  await session.send('HeapProfiler.takeHeapSnapshot');
+  await session.detach();
+  const { snapshot, nodes } = JSON.parse(chunks.join(''));
+  const fields: string[] = snapshot.meta.node_fields;
+  const [type, size] = [fields.indexOf('type'), fields.indexOf('self_size')];
+  const code = snapshot.meta.node_types[type].indexOf('code');
+  let bytes = 0;
+  for (let at = 0; at < nodes.length; at += fields.length) if (nodes[at + type] !== code) bytes += nodes[at + size];
+  return bytes / 1e6;
 }

@@ -7,9 +7,10 @@ import { read } from '../../src/core/formats';
 import { autoLayout } from '../../src/core/layout/auto-layout';
 import { diagramOf } from '../../src/core/layout/diagram';
 import { Designer } from '../support/designer';
-import { generatedAt } from './graphs';
+import { FORMAT_IDS, FORMATS, generatedAt } from './graphs';
 import {
-  FORMATS,
+  burstTimes,
+  dataMegabytes,
   frameTime,
   heapMegabytes,
   keyTimes,
@@ -18,15 +19,18 @@ import {
   percentile,
   report,
   SIZES,
+  watchFrames,
 } from './measure';
 
 const PANE = '.react-flow__pane';
+const UNCAPPED = ['--disable-frame-rate-limit', '--disable-gpu-vsync'];
 const pressesFor = (size: number) => (size > 1000 ? 10 : 40);
 const runsFor = (size: number) => (size > 1000 ? 1 : 3);
 
 /** In a new page with an empty cache: from choosing the file to the first frame of the finished layout. */
 async function open(browser: Browser, name: string, text: string) {
   const page = await browser.newPage();
+  await watchFrames(page);
   await page.goto('./');
   await expect(page.getByRole('button', { name: 'Start blank' })).toBeVisible();
   // The time that a quick user takes to choose a file.
@@ -72,7 +76,8 @@ async function pressed(page: Page, keys: string[]) {
 const inTurns = (a: string, b: string, count: number) =>
   Array.from({ length: count }, (_, index) => (index % 2 ? b : a));
 
-for (const { format, ending, generate } of FORMATS) {
+for (const format of FORMAT_IDS) {
+  const { ending, generate } = FORMATS[format];
   for (const size of SIZES) {
     test(`the page: ${format} ${size}`, async ({ browser }) => {
       const text = generate(size);
@@ -94,6 +99,8 @@ for (const { format, ending, generate } of FORMATS) {
       await page.keyboard.press('ArrowLeft');
       await page.keyboard.press('ArrowLeft');
       const typing = await pressed(page, inTurns('x', 'Backspace', pressesFor(size)));
+      const burst = await burstTimes(page, inTurns('x', 'Backspace', 40));
+      await designer.settled();
       const drag = await frameTime(page, '.react-flow__node.selected', 'drag');
       await page.locator('.react-flow__node.selected').focus();
       const gesture = await pressed(page, inTurns('Control+d', 'Control+z', pressesFor(size)));
@@ -105,6 +112,7 @@ for (const { format, ending, generate } of FORMATS) {
         drag,
         'key shown p95': typing.shown,
         'key checked p95': typing.checked,
+        'burst shown p95': percentile(burst, 0.95),
         'gesture p95': gesture.shown,
         'heap MB': await heapMegabytes(page),
       });
@@ -116,11 +124,12 @@ for (const { format, ending, generate } of FORMATS) {
 test('the heap over 500 edits', async ({ browser }) => {
   const { page } = await open(browser, 'sample.at', generatedAt(100));
   await new Designer(page).goToLine(6);
-  const heapAfter = async (edits: number) => {
+  const afterEdits = async (edits: number) => {
     for (const key of inTurns('x', 'Backspace', edits)) await keyTimes(page, key);
-    return heapMegabytes(page);
+    return { 'heap MB': await heapMegabytes(page), 'without code': await dataMegabytes(page) };
   };
-  report('at 100', { 'heap MB after 100 edits': await heapAfter(100), 'after 500 more': await heapAfter(500) });
+  report('at 100, after 100 edits', await afterEdits(100));
+  report('after 500 more', await afterEdits(500));
   await page.close();
 });
 
@@ -141,7 +150,13 @@ test('the first load', async ({ page }) => {
   });
 });
 
-test('stock React Flow', async ({ browser }, { outputDir }) => {
+// Frames are not held to 60 a second here, since a step of ours takes less than one of those.
+test('pan and zoom against stock React Flow', async ({ playwright, launchOptions }, { outputDir }) => {
+  const browser = await playwright.chromium.launch({ ...launchOptions, args: UNCAPPED });
+  const steps = async (page: Page) => ({
+    pan: await frameTime(page, PANE, 'drag'),
+    zoom: await frameTime(page, PANE, 'zoom'),
+  });
   const config = {
     configFile: false,
     root: 'e2e/bench/stock',
@@ -169,9 +184,16 @@ test('stock React Flow', async ({ browser }, { outputDir }) => {
     await page.evaluate((graph) => window.show(graph), { nodes, edges });
     await expect(page.locator('.react-flow__edge')).toHaveCount(edges.length);
     await page.waitForTimeout(2000);
-    report(`stock ${size}`, { pan: await frameTime(page, PANE, 'drag'), zoom: await frameTime(page, PANE, 'zoom') });
+    report(`stock ${size}`, await steps(page));
     await page.close();
+
+    const { page: ours } = await open(browser, 'sample.at', generatedAt(size));
+    await new Designer(ours).settled();
+    await ours.waitForTimeout(2000);
+    report(`ours ${size}`, await steps(ours));
+    await ours.close();
   }
+  await browser.close();
   await server.close();
 });
 

@@ -23,7 +23,11 @@ function render(): void {
   );
   // Fetched ahead, so that no key typed right after Ctrl+K goes to the canvas instead.
   void import('./actions/CommandPalette');
-  if (!designer().document) warmUpElk();
+  // While the user chooses a file. The editor reports a failure to load when it is needed.
+  if (!designer().document)
+    warmUpElk()
+      .then(() => import('./editor/MonacoEditor'))
+      .catch(() => undefined);
 }
 
 // Drawn only afterwards, so that the start screen does not flash up before the document that was open.

@@ -6,7 +6,7 @@ import { ActionIcon } from '../actions/ActionControls';
 import { revealOnCanvas } from '../store/events';
 import { usePreferences, useTheme } from '../store/preferences';
 import { useDesigner } from '../store/state';
-import { CardView } from './CardView';
+import { CardView, FarEnd } from './CardView';
 import { openContextMenu } from './context-menu';
 import { useFlowElements, type CardNode, type LinkEdge } from './elements';
 import { FLOW_EVENTS } from './flow-events';
@@ -21,7 +21,7 @@ import './card.css';
 const ReadingTools = lazy(() => import('../reading/ReadingTools'));
 const Overview = lazy(() => import('./Overview'));
 
-const NODE_TYPES = { card: CardView };
+const NODE_TYPES = { card: CardView, farEnd: FarEnd };
 const EDGE_TYPES = { link: LinkView };
 const MULTI_SELECT_KEYS = ['Shift', 'Control', 'Meta'];
 const MINIMAP_SIZE = { width: 108, height: 72 };

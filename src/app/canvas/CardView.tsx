@@ -29,6 +29,8 @@ function Handles({ id }: { readonly id: string }): ReactElement {
   );
 }
 
+export const FarEnd = memo(Handles);
+
 export const CardView = memo(function CardView({ id, data: { card } }: NodeProps<CardNode>): ReactElement {
   const { key, kind, name } = card;
   const { detail, schema, schemaRole, file, isEntry } = useDesigner(

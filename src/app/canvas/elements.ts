@@ -12,7 +12,8 @@ import { useDesigner } from '../store/state';
 import { cardsIn, labelBox, sceneOf, type Scene } from './scene';
 import { DETAIL_ZOOM, useSurroundings, type Surroundings } from './surroundings';
 
-export type CardNode = Node<{ card: Card }, 'card'>;
+/** A `farEnd` is out of sight, and is there only for its links to hold on to. */
+export type CardNode = Node<{ card: Card }, 'card' | 'farEnd'>;
 export type LinkEdge = Edge<{ link: Link; route: Route }, 'link'>;
 
 export interface FlowElements {
@@ -25,11 +26,15 @@ export interface FlowElements {
 /** Where the dragged cards are now. The document learns of it at the drop, so a step costs the same in any graph. */
 export const useDragged = create<ReadonlyMap<ElementKey, Point>>(() => new Map());
 
+interface Part extends Diagram {
+  readonly farEnds?: ReadonlySet<ElementKey>;
+}
+
 const NOTHING: Diagram = { cards: [], links: [] };
 const DETAILED_LINKS = 300;
 
 /** The cards in the area, their links, and the cards at the far ends of those, which React Flow needs. */
-function partAround(scene: Scene, { area, zoom }: Surroundings): Diagram {
+function partAround(scene: Scene, { area, zoom }: Surroundings): Part {
   if (zoom < DETAIL_ZOOM) return NOTHING;
   const keys = new Set(cardsIn(scene, area).map(({ key }) => key));
   const endsNear = ({ source, target }: Link): number => Number(keys.has(source)) + Number(keys.has(target));
@@ -39,8 +44,8 @@ function partAround(scene: Scene, { area, zoom }: Surroundings): Diagram {
   });
   const links =
     near.length > DETAILED_LINKS ? near.filter((link) => endsNear(link) === 2).slice(0, DETAILED_LINKS) : near;
-  for (const { source, target } of links) keys.add(source).add(target);
-  return { cards: scene.diagram.cards.filter(({ key }) => keys.has(key)), links };
+  const farEnds = new Set(links.flatMap(({ source, target }) => [source, target]).filter((key) => !keys.has(key)));
+  return { cards: scene.diagram.cards.filter(({ key }) => keys.has(key) || farEnds.has(key)), links, farEnds };
 }
 
 /** React Flow skips an element whose object it has seen, so each one that is unchanged keeps its object. */
@@ -59,7 +64,7 @@ export const drawnCard = (id: string): Card | undefined => drawn.nodes.find((nod
 
 function flowElements(
   scene: Scene,
-  detailed: Diagram,
+  detailed: Part,
   selected: ReadonlySet<ElementKey>,
   dragged: ReadonlyMap<ElementKey, Point>,
 ): FlowElements {
@@ -81,7 +86,7 @@ function flowElements(
       ? [
           {
             id: place.id,
-            type: 'card',
+            type: detailed.farEnds?.has(card.key) && !selected.has(card.key) ? 'farEnd' : 'card',
             position: { x: place.x, y: place.y },
             ...size,
             measured: size,

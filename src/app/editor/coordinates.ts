@@ -2,16 +2,12 @@
 // Lines and columns are the same in both.
 import type { IPosition, IRange } from 'monaco-editor/editor';
 import type { Span } from '@core/text/edit';
-import { BOM, lineColumnAmong } from '@core/text/lines';
+import { BOM, lineColumnAmong, lineStartsOf } from '@core/text/lines';
 
 let indexed = { text: '', starts: [0] };
 
 function lineStarts(text: string): number[] {
-  if (indexed.text !== text) {
-    const starts = [text.startsWith(BOM) ? 1 : 0];
-    for (const lineBreak = /\r\n?|\n/g; lineBreak.test(text);) starts.push(lineBreak.lastIndex);
-    indexed = { text, starts };
-  }
+  if (indexed.text !== text) indexed = { text, starts: lineStartsOf(text) };
   return indexed.starts;
 }
 

@@ -10,6 +10,8 @@ const AT: languages.IMonarchLanguage = {
       [/([\w-]+)(\s+)([\w-]+)(?=\s*\{)/, ['keyword', '', 'name']],
       [/[\w-]+(?=\s*\{)/, 'keyword'],
       [/(?:"[^"]*"|[\w.@-]+)\??(?=:(?:\s|$|\[))/, 'key'],
+      // Inner quotes are text: a value ends at a quote that ends its line or block, or that a comment or a key follows.
+      [/(:)(\s*)(".*?")(?=,?\s*(?:\}|$)|,?\s+(?:#|\{|[\w-]+\??:\s))/, ['delimiter', '', 'string']],
       { include: '@values' },
     ],
     values: [

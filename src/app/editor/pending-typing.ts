@@ -3,15 +3,27 @@
 
 const waiting = new Map<'text' | 'cursor', () => void>();
 
+/** Where reading takes longer than this, it would hold up the next key, and so waits for a pause in typing. */
+const SLOW_MS = 80;
+const PAUSE_MS = 250;
+/** The last few, since the first readings of a text run on cold code and say little. */
+let readingTimes = [0, 0, 0];
+let pause: number | undefined;
+
 export function flushTyping(): void {
-  const work = [...waiting.values()];
+  if (waiting.size === 0) return;
+  const [work, start] = [[...waiting.values()], performance.now()];
   waiting.clear();
+  clearTimeout(pause);
   for (const run of work) run();
+  readingTimes = [...readingTimes.slice(1), performance.now() - start];
 }
 
-/** Of several keys typed within one frame, only the last is read. */
+/** Of several keys typed within one frame, or in a very long text without a pause, only the last is read. */
 export function afterPaint(work: () => void): void {
-  if (waiting.size === 0) requestAnimationFrame(() => setTimeout(flushTyping));
+  clearTimeout(pause);
+  if (Math.min(...readingTimes) > SLOW_MS) pause = window.setTimeout(flushTyping, PAUSE_MS);
+  else if (waiting.size === 0) requestAnimationFrame(() => setTimeout(flushTyping));
   waiting.set('text', work);
 }
 

@@ -20,9 +20,11 @@ async function start(): Promise<Started> {
 }
 
 /** Loads ELK and runs it once, which takes longer than a layout itself. A failure is reported by the first real one. */
-export function warmUpElk(): void {
+export async function warmUpElk(): Promise<void> {
   const children = ['a', 'b'].map((id) => ({ id, width: 1, height: 1 }));
-  elkLayout({ id: 'root', children, edges: [{ id: 'e', sources: ['a'], targets: ['b'] }] }).catch(() => undefined);
+  await elkLayout({ id: 'root', children, edges: [{ id: 'e', sources: ['a'], targets: ['b'] }] }).catch(
+    () => undefined,
+  );
 }
 
 export async function elkLayout(graph: ElkNode): Promise<ElkNode> {

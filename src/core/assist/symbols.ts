@@ -1,5 +1,5 @@
 import { all, placeIn, walk } from '../checks/analysis/entries';
-import { once } from '../checks/analysis/once';
+import { once } from '../once';
 import { isAtReading } from '../formats/at/read';
 import { instructionLocator, locateInSchema } from '../formats/barnum/locate-inside';
 import type { Reading } from '../formats/format';

@@ -4,7 +4,7 @@ import { entriesById } from '../topology/entries';
 import { edgeAt, nodeAt, schemaAt } from '../topology/lookup';
 import { DOCUMENT, type Topology } from '../topology/model';
 import type { Place } from '../topology/place';
-import { once } from './analysis/once';
+import { once } from '../once';
 import type { Finding } from './finding';
 import type { Problem, Rule } from './rule';
 

@@ -1,4 +1,4 @@
-import { once } from '../checks/analysis/once';
+import { once } from '../once';
 import { LINK_SLOTS } from '../commands/links';
 import { linkPath, type Reading } from '../formats/format';
 import { LIMITS } from '../limits';

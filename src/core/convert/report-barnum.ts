@@ -1,4 +1,4 @@
-import { once } from '../checks/analysis/once';
+import { once } from '../once';
 import type { LoweredConfig } from '../formats/barnum/carried/lower';
 import type { Step } from '../formats/barnum/config';
 import {

@@ -1,4 +1,4 @@
-import { once } from '../checks/analysis/once';
+import { once } from '../once';
 import { mismatches } from '../checks/analysis/types';
 import { breakage } from '../schema/breakage';
 import { namesUsedBy } from '../schema/references';
@@ -23,7 +23,7 @@ interface Break {
 const ownerId = (key: ElementKey, role: Role): string => `${role} ${key}`;
 
 function findOwners(topology: Topology, node: TopologyNode, role: 'gives' | 'takes'): string[] {
-  const names = namesUsedBy(role === 'gives' ? outputOf(topology, node) : node.inputSchema);
+  const names = new Set(namesUsedBy(role === 'gives' ? outputOf(topology, node) : node.inputSchema));
   if (role === 'gives' && node.outputRef !== undefined) names.add(node.outputRef);
   const owners = [ownerId(node.key, role)];
   for (const name of names) {

@@ -1,4 +1,4 @@
-import { once } from '../checks/analysis/once';
+import { once } from '../once';
 import type { ElementKey } from '../topology/model';
 import type { Diagram, Link } from './diagram';
 import type { Box, Direction, Point } from './geometry';

@@ -1,4 +1,4 @@
-import { once } from '../checks/analysis/once';
+import { once } from '../once';
 import type { Json } from '../topology/json';
 
 /** The values of an enum and their types. Thousands of conditions may test one enum, so each is gone through once. */

@@ -1,5 +1,6 @@
+import { once } from '../once';
 import { referenceTo, referredName } from '../topology/fields';
-import { isJsonObject, member, without, type JsonSchema } from '../topology/json';
+import { isJsonObject, member, without, type JsonObject, type JsonSchema } from '../topology/json';
 import { schemaNamed } from '../topology/lookup';
 import type { Topology } from '../topology/model';
 import { SCHEMA_SLOT_NAMES } from '../topology/outputs';
@@ -11,19 +12,25 @@ function namedSchemaIn(root: JsonSchema | undefined, part: JsonSchema): string |
   return name !== undefined && member(member(root, '$defs'), name) === undefined ? name : undefined;
 }
 
-/** The named schemas that `schema` itself refers to. */
-export function namesUsedBy(schema: JsonSchema | undefined): Set<string> {
+const NO_NAMES: ReadonlySet<string> = new Set();
+
+const namesIn = once((schema: JsonObject): ReadonlySet<string> => {
   const names = new Set<string>();
-  eachSchema(schema ?? true, (inner) => {
+  eachSchema(schema, (inner) => {
     const name = namedSchemaIn(schema, inner);
     if (name !== undefined) names.add(name);
   });
-  return names;
-}
+  return names.size > 0 ? names : NO_NAMES;
+});
+
+/** The named schemas that `schema` itself refers to. */
+export const namesUsedBy = (schema: JsonSchema | undefined): ReadonlySet<string> =>
+  isJsonObject(schema) ? namesIn(schema) : NO_NAMES;
 
 /** `schema` with every named schema that it needs under `$defs`, so that it can be compiled alone. */
 export function selfContained(topology: Topology, schema: JsonSchema): JsonSchema {
-  const names = namesUsedBy(schema);
+  if (namesUsedBy(schema).size === 0) return schema;
+  const names = new Set(namesUsedBy(schema));
   const definitions: [string, JsonSchema][] = [];
   for (const name of names) {
     const named = schemaNamed(topology, name)?.schema;

@@ -1,4 +1,4 @@
-import { once } from '../checks/analysis/once';
+import { once } from '../once';
 import { HANDED_VALUE, parseCondition, type Condition } from '../topology/condition';
 import { textAt } from '../topology/entries';
 import { referredName } from '../topology/fields';

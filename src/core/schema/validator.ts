@@ -1,5 +1,6 @@
 // Ajv compiles with `eval`, and a pattern may backtrack for ever: in the page, only a worker may import this file.
 import { MissingRefError, type Ajv, type Options, type ValidateFunction } from 'ajv';
+import { once } from '../once';
 import {
   isJsonArray,
   isJsonObject,
@@ -179,9 +180,11 @@ function compile(schema: JsonSchema, content: string): CompiledSchema {
   };
 }
 
+const contentOf = once((schema: JsonObject) => JSON.stringify(schema));
+
 /** Compiles a self-contained schema as Barnum 0.2.4 would. It never throws and never fetches. */
 export function compileSchema(schema: JsonSchema): CompiledSchema {
-  const content = JSON.stringify(schema);
+  const content = isJsonObject(schema) ? contentOf(schema) : JSON.stringify(schema);
   const compiled = cache.get(content) ?? compile(schema, content);
   if (cache.size >= CACHE_SIZE) cache.clear();
   cache.set(content, compiled);

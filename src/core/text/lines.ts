@@ -55,10 +55,16 @@ export function lineColumnAmong(starts: readonly number[], offset: number): Line
   return { line: index + 1, column: Math.max(1, offset - (starts[index] ?? 0) + 1) };
 }
 
-/** Returns a function from offset to line and column that is quick to call many times. A lone CR ends a line too. */
-export function lineColumnFinder(text: string): (offset: number) => LineColumn {
+/** The offset at which each line starts. A lone CR ends a line too. */
+export function lineStartsOf(text: string): number[] {
   const starts = [text.startsWith(BOM) ? 1 : 0];
   const lineBreak = /\r\n?|\n/g;
   while (lineBreak.test(text)) starts.push(lineBreak.lastIndex);
-  return (offset) => lineColumnAmong(starts, offset);
+  return starts;
+}
+
+/** Returns a function from offset to line and column that is quick to call many times. */
+export function lineColumnFinder(text: string): (offset: number) => LineColumn {
+  let starts: number[] | undefined;
+  return (offset) => lineColumnAmong((starts ??= lineStartsOf(text)), offset);
 }

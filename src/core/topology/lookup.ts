@@ -1,3 +1,4 @@
+import { once } from '../once';
 import type { Edge, ElementKey, NamedSchema, Topology, TopologyNode } from './model';
 
 const NONE: readonly never[] = [];
@@ -6,12 +7,8 @@ const NONE: readonly never[] = [];
 function indexed<T, V>(
   build: (items: readonly T[]) => Map<string, V>,
 ): (items: readonly T[], key: string) => V | undefined {
-  const cache = new WeakMap<readonly T[], Map<string, V>>();
-  return (items, key) => {
-    let index = cache.get(items);
-    if (!index) cache.set(items, (index = build(items)));
-    return index.get(key);
-  };
+  const indexOf = once(build);
+  return (items, key) => indexOf(items).get(key);
 }
 
 function firstBy<T>(items: readonly T[], keyOf: (item: T) => string): Map<string, T> {
@@ -29,6 +26,12 @@ export function groupBy<T, K>(items: Iterable<T>, keyOf: (item: T) => K): Map<K,
     else groups.set(key, [item]);
   }
   return groups;
+}
+
+/** The items whose key an earlier item has. */
+export function repeats<T>(items: Iterable<T>, keyOf: (item: T) => string): T[] {
+  const seen = new Set<string>();
+  return [...items].filter((item) => seen.size === seen.add(keyOf(item)).size);
 }
 
 const nodesByKey = indexed((nodes: readonly TopologyNode[]) => firstBy(nodes, ({ key }) => key));

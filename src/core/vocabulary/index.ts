@@ -1,4 +1,4 @@
-import { once } from '../checks/analysis/once';
+import { once } from '../once';
 import { NODE_KINDS, type FormatId, type NodeKind } from '../topology/model';
 import { AGENT } from './at/agent';
 import { DOCUMENT_ROWS } from './at/document';

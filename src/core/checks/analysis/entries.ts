@@ -4,7 +4,7 @@ import { DOCUMENT, type ElementKey, type Entry, type Topology } from '../../topo
 import type { Place } from '../../topology/place';
 import { rowAmong, rowsFor } from '../../vocabulary';
 import type { Owner, Row } from '../../vocabulary/rows';
-import { once } from './once';
+import { once } from '../../once';
 
 /** An element, or a block inside one, with the rows for what it holds. */
 export interface Holder {

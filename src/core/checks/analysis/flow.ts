@@ -1,6 +1,6 @@
 import { edgesFrom, edgesInto } from '../../topology/lookup';
 import type { Edge, Topology } from '../../topology/model';
-import { once } from './once';
+import { once } from '../../once';
 import { search } from './search';
 
 /** What the edges say about the order in which names run. */

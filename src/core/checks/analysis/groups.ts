@@ -1,7 +1,7 @@
 import { listAt } from '../../topology/entries';
 import { groupBy } from '../../topology/lookup';
 import type { Topology } from '../../topology/model';
-import { once } from './once';
+import { once } from '../../once';
 
 const memberships = once(({ nodes }: Topology) => {
   const groups = nodes.filter(({ kind }) => kind === 'group');

@@ -1,7 +1,7 @@
 import { enumIndex } from '../../schema/enums';
 import { meetsCondition, printLiteral, type Condition, type Literal } from '../../topology/condition';
 import { isJsonArray, member, type Json, type JsonSchema } from '../../topology/json';
-import { once } from './once';
+import { once } from '../../once';
 
 /** Values of a field that some given conditions cannot tell apart. */
 export interface Region {

@@ -3,7 +3,7 @@ import type { SchemaField } from '../../topology/fields';
 import type { Edge, Topology } from '../../topology/model';
 import { fieldAt, testedSchema } from '../../topology/outputs';
 import { flowOf } from './flow';
-import { once } from './once';
+import { once } from '../../once';
 import { canAllHold, isNumeric, listsValue, typesOf, valuesOf } from './regions';
 
 /** An edge's condition, with the declared field that it tests. */

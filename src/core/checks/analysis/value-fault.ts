@@ -1,7 +1,7 @@
 import { listed } from '../../text/wording';
 import { referenceIn } from '../../vocabulary/references';
 import type { FieldRow } from '../../vocabulary/rows';
-import { closest } from '../wording';
+import { closest } from '../guess';
 
 export interface ValueFault {
   /** What the value must be, in words. */

@@ -31,7 +31,7 @@ import { truthOf } from '../analysis/value-fault';
 import type { Fix } from '../finding';
 import { fix } from '../repairs';
 import type { Problem, Rule } from '../rule';
-import { closest, didYouMean, guesser } from '../wording';
+import { closest, didYouMean, guesser } from '../guess';
 
 export const whenOf = ({ key }: Edge): Place => ({ key, path: ['when'] });
 

@@ -7,7 +7,7 @@ import { selfContained } from '../../schema/references';
 import { compileSchema } from '../../schema/validator';
 import { slice, type Span } from '../../text/edit';
 import { listed, quoted } from '../../text/wording';
-import { once } from '../analysis/once';
+import { once } from '../../once';
 import { lineColumnFinder } from '../../text/lines';
 import { textAt } from '../../topology/entries';
 import { kindMentions, type KindMention } from '../../topology/instructions';
@@ -16,15 +16,18 @@ import { edgesFrom, nodeNamed } from '../../topology/lookup';
 import type { TopologyNode } from '../../topology/model';
 import { fix } from '../repairs';
 import type { Problem, Rule } from '../rule';
-import { closest, didYouMean } from '../wording';
+import { closest, didYouMean } from '../guess';
 
 const PLACEHOLDER = /^\s*$|\.\.\.|…|^<.*>$|^\$?\{.*\}$|^\$\w+$/;
 
-interface Mention extends KindMention {
-  readonly step: TopologyNode;
-  readonly text: string;
+interface Example extends KindMention {
   /** The task around it, if that is JSON. */
   readonly example?: Json;
+}
+
+interface Mention extends Example {
+  readonly step: TopologyNode;
+  readonly text: string;
 }
 
 function parsedExample(text: string, task: Span | undefined): Json | undefined {
@@ -35,23 +38,31 @@ function parsedExample(text: string, task: Span | undefined): Json | undefined {
   }
 }
 
-/** The mentions that say what to return. Those of a step's own name outside a list describe what it receives. */
-const responsesOf = once((step: TopologyNode): Mention[] => {
-  const text = textAt(step.entries, 'prompt') ?? '';
-  return kindMentions(text)
-    .filter(({ kind, inList }) => inList || kind !== step.name)
-    .map(({ kind, from, to, inList, task }) => ({
-      kind,
-      from,
-      to,
-      inList,
-      step,
-      text,
-      example: parsedExample(text, task),
-    }));
-});
+const examplesIn = (text: string): Example[] =>
+  kindMentions(text).map(({ kind, from, to, inList, task }) => ({
+    kind,
+    from,
+    to,
+    inList,
+    example: parsedExample(text, task),
+  }));
 
-const responsesIn = ({ topology }: Reading): Mention[] => topology.nodes.flatMap(responsesOf);
+// A step that an edit left alone is the same object, and many steps may link one file.
+const inlineExamples = once(({ entries }: TopologyNode) => examplesIn(textAt(entries, 'prompt') ?? ''));
+const linkedExamples = once<Reading, Map<string, Example[]>>(() => new Map());
+
+/** The mentions that say what to return. Those of a step's own name outside a list describe what it receives. */
+function* responsesIn(reading: Reading): Iterable<Mention> {
+  const linked = linkedExamples(reading);
+  for (const step of reading.topology.nodes) {
+    const { promptLink, name } = step;
+    const text = textAt(step.entries, 'prompt') ?? '';
+    const examples = promptLink === undefined ? inlineExamples(step) : (linked.get(promptLink) ?? examplesIn(text));
+    if (promptLink !== undefined) linked.set(promptLink, examples);
+    for (const { kind, from, to, inList, example } of examples)
+      if (inList || kind !== name) yield { kind, from, to, inList, example, step, text };
+  }
+}
 
 const locatorsIn = once((reading: Reading) =>
   once(({ key, entries }: TopologyNode) => instructionLocator(reading, key, textAt(entries, 'prompt') ?? '')),

@@ -5,15 +5,14 @@ import { isAtReading } from '../../formats/at/read';
 import { quoted } from '../../text/wording';
 import { parseCondition, printCondition } from '../../topology/condition';
 import { objectSchema } from '../../topology/fields';
-import { groupBy, nodeNamed } from '../../topology/lookup';
+import { groupBy, nodeNamed, repeats } from '../../topology/lookup';
 import type { Edge, Topology } from '../../topology/model';
 import { LATER_RESERVED_WORDS, RESERVED_WORDS } from '../../vocabulary/reserved';
 import { all, placeIn, visitsIn } from '../analysis/entries';
 import { impliedSchema } from '../analysis/implied';
-import { repeats } from '../analysis/once';
 import { changeNode, fix, setValue } from '../repairs';
 import type { Problem, Rule } from '../rule';
-import { didYouMean, guesser } from '../wording';
+import { didYouMean, guesser } from '../guess';
 
 /** A name that is free and not reserved, worked out only when the fix is used. */
 const withFreeName =

@@ -4,7 +4,7 @@ import { listAt, textAt } from '../../topology/entries';
 import { all, placeIn, titleOf, visitsIn } from '../analysis/entries';
 import { addItem, fix, removeValue, setValue } from '../repairs';
 import type { Problem, Rule } from '../rule';
-import { closest, didYouMean } from '../wording';
+import { closest, didYouMean } from '../guess';
 
 export const twoDefaultProviders: Rule = {
   id: 'two-default-providers',

@@ -10,13 +10,12 @@ import { quoted } from '../../text/wording';
 import { jsonSchemaFingerprint } from '../../topology/equal';
 import { referenceTo, referredName } from '../../topology/fields';
 import type { JsonSchema } from '../../topology/json';
-import { schemaNamed } from '../../topology/lookup';
+import { schemaNamed, repeats } from '../../topology/lookup';
 import { NAME } from '../../vocabulary/names';
-import { repeats } from '../analysis/once';
 import type { Fix } from '../finding';
 import { fix } from '../repairs';
 import type { Problem, Rule } from '../rule';
-import { closest, didYouMean, guesser } from '../wording';
+import { closest, didYouMean, guesser } from '../guess';
 
 const PRIMITIVES = ['string', 'number', 'integer', 'boolean', 'object'];
 const SYNONYMS = new Map(

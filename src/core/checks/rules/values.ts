@@ -1,7 +1,7 @@
 // The rules that the vocabulary table spells out: each value, each name that a value holds, and each required field.
 import { quoted, withArticle } from '../../text/wording';
 import { NAME } from '../../vocabulary/names';
-import { once } from '../analysis/once';
+import { once } from '../../once';
 import { addEntry } from '../../commands/entries';
 import { asList, entryAt, textAt } from '../../topology/entries';
 import { nodeNamed } from '../../topology/lookup';
@@ -14,7 +14,7 @@ import { limitsValues, valueFault } from '../analysis/value-fault';
 import type { Fix } from '../finding';
 import { fix, removeValue, setValue } from '../repairs';
 import type { Problem, Rule } from '../rule';
-import { didYouMean, guesser } from '../wording';
+import { didYouMean, guesser } from '../guess';
 
 const isAnchor = (row: FieldRow): boolean => row.refersCode === 'V13';
 

@@ -1,4 +1,4 @@
-import { once } from '../../checks/analysis/once';
+import { once } from '../../once';
 import { isHandOff } from '../../formats/barnum/generated/plan';
 import { listAt } from '../../topology/entries';
 import { edgesInto, groupBy } from '../../topology/lookup';

@@ -1,4 +1,4 @@
-import { once } from '../../checks/analysis/once';
+import { once } from '../../once';
 import { valueAt } from '../../schema/json-path';
 import { readJson } from '../../schema/json-text';
 import { describeValue } from '../../schema/plain-words';

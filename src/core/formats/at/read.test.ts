@@ -184,3 +184,9 @@ describe.skipIf(!hasCorpus)('the corpus', () => {
     }
   });
 });
+
+test.each(['\r\n', '\r'])('a prompt reads the same with the line end %j', (lineEnd) => {
+  const text = inRoot('  agent a {\n    prompt { # why\n      One.\n\n        Two.\n    }\n  }');
+  const [agent] = readText(text.replaceAll('\n', lineEnd)).topology.nodes;
+  expect(entryAt(agent.entries, 'prompt').value).toBe('One.\n\n  Two.');
+});

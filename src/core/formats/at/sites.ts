@@ -1,4 +1,4 @@
-import { once } from '../../checks/analysis/once';
+import { once } from '../../once';
 import type { ElementKey, NodeKind } from '../../topology/model';
 import { DOCUMENT, NODE_KINDS } from '../../topology/model';
 import { SLOT_KEYS } from '../../topology/outputs';

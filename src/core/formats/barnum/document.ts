@@ -1,4 +1,4 @@
-import { once } from '../../checks/analysis/once';
+import { once } from '../../once';
 import type { Finding } from '../../checks/finding';
 import { LimitExceeded, LIMITS } from '../../limits';
 import { isJsonArray, isJsonObject, type JsonObject } from '../../topology/json';

@@ -1,9 +1,9 @@
-import { once } from '../../../checks/analysis/once';
+import { once } from '../../../once';
 import { listed } from '../../../text/wording';
 import type { Binding } from '../bind';
 import { assuming, edit } from '../../../checks/repairs';
 import type { Problem } from '../../../checks/rule';
-import { closest } from '../../../checks/wording';
+import { closest } from '../../../checks/guess';
 import { replace, slice } from '../../../text/edit';
 import { listAt } from '../../../topology/entries';
 import { groupBy } from '../../../topology/lookup';

@@ -1,5 +1,5 @@
 // Compilers let a condition test only what an `outputs` block lists, and then want an `==` for each value there.
-import { once } from '../../../checks/analysis/once';
+import { once } from '../../../once';
 import { valuesOf } from '../../../checks/analysis/regions';
 import { testsBefore, testsOf, type Test } from '../../../checks/analysis/tests';
 import { addEdges, assuming, edit, fix } from '../../../checks/repairs';

@@ -27,10 +27,10 @@ export function parsePrompt(scanner: Scanner, unsure: OpenBlock | undefined): Pr
 }
 
 /** A comment after the opening brace, with the space before it. On later lines `#` is text. */
-export const promptComment = (raw: string): string => /^[ \t]+#[^\r\n]*(?=\r?\n)/.exec(raw)?.[0] ?? '';
+export const promptComment = (raw: string): string => /^[ \t]+#[^\r\n]*(?=[\r\n])/.exec(raw)?.[0] ?? '';
 
 export function promptText(raw: string): string {
-  const [first = '', ...rest] = raw.slice(promptComment(raw).length).split(/\r?\n/);
+  const [first = '', ...rest] = raw.slice(promptComment(raw).length).split(/\r\n?|\n/);
   // Space before a closing brace on the last line of text belongs to the brace.
   const below = [...rest.slice(0, -1), rest.at(-1)?.trimEnd() ?? ''].join('\n');
   if (first.trim() === '') return tidyPrompt(below);

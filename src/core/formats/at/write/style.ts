@@ -1,4 +1,4 @@
-import { once } from '../../../checks/analysis/once';
+import { once } from '../../../once';
 import { indentAt, lineBreakOf, startsLine } from '../../../text/lines';
 import type { Binding } from '../bind';
 import { entryItems } from '../entries';

@@ -1,3 +1,4 @@
+import { once } from '../../../once';
 import { entryAt, listAt, textAt } from '../../../topology/entries';
 import { member } from '../../../topology/json';
 import { edgesFrom, edgesInto, groupBy, isOnFlow, nodeNamed, reachableFrom } from '../../../topology/lookup';
@@ -49,6 +50,8 @@ export function startingNodes(topology: Topology): string[] {
   return topology.nodes.map(({ name }) => name).filter((name) => chosen.delete(name));
 }
 
+const exitsByTarget = once((exits: readonly Edge[]) => groupBy(exits, ({ to }) => to));
+
 export function planSteps(topology: Topology): Plan {
   const seatable = topology.nodes.filter(
     (node) =>
@@ -66,8 +69,8 @@ export function planSteps(topology: Topology): Plan {
     const before = listAt(entries, 'before')[0] ?? '';
     const edges = [...new Set(listAt(entries, 'after'))]
       .filter((name) => !['gate', undefined].includes(nodeNamed(topology, name)?.kind))
-      .flatMap((name) => edgesFrom(topology, name))
-      .filter((edge) => edge.to === before && isHandOff(edge) && !edge.chosen && !routes.has(edge));
+      .flatMap((name) => exitsByTarget(edgesFrom(topology, name)).get(before) ?? [])
+      .filter((edge) => isHandOff(edge) && !edge.chosen && !routes.has(edge));
     if (edges.length === 0) continue;
     for (const edge of edges) routes.set(edge, gates);
     gates.forEach((gate, index) => seats.set(gate, { edges, forwardsTo: gates[index + 1]?.name ?? before }));
@@ -134,8 +137,12 @@ export function commandsOf(plan: Plan, node: TopologyNode): readonly string[] | 
     : commands;
 }
 
+const runsScript = once((plan: Plan) =>
+  once((node: TopologyNode) => !entryAt(node.entries, 'script') && Boolean(commandsOf(plan, node)?.length)),
+);
+
 /** Whether an edge is taken by the generated script of an action, which hands over `{}`. */
 export function handsOverNothing(plan: Plan, edge: Edge): boolean {
   const source = nodeNamed(plan.topology, edge.from);
-  return source?.kind === 'action' && !entryAt(source.entries, 'script') && Boolean(commandsOf(plan, source)?.length);
+  return source?.kind === 'action' && runsScript(plan)(source);
 }
