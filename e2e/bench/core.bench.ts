@@ -40,7 +40,7 @@ function peakGrowth(format: string, size: number, job: string) {
     const run = (await import(${JSON.stringify(ENTRY)})).jobsOn('${format}', ${size}).${job};
     const before = process.memoryUsage.rss();
     run();
-    console.log(process.resourceUsage().maxRSS * 1024 - before);`;
+    process.stdout.write(String(process.resourceUsage().maxRSS * 1024 - before));`;
   // With its usual young generation of up to 48 MB, Node's own slack would hide what a small job needs.
   const flags = ['--max-semi-space-size=1', '--input-type=module'];
   const once = () => Number(execFileSync(process.execPath, [...flags, '-e', script], { encoding: 'utf8' }));
