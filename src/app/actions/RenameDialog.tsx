@@ -8,6 +8,7 @@ import { dispatch } from '../store/dispatch';
 import { Button } from '../ui/Button';
 import { Dialog } from '../ui/Dialog';
 import { showDialog } from '../ui/dialogs';
+import { LongList } from '../ui/LongList';
 import './rename.css';
 
 interface Rename {
@@ -17,7 +18,6 @@ interface Rename {
   readonly changes: readonly InstructionChange[];
 }
 
-const MOST_SHOWN = 50;
 const CONTEXT = 60;
 
 /** The text between the names, cut short where it is long. */
@@ -65,18 +65,23 @@ export function showRenamePreview({ key, old, name, changes }: Rename): void {
     const description = `Instructions ask for tasks of this kind on ${counted(changes.length, 'line')}. Left as they are, they would make agents send tasks that Barnum refuses.`;
     return (
       <Dialog title={`Rename "${old}" to "${name}"`} description={description} footer={footer} onClose={close}>
-        <ul className="rename-preview" aria-label="Changes to instructions">
-          {changes.slice(0, MOST_SHOWN).map(({ step, file, around }, index) => (
-            <li key={index}>
+        <LongList
+          className="rename-preview"
+          aria-label="Changes to instructions"
+          tabIndex={0}
+          items={changes}
+          rowHeight={72}
+        >
+          {({ step, file, around }) => (
+            <li>
               <div className="row">
                 <strong className="ellipsis">{step}</strong>
                 {file !== undefined && <span className="tag">{file}</span>}
               </div>
               <ChangedLine around={around} old={old} name={name} />
             </li>
-          ))}
-          {changes.length > MOST_SHOWN && <li className="muted">and {changes.length - MOST_SHOWN} more</li>}
-        </ul>
+          )}
+        </LongList>
       </Dialog>
     );
   });

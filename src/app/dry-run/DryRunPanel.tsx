@@ -22,6 +22,7 @@ import { ActionButton } from '../actions/ActionControls';
 import { useDesigner } from '../store/state';
 import { Button, IconButton } from '../ui/Button';
 import { Field } from '../ui/Field';
+import { NameSelect } from '../ui/NameSelect';
 import { notify } from '../ui/notices';
 import { selectedName } from './actions';
 import { QuestionCard } from './QuestionCard';
@@ -75,28 +76,16 @@ function StartForm({ view }: { readonly view: Walkthrough }): ReactElement {
   const { format, nodes } = useDesigner((state) => state.topology);
   // The position is ahead of the view while the worker is busy, and typing must not wait for it.
   const start = useSession(({ position }) => position.scenario.start) ?? view.start;
-  const only = start.length === 1 ? nodes.findIndex(({ name }) => name === start[0]?.kind) : -1;
   return (
     <div className="run-start" role="group" aria-label="Start">
       <Field label="Start at">
         {(id) => (
-          <select
+          <NameSelect
             id={id}
-            className="input"
-            value={only}
-            onChange={({ target }) => void startAt(nodes[Number(target.value)]?.name ?? '')}
-          >
-            {only < 0 && (
-              <option value={-1} disabled>
-                {start.map(({ kind }) => kind).join(', ') || 'Choose a node'}
-              </option>
-            )}
-            {nodes.map(({ key, name }, index) => (
-              <option key={key} value={index}>
-                {name}
-              </option>
-            ))}
-          </select>
+            names={nodes.map(({ name }) => name)}
+            value={start.map(({ kind }) => kind).join(', ') || 'Choose a node'}
+            onChoose={(name) => void startAt(name)}
+          />
         )}
       </Field>
       {start.map((task, index) => {

@@ -12,6 +12,7 @@ import { edgesFrom } from '@core/topology/lookup';
 import { useDesigner } from '../store/state';
 import { Button, IconButton } from '../ui/Button';
 import { KIND_ICONS } from '../ui/icons';
+import { LongList } from '../ui/LongList';
 import { Menu, MenuItem } from '../ui/Menu';
 import { setAnswer, step, useSession } from './session';
 import { ValueForm } from './ValueForm';
@@ -48,19 +49,20 @@ function TaskForms({ blanks, value }: AnswerProps): ReactElement {
           </div>
         );
       })}
-      <div className="run-buttons">
-        {blanks.map(({ name, sample }) => (
-          <Button
-            key={name}
-            tone="quiet"
-            className="schema-add"
-            icon={Plus}
-            onClick={() => setAnswer([...tasks, { kind: name, value: sample }])}
-          >
-            Task for {name}
-          </Button>
-        ))}
-      </div>
+      <LongList className="run-buttons boxed" items={blanks} rowHeight={26}>
+        {({ name, sample }) => (
+          <li>
+            <Button
+              tone="quiet"
+              className="schema-add"
+              icon={Plus}
+              onClick={() => setAnswer([...tasks, { kind: name, value: sample }])}
+            >
+              Task for {name}
+            </Button>
+          </li>
+        )}
+      </LongList>
     </>
   );
 }
@@ -184,21 +186,22 @@ export function QuestionCard({
         </div>
       </header>
       {branches.length > 0 && (
-        <div className="run-branches" role="group" aria-label="Branches">
-          {branches.map(({ key, to, detail: when, response: taking }) => (
-            <button
-              type="button"
-              key={key}
-              disabled={taking === undefined}
-              title={taking === undefined ? 'No valid response was found that takes this edge' : undefined}
-              onClick={() => step(taking)}
-            >
-              <ArrowRight />
-              <strong className="ellipsis">{to}</strong>
-              <code className="ellipsis">{when}</code>
-            </button>
-          ))}
-        </div>
+        <LongList className="run-branches" aria-label="Branches" items={branches} rowHeight={31}>
+          {({ to, detail: when, response: taking }) => (
+            <li>
+              <button
+                type="button"
+                disabled={taking === undefined}
+                title={taking === undefined ? 'No valid response was found that takes this edge' : undefined}
+                onClick={() => step(taking)}
+              >
+                <ArrowRight />
+                <strong className="ellipsis">{to}</strong>
+                <code className="ellipsis">{when}</code>
+              </button>
+            </li>
+          )}
+        </LongList>
       )}
       {isGate && blanks[0]?.schema === undefined ? (
         <Prompt parts={question.prompt} />

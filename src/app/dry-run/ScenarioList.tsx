@@ -9,6 +9,7 @@ import { Uses } from '../schemas/Uses';
 import { useDesigner } from '../store/state';
 import { IconButton } from '../ui/Button';
 import { Section } from '../ui/Field';
+import { LongList } from '../ui/LongList';
 import { notify } from '../ui/notices';
 import { TextInput } from '../ui/TextInput';
 import { changeScenarios, scenariosOf, useReplayed } from './scenarios';
@@ -102,16 +103,15 @@ export function ScenarioList(): ReactElement {
         <p className="hint">Play a run to its end and save it. It is then replayed each time the design changes.</p>
       )}
       {scenarios.length > 0 && (
-        <ul className="run-scenarios" aria-label="Scenarios">
-          {scenarios.map((scenario, index) => (
+        <LongList className="run-scenarios boxed" aria-label="Scenarios" items={scenarios} rowHeight={30}>
+          {(scenario, index) => (
             <ScenarioRow
-              key={index}
               scenario={scenario}
               index={index}
               mismatch={replayed === scenarios ? results?.mismatches[index] : undefined}
             />
-          ))}
-        </ul>
+          )}
+        </LongList>
       )}
       {results && scenarios.length > 0 && (
         <div>

@@ -1,10 +1,9 @@
 import { Check, CircleSlash, X } from 'lucide-react';
 import type { ReactElement } from 'react';
 import { tellingVerdicts, type Attempt } from '@core/dry-run/attempt';
+import { LongList } from '../ui/LongList';
 import { wentWrong } from './marks';
 import { goTo } from './session';
-
-const MOST_SHOWN = 200;
 
 function AttemptRow({ attempt, index }: { readonly attempt: Attempt; readonly index: number }): ReactElement {
   const { node, outcome, spawned, message, hooks, notes } = attempt;
@@ -40,13 +39,15 @@ function AttemptRow({ attempt, index }: { readonly attempt: Attempt; readonly in
 }
 
 export function Trace({ attempts }: { readonly attempts: readonly Attempt[] }): ReactElement {
-  const hidden = Math.max(0, attempts.length - MOST_SHOWN);
   return (
-    <ol className="run-trace" aria-label="Attempts">
-      {hidden > 0 && <li className="hint">{hidden} earlier attempts are not shown.</li>}
-      {attempts.slice(hidden).map((attempt, at) => (
-        <AttemptRow key={hidden + at} attempt={attempt} index={hidden + at} />
-      ))}
-    </ol>
+    <LongList
+      className="run-trace boxed"
+      aria-label="Attempts"
+      items={attempts}
+      rowHeight={26}
+      current={attempts.length - 1}
+    >
+      {(attempt, index) => <AttemptRow attempt={attempt} index={index} />}
+    </LongList>
   );
 }

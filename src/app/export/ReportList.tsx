@@ -1,13 +1,13 @@
 import { CircleCheck } from 'lucide-react';
-import { useState, type ReactElement } from 'react';
+import type { ReactElement } from 'react';
 import { EFFECTS, type Effect, type ReportLine } from '@core/convert/report';
 import { DOCUMENT } from '@core/topology/model';
 import { revealInText } from '../store/events';
 import { usePreferences } from '../store/preferences';
 import { select } from '../store/selection';
 import { designer } from '../store/state';
-import { Button } from '../ui/Button';
-import './export.css';
+import { LongList } from '../ui/LongList';
+import './report.css';
 
 const GROUPS: Record<Effect, { title: string; meaning: string; severity?: string }> = {
   lost: { title: 'Lost', meaning: 'Not in the result', severity: 'error' },
@@ -15,8 +15,6 @@ const GROUPS: Record<Effect, { title: string; meaning: string; severity?: string
   changed: { title: 'Changed', meaning: 'Decided by the conversion', severity: 'info' },
   carried: { title: 'Carried', meaning: 'Returns when you convert back' },
 };
-
-const PAGE = 50;
 
 function goTo({ key, span }: ReportLine): void {
   usePreferences.setState({ showText: true });
@@ -31,7 +29,6 @@ interface GroupProps {
 }
 
 function Group({ effect, lines, onLeave }: GroupProps): ReactElement {
-  const [shown, setShown] = useState(PAGE);
   const { title, meaning, severity } = GROUPS[effect];
   function follow(line: ReportLine): void {
     onLeave();
@@ -45,20 +42,15 @@ function Group({ effect, lines, onLeave }: GroupProps): ReactElement {
         </span>
         <span className="hint">{meaning}</span>
       </h4>
-      <ul>
-        {lines.slice(0, shown).map((line, index) => (
-          <li key={index}>
+      <LongList items={lines} rowHeight={44}>
+        {(line) => (
+          <li>
             <button type="button" className="report-line" onClick={() => follow(line)}>
               <span className="report-element">{line.element}</span>: {line.message}
             </button>
           </li>
-        ))}
-      </ul>
-      {lines.length > shown && (
-        <Button tone="quiet" onClick={() => setShown(shown * 4)}>
-          Show more ({lines.length - shown} left)
-        </Button>
-      )}
+        )}
+      </LongList>
     </section>
   );
 }

@@ -3,7 +3,7 @@ import { setHeader } from '@core/commands/entries';
 import { DOCUMENT } from '@core/topology/model';
 import { rowsFor } from '@core/vocabulary';
 import { PATTERNS } from '@core/vocabulary/at/structure';
-import { NamedSchemas } from '../schemas/InspectorSchemas';
+import { NamedSchemas } from '../schemas/NamedSchemas';
 import { dispatch } from '../store/dispatch';
 import { useDesigner } from '../store/state';
 import { ChipsInput } from '../ui/ChipsInput';

@@ -6,39 +6,17 @@ import { moveEdgeEnd } from '../canvas/gestures';
 import { dispatch } from '../store/dispatch';
 import { useDesigner } from '../store/state';
 import { Field, Section } from '../ui/Field';
+import { NameSelect } from '../ui/NameSelect';
 import { TextInput } from '../ui/TextInput';
-import { LONGEST_MENU } from './choices';
 import { ConditionBuilder } from './ConditionBuilder';
 import { EntriesForm } from './EntriesForm';
 
 function EndSelect({ edge, end }: { readonly edge: Edge; readonly end: 'from' | 'to' }): ReactElement {
   const nodes = useDesigner((state) => state.topology.nodes);
-  const names = new Set([...nodes.filter(({ kind }) => kind !== 'gate').map(({ name }) => name), edge[end]]);
-  function moveTo(name: string): string | undefined {
-    if (!names.has(name)) return `Nothing is named "${name}".`;
-    moveEdgeEnd(edge, end, name);
-    return undefined;
-  }
+  const names = [...nodes.filter(({ kind }) => kind !== 'gate').map(({ name }) => name), edge[end]];
   return (
     <Field label={end === 'from' ? 'From' : 'To'}>
-      {(id) =>
-        names.size > LONGEST_MENU ? (
-          <TextInput id={id} value={edge[end]} suggestions={[...names]} onCommit={moveTo} />
-        ) : (
-          <select
-            id={id}
-            className="input"
-            value={edge[end]}
-            onChange={({ target }) => moveEdgeEnd(edge, end, target.value)}
-          >
-            {[...names].map((name) => (
-              <option key={name} value={name}>
-                {name}
-              </option>
-            ))}
-          </select>
-        )
-      }
+      {(id) => <NameSelect id={id} names={names} value={edge[end]} onChoose={(name) => moveEdgeEnd(edge, end, name)} />}
     </Field>
   );
 }

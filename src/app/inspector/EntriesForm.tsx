@@ -8,6 +8,7 @@ import type { FieldRow, Row } from '@core/vocabulary/rows';
 import { dispatch } from '../store/dispatch';
 import { IconButton } from '../ui/Button';
 import { Field } from '../ui/Field';
+import { LongList } from '../ui/LongList';
 import { TextInput } from '../ui/TextInput';
 import { AddFieldMenu } from './AddFieldMenu';
 import { labelFor } from './choices';
@@ -20,6 +21,8 @@ interface EntriesFormProps {
   readonly entries: readonly Entry[];
   readonly noun?: string;
 }
+
+const ADDED_CONTROL = ':is(:scope, :scope > ul) > [data-added] :is(input, select, textarea)';
 
 const needsName = (row: Row): boolean => row.key === '*' || (row.type === 'block' && row.named === true);
 const nameProblem = (name: string): string | undefined =>
@@ -100,10 +103,7 @@ export function EntriesForm({ owner, path = [], rows, entries, noun = 'field' }:
   const [added, setAdded] = useState<string>();
   const [naming, setNaming] = useState<Row>();
   const form = useRef<HTMLDivElement>(null);
-  useEffect(
-    () => form.current?.querySelector<HTMLElement>(':scope > [data-added] :is(input, select, textarea)')?.focus(),
-    [added],
-  );
+  useEffect(() => form.current?.querySelector<HTMLElement>(ADDED_CONTROL)?.focus(), [added]);
 
   const common = rows
     .filter((row) => !needsName(row) && (row.common || (rows.length <= 3 && row.type !== 'block')))
@@ -140,6 +140,7 @@ export function EntriesForm({ owner, path = [], rows, entries, noun = 'field' }:
     return <FieldControl owner={owner} path={[...path, id]} row={fieldRow} label={label} entry={entry} tools={tools} />;
   }
 
+  const blocks = ids.filter(isBlock);
   const addable = rows.filter((row) => needsName(row) || !ids.includes(row.key));
   return (
     <div className="entries" ref={form}>
@@ -154,19 +155,23 @@ export function EntriesForm({ owner, path = [], rows, entries, noun = 'field' }:
             {fieldFor(id)}
           </div>
         ))}
-      {ids.filter(isBlock).map((id) => (
-        <div key={id} className="block-slot" data-added={id === added || undefined}>
-          <Block
-            owner={owner}
-            path={[...path, id]}
-            row={rowAmong(rows, id)}
-            entry={byId.get(id)}
-            startsOpen={id === added}
-            onRename={setAdded}
-            onRemove={() => remove(id)}
-          />
-        </div>
-      ))}
+      {blocks.length > 0 && (
+        <LongList items={blocks} keyOf={String} rowHeight={28} current={blocks.indexOf(added ?? '')}>
+          {(id) => (
+            <li data-added={id === added || undefined}>
+              <Block
+                owner={owner}
+                path={[...path, id]}
+                row={rowAmong(rows, id)}
+                entry={byId.get(id)}
+                startsOpen={id === added}
+                onRename={setAdded}
+                onRemove={() => remove(id)}
+              />
+            </li>
+          )}
+        </LongList>
+      )}
       {naming && (
         <Field
           label={

@@ -10,8 +10,9 @@ import { dispatch } from '../store/dispatch';
 import { useDesigner } from '../store/state';
 import { ChipsInput } from '../ui/ChipsInput';
 import { Field } from '../ui/Field';
+import { LONGEST_MENU } from '../ui/NameSelect';
 import { TextInput } from '../ui/TextInput';
-import { choicesFor, isClosedChoice, LONGEST_MENU } from './choices';
+import { choicesFor, isClosedChoice } from './choices';
 import { PromptEditor } from './PromptEditor';
 
 interface FieldControlProps {

@@ -28,9 +28,6 @@ export function choicesFor(topology: Topology, row: FieldRow, owner: ElementKey)
   ];
 }
 
-/** Among more choices than this, typing is quicker than scrolling, and quicker to draw. */
-export const LONGEST_MENU = 100;
-
 /** Whether nothing but the choices is allowed, so that the control can be a menu. */
 export const isClosedChoice = (row: FieldRow): boolean =>
   row.type === 'boolean' ||

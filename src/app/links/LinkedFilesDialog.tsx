@@ -9,6 +9,7 @@ import { useDesigner } from '../store/state';
 import { Button } from '../ui/Button';
 import { Dialog } from '../ui/Dialog';
 import { showDialog } from '../ui/dialogs';
+import { LongList } from '../ui/LongList';
 import { setLinkedFiles, supplyFiles } from './supply';
 import './links.css';
 
@@ -114,9 +115,9 @@ function LinkedFilesDialog({
   return (
     <Dialog title="Linked files" size="large" onClose={onClose} footer={footer}>
       <div className="linked-files">
-        <ul aria-label="Files">
-          {links.map((link) => (
-            <li key={link}>
+        <LongList aria-label="Files" items={links} rowHeight={28} current={links.indexOf(path ?? '')}>
+          {(link) => (
+            <li>
               <button
                 type="button"
                 className="row"
@@ -133,8 +134,8 @@ function LinkedFilesDialog({
                 )}
               </button>
             </li>
-          ))}
-        </ul>
+          )}
+        </LongList>
         <div className="linked-file">
           {path === undefined ? (
             <p className="empty">The document links no files.</p>

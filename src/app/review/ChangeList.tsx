@@ -6,22 +6,19 @@ import { SIGNS } from '@core/diff/picture';
 import { piecesOf } from '@core/diff/pieces';
 import { tagFor } from '@core/diff/report/pieces-markup';
 import { changeGroups, findingGroups, subjectOf, type FindingGroup } from '@core/diff/report/report';
-import { Button } from '../ui/Button';
 import { SEVERITY_ICONS } from '../ui/icons';
+import { LongList } from '../ui/LongList';
 import type { Subject } from './text-pair';
 import type { Outcome } from './use-review';
-
-/** How many rows are added at a time. */
-const PAGE = 100;
 
 interface Choosing {
   readonly subject: Subject | undefined;
   readonly onChoose: (subject: Subject) => void;
 }
 
-function bringIntoView(row: HTMLButtonElement | null): void {
-  row?.scrollIntoView({ block: 'nearest' });
-  if (document.activeElement?.matches('.review-row')) row?.focus();
+/** Stepping to another change takes the focus along, if it is in the list. */
+function takeFocus(row: HTMLButtonElement | null): void {
+  if (document.activeElement?.matches('.review-row')) row?.focus({ preventScroll: true });
 }
 
 const ChangeRow = memo(function ChangeRow({
@@ -35,7 +32,7 @@ const ChangeRow = memo(function ChangeRow({
       <button
         type="button"
         className="review-row"
-        ref={isCurrent ? bringIntoView : undefined}
+        ref={isCurrent ? takeFocus : undefined}
         aria-current={isCurrent}
         onClick={() => onChoose({ change })}
       >
@@ -60,48 +57,35 @@ const ChangeRow = memo(function ChangeRow({
   );
 });
 
-function MoreButton({
-  hidden,
-  onClick,
-}: {
-  readonly hidden: number;
-  readonly onClick: () => void;
-}): ReactElement | null {
-  return hidden > 0 ? (
-    <Button tone="quiet" onClick={onClick}>
-      Show more ({hidden} left)
-    </Button>
-  ) : null;
-}
-
 function Findings({
   group: { title, items, side, isNew },
   subject,
   onChoose,
 }: { readonly group: FindingGroup } & Choosing): ReactElement {
-  const [count, setCount] = useState(PAGE);
+  const [isOpen, setIsOpen] = useState(isNew);
   return (
-    <details open={isNew} aria-label={title}>
+    <details open={isNew} aria-label={title} onToggle={({ currentTarget }) => setIsOpen(currentTarget.open)}>
       <summary>
         {title} ({items.length})
       </summary>
-      <ul>
-        {items.slice(0, count).map((finding, index) => (
-          <li key={index}>
-            <button
-              type="button"
-              className="review-row review-finding"
-              data-severity={finding.severity}
-              aria-current={finding === subject?.finding}
-              onClick={() => onChoose({ finding, side })}
-            >
-              {createElement(SEVERITY_ICONS[finding.severity], { 'aria-label': finding.severity })}
-              {finding.message}
-            </button>
-          </li>
-        ))}
-      </ul>
-      <MoreButton hidden={items.length - count} onClick={() => setCount(count + PAGE)} />
+      {isOpen && (
+        <LongList items={items} rowHeight={60}>
+          {(finding) => (
+            <li>
+              <button
+                type="button"
+                className="review-row review-finding"
+                data-severity={finding.severity}
+                aria-current={finding === subject?.finding}
+                onClick={() => onChoose({ finding, side })}
+              >
+                {createElement(SEVERITY_ICONS[finding.severity], { 'aria-label': finding.severity })}
+                {finding.message}
+              </button>
+            </li>
+          )}
+        </LongList>
+      )}
     </details>
   );
 }
@@ -112,17 +96,17 @@ function Changes({
   subject,
   onChoose,
 }: { readonly title: string; readonly items: readonly Change[] } & Choosing): ReactElement {
-  const [asked, setAsked] = useState(PAGE);
-  const count = Math.max(asked, subject?.change ? items.indexOf(subject.change) + 3 : 0);
   return (
     <div>
       <h4>{title}</h4>
-      <ul aria-label={title}>
-        {items.slice(0, count).map((change, index) => (
-          <ChangeRow key={index} change={change} isCurrent={change === subject?.change} onChoose={onChoose} />
-        ))}
-      </ul>
-      <MoreButton hidden={items.length - count} onClick={() => setAsked(count + PAGE)} />
+      <LongList
+        aria-label={title}
+        items={items}
+        rowHeight={72}
+        current={subject?.change && items.indexOf(subject.change)}
+      >
+        {(change) => <ChangeRow change={change} isCurrent={change === subject?.change} onChoose={onChoose} />}
+      </LongList>
     </div>
   );
 }

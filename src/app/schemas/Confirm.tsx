@@ -3,6 +3,7 @@ import type { ReactElement } from 'react';
 import { dispatch } from '../store/dispatch';
 import { Button } from '../ui/Button';
 import { Dialog } from '../ui/Dialog';
+import { LongList } from '../ui/LongList';
 import { useStudio, type Confirmation } from './studio-state';
 import './schemas.css';
 
@@ -14,7 +15,9 @@ export default function Confirm({ title, verb, breaks, command }: Confirmation):
   }
   const footer = (
     <>
-      <Button onClick={close}>Cancel</Button>
+      <Button autoFocus onClick={close}>
+        Cancel
+      </Button>
       <Button tone="danger" onClick={confirm}>
         {verb}
       </Button>
@@ -22,13 +25,15 @@ export default function Confirm({ title, verb, breaks, command }: Confirmation):
   );
   return (
     <Dialog title={title} description="This would break:" onClose={close} footer={footer}>
-      <ul className="schema-breaks">
-        {breaks.map(({ label }, index) => (
-          <li className="callout" data-severity="warning" key={index}>
-            <TriangleAlert /> {label}
+      <LongList className="schema-breaks" aria-label="What would break" tabIndex={0} items={breaks} rowHeight={38}>
+        {({ label }) => (
+          <li>
+            <p className="callout" data-severity="warning">
+              <TriangleAlert /> {label}
+            </p>
           </li>
-        ))}
-      </ul>
+        )}
+      </LongList>
     </Dialog>
   );
 }

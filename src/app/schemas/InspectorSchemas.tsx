@@ -1,10 +1,9 @@
-import { Braces, FileJson, Maximize2, Plus, Share2, Trash2 } from 'lucide-react';
-import { useState, type ReactElement, type ReactNode } from 'react';
+import { FileJson, Maximize2, Share2, Trash2 } from 'lucide-react';
+import { useState, type ReactElement } from 'react';
 import { attachSchema, extractSchema, freeSchemaName, renameSchema, setSchema } from '@core/commands/schemas';
 import { counted } from '@core/schema/plain-words';
 import { describeTarget, slotKeyword, type SchemaTarget } from '@core/schema/targets';
 import { usersOfSchema } from '@core/schema/usage';
-import { fieldsOf } from '@core/topology/fields';
 import { schemaNamed } from '@core/topology/lookup';
 import type { NamedSchema, TopologyNode } from '@core/topology/model';
 import type { SchemaSlot } from '@core/topology/outputs';
@@ -14,7 +13,7 @@ import { useDesigner } from '../store/state';
 import { IconButton } from '../ui/Button';
 import { Field, Section } from '../ui/Field';
 import { TextInput } from '../ui/TextInput';
-import { createSchema, deleteSchema } from './named';
+import { createSchema } from './named';
 import { SchemaForm } from './SchemaForm';
 import { dispatchWithCare, openStudio } from './studio-state';
 import { Uses } from './Uses';
@@ -171,44 +170,5 @@ export function SchemaInspector({ named }: { readonly named: NamedSchema }): Rea
         {uses.length > 0 ? <Uses uses={uses} label="Used by" /> : <p className="hint">Nothing uses it yet.</p>}
       </Section>
     </>
-  );
-}
-
-export function NamedSchemas(): ReactNode {
-  const { format, root, schemas } = useDesigner((state) => state.topology);
-  if (format === 'barnum' && root === undefined && schemas.length === 0) return null;
-  return (
-    <Section
-      title="Schemas"
-      tools={
-        <IconButton
-          className="small"
-          icon={Plus}
-          label="Add schema"
-          onClick={() => createSchema('result', { open: true })}
-        />
-      }
-    >
-      {schemas.length === 0 && (
-        <p className="hint">A named schema says what agents give, and lets conditions be checked.</p>
-      )}
-      <ul className="named-schemas">
-        {schemas.map((named) => (
-          <li key={named.key}>
-            <button type="button" onClick={() => openStudio(named)}>
-              <Braces />
-              <span className="ellipsis">{named.name}</span>
-              <span className="hint">{counted(fieldsOf(named.schema).length, 'field')}</span>
-            </button>
-            <IconButton
-              className="small"
-              icon={Trash2}
-              label={`Remove schema ${named.name}`}
-              onClick={() => deleteSchema(named)}
-            />
-          </li>
-        ))}
-      </ul>
-    </Section>
   );
 }

@@ -12,6 +12,7 @@ import { isJsonArray, member, type JsonObject, type JsonSchema } from '@core/top
 import { dispatch } from '../store/dispatch';
 import { useDesigner } from '../store/state';
 import { Button, IconButton } from '../ui/Button';
+import { LongList } from '../ui/LongList';
 import { TextInput } from '../ui/TextInput';
 import { EnumValues } from './EnumValues';
 import { renameFieldOf } from './renames';
@@ -25,6 +26,8 @@ const below = (address: SchemaAddress, ...steps: string[]): SchemaAddress => ({
   ...address,
   path: [...address.path, ...steps],
 });
+
+const idOf = ({ id }: Row): string => id;
 
 interface PartProps {
   readonly address: SchemaAddress;
@@ -174,7 +177,6 @@ function FieldList({ address, schema, subject }: PartProps): ReactElement {
     );
     return (
       <li
-        key={row.id}
         data-drop={drag?.over === index || undefined}
         onDragOver={(event) => dragOver(event, index)}
         onDrop={() => drag && move(drag.name, index)}
@@ -202,7 +204,11 @@ function FieldList({ address, schema, subject }: PartProps): ReactElement {
 
   return (
     <div className="schema-fields">
-      {rows.length > 0 && <ul>{rows.map(renderRow)}</ul>}
+      {rows.length > 0 && (
+        <LongList items={rows} keyOf={idOf} rowHeight={29} current={rows.findLastIndex(({ isUnnamed }) => isUnnamed)}>
+          {renderRow}
+        </LongList>
+      )}
       <Button
         tone="quiet"
         className="schema-add"

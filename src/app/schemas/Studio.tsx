@@ -11,6 +11,7 @@ import { useDesigner } from '../store/state';
 import { Button, IconButton } from '../ui/Button';
 import { Dialog } from '../ui/Dialog';
 import { KIND_ICONS } from '../ui/icons';
+import { LongList } from '../ui/LongList';
 import { TextInput } from '../ui/TextInput';
 import { draftAt, useDrafts } from './draft-store';
 import { createSchema, deleteSchema } from './named';
@@ -22,7 +23,6 @@ import { ValueTester } from './ValueTester';
 import './schemas.css';
 
 const VIEW_NAMES: Record<View, string> = { form: 'Form', json: 'JSON Schema', dsl: 'DSL' };
-const MOST_LISTED = 300;
 
 function usesOf(topology: Topology, target: SchemaTarget): Use[] {
   const named = schemaAt(topology, target.key);
@@ -37,28 +37,28 @@ function usesOf(topology: Topology, target: SchemaTarget): Use[] {
 
 function SchemaList({ current, view }: { readonly current: SchemaTarget; readonly view: View }): ReactElement {
   const topology = useDesigner((state) => state.topology);
-  const first = allTargets(topology).slice(0, MOST_LISTED);
-  const targets = first.some((target) => sameTarget(target, current)) ? first : [...first, current];
+  const targets = allTargets(topology);
+  // A slot that is still empty is listed only while it is open.
+  if (!targets.some((target) => sameTarget(target, current))) targets.push(current);
   return (
     <nav className="studio-list" aria-label="Schemas">
-      {targets.map((target) => {
-        const node = nodeAt(topology, target.key);
-        const Icon = node ? KIND_ICONS[node.kind] : Braces;
-        return (
-          <button
-            type="button"
-            key={`${target.slot} ${target.key}`}
-            aria-current={sameTarget(target, current)}
-            onClick={() => openStudio(target, view)}
-          >
-            <Icon />
-            <span className="ellipsis">
-              {node?.name ?? schemaAt(topology, target.key)?.name}
-              {target.slot && <small>{slotKeyword(topology, target.slot)}</small>}
-            </span>
-          </button>
-        );
-      })}
+      <LongList items={targets} rowHeight={36} current={targets.findIndex((target) => sameTarget(target, current))}>
+        {(target) => {
+          const node = nodeAt(topology, target.key);
+          const Icon = node ? KIND_ICONS[node.kind] : Braces;
+          return (
+            <li>
+              <button type="button" aria-current={sameTarget(target, current)} onClick={() => openStudio(target, view)}>
+                <Icon />
+                <span className="ellipsis">
+                  {node?.name ?? schemaAt(topology, target.key)?.name}
+                  {target.slot && <small>{slotKeyword(topology, target.slot)}</small>}
+                </span>
+              </button>
+            </li>
+          );
+        }}
+      </LongList>
       {topology.format === 'at' && (
         <Button tone="quiet" icon={Plus} onClick={() => createSchema('result', { open: true })}>
           New schema

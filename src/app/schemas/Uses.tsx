@@ -5,9 +5,8 @@ import { schemaAt } from '@core/topology/lookup';
 import type { ElementKey } from '@core/topology/model';
 import { select } from '../store/selection';
 import { designer } from '../store/state';
+import { LongList } from '../ui/LongList';
 import { closeStudio, openStudio } from './studio-state';
-
-const MOST_SHOWN = 50;
 
 function goTo(key: ElementKey): void {
   if (schemaAt(designer().topology, key)) return openStudio({ key });
@@ -17,16 +16,15 @@ function goTo(key: ElementKey): void {
 
 export function Uses({ uses, label }: { readonly uses: readonly Use[]; readonly label: string }): ReactElement {
   return (
-    <ul className="schema-uses" aria-label={label}>
-      {uses.slice(0, MOST_SHOWN).map((use, index) => (
-        <li key={index}>
+    <LongList className="schema-uses boxed" aria-label={label} items={uses} rowHeight={22}>
+      {(use) => (
+        <li>
           <button type="button" onClick={() => goTo(use.key)}>
             <CornerDownRight />
             {use.label}
           </button>
         </li>
-      ))}
-      {uses.length > MOST_SHOWN && <li className="hint">and {uses.length - MOST_SHOWN} more</li>}
-    </ul>
+      )}
+    </LongList>
   );
 }

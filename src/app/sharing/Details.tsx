@@ -11,23 +11,22 @@ import { select } from '../store/selection';
 import { useDesigner } from '../store/state';
 import { Section } from '../ui/Field';
 import { KIND_ICONS, kindLabel } from '../ui/icons';
-
-const NODES_LISTED = 40;
+import { LongList } from '../ui/LongList';
 
 function Facts({ entries }: { readonly entries: readonly Entry[] }): ReactNode {
   if (entries.length === 0) return null;
   return (
-    <dl className="facts">
-      {entries.map(({ key, name, value, entries: inner }, index) => (
-        <div key={index} data-wide={inner !== undefined || (value?.length ?? 0) > 60 || undefined}>
-          <dt>{name === undefined ? key : `${key} ${name}`}</dt>
-          <dd>
+    <LongList className="facts" items={entries} rowHeight={25}>
+      {({ key, name, value, entries: inner }) => (
+        <li data-wide={inner !== undefined || (value?.length ?? 0) > 60 || undefined}>
+          <div className="muted">{name === undefined ? key : `${key} ${name}`}</div>
+          <div className="fact-value">
             {asList(value).join(', ')}
             {inner && <Facts entries={inner} />}
-          </dd>
-        </div>
-      ))}
-    </dl>
+          </div>
+        </li>
+      )}
+    </LongList>
   );
 }
 
@@ -80,9 +79,13 @@ function NodeDetails({ topology, node }: { readonly topology: Topology; readonly
         <Fragment key={title}>
           {edges.length > 0 && (
             <Section title={title}>
-              {edges.map((edge) => (
-                <NodeButton key={edge.key} name={edge[end]} note={termsOf(edge)} />
-              ))}
+              <LongList aria-label={title} items={edges} rowHeight={28}>
+                {(edge) => (
+                  <li>
+                    <NodeButton name={edge[end]} note={termsOf(edge)} />
+                  </li>
+                )}
+              </LongList>
             </Section>
           )}
         </Fragment>
@@ -106,7 +109,7 @@ export function Details(): ReactElement {
   const key = useDesigner((state) => state.selection[0] ?? '');
   const [node, edge] = [nodeAt(topology, anchorAt(key)?.gate ?? key), edgeAt(topology, key)];
   return (
-    <div className="pane-body" key={key}>
+    <div className="details" key={key}>
       {node && <NodeDetails topology={topology} node={node} />}
       {edge && (
         <Section title="Edge">
@@ -119,12 +122,13 @@ export function Details(): ReactElement {
       {!node && !edge && (
         <Section title={topology.name ?? 'Workflow'}>
           <p className="hint">Select a node or an edge to read it.</p>
-          <div className="node-list">
-            {topology.nodes.slice(0, NODES_LISTED).map(({ key: nodeKey, name }) => (
-              <NodeButton key={nodeKey} name={name} />
-            ))}
-          </div>
-          {topology.nodes.length > NODES_LISTED && <p className="hint">Find a node reaches the others.</p>}
+          <LongList className="node-list boxed" aria-label="Nodes" items={topology.nodes} rowHeight={28}>
+            {({ name }) => (
+              <li>
+                <NodeButton name={name} />
+              </li>
+            )}
+          </LongList>
           <Facts entries={topology.sections} />
         </Section>
       )}

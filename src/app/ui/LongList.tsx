@@ -1,39 +1,128 @@
-import { useVirtualizer } from '@tanstack/react-virtual';
-import { useState, type ReactElement, type ReactNode } from 'react';
+import { defaultRangeExtractor, useVirtualizer } from '@tanstack/react-virtual';
+import {
+  Fragment,
+  useCallback,
+  useEffect,
+  useLayoutEffect,
+  useState,
+  type ComponentProps,
+  type CSSProperties,
+  type FocusEvent,
+  type KeyboardEvent,
+  type ReactElement,
+} from 'react';
+import { useScrollPlace } from './use-scroll-place';
+import './long-list.css';
 
-interface LongListProps<T> {
+interface LongListProps<T> extends Pick<ComponentProps<'ul'>, 'aria-label' | 'className' | 'tabIndex'> {
   readonly items: readonly T[];
   /** About how high a row is. Each is measured once it is drawn. */
   readonly rowHeight: number;
-  /** Gives an `li`. */
-  readonly children: (item: T, index: number) => ReactNode;
+  /** The index of a row to bring into view, whenever it changes. */
+  readonly current?: number;
+  /** For rows that keep their state when they move. It must be the same function at each render. */
+  readonly keyOf?: (item: T) => string;
+  /** Gives one `li`, spaced by padding, since a margin is not measured. */
+  readonly children: (item: T, index: number) => ReactElement;
 }
 
+/** Up to this many rows are all drawn, so that the browser's own search finds them. */
 const DRAWN_WHOLE = 100;
 
-function WindowedList<T>({ items, rowHeight, children }: LongListProps<T>): ReactElement {
-  const [scroller, setScroller] = useState<HTMLElement | null>(null);
+/**
+ * A list that, once it is long, draws only the rows in view of whatever scrolls it: itself, if its style says so, or
+ * the pane around it. Tab goes through all rows, and Home and End go to the first and the last.
+ */
+export function LongList<T>({
+  items,
+  rowHeight,
+  current = -1,
+  keyOf,
+  children,
+  className = '',
+  ...rest
+}: LongListProps<T>): ReactElement {
+  const count = items.length;
+  const isLong = count > DRAWN_WHOLE;
+  const [list, setList] = useState<HTMLElement | null>(null);
+  const [focused, setFocused] = useState(0);
+  const place = useScrollPlace(isLong ? list : null);
+  const isPlaced = place !== undefined;
+  const start = place?.start ?? 0;
+  const keyAt = useCallback((index: number) => keyOf?.(items[index] as T) ?? index, [items, keyOf]);
   // oxlint-disable-next-line react/incompatible-library -- the rule is for the React Compiler, which is not used here.
-  const list = useVirtualizer({
-    count: items.length,
-    getScrollElement: () => scroller,
+  const windowed = useVirtualizer({
+    enabled: isPlaced,
+    count,
+    getItemKey: keyOf && keyAt,
+    getScrollElement: () => place?.scroller ?? null,
+    initialOffset: () => place?.scroller.scrollTop ?? 0,
+    scrollMargin: start,
+    scrollPaddingStart: place?.padding,
     estimateSize: () => rowHeight,
-    overscan: 10,
+    overscan: 6,
+    // The row with the focus stays when it is scrolled away, and so does each row that one key can lead to.
+    rangeExtractor: (range) =>
+      [...new Set([...defaultRangeExtractor(range), 0, count - 1, current, focused - 1, focused, focused + 1])]
+        .filter((index) => index >= 0 && index < count)
+        .toSorted((a, b) => a - b),
   });
-  return (
-    <div ref={setScroller} className="long-list">
-      <div style={{ height: list.getTotalSize() }}>
-        {list.getVirtualItems().map(({ index, start }) => (
-          <ul key={index} ref={list.measureElement} data-index={index} style={{ top: start }}>
-            {items[index] !== undefined && children(items[index], index)}
-          </ul>
-        ))}
-      </div>
-    </div>
-  );
-}
+  const rows = windowed.getVirtualItems();
 
-/** A list that, once it is long, scrolls by itself and draws only the rows in view. */
-export function LongList<T>(props: LongListProps<T>): ReactElement {
-  return props.items.length > DRAWN_WHOLE ? <WindowedList {...props} /> : <ul>{props.items.map(props.children)}</ul>;
+  // Set on the elements, so that a row can be any component that gives an `li`.
+  useLayoutEffect(() => {
+    const drawn = rows.flatMap((row, at) => {
+      const element = list?.children[at];
+      if (!(element instanceof HTMLElement)) return [];
+      element.dataset.index = String(row.index);
+      element.ariaPosInSet = String(row.index + 1);
+      element.ariaSetSize = String(count);
+      element.style.top = `${row.start - start}px`;
+      return [element];
+    });
+    for (const element of drawn) windowed.measureElement(element);
+    // Lets go of the rows that have left.
+    windowed.measureElement(null);
+    return () => {
+      for (const element of drawn) element.ariaPosInSet = element.ariaSetSize = null;
+    };
+  });
+
+  useEffect(() => {
+    if (current < 0) return;
+    if (isPlaced) windowed.scrollToIndex(current);
+    else if (!isLong) list?.children[current]?.scrollIntoView({ block: 'nearest' });
+  }, [current, isLong, isPlaced, list, windowed]);
+
+  function onFocus({ currentTarget, target }: FocusEvent): void {
+    const row = rows[[...currentTarget.children].findIndex((element) => element.contains(target))];
+    if (!row) return;
+    setFocused(row.index);
+    // The browser scrolls to where the row is now, but it moves as the rows above it are measured.
+    if (row.index === count - 1 && target.matches(':focus-visible')) windowed.scrollToIndex(row.index);
+  }
+
+  function onKeyDown(event: KeyboardEvent): void {
+    const row = { Home: list?.firstElementChild, End: list?.lastElementChild }[event.key];
+    const control = row?.querySelector<HTMLElement>('button:enabled');
+    if (!control || event.defaultPrevented || !(event.target instanceof HTMLButtonElement)) return;
+    event.preventDefault();
+    control.focus();
+  }
+
+  const height = isPlaced ? windowed.getTotalSize() : count * rowHeight;
+  return (
+    <ul
+      ref={setList}
+      className={isLong ? `long-list ${className}` : className}
+      style={isLong ? ({ '--list-height': `${height}px` } as CSSProperties) : undefined}
+      onFocus={onFocus}
+      onKeyDown={onKeyDown}
+      {...rest}
+    >
+      {(isLong ? rows.map(({ index }) => index) : [...items.keys()]).map((index) => (
+        <Fragment key={keyAt(index)}>{children(items[index] as T, index)}</Fragment>
+      ))}
+    </ul>
+  );
 }

@@ -23,6 +23,11 @@ interface PickerProps {
 
 const SHOWN_OF_A_GROUP = 60;
 
+const headingOf = (name: string, count: number): string =>
+  count > SHOWN_OF_A_GROUP
+    ? `${name}: the best ${SHOWN_OF_A_GROUP} of ${count.toLocaleString('en')}. Type to narrow them down.`
+    : name;
+
 /** The choices in which each word of the search occurs, those that start with it first. */
 export function matching(choices: readonly Choice[], search: string): Choice[] {
   const wanted = search.trim().toLowerCase();
@@ -64,7 +69,7 @@ export function Picker({ title, placeholder, choicesFor, onClose }: PickerProps)
             </div>
             <Command.List>
               {groups.map(([heading, choices]) => (
-                <Command.Group key={heading} heading={heading}>
+                <Command.Group key={heading} heading={headingOf(heading, choices.length)}>
                   {choices.slice(0, SHOWN_OF_A_GROUP).map((choice) => (
                     <Command.Item
                       key={choice.id}

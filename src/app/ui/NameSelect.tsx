@@ -1,0 +1,33 @@
+import type { ReactElement } from 'react';
+import { TextInput } from './TextInput';
+
+/** Among more choices than this, typing is quicker than scrolling, and quicker to draw. */
+export const LONGEST_MENU = 100;
+
+interface NameSelectProps {
+  readonly id: string;
+  readonly names: readonly string[];
+  /** May be none of the names: it is then shown, but cannot be chosen. */
+  readonly value: string;
+  readonly onChoose: (name: string) => void;
+}
+
+/** A menu of names or, when they are many, a field that suggests them. */
+export function NameSelect({ id, names, value, onChoose }: NameSelectProps): ReactElement {
+  const known = new Set(names);
+  function commit(name: string): string | undefined {
+    if (!known.has(name)) return `Nothing is named "${name}".`;
+    onChoose(name);
+    return undefined;
+  }
+  if (known.size > LONGEST_MENU) return <TextInput id={id} value={value} suggestions={names} onCommit={commit} />;
+  return (
+    <select id={id} className="input" value={value} onChange={({ target }) => onChoose(target.value)}>
+      {[...new Set([...names, value])].map((name) => (
+        <option key={name} value={name} disabled={!known.has(name)}>
+          {name}
+        </option>
+      ))}
+    </select>
+  );
+}
