@@ -85,6 +85,7 @@ test('against the saved version, a deleted node is a ghost and the new finding s
   await expect(node('publisher')).toHaveCount(0);
   await expect(node('editor')).toBeVisible();
   await expect(changes.getByRole('group', { name: 'New findings' })).toContainText('collector');
+  await changes.getByText('Findings that were there before').click();
   await expect(changes.getByRole('group', { name: 'Findings that were there before' })).toContainText('temperature');
 });
 

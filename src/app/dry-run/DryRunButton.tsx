@@ -4,7 +4,8 @@ import { usePreferences } from '../store/preferences';
 import { Button } from '../ui/Button';
 import { useReplayed } from './scenarios';
 import { useSession } from './session';
-import './dry-run.css';
+// Here, so that the styles of the canvas's marks are not in the first download.
+import './marks.css';
 
 /** It also shows, while the panel is closed, that an edit has broken a scenario. */
 export default function DryRunButton(): ReactElement {

@@ -1,110 +1,20 @@
-import { ArrowRight, CircleCheck, CircleX, Plus, TimerOff, X } from 'lucide-react';
+import { ArrowRight, CircleCheck, CircleX, TimerOff } from 'lucide-react';
 import { Tabs } from 'radix-ui';
 import { useState, type ReactElement } from 'react';
 import type { PromptPart } from '@core/dry-run/prompt';
-import { failureResponse, isMarker, ROUTE, TIMEOUT_RESPONSE } from '@core/dry-run/response';
-import type { Blank, Question } from '@core/dry-run/walkthrough';
-import { withValueAt } from '@core/schema/edit';
-import { printJson, readJson } from '@core/schema/json-text';
+import { failureResponse, TIMEOUT_RESPONSE } from '@core/dry-run/response';
+import type { Question } from '@core/dry-run/walkthrough';
+import { printJson } from '@core/schema/json-text';
 import { listAt } from '@core/topology/entries';
-import { isJsonArray, member, type Json } from '@core/topology/json';
 import { edgesFrom } from '@core/topology/lookup';
 import { useDesigner } from '../store/state';
-import { Button, IconButton } from '../ui/Button';
+import { Button } from '../ui/Button';
 import { KIND_ICONS } from '../ui/icons';
 import { LongList } from '../ui/LongList';
 import { Menu, MenuItem } from '../ui/Menu';
+import { AnswerForm } from './AnswerForm';
 import { setAnswer, step, useSession } from './session';
-import { ValueForm } from './ValueForm';
-
-interface AnswerProps {
-  readonly blanks: readonly Blank[];
-  readonly value: Json;
-}
-
-function TaskForms({ blanks, value }: AnswerProps): ReactElement {
-  const tasks = isJsonArray(value) ? value : [];
-  return (
-    <>
-      {tasks.length === 0 && <p className="hint">No task: the response is [], which ends this branch.</p>}
-      {tasks.map((task, index) => {
-        const blank = blanks.find(({ name }) => name === member(task, 'kind'));
-        return (
-          <div className="run-task" key={index} role="group" aria-label={`Task ${index + 1}`}>
-            <div className="row">
-              <strong className="ellipsis spacer">Task for {blank?.name}</strong>
-              <IconButton
-                className="small"
-                icon={X}
-                label={`Remove task ${index + 1}`}
-                onClick={() => setAnswer(tasks.toSpliced(index, 1))}
-              />
-            </div>
-            <ValueForm
-              schema={blank?.schema}
-              sample={blank?.sample ?? {}}
-              value={member(task, 'value') ?? null}
-              onChange={(next) => setAnswer(withValueAt(tasks, [index, 'value'], next))}
-            />
-          </div>
-        );
-      })}
-      <LongList className="run-buttons boxed" items={blanks} rowHeight={26}>
-        {({ name, sample }) => (
-          <li>
-            <Button
-              tone="quiet"
-              className="schema-add"
-              icon={Plus}
-              onClick={() => setAnswer([...tasks, { kind: name, value: sample }])}
-            >
-              Task for {name}
-            </Button>
-          </li>
-        )}
-      </LongList>
-    </>
-  );
-}
-
-function OutputForm({ blanks: [blank], value }: AnswerProps): ReactElement {
-  const route = member(value, ROUTE);
-  const withRoute = (output: Json, to: Json | undefined): Json =>
-    route === undefined ? output : withValueAt(output, [ROUTE], to);
-  return (
-    <>
-      {blank?.schema === undefined && <p className="hint">It declares no output, so anything passes.</p>}
-      <ValueForm
-        schema={blank?.schema}
-        sample={blank?.sample ?? {}}
-        value={withRoute(value, undefined)}
-        onChange={(next) => setAnswer(withRoute(next, route))}
-      />
-    </>
-  );
-}
-
-function AnswerForm({
-  question: { blanks },
-  response,
-}: {
-  readonly question: Question;
-  readonly response: Json;
-}): ReactElement {
-  const isBarnum = useDesigner((state) => state.topology.format === 'barnum');
-  const parsed = typeof response === 'string' ? readJson(response, isBarnum ? 'json5' : 'json') : { value: response };
-  const isTask = (task: Json): boolean =>
-    member(task, 'value') !== undefined && blanks.some(({ name }) => name === member(task, 'kind'));
-  const value = 'value' in parsed && !isMarker(parsed.value) ? parsed.value : undefined;
-  if (value !== undefined && !isBarnum) return <OutputForm blanks={blanks} value={value} />;
-  if (isJsonArray(value) && value.every(isTask)) return <TaskForms blanks={blanks} value={value} />;
-  return (
-    <>
-      <p className="hint">The form cannot show this response. It is under Raw, and Step gives it as it is.</p>
-      <Button onClick={() => setAnswer(isBarnum ? [] : (blanks[0]?.sample ?? {}))}>Start from a valid one</Button>
-    </>
-  );
-}
+import './question-card.css';
 
 function Prompt({ parts }: { readonly parts: readonly PromptPart[] }): ReactElement {
   return (

@@ -1,5 +1,5 @@
 import { CircleAlert, CircleCheck, CircleX, Download, Eye, LoaderCircle, Trash2, Upload } from 'lucide-react';
-import { useRef, type ReactElement } from 'react';
+import type { ReactElement } from 'react';
 import { isRefusal } from '@core/commands/command';
 import { parseScenarios, printScenarios, scenarioFileName, type Scenario } from '@core/dry-run/scenario';
 import { LIMIT_MESSAGES, LIMITS } from '@core/limits';
@@ -9,11 +9,13 @@ import { Uses } from '../schemas/Uses';
 import { useDesigner } from '../store/state';
 import { IconButton } from '../ui/Button';
 import { Section } from '../ui/Field';
+import { FileChooser } from '../ui/FileChooser';
 import { LongList } from '../ui/LongList';
 import { notify } from '../ui/notices';
 import { TextInput } from '../ui/TextInput';
 import { changeScenarios, scenariosOf, useReplayed } from './scenarios';
 import { openScenario } from './session';
+import './scenario-list.css';
 
 async function importFile(file: File): Promise<void> {
   const parsed =
@@ -67,28 +69,19 @@ export function ScenarioList(): ReactElement {
   const kept = useDesigner(scenariosOf);
   const fileName = useDesigner((state) => scenarioFileName(state.document?.fileName ?? ''));
   const { scenarios: replayed, results, problem } = useReplayed();
-  const picker = useRef<HTMLInputElement>(null);
   const scenarios = isRefusal(kept) ? [] : kept;
   const fault = isRefusal(kept) ? `${fileName} cannot be read. ${kept.refusal}` : problem;
   const tools = (
     <>
-      <IconButton className="small" icon={Upload} label="Import scenarios" onClick={() => picker.current?.click()} />
+      <FileChooser accept=".json" onChoose={([file]) => importFile(file)}>
+        {(open) => <IconButton className="small" icon={Upload} label="Import scenarios" onClick={open} />}
+      </FileChooser>
       <IconButton
         className="small"
         icon={Download}
         label="Download scenarios"
         disabled={scenarios.length === 0}
         onClick={() => download(fileName, printScenarios(scenarios))}
-      />
-      <input
-        ref={picker}
-        type="file"
-        accept=".json"
-        hidden
-        onChange={({ target }) => {
-          for (const file of target.files ?? []) void importFile(file);
-          target.value = '';
-        }}
       />
     </>
   );

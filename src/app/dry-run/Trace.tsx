@@ -4,6 +4,7 @@ import { tellingVerdicts, type Attempt } from '@core/dry-run/attempt';
 import { LongList } from '../ui/LongList';
 import { wentWrong } from './marks';
 import { goTo } from './session';
+import './trace.css';
 
 function AttemptRow({ attempt, index }: { readonly attempt: Attempt; readonly index: number }): ReactElement {
   const { node, outcome, spawned, message, hooks, notes } = attempt;

@@ -11,6 +11,7 @@ import { resolveSchema } from '@core/topology/outputs';
 import { useValueErrors } from '../schemas/service';
 import { Button, IconButton } from '../ui/Button';
 import { JsonInput } from './JsonInput';
+import './value-form.css';
 
 interface ValueFormProps {
   /** Self-contained. */
@@ -147,7 +148,7 @@ function Items(part: PartProps): ReactElement {
       })}
       <Button
         tone="quiet"
-        className="schema-add"
+        className="small"
         icon={Plus}
         aria-label={`Add item to ${printPath(part.path) || 'the list'}`}
         onClick={() => set(itemAt(items.length), freshValue(itemAt(items.length)))}

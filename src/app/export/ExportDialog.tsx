@@ -1,49 +1,20 @@
 import { CircleAlert, Copy, Download, FileArchive, LoaderCircle } from 'lucide-react';
 import { useMemo, useState, type ReactElement } from 'react';
-import type { NextCommand } from '@core/convert/next-commands';
-import { fileNameFor, ownTarget, TARGETS, type Target } from '@core/convert/targets';
+import { fileNameFor, ownTarget, type Target } from '@core/convert/targets';
 import { hasSyntaxError, type Source } from '@core/formats/format';
 import { counted } from '@core/schema/plain-words';
 import { CodeEditor } from '../editor/CodeEditor';
 import { download } from '../files/download';
 import { useDesigner } from '../store/state';
-import { Button, IconButton } from '../ui/Button';
+import { Button } from '../ui/Button';
 import { Dialog } from '../ui/Dialog';
 import { showDialog } from '../ui/dialogs';
+import { NextCommands } from './NextCommands';
 import { ReportList } from './ReportList';
 import { copyText, downloadZip, fitsInZip } from './take';
+import { TargetChoice } from './TargetChoice';
 import { useExport } from './use-export';
 import './export.css';
-
-interface TargetChoiceProps {
-  readonly chosen: Target;
-  readonly isPossible: (target: Target) => boolean;
-  readonly onChoose: (target: Target) => void;
-}
-
-function TargetChoice({ chosen, isPossible, onChoose }: TargetChoiceProps): ReactElement {
-  return (
-    <div className="export-targets" role="radiogroup" aria-label="Target">
-      {TARGETS.map((target) => (
-        <label key={target.id}>
-          <input
-            type="radio"
-            name="export-target"
-            aria-label={target.title}
-            aria-describedby={`readers-${target.id}`}
-            checked={target === chosen}
-            disabled={!isPossible(target)}
-            onChange={() => onChoose(target)}
-          />
-          <strong>{target.title}</strong>
-          <span className="hint" id={`readers-${target.id}`}>
-            {target.readers}
-          </span>
-        </label>
-      ))}
-    </div>
-  );
-}
 
 function Preview({ source, fileName }: { readonly source: Source; readonly fileName: string }): ReactElement {
   const [path, setPath] = useState('');
@@ -70,29 +41,6 @@ function Preview({ source, fileName }: { readonly source: Source; readonly fileN
         )}
       </div>
       <CodeEditor path={`export.${language}`} language={language} label="Exported text" text={linked ?? source.text} />
-    </section>
-  );
-}
-
-function NextCommands({ commands }: { readonly commands: readonly NextCommand[] }): ReactElement {
-  return (
-    <section className="export-commands" aria-label="Commands to run next">
-      {commands.map(({ purpose, command }) => (
-        <div key={purpose}>
-          <span className="hint">{purpose}</span>
-          <div className="export-command">
-            <code>
-              {command.split(/( )/).map((word, index) => (word === ' ' ? word : <span key={index}>{word}</span>))}
-            </code>
-            <IconButton
-              className="small"
-              icon={Copy}
-              label={`Copy the command: ${purpose}`}
-              onClick={() => copyText(command, 'the command')}
-            />
-          </div>
-        </div>
-      ))}
     </section>
   );
 }

@@ -10,6 +10,7 @@ import { SEVERITY_ICONS } from '../ui/icons';
 import { LongList } from '../ui/LongList';
 import type { Subject } from './text-pair';
 import type { Outcome } from './use-review';
+import './change-list.css';
 
 interface Choosing {
   readonly subject: Subject | undefined;

@@ -1,5 +1,5 @@
 import { CircleAlert, FolderOpen } from 'lucide-react';
-import { useEffect, useRef, useState, type ReactElement } from 'react';
+import { useEffect, useState, type ReactElement } from 'react';
 import type { Version } from '@core/diff';
 import { isSameSource } from '@core/formats/source-patch';
 import { autosaved } from '../files/autosave';
@@ -7,8 +7,10 @@ import { earlierVersions, type Version as Earlier } from '../files/versions';
 import { useDesigner } from '../store/state';
 import { Button } from '../ui/Button';
 import { Dialog } from '../ui/Dialog';
+import { FileChooser } from '../ui/FileChooser';
 import { messageOf } from '../ui/notices';
 import { faultOf, versionOf, versionOfFiles, versionOfText } from './versions';
+import './choose-version.css';
 
 interface Props {
   readonly onChoose: (version: Version) => void;
@@ -23,7 +25,6 @@ export function ChooseVersion({ onChoose, onClose }: Props): ReactElement {
   const [earlier, setEarlier] = useState<readonly Earlier[]>();
   const [pasted, setPasted] = useState('');
   const [failure, setFailure] = useState<string>();
-  const picker = useRef<HTMLInputElement>(null);
   useEffect(() => void autosaved().then(earlierVersions).then(setEarlier), []);
 
   async function choose(name: string, load: () => Version | Promise<Version>): Promise<void> {
@@ -33,12 +34,8 @@ export function ChooseVersion({ onChoose, onClose }: Props): ReactElement {
       setFailure(`${name} cannot be compared. ${messageOf(error)}`);
     }
   }
-  function chooseFiles(input: HTMLInputElement): void {
-    const [first, ...rest] = input.files ?? [];
-    input.value = '';
-    if (first)
-      void choose(rest.length > 0 ? 'The selection' : first.name, () => versionOfFiles([first, ...rest], fileName));
-  }
+  const chooseFiles = (files: [File, ...File[]]): Promise<void> =>
+    choose(files.length > 1 ? 'The selection' : files[0].name, () => versionOfFiles(files, fileName));
 
   const ownFault = faultOf(reading);
   if (ownFault !== undefined)
@@ -58,12 +55,15 @@ export function ChooseVersion({ onChoose, onClose }: Props): ReactElement {
       <div className="review-choice">
         <h3>Another file</h3>
         <div className="row">
-          <Button icon={FolderOpen} onClick={() => picker.current?.click()}>
-            Choose a file…
-          </Button>
+          <FileChooser multiple onChoose={chooseFiles}>
+            {(open) => (
+              <Button icon={FolderOpen} onClick={open}>
+                Choose a file…
+              </Button>
+            )}
+          </FileChooser>
           <span className="hint">Pick its linked files with it, or a zip.</span>
         </div>
-        <input ref={picker} type="file" multiple hidden onChange={(event) => chooseFiles(event.target)} />
       </div>
       <div className="review-choice">
         <h3>An earlier version</h3>

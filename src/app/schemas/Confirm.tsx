@@ -5,7 +5,7 @@ import { Button } from '../ui/Button';
 import { Dialog } from '../ui/Dialog';
 import { LongList } from '../ui/LongList';
 import { useStudio, type Confirmation } from './studio-state';
-import './schemas.css';
+import './confirm.css';
 
 export default function Confirm({ title, verb, breaks, command }: Confirmation): ReactElement {
   const close = (): void => useStudio.setState({ confirmation: undefined });

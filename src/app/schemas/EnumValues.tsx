@@ -9,6 +9,7 @@ import { dispatch } from '../store/dispatch';
 import { TextInput } from '../ui/TextInput';
 import { renameValueOf } from './renames';
 import { dispatchWithCare } from './studio-state';
+import './enum-values.css';
 
 interface EnumValuesProps {
   readonly address: SchemaAddress;

@@ -1,6 +1,6 @@
 import { FileJson, Maximize2, Share2, Trash2 } from 'lucide-react';
 import { useState, type ReactElement } from 'react';
-import { attachSchema, extractSchema, freeSchemaName, renameSchema, setSchema } from '@core/commands/schemas';
+import { attachSchema, extractSchema, freeSchemaName, setSchema } from '@core/commands/schemas';
 import { counted } from '@core/schema/plain-words';
 import { describeTarget, slotKeyword, type SchemaTarget } from '@core/schema/targets';
 import { usersOfSchema } from '@core/schema/usage';
@@ -12,12 +12,12 @@ import { dispatch } from '../store/dispatch';
 import { useDesigner } from '../store/state';
 import { IconButton } from '../ui/Button';
 import { Field, Section } from '../ui/Field';
-import { TextInput } from '../ui/TextInput';
 import { createSchema } from './named';
 import { SchemaForm } from './SchemaForm';
+import { SchemaName } from './SchemaName';
 import { dispatchWithCare, openStudio } from './studio-state';
 import { Uses } from './Uses';
-import './schemas.css';
+import './inspector-schemas.css';
 
 // No schema can have this name.
 const NEW_SCHEMA = '+';
@@ -78,13 +78,7 @@ function NamedForm({ named, isNew }: { readonly named: NamedSchema; readonly isN
   return (
     <div className="schema-slot" role="group" aria-label={`schema ${named.name}`}>
       <div className="schema-slot-head">
-        <TextInput
-          className="schema-title"
-          aria-label="Schema name"
-          autoFocus={isNew}
-          value={named.name}
-          onCommit={(name) => dispatch(renameSchema(named.key, name.trim()), { quiet: true })}
-        />
+        <SchemaName named={named} isNew={isNew} />
         <StudioButtons target={named} />
       </div>
       <SchemaForm target={{ key: named.key }} />

@@ -8,6 +8,7 @@ import { Section } from '../ui/Field';
 import { LongList } from '../ui/LongList';
 import { createSchema, deleteSchema } from './named';
 import { openStudio } from './studio-state';
+import './named-schemas.css';
 
 export function NamedSchemas(): ReactNode {
   const { format, root, schemas } = useDesigner((state) => state.topology);

@@ -21,6 +21,7 @@ import { dispatchWithCare } from './studio-state';
 import { TypeSelect } from './TypeSelect';
 import { useRows, type Row } from './use-rows';
 import { Uses } from './Uses';
+import './schema-form.css';
 
 const below = (address: SchemaAddress, ...steps: string[]): SchemaAddress => ({
   ...address,
@@ -211,7 +212,7 @@ function FieldList({ address, schema, subject }: PartProps): ReactElement {
       )}
       <Button
         tone="quiet"
-        className="schema-add"
+        className="small"
         icon={Plus}
         aria-label={isRoot ? undefined : `New field in ${subject}`}
         onClick={addUnnamed}

@@ -1,26 +1,23 @@
-import { Braces, Plus, Trash2 } from 'lucide-react';
+import { Trash2 } from 'lucide-react';
 import { Tabs } from 'radix-ui';
 import type { ReactElement, ReactNode } from 'react';
-import { renameSchema } from '@core/commands/schemas';
-import { allTargets, describeTarget, sameTarget, slotKeyword, type SchemaTarget } from '@core/schema/targets';
+import { describeTarget, type SchemaTarget } from '@core/schema/targets';
 import { conditionsOn, usersOfSchema, type Use } from '@core/schema/usage';
 import { edgesInto, nodeAt, schemaAt } from '@core/topology/lookup';
 import type { Topology } from '@core/topology/model';
-import { dispatch } from '../store/dispatch';
 import { useDesigner } from '../store/state';
-import { Button, IconButton } from '../ui/Button';
+import { IconButton } from '../ui/Button';
 import { Dialog } from '../ui/Dialog';
-import { KIND_ICONS } from '../ui/icons';
-import { LongList } from '../ui/LongList';
-import { TextInput } from '../ui/TextInput';
 import { draftAt, useDrafts } from './draft-store';
-import { createSchema, deleteSchema } from './named';
+import { deleteSchema } from './named';
 import { SchemaForm } from './SchemaForm';
+import { SchemaList } from './SchemaList';
+import { SchemaName } from './SchemaName';
 import { closeStudio, openStudio, useStudio, type View } from './studio-state';
 import { TextView } from './TextView';
 import { Uses } from './Uses';
 import { ValueTester } from './ValueTester';
-import './schemas.css';
+import './studio.css';
 
 const VIEW_NAMES: Record<View, string> = { form: 'Form', json: 'JSON Schema', dsl: 'DSL' };
 
@@ -33,39 +30,6 @@ function usesOf(topology: Topology, target: SchemaTarget): Use[] {
     ...senders.map(({ key, from, to }) => ({ key, label: `what ${from} hands to ${to}` })),
     ...conditionsOn(topology, { ...target, path: [] }),
   ];
-}
-
-function SchemaList({ current, view }: { readonly current: SchemaTarget; readonly view: View }): ReactElement {
-  const topology = useDesigner((state) => state.topology);
-  const targets = allTargets(topology);
-  // A slot that is still empty is listed only while it is open.
-  if (!targets.some((target) => sameTarget(target, current))) targets.push(current);
-  return (
-    <nav className="studio-list" aria-label="Schemas">
-      <LongList items={targets} rowHeight={36} current={targets.findIndex((target) => sameTarget(target, current))}>
-        {(target) => {
-          const node = nodeAt(topology, target.key);
-          const Icon = node ? KIND_ICONS[node.kind] : Braces;
-          return (
-            <li>
-              <button type="button" aria-current={sameTarget(target, current)} onClick={() => openStudio(target, view)}>
-                <Icon />
-                <span className="ellipsis">
-                  {node?.name ?? schemaAt(topology, target.key)?.name}
-                  {target.slot && <small>{slotKeyword(topology, target.slot)}</small>}
-                </span>
-              </button>
-            </li>
-          );
-        }}
-      </LongList>
-      {topology.format === 'at' && (
-        <Button tone="quiet" icon={Plus} onClick={() => createSchema('result', { open: true })}>
-          New schema
-        </Button>
-      )}
-    </nav>
-  );
 }
 
 function ViewTab({ target, view }: { readonly target: SchemaTarget; readonly view: View }): ReactElement {
@@ -93,11 +57,7 @@ function Editor({ target, view }: { readonly target: SchemaTarget; readonly view
       <div className="studio-title">
         {named ? (
           <>
-            <TextInput
-              aria-label="Schema name"
-              value={named.name}
-              onCommit={(name) => dispatch(renameSchema(named.key, name.trim()), { quiet: true })}
-            />
+            <SchemaName named={named} />
             <IconButton icon={Trash2} label="Remove schema" onClick={() => deleteSchema(named)} />
           </>
         ) : (

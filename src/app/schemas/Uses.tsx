@@ -7,6 +7,7 @@ import { select } from '../store/selection';
 import { designer } from '../store/state';
 import { LongList } from '../ui/LongList';
 import { closeStudio, openStudio } from './studio-state';
+import './uses.css';
 
 function goTo(key: ElementKey): void {
   if (schemaAt(designer().topology, key)) return openStudio({ key });

@@ -12,7 +12,7 @@ export const askValidator = workerClient<SchemaApi>(
 const PAUSE = 120;
 
 /** The answer to the latest `question`, or while that is being worked out the answer before. */
-export function useAnswer<T>(question: string, ask: () => Promise<T>): T | undefined {
+function useAnswer<T>(question: string, ask: () => Promise<T>): T | undefined {
   const [answer, setAnswer] = useState<T>();
   const askNow = useEffectEvent(ask);
   useEffect(() => {

@@ -1,44 +1,16 @@
-import { Fragment, type ReactElement, type ReactNode } from 'react';
-import { asList } from '@core/topology/entries';
-import { fieldsOf } from '@core/topology/fields';
-import { member, type JsonSchema } from '@core/topology/json';
+import { Fragment, type ReactElement } from 'react';
+import { kindLabel } from '@core/layout/card-summary';
 import { edgeAt, edgesFrom, edgesInto, nodeAt, nodeNamed } from '@core/topology/lookup';
-import type { Edge, Entry, Topology, TopologyNode } from '@core/topology/model';
+import type { Edge, Topology, TopologyNode } from '@core/topology/model';
 import { outputOf } from '@core/topology/outputs';
 import { ProblemList } from '../problems/ProblemRow';
 import { anchorAt } from '../store/elements';
 import { select } from '../store/selection';
 import { useDesigner } from '../store/state';
 import { Section } from '../ui/Field';
-import { KIND_ICONS, kindLabel } from '../ui/icons';
+import { KIND_ICONS } from '../ui/icons';
 import { LongList } from '../ui/LongList';
-
-function Facts({ entries }: { readonly entries: readonly Entry[] }): ReactNode {
-  if (entries.length === 0) return null;
-  return (
-    <LongList className="facts" items={entries} rowHeight={25}>
-      {({ key, name, value, entries: inner }) => (
-        <li data-wide={inner !== undefined || (value?.length ?? 0) > 60 || undefined}>
-          <div className="muted">{name === undefined ? key : `${key} ${name}`}</div>
-          <div className="fact-value">
-            {asList(value).join(', ')}
-            {inner && <Facts entries={inner} />}
-          </div>
-        </li>
-      )}
-    </LongList>
-  );
-}
-
-/** A field with nothing but a type is given by that, any other as JSON. */
-function SchemaFacts({ schema }: { readonly schema: JsonSchema }): ReactElement {
-  const entries = fieldsOf(schema).map(({ name, schema: field, required }) => {
-    const type = member(field, 'type');
-    const value = typeof type === 'string' && Object.keys(field ?? {}).length === 1 ? type : JSON.stringify(field);
-    return { key: required ? name : `${name}?`, value };
-  });
-  return entries.length > 0 ? <Facts entries={entries} /> : <pre className="shared-text">{JSON.stringify(schema)}</pre>;
-}
+import { Facts, SchemaFacts } from './Facts';
 
 function NodeButton({ name, note }: { readonly name: string; readonly note?: string }): ReactElement {
   const node = useDesigner((state) => nodeNamed(state.topology, name));

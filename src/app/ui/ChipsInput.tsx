@@ -1,6 +1,7 @@
 import { X } from 'lucide-react';
 import { useId, useState, type KeyboardEvent, type ReactElement } from 'react';
 import { Suggestions } from './TextInput';
+import './chips.css';
 
 interface ChipsInputProps {
   readonly id?: string;

@@ -1,6 +1,7 @@
 import { CircleAlert, CircleCheck, X } from 'lucide-react';
 import { useEffect, useState, type ReactElement } from 'react';
 import { dismiss, useNotices, type Notice } from './notices';
+import './notices.css';
 
 const SHOWN_MS = { error: 9000, success: 2500 };
 

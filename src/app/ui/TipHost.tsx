@@ -1,5 +1,6 @@
 import { Tooltip } from 'radix-ui';
 import { useEffect, useState, type ReactNode } from 'react';
+import './tip.css';
 
 const DELAY_MS = 450;
 const SIDES = ['bottom', 'top', 'right', 'left'] as const;

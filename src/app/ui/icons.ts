@@ -25,5 +25,3 @@ export const KIND_ICONS: Record<Card['kind'], LucideIcon> = {
 };
 
 export const SEVERITY_ICONS: Record<Severity, LucideIcon> = { error: CircleAlert, warning: TriangleAlert, info: Info };
-
-export { kindLabel } from '@core/layout/card-summary';
