@@ -1,5 +1,5 @@
 import type { Page } from '@playwright/test';
-import type { Designer } from './designer';
+import { expect, type Designer } from './designer';
 
 export const FLOW = `topology desk : [pipeline] {
   agent drafter { model: opus }
@@ -36,3 +36,20 @@ export const saveStatus = (page: Page) => page.locator('.save-status');
 export const recent = (page: Page) => page.getByRole('region', { name: 'Recent documents' });
 export const openRecent = (page: Page, name: string) =>
   recent(page).locator('.recent-name').getByText(name, { exact: true }).click();
+
+export async function fromPalette(page: Page, command: string) {
+  await page.keyboard.press('Control+k');
+  await page.getByRole('dialog').getByRole('combobox').fill(command);
+  await expect(page.getByRole('dialog').getByRole('option', { selected: true })).toContainText(command);
+  await page.keyboard.press('Enter');
+}
+
+/** Makes a link to the open document. */
+export async function sharedLink(page: Page) {
+  await page.getByRole('button', { name: 'Share' }).click();
+  const link = page.getByRole('dialog').getByRole('textbox', { name: 'Link' });
+  await expect(link).toHaveValue(/#/);
+  const address = await link.inputValue();
+  await page.keyboard.press('Escape');
+  return address;
+}

@@ -1,10 +1,11 @@
-import type { ReactElement } from 'react';
+import { useState, type ReactElement } from 'react';
 import { asObject } from '@core/schema/edit';
 import { kindOf } from '@core/schema/kinds';
 import { schemaIn, type SchemaTarget } from '@core/schema/targets';
 import { REFERENCE_PREFIX } from '@core/topology/fields';
 import { member, type JsonObject, type JsonSchema } from '@core/topology/json';
 import { useDesigner } from '../store/state';
+import { LONGEST_MENU } from '../ui/NameSelect';
 
 const BLANKS: Record<string, JsonObject> = {
   string: { type: 'string' },
@@ -34,11 +35,18 @@ export function TypeSelect({ label, target, schema, onChange }: TypeSelectProps)
   const kind = kindOf(schema);
   const reference = member(schema, '$ref');
   const value = typeof reference === 'string' ? reference : kind;
+  // Each field has this menu, so a long one is filled only while it is in use.
+  const [hasFocus, setHasFocus] = useState(false);
+  const offered = [...references].filter(
+    ([address]) => hasFocus || references.size <= LONGEST_MENU || address === value,
+  );
   return (
     <select
       className="input type-select"
       aria-label={label}
       value={value}
+      onFocus={() => setHasFocus(true)}
+      onBlur={() => setHasFocus(false)}
       onChange={({ target: { value: chosen } }) =>
         onChange(references.has(chosen) ? { $ref: chosen } : (BLANKS[chosen] ?? {}))
       }
@@ -47,9 +55,9 @@ export function TypeSelect({ label, target, schema, onChange }: TypeSelectProps)
         <option key={name}>{name}</option>
       ))}
       {(kind === 'custom' || (kind === 'reference' && !references.has(value))) && <option disabled>{value}</option>}
-      {references.size > 0 && (
+      {offered.length > 0 && (
         <optgroup label="Schemas">
-          {[...references].map(([address, name]) => (
+          {offered.map(([address, name]) => (
             <option key={address} value={address}>
               {name}
             </option>

@@ -8,6 +8,7 @@ import {
   type ComponentProps,
   type CSSProperties,
   type FocusEvent,
+  type Key,
   type KeyboardEvent,
   type ReactElement,
 } from 'react';
@@ -45,11 +46,12 @@ export function LongList<T>({
   const count = items.length;
   const isLong = count > DRAWN_WHOLE;
   const [list, setList] = useState<HTMLElement | null>(null);
-  const [focused, setFocused] = useState(0);
+  const [focusedKey, setFocusedKey] = useState<Key>();
   const place = useScrollPlace(isLong ? list : null);
   const isPlaced = place !== undefined;
   const start = place?.start ?? 0;
   const keyAt = useCallback((index: number) => keyOf?.(items[index] as T) ?? index, [items, keyOf]);
+  const focused = items.findIndex((_, index) => keyAt(index) === focusedKey);
   // oxlint-disable-next-line react/incompatible-library -- the rule is for the React Compiler, which is not used here.
   const windowed = useVirtualizer({
     enabled: isPlaced,
@@ -97,17 +99,20 @@ export function LongList<T>({
   function onFocus({ currentTarget, target }: FocusEvent): void {
     const row = rows[[...currentTarget.children].findIndex((element) => element.contains(target))];
     if (!row) return;
-    setFocused(row.index);
+    setFocusedKey(row.key);
     // The browser scrolls to where the row is now, but it moves as the rows above it are measured.
     if (row.index === count - 1 && target.matches(':focus-visible')) windowed.scrollToIndex(row.index);
   }
 
   function onKeyDown(event: KeyboardEvent): void {
-    const row = { Home: list?.firstElementChild, End: list?.lastElementChild }[event.key];
-    const control = row?.querySelector<HTMLElement>('button:enabled');
-    if (!control || event.defaultPrevented || !(event.target instanceof HTMLButtonElement)) return;
+    const { key, target, currentTarget } = event;
+    // In a field these keys move the cursor.
+    const isOurs = isPlaced && !event.defaultPrevented && (target === list || target instanceof HTMLButtonElement);
+    if (!isOurs || (key !== 'Home' && key !== 'End')) return;
     event.preventDefault();
-    control.focus();
+    const row = key === 'Home' ? currentTarget.firstElementChild : currentTarget.lastElementChild;
+    row?.querySelector<HTMLElement>('button:enabled')?.focus();
+    windowed.scrollToIndex(key === 'Home' ? 0 : count - 1);
   }
 
   const height = isPlaced ? windowed.getTotalSize() : count * rowHeight;
