@@ -105,7 +105,7 @@ test('pasted text of the other format, once it can be read', async ({ designer, 
   const submit = page.getByRole('button', { name: 'Compare with this text' });
   await page.getByLabel('Pasted text').fill('{\n"steps": [,]}');
   await submit.click();
-  await expect(page.getByRole('alert')).toContainText('Line 2');
+  await expect(page.getByRole('dialog').getByRole('alert')).toContainText('Line 2');
   await page
     .getByLabel('Pasted text')
     .fill('{"steps": [{"name": "Run", "action": {"kind": "Command", "script": "ls"}}]}');

@@ -36,12 +36,12 @@ function Group({ effect, lines, onLeave }: GroupProps): ReactElement {
   }
   return (
     <section className="report-group" aria-label={title}>
-      <h4 className="row">
+      <h3 className="row">
         <span className="tag" data-severity={severity}>
           {lines.length} {effect}
         </span>
         <span className="hint">{meaning}</span>
-      </h4>
+      </h3>
       <LongList items={lines} rowHeight={44}>
         {(line) => (
           <li>

@@ -1,4 +1,4 @@
-import { Fragment, type ReactElement } from 'react';
+import { Fragment, type MouseEvent, type ReactElement } from 'react';
 import { kindLabel } from '@core/layout/card-summary';
 import { edgeAt, edgesFrom, edgesInto, nodeAt, nodeNamed } from '@core/topology/lookup';
 import type { Edge, Topology, TopologyNode } from '@core/topology/model';
@@ -16,13 +16,13 @@ function NodeButton({ name, note }: { readonly name: string; readonly note?: str
   const node = useDesigner((state) => nodeNamed(state.topology, name));
   const kind = node?.kind ?? 'missing';
   const Icon = KIND_ICONS[kind];
+  function follow({ currentTarget }: MouseEvent): void {
+    // The button goes away with the details that it is in.
+    currentTarget.closest<HTMLElement>('[role="tabpanel"]')?.focus();
+    select([node?.key ?? `missing:${name}`]);
+  }
   return (
-    <button
-      type="button"
-      className="node-button"
-      data-kind={kind}
-      onClick={() => select([node?.key ?? `missing:${name}`])}
-    >
+    <button type="button" className="node-button" data-kind={kind} onClick={follow}>
       <Icon /> <span>{name}</span> <code className="muted">{note}</code>
     </button>
   );
@@ -75,13 +75,15 @@ function NodeDetails({ topology, node }: { readonly topology: Topology; readonly
   );
 }
 
+const readFromTop = (details: HTMLElement | null): void => details?.parentElement?.scrollTo(0, 0);
+
 /** What the inspector holds, as text to read. */
 export function Details(): ReactElement {
   const topology = useDesigner((state) => state.topology);
   const key = useDesigner((state) => state.selection[0] ?? '');
   const [node, edge] = [nodeAt(topology, anchorAt(key)?.gate ?? key), edgeAt(topology, key)];
   return (
-    <div className="details" key={key}>
+    <div key={key} ref={readFromTop}>
       {node && <NodeDetails topology={topology} node={node} />}
       {edge && (
         <Section title="Edge">

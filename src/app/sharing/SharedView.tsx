@@ -38,6 +38,7 @@ export default function SharedView(): ReactElement {
         </Guard>
         <Tabs.Root className="pane nokey" defaultValue="details">
           <div className="pane-bar">
+            <h2 className="visually-hidden">The document</h2>
             <Tabs.List className="tabs" aria-label="Show">
               <Tabs.Trigger value="details">Details</Tabs.Trigger>
               <Tabs.Trigger value="text">Text</Tabs.Trigger>

@@ -42,6 +42,8 @@ export default function TipHost(): ReactNode {
         <Tooltip.Portal>
           <Tooltip.Content
             className="tip"
+            // A screen reader has the name of the control itself.
+            aria-hidden
             side={SIDES.find((side) => side === tipSide) ?? 'bottom'}
             sideOffset={6}
             collisionPadding={8}
