@@ -129,7 +129,7 @@ test('axe finds no violation in the dialogs that ask before a change', async ({ 
   await expectAccessibleDialog(page, 'a cut-off link', 'button');
 });
 
-test('axe finds no violation in a conflict', async ({ designer, page, context }) => {
+test('axe finds no violation in a conflict', async ({ designer, context }) => {
   await designer.openText(FLOW);
   const second = new Designer(await context.newPage());
   await second.page.goto('./');
