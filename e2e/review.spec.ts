@@ -85,6 +85,7 @@ test('against the saved version, a deleted node is a ghost and the new finding s
   await expect(node('publisher')).toHaveCount(0);
   await expect(node('editor')).toBeVisible();
   await expect(changes.getByRole('group', { name: 'New findings' })).toContainText('collector');
+  await changes.getByText('Findings that were there before').click();
   await expect(changes.getByRole('group', { name: 'Findings that were there before' })).toContainText('temperature');
 });
 
@@ -104,7 +105,7 @@ test('pasted text of the other format, once it can be read', async ({ designer, 
   const submit = page.getByRole('button', { name: 'Compare with this text' });
   await page.getByLabel('Pasted text').fill('{\n"steps": [,]}');
   await submit.click();
-  await expect(page.getByRole('alert')).toContainText('Line 2');
+  await expect(page.getByRole('dialog').getByRole('alert')).toContainText('Line 2');
   await page
     .getByLabel('Pasted text')
     .fill('{"steps": [{"name": "Run", "action": {"kind": "Command", "script": "ls"}}]}');

@@ -1,10 +1,9 @@
-import { Braces, FileJson, Maximize2, Plus, Share2, Trash2 } from 'lucide-react';
-import { useState, type ReactElement, type ReactNode } from 'react';
-import { attachSchema, extractSchema, freeSchemaName, renameSchema, setSchema } from '@core/commands/schemas';
+import { FileJson, Maximize2, Share2, Trash2 } from 'lucide-react';
+import { useState, type ReactElement } from 'react';
+import { attachSchema, extractSchema, freeSchemaName, setSchema } from '@core/commands/schemas';
+import { counted } from '@core/text/wording';
 import { describeTarget, slotKeyword, type SchemaTarget } from '@core/schema/targets';
 import { usersOfSchema } from '@core/schema/usage';
-import { counted } from '@core/text/wording';
-import { fieldsOf } from '@core/topology/fields';
 import { schemaNamed } from '@core/topology/lookup';
 import type { NamedSchema, TopologyNode } from '@core/topology/model';
 import type { SchemaSlot } from '@core/topology/outputs';
@@ -13,12 +12,12 @@ import { dispatch } from '../store/dispatch';
 import { useDesigner } from '../store/state';
 import { IconButton } from '../ui/Button';
 import { Field, Section } from '../ui/Field';
-import { TextInput } from '../ui/TextInput';
-import { createSchema, deleteSchema } from './named';
+import { createSchema } from './named';
 import { SchemaForm } from './SchemaForm';
+import { SchemaName } from './SchemaName';
 import { dispatchWithCare, openStudio } from './studio-state';
 import { Uses } from './Uses';
-import './schemas.css';
+import './inspector-schemas.css';
 
 // No schema can have this name.
 const NEW_SCHEMA = '+';
@@ -79,13 +78,7 @@ function NamedForm({ named, isNew }: { readonly named: NamedSchema; readonly isN
   return (
     <div className="schema-slot" role="group" aria-label={`schema ${named.name}`}>
       <div className="schema-slot-head">
-        <TextInput
-          className="schema-title"
-          aria-label="Schema name"
-          autoFocus={isNew}
-          value={named.name}
-          onCommit={(name) => dispatch(renameSchema(named.key, name.trim()), { quiet: true })}
-        />
+        <SchemaName named={named} isNew={isNew} />
         <StudioButtons target={named} />
       </div>
       <SchemaForm target={{ key: named.key }} />
@@ -171,44 +164,5 @@ export function SchemaInspector({ named }: { readonly named: NamedSchema }): Rea
         {uses.length > 0 ? <Uses uses={uses} label="Used by" /> : <p className="hint">Nothing uses it yet.</p>}
       </Section>
     </>
-  );
-}
-
-export function NamedSchemas(): ReactNode {
-  const { format, root, schemas } = useDesigner((state) => state.topology);
-  if (format === 'barnum' && root === undefined && schemas.length === 0) return null;
-  return (
-    <Section
-      title="Schemas"
-      tools={
-        <IconButton
-          className="small"
-          icon={Plus}
-          label="Add schema"
-          onClick={() => createSchema('result', { open: true })}
-        />
-      }
-    >
-      {schemas.length === 0 && (
-        <p className="hint">A named schema says what agents give, and lets conditions be checked.</p>
-      )}
-      <ul className="named-schemas">
-        {schemas.map((named) => (
-          <li key={named.key}>
-            <button type="button" onClick={() => openStudio(named)}>
-              <Braces />
-              <span className="ellipsis">{named.name}</span>
-              <span className="hint">{counted(fieldsOf(named.schema).length, 'field')}</span>
-            </button>
-            <IconButton
-              className="small"
-              icon={Trash2}
-              label={`Remove schema ${named.name}`}
-              onClick={() => deleteSchema(named)}
-            />
-          </li>
-        ))}
-      </ul>
-    </Section>
   );
 }

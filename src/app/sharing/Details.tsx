@@ -1,57 +1,28 @@
-import { Fragment, type ReactElement, type ReactNode } from 'react';
-import { asList } from '@core/topology/entries';
-import { fieldsOf } from '@core/topology/fields';
-import { member, type JsonSchema } from '@core/topology/json';
+import { Fragment, type MouseEvent, type ReactElement } from 'react';
+import { kindLabel } from '@core/layout/card-summary';
 import { edgeAt, edgesFrom, edgesInto, nodeAt, nodeNamed } from '@core/topology/lookup';
-import type { Edge, Entry, Topology, TopologyNode } from '@core/topology/model';
+import type { Edge, Topology, TopologyNode } from '@core/topology/model';
 import { outputOf } from '@core/topology/outputs';
 import { ProblemList } from '../problems/ProblemRow';
 import { anchorAt } from '../store/elements';
 import { select } from '../store/selection';
 import { useDesigner } from '../store/state';
 import { Section } from '../ui/Field';
-import { KIND_ICONS, kindLabel } from '../ui/icons';
-
-const NODES_LISTED = 40;
-
-function Facts({ entries }: { readonly entries: readonly Entry[] }): ReactNode {
-  if (entries.length === 0) return null;
-  return (
-    <dl className="facts">
-      {entries.map(({ key, name, value, entries: inner }, index) => (
-        <div key={index} data-wide={inner !== undefined || (value?.length ?? 0) > 60 || undefined}>
-          <dt>{name === undefined ? key : `${key} ${name}`}</dt>
-          <dd>
-            {asList(value).join(', ')}
-            {inner && <Facts entries={inner} />}
-          </dd>
-        </div>
-      ))}
-    </dl>
-  );
-}
-
-/** A field with nothing but a type is given by that, any other as JSON. */
-function SchemaFacts({ schema }: { readonly schema: JsonSchema }): ReactElement {
-  const entries = fieldsOf(schema).map(({ name, schema: field, required }) => {
-    const type = member(field, 'type');
-    const value = typeof type === 'string' && Object.keys(field ?? {}).length === 1 ? type : JSON.stringify(field);
-    return { key: required ? name : `${name}?`, value };
-  });
-  return entries.length > 0 ? <Facts entries={entries} /> : <pre className="shared-text">{JSON.stringify(schema)}</pre>;
-}
+import { KIND_ICONS } from '../ui/icons';
+import { LongList } from '../ui/LongList';
+import { Facts, SchemaFacts } from './Facts';
 
 function NodeButton({ name, note }: { readonly name: string; readonly note?: string }): ReactElement {
   const node = useDesigner((state) => nodeNamed(state.topology, name));
   const kind = node?.kind ?? 'missing';
   const Icon = KIND_ICONS[kind];
+  function follow({ currentTarget }: MouseEvent): void {
+    // The button goes away with the details that it is in.
+    currentTarget.closest<HTMLElement>('[role="tabpanel"]')?.focus();
+    select([node?.key ?? `missing:${name}`]);
+  }
   return (
-    <button
-      type="button"
-      className="node-button"
-      data-kind={kind}
-      onClick={() => select([node?.key ?? `missing:${name}`])}
-    >
+    <button type="button" className="node-button" data-kind={kind} onClick={follow}>
       <Icon /> <span>{name}</span> <code className="muted">{note}</code>
     </button>
   );
@@ -80,9 +51,13 @@ function NodeDetails({ topology, node }: { readonly topology: Topology; readonly
         <Fragment key={title}>
           {edges.length > 0 && (
             <Section title={title}>
-              {edges.map((edge) => (
-                <NodeButton key={edge.key} name={edge[end]} note={termsOf(edge)} />
-              ))}
+              <LongList aria-label={title} items={edges} rowHeight={28}>
+                {(edge) => (
+                  <li>
+                    <NodeButton name={edge[end]} note={termsOf(edge)} />
+                  </li>
+                )}
+              </LongList>
             </Section>
           )}
         </Fragment>
@@ -100,13 +75,15 @@ function NodeDetails({ topology, node }: { readonly topology: Topology; readonly
   );
 }
 
+const readFromTop = (details: HTMLElement | null): void => details?.parentElement?.scrollTo(0, 0);
+
 /** What the inspector holds, as text to read. */
 export function Details(): ReactElement {
   const topology = useDesigner((state) => state.topology);
   const key = useDesigner((state) => state.selection[0] ?? '');
   const [node, edge] = [nodeAt(topology, anchorAt(key)?.gate ?? key), edgeAt(topology, key)];
   return (
-    <div className="pane-body" key={key}>
+    <div key={key} ref={readFromTop}>
       {node && <NodeDetails topology={topology} node={node} />}
       {edge && (
         <Section title="Edge">
@@ -119,12 +96,13 @@ export function Details(): ReactElement {
       {!node && !edge && (
         <Section title={topology.name ?? 'Workflow'}>
           <p className="hint">Select a node or an edge to read it.</p>
-          <div className="node-list">
-            {topology.nodes.slice(0, NODES_LISTED).map(({ key: nodeKey, name }) => (
-              <NodeButton key={nodeKey} name={name} />
-            ))}
-          </div>
-          {topology.nodes.length > NODES_LISTED && <p className="hint">Find a node reaches the others.</p>}
+          <LongList className="node-list boxed" aria-label="Nodes" items={topology.nodes} rowHeight={28}>
+            {({ name }) => (
+              <li>
+                <NodeButton name={name} />
+              </li>
+            )}
+          </LongList>
           <Facts entries={topology.sections} />
         </Section>
       )}

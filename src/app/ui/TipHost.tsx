@@ -1,5 +1,6 @@
 import { Tooltip } from 'radix-ui';
 import { useEffect, useState, type ReactNode } from 'react';
+import './tip.css';
 
 const DELAY_MS = 450;
 const SIDES = ['bottom', 'top', 'right', 'left'] as const;
@@ -41,6 +42,8 @@ export default function TipHost(): ReactNode {
         <Tooltip.Portal>
           <Tooltip.Content
             className="tip"
+            // A screen reader has the name of the control itself.
+            aria-hidden
             side={SIDES.find((side) => side === tipSide) ?? 'bottom'}
             sideOffset={6}
             collisionPadding={8}
