@@ -152,7 +152,7 @@ test('axe finds no violation in a menu, popover, tip or notice, and Escape gives
     await expect(page.locator('.menu')).toBeVisible();
     await page.keyboard.press('ArrowDown');
     // Only a look at the whole page shows whether a menu is inside a landmark.
-    await expectAccessible(page, view, view === 'File' ? undefined : '.menu');
+    await expectAccessible(page, view, view === 'File' || view === 'a context menu' ? undefined : '.menu');
     await page.keyboard.press('Escape');
     await expect(page.locator('.menu'), view).toBeHidden();
     await expect(opener, view).toBeFocused();

@@ -84,7 +84,12 @@ export async function paste(text: string): Promise<void> {
     return notify(`The pasted text is not a topology. ${reason}`, 'error');
   }
   const { format } = open.source;
-  const { topology } =
-    format === pasted.source.format ? pasted : read((await import('@core/convert')).convert(pasted, format).source);
+  let { topology } = pasted;
+  if (format !== pasted.source.format) {
+    const { convert, whyNotConvertible } = await import('@core/convert');
+    const refusal = whyNotConvertible(pasted, format);
+    if (refusal !== undefined) return notify(`The text was not pasted. ${refusal}`, 'error');
+    ({ topology } = read(convert(pasted, format).source));
+  }
   insert(topology, (isOwnCopy && copied?.places) || new Map());
 }

@@ -33,7 +33,7 @@ export function CanvasMenu({ at, onClose }: { readonly at: Point; readonly onClo
       <DropdownMenu.Trigger asChild>
         <span aria-hidden style={{ position: 'fixed', left: at.x, top: at.y }} />
       </DropdownMenu.Trigger>
-      <DropdownMenu.Portal>
+      <DropdownMenu.Portal container={document.querySelector('main')}>
         <DropdownMenu.Content
           className="menu nokey"
           aria-label="Canvas"

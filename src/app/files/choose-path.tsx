@@ -2,6 +2,7 @@ import { FileText } from 'lucide-react';
 import type { ReactElement } from 'react';
 import { Dialog } from '../ui/Dialog';
 import { showDialog } from '../ui/dialogs';
+import { LongList } from '../ui/LongList';
 import './files.css';
 
 interface ChooserProps {
@@ -17,16 +18,16 @@ function Chooser({ folder, paths, onChoose }: ChooserProps): ReactElement {
       description={`${folder} holds ${paths.length}.`}
       onClose={() => onChoose(undefined)}
     >
-      <ul className="recent">
-        {paths.map((path) => (
-          <li key={path}>
+      <LongList className="recent boxed" items={paths} rowHeight={37}>
+        {(path) => (
+          <li>
             <button type="button" title={path} onClick={() => onChoose(path)}>
               <FileText />
               <span className="ellipsis">{path}</span>
             </button>
           </li>
-        ))}
-      </ul>
+        )}
+      </LongList>
     </Dialog>
   );
 }

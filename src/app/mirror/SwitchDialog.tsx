@@ -1,5 +1,5 @@
 import { useMemo, type ReactElement } from 'react';
-import { convert } from '@core/convert';
+import { convert, whyNotConvertible } from '@core/convert';
 import { mirrorKeys, otherFormat } from '@core/convert/mirror';
 import { fileNameFor } from '@core/file-names';
 import { read } from '@core/formats';
@@ -13,6 +13,7 @@ import { designer, useDesigner } from '../store/state';
 import { Button } from '../ui/Button';
 import { Dialog } from '../ui/Dialog';
 import { showDialog } from '../ui/dialogs';
+import { notify } from '../ui/notices';
 import { useSession } from './session';
 import './mirror.css';
 
@@ -68,4 +69,9 @@ function SwitchDialog({ onClose }: { readonly onClose: () => void }): ReactEleme
   );
 }
 
-export const showSwitchSource = (): void => showDialog((close) => <SwitchDialog onClose={close} />);
+export function showSwitchSource(): void {
+  const { reading } = designer();
+  const refusal = whyNotConvertible(reading, otherFormat(reading.source.format));
+  if (refusal === undefined) showDialog((close) => <SwitchDialog onClose={close} />);
+  else notify(refusal, 'error');
+}

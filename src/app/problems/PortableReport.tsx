@@ -1,6 +1,7 @@
 import type { ReactElement } from 'react';
 import { Button } from '../ui/Button';
 import { Dialog } from '../ui/Dialog';
+import { LongList } from '../ui/LongList';
 import type { PortableResult } from './checks.worker';
 
 interface PortableReportProps extends PortableResult {
@@ -27,12 +28,9 @@ export function PortableReport({ title, choices, remaining, onClose }: PortableR
       {lists.map(({ heading, items }) => (
         <section key={heading} className="portable-report" aria-label={heading}>
           <h3>{heading}</h3>
-          <ul>
-            {items.slice(0, 200).map((item) => (
-              <li key={item}>{item}</li>
-            ))}
-            {items.length > 200 && <li>and {items.length - 200} more</li>}
-          </ul>
+          <LongList className="boxed" aria-label={heading} tabIndex={0} items={items} rowHeight={24}>
+            {(item) => <li>{item}</li>}
+          </LongList>
         </section>
       ))}
     </Dialog>

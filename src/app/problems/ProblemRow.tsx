@@ -7,6 +7,7 @@ import { usePreferences } from '../store/preferences';
 import { select } from '../store/selection';
 import { designer, useDesigner, type Problem } from '../store/state';
 import { SEVERITY_ICONS } from '../ui/icons';
+import { LongList } from '../ui/LongList';
 import { applyFixOf } from './checking';
 import './problems.css';
 
@@ -53,10 +54,8 @@ export function ProblemList({ elementKey }: { readonly elementKey: ElementKey })
   );
   if (!problems?.length) return null;
   return (
-    <ul className="problem-list">
-      {problems.slice(0, 20).map((problem) => (
-        <ProblemRow key={problem.index} problem={problem} />
-      ))}
-    </ul>
+    <LongList className="problem-list boxed" items={problems} rowHeight={48}>
+      {(problem) => <ProblemRow problem={problem} />}
+    </LongList>
   );
 }

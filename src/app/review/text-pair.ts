@@ -1,4 +1,4 @@
-import { convert } from '@core/convert';
+import { convert, whyNotConvertible } from '@core/convert';
 import type { Change, Comparison } from '@core/diff';
 import type { PlainFinding } from '@core/diff/findings';
 import { read } from '@core/formats';
@@ -24,7 +24,10 @@ export interface TextPair {
 }
 
 export function textPairOf({ old: { reading: given }, now: { reading: now } }: Comparison): TextPair {
-  const isConverted = given.source.format !== now.source.format && !hasSyntaxError(given);
+  const isConverted =
+    given.source.format !== now.source.format &&
+    !hasSyntaxError(given) &&
+    whyNotConvertible(given, now.source.format) === undefined;
   const old = isConverted ? read(convert(given, now.source.format).source) : given;
   const files = [...new Set([...old.links, ...now.links])].filter(
     (link) => old.source.files.get(link) !== now.source.files.get(link),
