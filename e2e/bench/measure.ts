@@ -79,18 +79,22 @@ export const watchFrames = (page: Page) =>
       );
   });
 
-/** From a real key press to the next painted frame, and to the frame that shows the findings for the new text. */
+/** From a real key press to the next painted frame, and to the frame that shows the selected card's new name and the findings. */
 export async function keyTimes(page: Page, key: string) {
   const watch = await page.evaluateHandle(() => {
     const { painted } = window;
     const problems = document.querySelector('[aria-label="Problems"]')!;
+    const selected = () => document.querySelector('.react-flow__node.selected .card-name')?.textContent;
+    const before = selected();
     const checked = new Promise<number>((resolve) => {
       const observer = new MutationObserver(() => {
-        if (problems.getAttribute('aria-busy') === 'true') return;
+        if (selected() === before || problems.getAttribute('aria-busy') === 'true') return;
         observer.disconnect();
         resolve(painted());
       });
       observer.observe(problems, { attributeFilter: ['aria-busy'] });
+      const changes = { subtree: true, childList: true, characterData: true, attributeFilter: ['class'] };
+      observer.observe(document.querySelector('.react-flow__nodes')!, changes);
     });
     const listening = new AbortController();
     const result = new Promise<{ shown: number; checked: number }>((resolve) => {

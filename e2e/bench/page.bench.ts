@@ -24,7 +24,7 @@ import {
 
 const PANE = '.react-flow__pane';
 const UNCAPPED = ['--disable-frame-rate-limit', '--disable-gpu-vsync'];
-const pressesFor = (size: number) => (size > 1000 ? 10 : 40);
+const pressesFor = (size: number) => (size > 1000 ? 20 : 100);
 const runsFor = (size: number) => (size > 1000 ? 1 : 3);
 
 /** In a new page with an empty cache: from choosing the file to the first frame of the finished layout. */
@@ -62,6 +62,7 @@ async function pressed(page: Page, keys: string[]) {
     await page.waitForTimeout(120);
   }
   return {
+    first: times[0],
     shown: percentile(
       times.map(({ shown }) => shown),
       0.95,
@@ -71,6 +72,15 @@ async function pressed(page: Page, keys: string[]) {
       0.95,
     ),
   };
+}
+
+/** Typing goes into the name of a node in the middle, which changes the canvas and the findings. */
+async function goIntoName(designer: Designer, text: string, size: number) {
+  const line = text.slice(0, text.search(new RegExp(`(agent |"name": ")\\w+-${size / 2}\\b`))).split('\n').length;
+  await designer.goToLine(line);
+  await designer.page.keyboard.press('ArrowLeft');
+  await designer.page.keyboard.press('ArrowLeft');
+  await expect(designer.page.locator('.react-flow__node.selected')).toBeVisible();
 }
 
 const inTurns = (a: string, b: string, count: number) =>
@@ -93,11 +103,7 @@ for (const format of FORMAT_IDS) {
       await page.waitForTimeout(2000);
       const [pan, zoom] = [await frameTime(page, PANE, 'drag'), await frameTime(page, PANE, 'zoom')];
 
-      // Typing goes into the name of a node in the middle, which changes the canvas and the findings.
-      const line = text.slice(0, text.search(new RegExp(`(agent |"name": ")\\w+-${size / 2}\\b`))).split('\n').length;
-      await designer.goToLine(line);
-      await page.keyboard.press('ArrowLeft');
-      await page.keyboard.press('ArrowLeft');
+      await goIntoName(designer, text, size);
       const typing = await pressed(page, inTurns('x', 'Backspace', pressesFor(size)));
       const burst = await burstTimes(page, inTurns('x', 'Backspace', 40));
       await designer.settled();
@@ -112,8 +118,10 @@ for (const format of FORMAT_IDS) {
         drag,
         'key shown p95': typing.shown,
         'key checked p95': typing.checked,
+        'first key checked': typing.first.checked,
         'burst shown p95': percentile(burst, 0.95),
         'gesture p95': gesture.shown,
+        'first gesture': gesture.first.shown,
         'heap MB': await heapMegabytes(page),
       });
       await page.close();
@@ -123,7 +131,7 @@ for (const format of FORMAT_IDS) {
 
 test('the heap over 500 edits', async ({ browser }) => {
   const { page } = await open(browser, 'sample.at', generatedAt(100));
-  await new Designer(page).goToLine(6);
+  await goIntoName(new Designer(page), generatedAt(100), 100);
   const afterEdits = async (edits: number) => {
     for (const key of inTurns('x', 'Backspace', edits)) await keyTimes(page, key);
     return { 'heap MB': await heapMegabytes(page), 'without code': await dataMegabytes(page) };

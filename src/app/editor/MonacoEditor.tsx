@@ -21,6 +21,8 @@ export interface CodeEditorProps {
   readonly text: string;
   /** Gets the whole text, with the line ends and byte-order mark that it had. Without it the editor is read-only. */
   readonly onChange?: CommitText;
+  /** For a long text: `onChange` waits for this, after the typed character has been painted. */
+  readonly prepare?: (text: string) => Promise<void>;
   /** Undefined leaves the markers that are there, which move along with typing. */
   readonly markers?: readonly Marker[];
   /** Its text is not the document's, so a change from outside goes on Monaco's own undo stack. */
@@ -34,7 +36,7 @@ export const OPTIONS: editor.IStandaloneEditorConstructionOptions = {
   fontSize: 12,
   lineHeight: 19,
   tabSize: 2,
-  minimap: { enabled: false },
+  minimap: { enabled: false, showRegionSectionHeaders: false, showMarkSectionHeaders: false },
   stickyScroll: { enabled: false },
   padding: { top: 8, bottom: 8 },
   lineNumbersMinChars: 3,
@@ -55,6 +57,11 @@ export const OPTIONS: editor.IStandaloneEditorConstructionOptions = {
   renderValidationDecorations: 'on',
   fixedOverflowWidgets: true,
   links: false,
+  // Each of these would work on the whole text at each key, and has nothing to find in it.
+  colorDecorators: false,
+  inlineSuggest: { enabled: false },
+  inlayHints: { enabled: 'off' },
+  codeLens: false,
   // A dropped file is for the page to open.
   dropIntoEditor: { enabled: false },
 };
@@ -77,6 +84,7 @@ export default function MonacoEditor({
   label,
   text,
   onChange,
+  prepare,
   markers,
   hasOwnUndo,
   options,
@@ -124,7 +132,7 @@ export default function MonacoEditor({
     const deliver = (): void => {
       if (onChange?.(typed, gesture) !== undefined) queueMicrotask(() => show(text));
     };
-    if (typed.length > READ_AT_ONCE) afterPaint(deliver);
+    if (typed.length > READ_AT_ONCE) afterPaint(deliver, () => prepare?.(typed));
     else {
       flushTyping();
       deliver();

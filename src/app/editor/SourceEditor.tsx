@@ -1,5 +1,6 @@
 import type { editor } from 'monaco-editor/editor';
 import { useEffect, useState, type ReactElement } from 'react';
+import { checkAhead } from '../problems/checking';
 import { spanOfElement } from '../store/elements';
 import { changeSource } from '../store/dispatch';
 import { designer, useDesigner } from '../store/state';
@@ -27,6 +28,7 @@ export function SourceEditor(): ReactElement {
       text={source.text}
       markers={report.source === source ? report.problems : undefined}
       onChange={(text, gesture) => changeSource({ ...designer().reading.source, text }, { gesture })}
+      prepare={(text) => checkAhead({ ...designer().reading.source, text })}
       onReady={setInstance}
     />
   );

@@ -20,10 +20,11 @@ export function flushTyping(): void {
 }
 
 /** Of several keys typed within one frame, or in a very long text without a pause, only the last is read. */
-export function afterPaint(work: () => void): void {
+export function afterPaint(work: () => void, prepare: () => Promise<void> | undefined): void {
+  const prepareAndFlush = (): void => void Promise.resolve(prepare()).then(flushTyping);
   clearTimeout(pause);
   if (Math.min(...readingTimes) > SLOW_MS) pause = window.setTimeout(flushTyping, PAUSE_MS);
-  else if (waiting.size === 0) requestAnimationFrame(() => setTimeout(flushTyping));
+  else if (waiting.size === 0) requestAnimationFrame(() => setTimeout(prepareAndFlush));
   waiting.set('text', work);
 }
 

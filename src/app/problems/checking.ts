@@ -1,6 +1,7 @@
 import type { Remote } from 'comlink';
 import { isRefusal, type Refusal } from '@core/commands/command';
 import type { Source } from '@core/formats/format';
+import { isSameSource } from '@core/formats/source-patch';
 import { groupBy, nodeAt } from '@core/topology/lookup';
 import { DOCUMENT } from '@core/topology/model';
 import { changeSource } from '../store/dispatch';
@@ -62,15 +63,35 @@ async function problemsOf(source: Source, portable: boolean): Promise<Problem[]>
   }
 }
 
+let last: { source: Source; portable: boolean; found: Promise<Problem[]> } | undefined;
+
+/** The answer for a coming text may be there before the document has that text. */
+function problemsOnce(source: Source, portable: boolean): Promise<Problem[]> {
+  if (last?.portable !== portable || !isSameSource(last.source, source))
+    last = { source, portable, found: problemsOf(source, portable) };
+  return last.found;
+}
+
+const QUICKLY_CHECKED = 100_000;
+const LONGEST_WAIT_MS = 30;
+
+/** Gives the checks of a coming text a short start, so that it is drawn with its findings in one frame and not two. */
+export async function checkAhead(source: Source): Promise<void> {
+  if (isChecking || source.text.length > QUICKLY_CHECKED) return;
+  const found = problemsOnce(source, usePreferences.getState().portable);
+  await Promise.race([found, new Promise((done) => setTimeout(done, LONGEST_WAIT_MS))]);
+}
+
 /** Only the newest text is checked: an answer for an older one is dropped. `coming` is about to be the document's. */
 async function checkLatest(coming?: Source): Promise<void> {
   if (isChecking) return;
   isChecking = true;
   for (let next = coming; next || (designer().document && isStale(designer())); next = undefined) {
     const { portable } = usePreferences.getState();
-    const source = next ?? designer().reading.source;
-    const found = await problemsOf(source, portable);
-    if (designer().reading.source !== source) continue;
+    const wanted = next ?? designer().reading.source;
+    const found = await problemsOnce(wanted, portable);
+    const { source } = designer().reading;
+    if (!isSameSource(source, wanted)) continue;
     const problems = calmed(found, designer());
     useDesigner.setState({
       report: { source, portable, problems, byKey: groupBy(problems, ({ key }) => key ?? DOCUMENT) },

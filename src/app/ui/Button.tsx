@@ -1,15 +1,20 @@
 import type { LucideIcon } from 'lucide-react';
-import type { ComponentProps, ReactElement } from 'react';
+import { memo, type ComponentProps, type ReactElement } from 'react';
+
+/** Forms are drawn anew at each edit, and their icons would be half of that work. */
+const Glyph = memo(function Glyph({ icon: Icon }: { readonly icon: LucideIcon }): ReactElement {
+  return <Icon />;
+});
 
 interface ButtonProps extends ComponentProps<'button'> {
   readonly icon?: LucideIcon;
   readonly tone?: 'primary' | 'quiet' | 'danger';
 }
 
-export function Button({ icon: Icon, tone, className = '', children, ...rest }: ButtonProps): ReactElement {
+export function Button({ icon, tone, className = '', children, ...rest }: ButtonProps): ReactElement {
   return (
     <button type="button" className={`button ${tone ?? ''} ${className}`} {...rest}>
-      {Icon && <Icon />}
+      {icon && <Glyph icon={icon} />}
       {children}
     </button>
   );
@@ -21,7 +26,7 @@ interface IconButtonProps extends ComponentProps<'button'> {
   readonly shortcut?: string;
 }
 
-export function IconButton({ icon: Icon, label, shortcut, className = '', ...rest }: IconButtonProps): ReactElement {
+export function IconButton({ icon, label, shortcut, className = '', ...rest }: IconButtonProps): ReactElement {
   return (
     <button
       type="button"
@@ -31,7 +36,7 @@ export function IconButton({ icon: Icon, label, shortcut, className = '', ...res
       data-tip-keys={shortcut}
       {...rest}
     >
-      <Icon />
+      <Glyph icon={icon} />
     </button>
   );
 }

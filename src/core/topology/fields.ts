@@ -30,7 +30,7 @@ export function fieldsOf(schema: JsonSchema | undefined): SchemaField[] {
 
 /** The schema that a DSL block with these fields stands for. */
 export function objectSchema(fields: readonly SchemaField[]): JsonObject {
-  const unique = [...new Map(fields.map((field) => [field.name, field])).values()];
+  const unique = fields.length > 1 ? [...new Map(fields.map((field) => [field.name, field])).values()] : fields;
   const required = unique.filter((field) => field.required).map((field) => field.name);
   return {
     type: 'object',

@@ -85,6 +85,8 @@ function hopContent({ attributes, onError }: Hop): Omit<Edge, 'key' | 'from' | '
   return content;
 }
 
+const NO_ENTRIES: readonly Entry[] = [];
+
 class Binder {
   readonly containers: Partial<Record<Container, EntryItem>> = {};
   readonly blocks = new Map<ElementKey, EntryItem>();
@@ -162,11 +164,12 @@ class Binder {
 
   private addEdges(statement: FlowItem): void {
     for (const hop of statement.hops) {
-      const content = hopContent(hop);
+      const content = hop.attributes.length > 0 || hop.onError !== undefined ? hopContent(hop) : undefined;
       for (const source of hop.sources.names) {
         for (const target of hop.targets.names) {
           const key = this.keys.edge(source.text, target.text);
-          this.edges.push({ key, from: source.text, to: target.text, ...content });
+          const edge: Edge = { key, from: source.text, to: target.text, entries: NO_ENTRIES };
+          this.edges.push(content ? Object.assign(edge, content) : edge);
           this.edgeSyntax.set(key, { statement, hop, source, target });
         }
       }
