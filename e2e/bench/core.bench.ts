@@ -34,15 +34,21 @@ test('reading and checking', async () => {
   }
 });
 
-/** How far one run of a job raises the peak resident size of a new process. */
+/** How far one run of a job raises the heap of a new process, at its highest. */
 function peakGrowth(format: string, size: number, job: string) {
   const script = `
+    import { GCProfiler } from 'node:v8';
     const run = (await import(${JSON.stringify(ENTRY)})).jobsOn('${format}', ${size}).${job};
-    const before = process.memoryUsage.rss();
+    const profiler = new GCProfiler();
+    gc();
+    const before = process.memoryUsage().heapUsed;
+    profiler.start();
     run();
-    process.stdout.write(String(process.resourceUsage().maxRSS * 1024 - before));`;
-  // With its usual young generation of up to 48 MB, Node's own slack would hide what a small job needs.
-  const flags = ['--max-semi-space-size=1', '--input-type=module'];
+    gc();
+    const peaks = profiler.stop().statistics.map(({ beforeGC }) => beforeGC.heapStatistics.usedHeapSize);
+    process.stdout.write(String(Math.max(...peaks) - before));`;
+  // With its usual young generation, Node's own slack would hide what a small job needs.
+  const flags = ['--expose-gc', '--max-semi-space-size=1', '--input-type=module'];
   const once = () => Number(execFileSync(process.execPath, [...flags, '-e', script], { encoding: 'utf8' }));
   return median([once(), once(), once()]);
 }
@@ -53,7 +59,7 @@ test('ten times the input', () => {
     for (const job of Object.keys(small)) {
       // Ten small runs to one large, so that each side pays for its own garbage.
       const tenSmall = () => Array.from({ length: 10 }, () => void small[job]());
-      const times = timed({ tenSmall, large: large[job] }, 5);
+      const times = timed({ tenSmall, large: large[job] }, 7);
       report(`${format} ${job}, 5000 over 500`, {
         time: (10 * times.large) / times.tenSmall,
         memory: peakGrowth(format, 5000, job) / peakGrowth(format, 500, job),

@@ -4,7 +4,7 @@ import { findNodes } from '@core/explore/search';
 import { kindLabel } from '@core/layout/card-summary';
 import type { TopologyNode } from '@core/topology/model';
 import { addAgentAfter, connectNames } from '../canvas/gestures';
-import { applyFixOf } from '../problems/checking';
+import { applyFixOf } from '../problems/fixing';
 import { describeElement } from '../store/elements';
 import { designer } from '../store/state';
 import { KIND_ICONS } from '../ui/icons';

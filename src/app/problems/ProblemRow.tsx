@@ -8,7 +8,7 @@ import { select } from '../store/selection';
 import { designer, useDesigner, type Problem } from '../store/state';
 import { SEVERITY_ICONS } from '../ui/icons';
 import { LongList } from '../ui/LongList';
-import { applyFixOf } from './checking';
+import { applyFixOf } from './fixing';
 import './problems.css';
 
 function goTo({ key, span }: Problem): void {

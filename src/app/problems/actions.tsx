@@ -7,11 +7,11 @@ import { changeSource } from '../store/dispatch';
 import { designer } from '../store/state';
 import { showDialogFrom } from '../ui/dialogs';
 import { notify } from '../ui/notices';
-import { rewriteInWorker } from './checking';
 
 /** Applies the portability fixes, or those of one rule, as one undo step. */
 export async function makePortable(rule?: string): Promise<void> {
   if (hasSyntaxError(designer().reading)) return notify('Fix the syntax errors first.', 'error');
+  const { rewriteInWorker } = await import('./fixing');
   const result = await rewriteInWorker(async (checker, source) => checker.makePortable(source, rule));
   if (!result) return;
   const { count, choices, remaining } = result;

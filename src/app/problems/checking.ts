@@ -1,23 +1,20 @@
-import type { Remote } from 'comlink';
-import { isRefusal, type Refusal } from '@core/commands/command';
 import type { Source } from '@core/formats/format';
 import { isSameSource } from '@core/formats/source-patch';
 import { groupBy, nodeAt } from '@core/topology/lookup';
 import { DOCUMENT } from '@core/topology/model';
-import { changeSource } from '../store/dispatch';
 import { sourceComing } from '../store/events';
 import { usePreferences } from '../store/preferences';
 import { designer, useDesigner, type DesignerState, type Problem } from '../store/state';
-import { messageOf, notify } from '../ui/notices';
+import { messageOf } from '../ui/notices';
 import { workerClient } from '../workers/client';
 import type { Checker } from './checks.worker';
 
-const callChecker = workerClient<Checker>(
+export const callChecker = workerClient<Checker>(
   () => new Worker(new URL('./checks.worker.ts', import.meta.url), { type: 'module' }),
 );
 
 /** Ten seconds, and as much again for each megabyte. */
-const timeAllowed = (text: string): number => 10_000 + text.length / 100;
+export const timeAllowed = (text: string): number => 10_000 + text.length / 100;
 
 /** The problems of any text, such as another version of the document. */
 export const checkSource = (source: Source): Promise<Problem[]> =>
@@ -107,28 +104,4 @@ export function keepChecking(): void {
     if (state.document?.id !== old.document?.id) openedWith = new Set(state.topology.nodes.map(({ key }) => key));
     if (state.reading !== old.reading) void checkLatest();
   });
-}
-
-/** Has the worker rewrite the document, and takes the result as one undo step. */
-export async function rewriteInWorker<Result extends { readonly source: Source }>(
-  rewrite: (checker: Remote<Checker>, source: Source) => Promise<Result | Refusal>,
-  source = designer().reading.source,
-): Promise<Result | undefined> {
-  try {
-    const result = await callChecker((checker) => rewrite(checker, source), 3 * timeAllowed(source.text));
-    if (designer().reading.source !== source)
-      notify('The text changed meanwhile, so the fix was not applied. Try it again.', 'error');
-    else if (isRefusal(result)) notify(result.refusal, 'error');
-    else if (changeSource(result.source) === undefined) return result;
-  } catch (error) {
-    notify(`The fix did not finish. ${messageOf(error)}`, 'error');
-  }
-  return undefined;
-}
-
-export async function applyFixOf(problem: Problem, choice: number): Promise<void> {
-  await rewriteInWorker(
-    async (checker, source) => checker.fix(source, problem.index, choice),
-    designer().report.source,
-  );
 }

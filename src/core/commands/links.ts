@@ -1,7 +1,7 @@
-import { isIdentical } from '../formats/carried/json';
 import { linkPath } from '../formats/format';
 import { selfContained } from '../schema/references';
 import { textAt, withValue } from '../topology/entries';
+import { isIdentical } from '../topology/equal';
 import { nodeAt } from '../topology/lookup';
 import type { ElementKey, Topology, TopologyNode } from '../topology/model';
 import { isRefusal, refuse, type Command } from './command';

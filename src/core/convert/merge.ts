@@ -1,6 +1,5 @@
-import { isIdentical } from '../formats/carried/json';
 import { entriesById } from '../topology/entries';
-import { entriesFingerprint } from '../topology/equal';
+import { entriesFingerprint, isIdentical } from '../topology/equal';
 import { freshKey } from '../topology/keys';
 import type { ElementKey, Entry } from '../topology/model';
 

@@ -1,5 +1,5 @@
 import { once } from '../once';
-import { mismatches } from '../checks/analysis/types';
+import { mismatches } from '../checks/analysis/mismatches';
 import { breakage } from '../schema/breakage';
 import { namesUsedBy } from '../schema/references';
 import { allConditions } from '../schema/usage';

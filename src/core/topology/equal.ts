@@ -48,8 +48,10 @@ export function schemaFingerprint({ name, schema }: NamedSchema): string {
   return JSON.stringify([name, schemaMeaning(schema)]);
 }
 
-/** Equal as plain data, the order of keys included. Far cheaper than two fingerprints, and it implies that they match. */
-export function isSameData(a: unknown, b: unknown): boolean {
+const keysOf = (data: Record<string, unknown>): string[] => Object.keys(data).filter((key) => data[key] !== undefined);
+
+/** Equal as JSON, the order of keys included. Far cheaper than two fingerprints, and it implies that they match. */
+export function isIdentical(a: unknown, b: unknown): boolean {
   if (a === b) return true;
   if (typeof a !== 'object' || typeof b !== 'object' || !a || !b) return false;
   if (Array.isArray(a) || Array.isArray(b)) {
@@ -57,14 +59,14 @@ export function isSameData(a: unknown, b: unknown): boolean {
       Array.isArray(a) &&
       Array.isArray(b) &&
       a.length === b.length &&
-      a.every((item, index) => isSameData(item, b[index]))
+      a.every((item, index) => isIdentical(item, b[index]))
     );
   }
-  const [keys, others] = [Object.keys(a), Object.keys(b)];
   const [left, right] = [a as Record<string, unknown>, b as Record<string, unknown>];
+  const [keys, others] = [keysOf(left), keysOf(right)];
   return (
     keys.length === others.length &&
-    keys.every((key, index) => key === others[index] && isSameData(left[key], right[key]))
+    keys.every((key, index) => key === others[index] && isIdentical(left[key], right[key]))
   );
 }
 
@@ -72,7 +74,7 @@ export function isSameData(a: unknown, b: unknown): boolean {
 export function withoutShared<T extends { readonly key: string }>(a: readonly T[], b: readonly T[]): [T[], T[]] {
   const rest = new Map(b.map((element) => [element.key, element]));
   if (rest.size < b.length) return [[...a], [...b]];
-  const own = a.filter((element) => !(isSameData(element, rest.get(element.key)) && rest.delete(element.key)));
+  const own = a.filter((element) => !(isIdentical(element, rest.get(element.key)) && rest.delete(element.key)));
   return [own, [...rest.values()]];
 }
 

@@ -1,7 +1,7 @@
 import { editor, languages } from 'monaco-editor/editor';
 import { applyFix } from '@core/checks/apply-fix';
 import { isRefusal } from '@core/commands/command';
-import { applyFixOf } from '../../problems/checking';
+import { applyFixOf } from '../../problems/fixing';
 import { designer, type Problem } from '../../store/state';
 import { offsetAt } from '../coordinates';
 import { isSource, readingOf, workspaceEditTo } from './readings';

@@ -2,7 +2,7 @@ import { holds, type Span } from '../../text/edit';
 import { lineEnd, lineStart } from '../../text/lines';
 import { entryIds } from '../../topology/entries';
 import { DOCUMENT, type ElementKey } from '../../topology/model';
-import { SCHEMA_SLOTS } from '../../topology/outputs';
+import { SLOT_KEYS } from '../../topology/outputs';
 import type { Place } from '../../topology/place';
 import { schemaNameToken, type Binding, type EdgeSyntax } from './bind';
 import { entryItems, entryOf, fieldName } from './entries';
@@ -53,9 +53,7 @@ function descend(text: string, found: Item, path: readonly string[], place: Plac
 
 function locateInNode(text: string, node: EntryItem, place: Place): Span {
   const [id = '', ...rest] = place.path ?? [];
-  const slots = Object.values<string>(SCHEMA_SLOTS).includes(id)
-    ? entryItems(node.body).filter((item) => item.key.text === id)
-    : [];
+  const slots = SLOT_KEYS.has(id) ? entryItems(node.body).filter((item) => item.key.text === id) : [];
   const slot =
     (rest.length === 0 ? slots.findLast((item) => item.value) : undefined) ?? slots.find((item) => item.body);
   return slot ? descend(text, slot, rest, place, true) : descend(text, node, place.path ?? [], place, false);

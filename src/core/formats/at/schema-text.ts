@@ -6,6 +6,7 @@ import { SCHEMA_SLOTS } from '../../topology/outputs';
 import { syntaxErrors, type Reading } from '../format';
 import { entryItems } from './entries';
 import { isAtReading } from './read';
+import { indentLines } from './write/style';
 
 export interface TextFault {
   readonly message: string;
@@ -48,8 +49,7 @@ export function withBlockText(reading: Reading, target: SchemaTarget, typed: str
   if (!body) return wholly('The schema no longer has a block in this file.');
   const { text } = reading.source;
   const { inner, outer } = indentsOf(text, body);
-  const lines = typed.trimEnd().split('\n');
-  const indented = lines.map((line) => (line === '' ? line : inner + line));
+  const indented = indentLines(typed.trimEnd().split('\n'), inner);
   const lineBreak = lineBreakOf(text);
   const insert = ['', ...(typed.trim() === '' ? [] : indented), outer].join(lineBreak);
   const next = read({ ...reading.source, text: applyEdits(text, [replace(body, insert)]) });

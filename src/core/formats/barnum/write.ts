@@ -1,8 +1,7 @@
 import { applyEdits, type TextEdit } from '../../text/edit';
-import { isSameData } from '../../topology/equal';
+import { isIdentical } from '../../topology/equal';
 import { isJsonArray } from '../../topology/json';
 import type { ElementKey, Topology } from '../../topology/model';
-import { isIdentical } from '../carried/json';
 import { NO_FILES, type Source } from '../format';
 import { START_STEP } from './carried/hand-edits';
 import { lower, type LoweredConfig } from './carried/lower';
@@ -49,10 +48,9 @@ export function editsTowards(
 /** `current` is the document's own topology, lowered. */
 export function writeBarnum(document: BarnumDocument, current: LoweredConfig, next: Topology): Source {
   const wanted = lower(next, document.edits);
-  const differs = (a: unknown, b: unknown): boolean => !isSameData(a, b) && !isIdentical(a, b);
-  const changed = new Map([...wanted.steps].filter(([key, step]) => differs(step, current.steps.get(key))));
+  const changed = new Map([...wanted.steps].filter(([key, step]) => !isIdentical(step, current.steps.get(key))));
   const gone = [...current.steps].filter(([key]) => !wanted.steps.has(key));
-  if (changed.size + gone.length === 0 && !differs(wanted.settings, current.settings)) return document.source;
+  if (changed.size + gone.length === 0 && isIdentical(wanted.settings, current.settings)) return document.source;
 
   // Steps that share a name share their edges, and carried data refers to other steps: such steps change together.
   const names = new Set([...changed, ...gone].flatMap(([key, step]) => [step.name, current.steps.get(key)?.name]));

@@ -38,6 +38,3 @@ export function itemsIn(value: Json | undefined, key: string): readonly Json[] {
 
 export const stringsIn = (value: Json | undefined, key: string): string[] =>
   itemsIn(value, key).filter((item) => typeof item === 'string');
-
-/** Unlike a deep comparison, this tells two orders of a schema's fields apart. */
-export const isIdentical = (a: unknown, b: unknown): boolean => a === b || JSON.stringify(a) === JSON.stringify(b);

@@ -1,10 +1,11 @@
 import { usedNames } from '../../../commands/names';
 import { entryAt } from '../../../topology/entries';
+import { isIdentical } from '../../../topology/equal';
 import { without, type JsonObject } from '../../../topology/json';
 import { edgeAt, groupBy, nodeAt, nodeNamed, schemaAt } from '../../../topology/lookup';
 import type { NamedSchema, Topology, TopologyNode } from '../../../topology/model';
 import { NAME } from '../../../vocabulary/names';
-import { CARRIED_VERSION, defined, isIdentical, itemsIn, stringIn, unlessEmpty } from '../../carried/json';
+import { CARRIED_VERSION, defined, itemsIn, stringIn, unlessEmpty } from '../../carried/json';
 import { exitsRecord, lowerEdge } from './edges';
 import { lowerEntries } from './entries';
 import type { LiftedAt } from './lift';
@@ -126,7 +127,5 @@ export function withCarriedLines({ visible, records }: LoweredAt, old: LiftedAt)
 
 /** What to write into the text that `old` was read from, so that it is read as `next`. */
 export function plainFor(next: Topology, old: LiftedAt): Topology {
-  const isUnchanged =
-    next.nodes.every((node, index) => isIdentical(node, old.topology.nodes[index])) && isIdentical(next, old.topology);
-  return isUnchanged ? old.plain : withCarriedLines(lower(next, old, 'edit'), old);
+  return isIdentical(next, old.topology) ? old.plain : withCarriedLines(lower(next, old, 'edit'), old);
 }

@@ -1,8 +1,9 @@
 import { isQuoted } from '../../../topology/condition';
+import { isIdentical } from '../../../topology/equal';
 import { isJsonObject, member, type JsonObject } from '../../../topology/json';
 import type { Entry } from '../../../topology/model';
 import { parseJson5 } from '../../barnum/json5';
-import { isIdentical, CARRIED_VERSION } from '../../carried/json';
+import { CARRIED_VERSION } from '../../carried/json';
 
 export const NAMESPACE = 'designer';
 /** The key of the line for the topology itself. No node can have this name. */

@@ -52,11 +52,16 @@ export function moveBefore(text: string, item: Span, other: Span): TextEdit[] {
   return [insertAt(target.from, slice(text, moved) + breakLike(text, target.from)), removal(text, moved)];
 }
 
+/** The first item of a block that starts a line, and the line break with which a new one would. */
+function startOfItems(text: string, body: Body, unit: string): { first?: Span; lead: string } {
+  const first = body.items.find((item) => startsLine(text, item.from));
+  return { first, lead: first ? breakLike(text, first.from) : breakLike(text, body.from, unit) };
+}
+
 /** Adds text as the last lines of a block. */
 export function append(text: string, body: Body, content: string, unit: string): TextEdit {
   const end = body.from + slice(text, body).trimEnd().length;
-  const first = body.items.find((item) => startsLine(text, item.from));
-  const lead = first ? breakLike(text, first.from) : breakLike(text, body.from, unit);
+  const { lead } = startOfItems(text, body, unit);
   return insertAt(end, lead + content + (text.slice(end, body.to).includes('\n') ? '' : breakLike(text, body.from)));
 }
 
@@ -69,8 +74,7 @@ export const deeper = (text: string, item: Span, unit: string): string =>
  * same new section overlap, and are not applied together.
  */
 export function prepend(text: string, body: Body, content: string, unit: string): TextEdit {
-  const first = body.items.find((item) => startsLine(text, item.from));
-  const lead = first ? breakLike(text, first.from) : breakLike(text, body.from, unit);
+  const { first, lead } = startOfItems(text, body, unit);
   if (body.from === 0)
     return { from: 0, to: first?.from ?? 0, insert: text.slice(0, first?.from ?? 0) + content + lead };
   const [header = ''] = /^[ \t]*(?:#.*)?/.exec(restOfLine(text, body.from)) ?? [];
@@ -92,8 +96,7 @@ export function intoSection(binding: Binding, keyword: string, content: string):
   const { unit } = styleOf(binding);
   const section = sectionOf(binding, keyword)?.body;
   if (section) return append(text, section, content, unit);
-  const first = body.items.find((item) => startsLine(text, item.from));
-  const lead = first ? breakLike(text, first.from) : breakLike(text, body.from, unit);
+  const { first, lead } = startOfItems(text, body, unit);
   const gap = first && unit !== '' ? lineBreakOf(text) : '';
   return prepend(text, body, `${keyword} {${lead}${unit}${content}${lead}}${gap}`, unit);
 }

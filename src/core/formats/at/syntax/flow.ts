@@ -1,6 +1,6 @@
 import { LimitExceeded, LIMITS } from '../../../limits';
 import type { Span } from '../../../text/edit';
-import { excerpt, type Scanner } from './scanner';
+import { excerpt, trimmed, type Scanner } from './scanner';
 import type { Attribute, FlowItem, Hop, NodeGroup, StrayItem, Token } from './tree';
 import { parseList, scalarOf } from './values';
 
@@ -66,7 +66,7 @@ function parseAttributes(scanner: Scanner): Pick<Hop, 'attributes' | 'brackets'>
       attributes.push(parseAttribute(scanner));
     brackets.push({ from, to: ++scanner.at });
   }
-  return { attributes, brackets };
+  return { attributes: trimmed(attributes), brackets: trimmed(brackets) };
 }
 
 function parseHops(scanner: Scanner): Hop[] {
@@ -89,7 +89,7 @@ function parseHops(scanner: Scanner): Hop[] {
   if (hops.length === 0) {
     throw new FlowError(`An arrow (->) must follow ${excerpt(scanner.text.slice(sources.from, sources.to))}.`);
   }
-  return hops;
+  return trimmed(hops);
 }
 
 export function parseFlowStatement(scanner: Scanner): FlowItem | StrayItem {

@@ -3,7 +3,7 @@ import { parseFlowStatement } from './flow';
 import { parseImport, parseInclude } from './imports';
 import { parsePrompt } from './prompt';
 import { indentBefore, isPastBlock, type OpenBlock } from './recovery';
-import { excerpt, isLineEnd, isSpace, Scanner } from './scanner';
+import { excerpt, isLineEnd, isSpace, Scanner, trimmed } from './scanner';
 import { ROOT_KEYWORDS, type Body, type EntryItem, type Item, type Token, type Tree } from './tree';
 import { parseListOrScalar, parseScalar } from './values';
 
@@ -183,7 +183,7 @@ class Parser extends Scanner {
       const header = { from: key.from, to: lastOfHeader.to };
       this.fail(header, `The block ${excerpt(this.text.slice(header.from, header.to))} has no closing "}".`);
     }
-    return { from, to, items };
+    return { from, to, items: trimmed(items) };
   }
 }
 

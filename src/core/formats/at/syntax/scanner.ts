@@ -98,6 +98,9 @@ export class Scanner {
   }
 }
 
+/** An array that has grown keeps room for 16 more items, which would be a quarter of the tree. */
+export const trimmed = <T>(items: readonly T[]): T[] => items.slice();
+
 export const isLineEnd = (char: string | undefined): boolean => char === undefined || char === '\n' || char === '\r';
 export const isSpace = (char: string | undefined): boolean => char === ' ' || char === '\t';
 

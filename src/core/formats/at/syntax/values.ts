@@ -1,5 +1,5 @@
 import { lineEnd } from '../../../text/lines';
-import { isLineEnd, isSpace, Scanner } from './scanner';
+import { isLineEnd, isSpace, Scanner, trimmed } from './scanner';
 import type { ListValue, ScalarValue, Token } from './tree';
 
 const KEY = String.raw`[A-Za-z_][\w-]*\??`;
@@ -123,7 +123,7 @@ export function parseList(scanner: Scanner): ListValue {
   const from = scanner.at++;
   const items: Token[] = [];
   for (scanner.skipTrivia(); !scanner.sees(PAST_THE_LIST); scanner.skipTrivia()) {
-    if (scanner.char === ']') return { type: 'list', from, to: ++scanner.at, items };
+    if (scanner.char === ']') return { type: 'list', from, to: ++scanner.at, items: trimmed(items) };
     if (scanner.char === ',') scanner.at++;
     else items.push(scanner.takeTrimmed(listItemEnd(scanner)));
   }

@@ -4,7 +4,7 @@ import { indentAt, startsLine } from '../../../text/lines';
 import { entryIds } from '../../../topology/entries';
 import { groupBy } from '../../../topology/lookup';
 import type { Entry } from '../../../topology/model';
-import { SCHEMA_SLOTS } from '../../../topology/outputs';
+import { SLOT_KEYS } from '../../../topology/outputs';
 import { rowAmong } from '../../../vocabulary';
 import type { Row } from '../../../vocabulary/rows';
 import { entryOf, fieldName, typeText } from '../entries';
@@ -18,9 +18,8 @@ import { indentLines, joinLines, type Style } from './style';
 
 /** As `entryIds`, but `outputs: NAME` and `outputs { }` are two things and no repeat. */
 function pairingIds(entries: readonly Entry[]): string[] {
-  const slots = Object.values<string>(SCHEMA_SLOTS);
   return entryIds(
-    entries.map((entry) => (slots.includes(entry.key) && !entry.entries ? { ...entry, key: `${entry.key}:` } : entry)),
+    entries.map((entry) => (SLOT_KEYS.has(entry.key) && !entry.entries ? { ...entry, key: `${entry.key}:` } : entry)),
   );
 }
 

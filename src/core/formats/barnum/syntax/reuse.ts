@@ -1,8 +1,5 @@
-// An edit leaves most steps as they were. The parser gets `{}` in place of each, and the earlier tree gives the rest.
-import { slice } from '../../../text/edit';
-import { lastAtOrBefore } from '../../../text/lines';
+import { slice, type Span } from '../../../text/edit';
 import type { Json } from '../../../topology/json';
-import type { Scan } from './scan';
 import type { Child, JsonNode, JsonTree } from './tree';
 
 /** A node of an earlier tree at its new place. Its children are moved only when they are asked for. */
@@ -43,33 +40,11 @@ function objectsByText({ code, root, oversizedInteger }: JsonTree): Map<string, 
   return known;
 }
 
-export interface Abridged {
-  /** What is left to parse. */
-  readonly text: string;
-  readonly offsetInText: (offset: number) => number;
-  /** The objects that were left out, by their offset in the whole text. */
-  readonly reused: ReadonlyMap<number, JsonNode>;
-}
-
-export function abridge({ code, objects }: Scan, earlier: JsonTree | undefined): Abridged {
-  const reused = new Map<number, JsonNode>();
-  if (!earlier) return { text: code, offsetInText: (offset) => offset, reused };
+/** An edit leaves most steps as they were. The function gives the node of an object of `code` that `earlier` has too. */
+export function reuserOf(earlier: JsonTree, code: string): (object: Span) => JsonNode | undefined {
   const known = objectsByText(earlier);
-  const parts: string[] = [];
-  // Where each kept part starts in the abridged text, and how much was left out before it.
-  const [starts, skipped] = [[0], [0]];
-  let [length, done] = [0, 0];
-  for (const object of objects) {
+  return (object) => {
     const node = known.get(slice(code, object));
-    if (!node) continue;
-    reused.set(object.from, new MovedNode(node, object.from - node.from));
-    parts.push(code.slice(done, object.from + 1));
-    length += object.from + 1 - done;
-    done = object.to - 1;
-    starts.push(length);
-    skipped.push(done - length);
-  }
-  parts.push(code.slice(done));
-  const offsetInText = (offset: number): number => offset + (skipped[lastAtOrBefore(starts, offset)] ?? 0);
-  return { text: parts.join(''), offsetInText, reused };
+    return node && new MovedNode(node, object.from - node.from);
+  };
 }

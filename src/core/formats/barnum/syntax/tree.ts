@@ -1,8 +1,9 @@
 import { parse, type ValueNode } from '@humanwhocodes/momoa';
-import type { Span } from '../../../text/edit';
+import { slice, type Span } from '../../../text/edit';
 import type { Json } from '../../../topology/json';
+import { abridge, type Abridged } from './abridge';
 import { describeError, type JsonSyntaxError } from './errors';
-import { abridge } from './reuse';
+import { reuserOf } from './reuse';
 import { scan, type Watcher } from './scan';
 
 export interface JsonNode extends Span {
@@ -34,6 +35,43 @@ interface ParseOptions {
   readonly earlier?: JsonTree;
 }
 
+function convert(node: ValueNode, piece: Abridged, onLargeNumber: (span: Span) => void): JsonNode {
+  const from = piece.offsetInText(node.loc.start.offset);
+  const to = piece.offsetInText(node.loc.end.offset);
+  // No spreads here: they made a large file take three times as long.
+  if (node.type === 'Array') {
+    const children = node.elements.map((element) => {
+      const item = convert(element.value, piece, onLargeNumber);
+      return { from: item.from, to: item.to, node: item };
+    });
+    return { from, to, children, value: children.map((child) => child.node.value) };
+  }
+  if (node.type === 'Object') {
+    const known = piece.leftOut?.get(from);
+    if (known) return known;
+    const children = node.members.map(({ name, value: content }) => {
+      const key = {
+        from: piece.offsetInText(name.loc.start.offset),
+        to: piece.offsetInText(name.loc.end.offset),
+        name: name.type === 'String' ? name.value : name.name,
+      };
+      const inner = convert(content, piece, onLargeNumber);
+      return { from: key.from, to: inner.to, key, node: inner };
+    });
+    const value = Object.fromEntries(children.map((child) => [child.key.name, child.node.value]));
+    return { from, to, children, value };
+  }
+  if (node.type === 'Number' && Math.abs(node.value) >= 2 ** 63) onLargeNumber({ from, to });
+  // Barnum, too, reads NaN and Infinity as null.
+  const isNull = !('value' in node) || (node.type === 'Number' && !Number.isFinite(node.value));
+  return { from, to, value: isNull ? null : node.value };
+}
+
+function isOversizedInteger(number: string): boolean {
+  const [, minus, digits] = /^(-?)\+?(\d+|0x[\da-f]+)$/i.exec(number) ?? [];
+  return digits !== undefined && BigInt(digits) - (minus ? 1n : 0n) >= 2n ** 63n;
+}
+
 /** Reads JSON5, or with `strict` plain JSON. */
 export function parseJson(
   text: string,
@@ -42,49 +80,33 @@ export function parseJson(
   const scanned = scan(text, watch);
   const { code, comments } = scanned;
   if (strict && comments[0]) return { message: 'Strict JSON has no comments.', span: comments[0] };
-  const { text: rest, offsetInText, reused } = abridge(scanned, earlier);
-  let oversizedInteger: Span | undefined;
+  const largeNumbers: Span[] = [];
+  const parsePiece = (piece: Abridged): JsonNode => {
+    const { body } = parse(piece.text.replace(/^\uFEFF/, ' '), { mode: strict ? 'json' : 'json5' });
+    return convert(body, piece, (span) => largeNumbers.push(span));
+  };
 
-  function convert(node: ValueNode): JsonNode {
-    const from = offsetInText(node.loc.start.offset);
-    const to = offsetInText(node.loc.end.offset);
-    // No spreads here: they made a large file take three times as long.
-    if (node.type === 'Array') {
-      const children = node.elements.map((element) => {
-        const item = convert(element.value);
-        return { from: item.from, to: item.to, node: item };
-      });
-      return { from, to, children, value: children.map((child) => child.node.value) };
+  // The parser's own tree is many times the size of ours. One step at a time, it is dropped before it costs much.
+  let hasFailed = false;
+  function parseAlone(object: Span): JsonNode | undefined {
+    try {
+      return hasFailed ? undefined : parsePiece({ text: slice(code, object), offsetInText: (at) => object.from + at });
+    } catch {
+      // It stays in the text, where the error is found again with all that is around it.
+      hasFailed = true;
+      return undefined;
     }
-    if (node.type === 'Object') {
-      const known = reused.get(from);
-      if (known) return known;
-      const children = node.members.map(({ name, value: content }) => {
-        const key = {
-          from: offsetInText(name.loc.start.offset),
-          to: offsetInText(name.loc.end.offset),
-          name: name.type === 'String' ? name.value : name.name,
-        };
-        const inner = convert(content);
-        return { from: key.from, to: inner.to, key, node: inner };
-      });
-      const value = Object.fromEntries(children.map((child) => [child.key.name, child.node.value]));
-      return { from, to, children, value };
-    }
-    if (node.type === 'Number' && Math.abs(node.value) >= 2 ** 63) {
-      const [, minus, digits] = /^(-?)\+?(\d+|0x[\da-f]+)$/i.exec(text.slice(from, to)) ?? [];
-      if (digits && BigInt(digits) - (minus ? 1n : 0n) >= 2n ** 63n) oversizedInteger ??= { from, to };
-    }
-    // Barnum, too, reads NaN and Infinity as null.
-    const isNull = !('value' in node) || (node.type === 'Number' && !Number.isFinite(node.value));
-    return { from, to, value: isNull ? null : node.value };
   }
 
+  const rest = abridge(scanned, earlier ? reuserOf(earlier, code) : parseAlone);
   try {
-    const root = convert(parse(rest.replace(/^\uFEFF/, ' '), { mode: strict ? 'json' : 'json5' }).body);
+    const root = parsePiece(rest);
+    const oversizedInteger = largeNumbers
+      .toSorted((a, b) => a.from - b.from)
+      .find((span) => isOversizedInteger(slice(text, span)));
     return { text, code, root, comments, oversizedInteger };
   } catch (error) {
-    return describeError(error, scanned, offsetInText);
+    return describeError(error, scanned, rest.offsetInText);
   }
 }
 
