@@ -1,4 +1,4 @@
-import { generatedAt } from './bench/graphs';
+import { generatedAt, generatedBarnum } from './bench/graphs';
 import { centre, expect, test } from './support/designer';
 
 test('a large graph is painted from afar, and can be searched, clicked and edited', async ({ designer, page }) => {
@@ -22,6 +22,18 @@ test('a large graph is painted from afar, and can be searched, clicked and edite
     });
   await expect.poll(async () => (await findRing()).x).toBeGreaterThan(0);
   const ring = await findRing();
+
+  // The picture follows an edit, and its undo.
+  await designer.problems.getByRole('button', { name: /^warning|^error/ }).click();
+  await page.keyboard.type('5m');
+  await page.getByRole('button', { name: /^Fit/ }).click();
+  await expect(designer.cards).toHaveCount(0);
+  await designer.canvas.click({ position: { x: 4, y: 120 } });
+  await expect.poll(async () => (await findRing()).x).toBeNaN();
+  await page.keyboard.press('Control+z');
+  await page.keyboard.press('Escape');
+  await expect.poll(async () => (await findRing()).x).toBeCloseTo(ring.x, 0);
+
   await page.mouse.click(ring.x, ring.y);
   await expect(designer.field('Name')).toHaveValue(name);
   await expect(designer.card(name)).toBeInViewport();
@@ -39,3 +51,23 @@ test('a large graph is painted from afar, and can be searched, clicked and edite
   await designer.field('Model').fill('tiny');
   expect(await designer.text()).toBe(text.replace(/(agent \S+-299 \{\n\s+model: )\w+/, '$1tiny'));
 });
+
+for (const size of [40, 400]) {
+  test(`quick typing in a config of ${size} steps loses nothing, through half-typed JSON`, async ({
+    designer,
+    page,
+  }) => {
+    const text = generatedBarnum(size);
+    const line = text.split('\n').findIndex((each) => /"name": "\w+-20"/.test(each)) + 1;
+    await designer.openText(text, 'large.json');
+    await designer.goToLine(line);
+    // On a slow machine, reading waits for a pause in typing.
+    const session = await page.context().newCDPSession(page);
+    await session.send('Emulation.setCPUThrottlingRate', { rate: 4 });
+    await page.keyboard.type(' pre: 12,', { delay: 30 });
+    expect(await designer.text()).toBe(text.replace(/("name": "\w+-20",)/, '$1 pre: 12,'));
+    await expect(designer.problems.getByRole('listitem')).toHaveText([
+      new RegExp(`"pre" must be an object, not a number.${line}:`),
+    ]);
+  });
+}

@@ -13,13 +13,14 @@ import { endSession, isWaiting, leaveMirror, typeInMirror, useSession } from './
 import './mirror.css';
 
 const mirrors = new WeakMap<Reading, Reading>();
+let lastMirror: Reading | undefined;
 
 /** While the text cannot be read, the mirror shows the last topology that could. */
 function mirrorFor(reading: Reading): Reading {
-  const mirror =
-    mirrors.get(reading) ?? mirrorOf(reading.unreadable ? { ...reading, topology: designer().topology } : reading);
-  mirrors.set(reading, mirror);
-  return mirror;
+  const readable = reading.unreadable ? { ...reading, topology: designer().topology } : reading;
+  lastMirror = mirrors.get(reading) ?? mirrorOf(readable, lastMirror);
+  mirrors.set(reading, lastMirror);
+  return lastMirror;
 }
 
 /** From the document's keys to the mirror's. */

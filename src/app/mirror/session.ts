@@ -63,7 +63,7 @@ function writeToSource(): void {
   const session = useSession.getState();
   if (!session) return;
   const { base, mirror, gesture, text } = session;
-  const edited = read({ ...mirror.source, text });
+  const edited = read({ ...mirror.source, text }, session.edited);
   const result = applyCommand(base, mirrorEdit(mirror, edited));
   isWriting = true;
   const fault = isRefusal(result) ? result.refusal : changeSource(result.reading.source, { gesture });

@@ -18,11 +18,11 @@ export { mirrorKeys } from './pairing';
 
 export const otherFormat = (format: FormatId): FormatId => (format === 'at' ? 'barnum' : 'at');
 
-/** The document in the other format. Past a limit it is blank, with a `limit` finding. */
-export function mirrorOf(reading: Reading): Reading {
+/** The document in the other format. Past a limit it is blank, with a `limit` finding. `earlier` is as for `read`. */
+export function mirrorOf(reading: Reading, earlier?: Reading): Reading {
   const format = otherFormat(reading.source.format);
   const message = whyNotConvertible(reading, format);
-  if (message === undefined) return read(convert(reading, format).source);
+  if (message === undefined) return read(convert(reading, format).source, earlier);
   const limit: Finding = { rule: 'limit', code: null, severity: 'error', message, span: { from: 0, to: 0 } };
   return { ...read(blankSource(format)), findings: [limit], unreadable: true };
 }

@@ -20,7 +20,7 @@ export function readingOf(model: editor.ITextModel): Reading {
   const known = others.get(model);
   if (known?.version === model.getVersionId()) return known.reading;
   const format = model.getLanguageId() === 'at' ? 'at' : 'barnum';
-  const own = read({ format, text: model.getValue(), files: reading.source.files });
+  const own = read({ format, text: model.getValue(), files: reading.source.files }, known?.reading);
   others.set(model, { version: model.getVersionId(), reading: own });
   return own;
 }
