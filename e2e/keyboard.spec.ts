@@ -73,15 +73,38 @@ test('the context menu acts on what is under the pointer', async ({ designer, pa
   expect(await designer.text()).toMatch(/gate proof \{[^}]*after: editor\s+before: printer/);
 });
 
-test('keys typed while a dialog is still loading do not reach the canvas', async ({ designer, page }) => {
-  let release = () => {};
-  const released = new Promise<void>((resolve) => (release = resolve));
-  await page.route('**/CommandPalette-*.js', (route) => released.then(() => route.continue()));
+for (const [keys, code] of [
+  ['Control+k', 'CommandPalette'],
+  ['Control+f', 'FindDialog'],
+]) {
+  test(`keys typed while ${code} is still loading go to its search, and not to the canvas`, async ({
+    designer,
+    page,
+  }) => {
+    let release = () => {};
+    const released = new Promise<void>((resolve) => (release = resolve));
+    await page.route(`**/${code}-*.js`, (route) => released.then(() => route.continue()));
+    await designer.openText(FLOW);
+    await designer.card('sender').click();
+    for (const key of [keys, 'Backspace', 'd', 'r', 'x', 'Backspace', 'a']) await page.keyboard.press(key);
+    release();
+    await expect(page.getByRole('dialog').getByRole('combobox')).toBeFocused();
+    await page.keyboard.type('ft');
+    await expect(page.getByRole('dialog').getByRole('combobox')).toHaveValue('draft');
+    await page.keyboard.press('Escape');
+    expect(await designer.text()).toBe(FLOW);
+  });
+}
+
+test('a key acts on the card that Tab has reached, and Ctrl+E works in the text', async ({ designer, page }) => {
   await designer.openText(FLOW);
-  await designer.card('sender').click();
-  for (const key of ['Control+k', 'Backspace', 'a']) await page.keyboard.press(key);
-  release();
-  await expect(page.getByRole('dialog').getByRole('combobox')).toBeFocused();
-  await page.keyboard.press('Escape');
-  expect(await designer.text()).toBe(FLOW);
+  await designer.card('drafter').click();
+  await designer.tabTo(designer.card('sender'));
+  await expect(designer.field('Name')).toHaveValue('drafter');
+  await page.keyboard.press('Delete');
+  await expect(designer.cards.locator('.card-name')).toHaveText(['drafter']);
+
+  await designer.goToLine(1);
+  await page.keyboard.press('Control+e');
+  await expect(page.getByRole('dialog')).toContainText('Export');
 });

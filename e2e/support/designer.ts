@@ -132,6 +132,7 @@ export class Designer {
     await this.page.keyboard.type(`${line}:9999`);
     await expect(this.page.locator('.quick-input-list')).toContainText(`line ${line}`);
     await this.page.keyboard.press('Enter');
+    await expect(this.page.locator('.quick-input-widget:visible')).toHaveCount(0);
   }
 
   async downloaded(trigger: () => Promise<unknown>) {

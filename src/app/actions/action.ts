@@ -29,5 +29,7 @@ export function keysOf({ key, code, ctrlKey, metaKey, shiftKey, altKey }: Keyboa
   // On a layout with another alphabet, a shortcut goes by the place of the key.
   const name = key.length > 1 ? key : /^\p{ASCII}$/u.test(key) ? key.toUpperCase() : code.replace('Key', '');
   const isShifted = shiftKey && /^[A-Z]/.test(name);
-  return `${ctrlKey || metaKey ? 'Mod+' : ''}${altKey ? 'Alt+' : ''}${isShifted ? 'Shift+' : ''}${name}`;
+  // On a Mac, Control with a letter moves the cursor.
+  const modifier = metaKey || (ctrlKey && !IS_MAC) ? 'Mod+' : ctrlKey ? 'Ctrl+' : '';
+  return `${modifier}${altKey ? 'Alt+' : ''}${isShifted ? 'Shift+' : ''}${name}`;
 }

@@ -39,6 +39,7 @@ import { layOut } from '../store/layout';
 import { usePreferences, useTheme } from '../store/preferences';
 import { select, startRenaming } from '../store/selection';
 import { designer, type DesignerState } from '../store/state';
+import { openOnceLoaded } from '../ui/dialogs';
 import type { Action } from './action';
 import { duplicateSelection } from './clipboard';
 import { deleteSelection } from './delete';
@@ -75,21 +76,22 @@ export const ACTIONS: readonly Action[] = [
     label: 'Export',
     icon: Download,
     keys: ['Mod+E'],
-    run: async () => (await import('../export/ExportDialog')).showExport(),
+    whileTyping: true,
+    run: () => openOnceLoaded(import('../export/ExportDialog'), ({ showExport }) => showExport()),
   },
   {
     id: 'file.switchSource',
     label: 'Make the other format the source…',
     icon: ArrowLeftRight,
     enabled: ({ reading }) => !reading.unreadable && !hasSyntaxError(reading),
-    run: async () => (await import('../mirror/SwitchDialog')).showSwitchSource(),
+    run: () => openOnceLoaded(import('../mirror/SwitchDialog'), ({ showSwitchSource }) => showSwitchSource()),
   },
   {
     id: 'file.links',
     label: 'Linked files…',
     icon: Link,
     enabled: ({ reading }) => reading.links.length > 0,
-    run: async () => (await import('../links/LinkedFilesDialog')).showLinkedFiles(),
+    run: () => openOnceLoaded(import('../links/LinkedFilesDialog'), ({ showLinkedFiles }) => showLinkedFiles()),
   },
   { id: 'file.close', label: 'Examples and recent documents', icon: House, run: closeDocument },
   ...FILE_ACTIONS,

@@ -4,7 +4,7 @@ import { NODE_KINDS, type NodeKind } from '@core/topology/model';
 import { nodeKindsOf } from '@core/vocabulary';
 import { addNodeInView } from '../canvas/gestures';
 import { designer, type DesignerState } from '../store/state';
-import { showDialogFrom } from '../ui/dialogs';
+import { openOnceLoaded, showDialogFrom } from '../ui/dialogs';
 import { KIND_ICONS } from '../ui/icons';
 import type { Action } from './action';
 import { focusInspector, focusNextPane, goToNeighbour } from './focus';
@@ -38,7 +38,7 @@ export const KEYBOARD_ACTIONS: readonly Action[] = [
     label: 'Insert an agent on this edge',
     icon: KIND_ICONS.agent,
     enabled: hasEdgeSelected,
-    run: async () => (await import('../canvas/insert-agent')).insertAgent(),
+    run: () => openOnceLoaded(import('../canvas/insert-agent'), ({ insertAgent }) => insertAgent()),
   },
   {
     id: 'add.gateOnEdge',

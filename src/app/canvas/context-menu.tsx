@@ -2,7 +2,7 @@ import type { MouseEvent } from 'react';
 import { select } from '../store/selection';
 import { designer } from '../store/state';
 import { showDialogFrom } from '../ui/dialogs';
-import { drawnCard } from './elements';
+import { drawnKeyOf } from './elements';
 import { elementUnder } from './flow-events';
 
 /** The menu is for what is under the pointer, unless that is part of the selection already. */
@@ -17,8 +17,7 @@ export function openContextMenu(event: MouseEvent): void {
     return;
   event.preventDefault();
   if (!target.closest('.react-flow__nodesselection')) {
-    const id = target.closest('.react-flow__node, .react-flow__edge')?.getAttribute('data-id');
-    const key = id ? (drawnCard(id)?.key ?? id) : elementUnder(event);
+    const key = drawnKeyOf(target) ?? elementUnder(event);
     if (key === undefined || !designer().selection.includes(key)) select(key === undefined ? [] : [key], 'canvas');
   }
   showDialogFrom(import('./CanvasMenu'), ({ CanvasMenu }, close) => (

@@ -62,6 +62,14 @@ let drawn: FlowElements = { detailed: NOTHING, nodes: [], edges: [] };
 
 export const drawnCard = (id: string): Card | undefined => drawn.nodes.find((node) => node.id === id)?.data.card;
 
+/** The card or link that an element of the page is, or is in. */
+export function drawnKeyOf(target: EventTarget | null): ElementKey | undefined {
+  const element =
+    target instanceof Element ? target.closest('.canvas :is(.react-flow__node, .react-flow__edge)') : null;
+  const id = element?.getAttribute('data-id');
+  return id ? (drawnCard(id)?.key ?? id) : undefined;
+}
+
 function flowElements(
   scene: Scene,
   detailed: Part,

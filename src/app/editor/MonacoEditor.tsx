@@ -2,7 +2,8 @@ import { Editor } from '@monaco-editor/react';
 import type { editor } from 'monaco-editor/editor';
 import { useEffect, useEffectEvent, useLayoutEffect, useMemo, useRef, useState, type ReactElement } from 'react';
 import type { Finding } from '@core/checks/finding';
-import { applyEdits, editBetween, replace } from '@core/text/edit';
+import { applyEdits, replace } from '@core/text/edit';
+import { editNear } from '@core/text/edit-near';
 import { lineBreakOf } from '@core/text/lines';
 import { newGesture } from '../store/history';
 import { useTheme } from '../store/preferences';
@@ -19,6 +20,8 @@ export interface CodeEditorProps {
   readonly language: string;
   readonly label: string;
   readonly text: string;
+  /** Changes whenever the text has, also when typing and its undo have made it the same again. */
+  readonly version?: unknown;
   /** Gets the whole text, with the line ends and byte-order mark that it had. Without it the editor is read-only. */
   readonly onChange?: CommitText;
   /** For a long text: `onChange` waits for this, after the typed character has been painted. */
@@ -83,6 +86,7 @@ export default function MonacoEditor({
   language,
   label,
   text,
+  version,
   onChange,
   prepare,
   markers,
@@ -96,6 +100,7 @@ export default function MonacoEditor({
   /** The user's text that the model stands for. */
   const held = useRef<string>(undefined);
   const isSyncing = useRef(false);
+  const isUndelivered = useRef(false);
   const burst = useRef({ gesture: '', until: 0 });
 
   const show = useEffectEvent((wanted: string) => {
@@ -104,7 +109,12 @@ export default function MonacoEditor({
     held.current = wanted;
     isSyncing.current = true;
     if (model.getEOL() !== '\n') model.setEOL(monaco.editor.EndOfLineSequence.LF);
-    const { from, to, insert } = editBetween(model.getValue(), asMonacoHoldsIt(wanted));
+    const cursor = instance?.getPosition();
+    const { from, to, insert } = editNear(
+      model.getValue(),
+      asMonacoHoldsIt(wanted),
+      cursor ? model.getOffsetAt(cursor) : 0,
+    );
     const range = monaco.Range.fromPositions(model.getPositionAt(from), model.getPositionAt(to));
     const edits = from < to || insert !== '' ? [{ range, text: insert }] : [];
     if (hasOwnUndo) {
@@ -114,6 +124,8 @@ export default function MonacoEditor({
     isSyncing.current = false;
   });
   useLayoutEffect(() => show(text), [instance, text]);
+  const catchUp = useEffectEvent(() => (isUndelivered.current ? undefined : show(text)));
+  useLayoutEffect(() => catchUp(), [version]);
 
   const takeTyping = useEffectEvent(({ changes }: editor.IModelContentChangedEvent) => {
     const before = held.current;
@@ -129,7 +141,9 @@ export default function MonacoEditor({
       until: now + PAUSE_MS,
     };
     const [typed, { gesture }] = [held.current, burst.current];
+    isUndelivered.current = true;
     const deliver = (): void => {
+      isUndelivered.current = held.current !== typed;
       if (onChange?.(typed, gesture) !== undefined) queueMicrotask(() => show(text));
     };
     if (typed.length > READ_AT_ONCE) afterPaint(deliver, () => prepare?.(typed));

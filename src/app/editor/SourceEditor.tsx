@@ -26,6 +26,7 @@ export function SourceEditor(): ReactElement {
       language={source.format}
       label="Source text"
       text={source.text}
+      version={source}
       markers={report.source === source ? report.problems : undefined}
       onChange={(text, gesture) => changeSource({ ...designer().reading.source, text }, { gesture })}
       prepare={(text) => checkAhead({ ...designer().reading.source, text })}

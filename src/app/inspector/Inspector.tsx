@@ -97,7 +97,11 @@ export default function Inspector(): ReactElement {
       {/* Keyed by the choice and not the element, so that a rename keeps the focus where it is. A click that
       misses a field leaves the focus here too, or what is typed next would be taken for canvas keys. */}
       <div className="pane-body" tabIndex={-1} key={`${selectionCount} ${title}`}>
-        <fieldset disabled={isStale}>{form}</fieldset>
+        {isStale && topology.nodes.length === 0 ? (
+          <p className="empty">The fields show once the text has no syntax error.</p>
+        ) : (
+          <fieldset disabled={isStale}>{form}</fieldset>
+        )}
         {only !== undefined && <ProblemList elementKey={only} />}
       </div>
     </section>

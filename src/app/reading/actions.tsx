@@ -1,7 +1,7 @@
 import { ArrowDownFromLine, ArrowUpFromLine, BookOpen, Database, Search } from 'lucide-react';
 import type { Stream } from '@core/explore/stream';
 import type { Action } from '../actions/action';
-import { showDialog } from '../ui/dialogs';
+import { showDialogFrom } from '../ui/dialogs';
 import { useLens } from './lens';
 
 const toggleStream = (wanted: Stream) => (): void =>
@@ -9,10 +9,8 @@ const toggleStream = (wanted: Stream) => (): void =>
 
 const toggle = (name: 'showsData' | 'showsLegend') => (): void => useLens.setState((lens) => ({ [name]: !lens[name] }));
 
-async function showFind(): Promise<void> {
-  const { FindDialog } = await import('./FindDialog');
-  showDialog((close) => <FindDialog onClose={close} />);
-}
+const showFind = (): void =>
+  showDialogFrom(import('./FindDialog'), ({ FindDialog }, close) => <FindDialog onClose={close} />);
 
 export const READING_ACTIONS: readonly Action[] = [
   { id: 'read.find', label: 'Find a node', icon: Search, keys: ['Mod+F', '/'], run: showFind },
