@@ -13,7 +13,7 @@ import { textAt } from '../../topology/entries';
 import { kindMentions, type KindMention } from '../../topology/instructions';
 import { member, type Json } from '../../topology/json';
 import { edgesFrom, nodeNamed } from '../../topology/lookup';
-import type { TopologyNode } from '../../topology/model';
+import type { Topology, TopologyNode } from '../../topology/model';
 import { fix } from '../repairs';
 import type { Problem, Rule } from '../rule';
 import { closest, didYouMean } from '../guess';
@@ -75,6 +75,23 @@ function problemAt(reading: Reading, mention: Mention, message: string): Problem
   return { at, message: `In "${promptLink}", line ${lineColumnFinder(mention.text)(mention.from).line}: ${message}` };
 }
 
+/** Keeps the search short when thousands of steps each have a finding. */
+const MOST_EDGES_FOLLOWED = 500;
+
+/** For each name further on from `step`, the step in its `next` at which the shortest way there begins. */
+function waysOn(topology: Topology, step: string, next: readonly string[]): Map<string, string> {
+  const ways = new Map(next.map((name) => [name, name]));
+  ways.delete(step);
+  let budget = MOST_EDGES_FOLLOWED;
+  for (const [name, first] of ways) {
+    for (const { to } of edgesFrom(topology, name)) {
+      if (budget-- === 0) return ways;
+      if (to !== step && !ways.has(to)) ways.set(to, first);
+    }
+  }
+  return ways;
+}
+
 export const kindNotInNext: Rule = {
   id: 'kind-not-in-next',
   severity: 'warning',
@@ -86,6 +103,7 @@ export const kindNotInNext: Rule = {
       const next = edgesFrom(topology, name).map(({ to }) => to);
       return { next, isNext: new Set(next) };
     });
+    const waysOf = once((step: TopologyNode) => waysOn(topology, step.name, nextOf(step).next));
     for (const mention of responsesIn(reading)) {
       const { step, kind } = mention;
       const { next, isNext } = nextOf(step);
@@ -93,17 +111,19 @@ export const kindNotInNext: Rule = {
       if (isNext.has(kind) || (!exists && (PLACEHOLDER.test(kind) || kind.includes('|')))) continue;
       if (told.size === told.add(`${step.key} ${kind}`).size) continue;
       const near = exists ? undefined : closest(kind, next);
-      const meant = near ?? (next.length === 1 ? next[0] : undefined);
+      const between = exists ? waysOf(step).get(kind) : undefined;
+      const meant = between ?? near ?? (next.length === 1 ? next[0] : undefined);
       const allowed = next.length > 0 ? `may hand over only to ${listed(next.map(quoted), 'or')}` : 'has no next steps';
       const message = `The instructions ask for a task of kind ${quoted(kind)}, but ${quoted(step.name)} ${allowed}. Barnum would refuse that response.`;
+      const add = exists ? fix(`Add ${quoted(kind)} to "next"`, connect(step.name, kind)) : undefined;
+      const ask =
+        meant === undefined
+          ? undefined
+          : fix(`Ask for ${quoted(meant)} instead`, renameInInstructions(kind, meant, step));
       yield {
         ...problemAt(reading, mention, message + didYouMean(near)),
-        fixes: [
-          exists ? fix(`Add ${quoted(kind)} to "next"`, connect(step.name, kind)) : undefined,
-          meant === undefined
-            ? undefined
-            : fix(`Ask for ${quoted(meant)} instead`, renameInInstructions(kind, meant, step)),
-        ],
+        // A new edge would bypass the step between.
+        fixes: between === undefined ? [add, ask] : [ask, add],
       };
     }
   },
