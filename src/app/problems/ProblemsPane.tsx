@@ -9,6 +9,7 @@ import { usePreferences } from '../store/preferences';
 import { useDesigner, type Problem } from '../store/state';
 import { LongList } from '../ui/LongList';
 import { makePortable } from './actions';
+import { causesFirst } from './order';
 import { ProblemRow } from './ProblemRow';
 
 const SEVERITIES: Record<Severity, string> = { error: 'error', warning: 'warning', info: 'note' };
@@ -110,7 +111,7 @@ export default function ProblemsPane(): ReactElement {
           </p>
         )}
         <PlacedProblems
-          problems={groups.flatMap(({ own }) => own).filter(({ portability }) => !portability)}
+          problems={groups.flatMap(({ own }) => causesFirst(own)).filter(({ portability }) => !portability)}
           placeOf={placeOf}
         />
         {kinds.size > 0 && (
