@@ -200,6 +200,37 @@ test('JSON completes keys and step names, and a rename previews its changes to i
   expect(await designer.text()).toBe(looped);
 });
 
+test('a rename lists the old name in prose, and changes it only when asked', async ({ designer, page }) => {
+  const text = ORDERS.replace('Return [', 'Shipping needs Ship tasks. Return [');
+  await designer.openText(text, 'orders.json');
+  const preview = page.getByRole('dialog', { name: 'Rename "Ship" to "Post"' });
+  const others = preview.getByRole('list', { name: 'Other mentions' });
+  const box = preview.getByRole('checkbox', { name: 'Change these mentions too' });
+  const update = preview.getByRole('button', { name: 'Rename and update' });
+  const rename = async () => {
+    await designer.card('Ship').click();
+    await designer.field('Name').fill('Post');
+    await page.keyboard.press('Enter');
+    await expect(box).not.toBeChecked();
+  };
+  const renamed = text.replaceAll(/\bShip\b/g, 'Post');
+
+  await rename();
+  await expect(preview).toContainText('These mentions are left as they are.');
+  await expect(others).toContainText('Shipping needs Ship tasks.');
+  await update.click();
+  expect(await designer.text()).toBe(renamed.replace('Post tasks', 'Ship tasks'));
+  await page.keyboard.press('Control+z');
+
+  await rename();
+  await box.check();
+  await expect(others).toContainText('Shipping needs ShipPost tasks.');
+  await update.click();
+  expect(await designer.text()).toBe(renamed);
+  await page.keyboard.press('Control+z');
+  expect(await designer.text()).toBe(text);
+});
+
 test('portability: grouped notes, the switch, and one undoable command', async ({ designer, page }) => {
   const { problems } = designer;
   await designer.openText(WEBSITE);
