@@ -16,9 +16,7 @@ const DIFF_OPTIONS: editor.IStandaloneDiffEditorConstructionOptions = {
   renderGutterMenu: false,
   glyphMargin: false,
   folding: false,
-  lineDecorationsWidth: 14,
-  // Old and new numbers stand side by side, and would run together.
-  lineNumbersMinChars: 5,
+  lineDecorationsWidth: 18,
   renderSideBySideInlineBreakpoint: 720,
 };
 
@@ -48,7 +46,10 @@ export default function TextDiff({ comparison, subject }: Props): ReactElement {
         file === MAIN_TEXT || /\.at$/i.test(file) ? source.format : /\.json$/i.test(file) ? 'barnum' : 'plaintext',
       );
     const models = { original: modelOf(pair.old), modified: modelOf(pair.now) };
-    const created = (instance.current = monaco.editor.createDiffEditor(host.current, DIFF_OPTIONS));
+    const digits = String(Math.max(models.original.getLineCount(), models.modified.getLineCount())).length;
+    // Old and new numbers stand side by side, with the mark of the current change between them.
+    const options = { ...DIFF_OPTIONS, lineNumbersMinChars: digits + 2 };
+    const created = (instance.current = monaco.editor.createDiffEditor(host.current, options));
     const viewModel = created.createViewModel(models);
     created.setModel(viewModel);
     // The diff editor's own options for these labels do not reach its two sides.

@@ -64,7 +64,7 @@ function drawLabel(link: Link, box: Box, mark: Mark | undefined, colour: Palette
     { class: 'label', 'data-key': link.key, 'data-mark': mark?.tone, 'text-anchor': 'middle' },
     tag('rect', { ...box, rx: 6, fill, stroke, 'stroke-opacity': 0.55 }),
     lines,
-    mark?.isRisky && riskSign({ x: box.x + box.width + 3, y: box.y }, colour),
+    mark?.isRisky && riskSign({ x: box.x + box.width + 8, y: box.y - 3 }, colour),
   );
 }
 
