@@ -1,4 +1,5 @@
 import type { Page } from '@playwright/test';
+import { generatedAt } from './bench/graphs';
 import { centre, Designer, expect, test } from './support/designer';
 import { FLOW, fromMenu, recent, typeComment, withComment } from './support/documents';
 
@@ -69,6 +70,24 @@ test('a link can be read on a phone', async ({ designer, page, browser }) => {
   await expect(phone.page.getByRole('tabpanel')).toContainText('drafter -> sender');
   expect(await phone.page.evaluate(() => document.documentElement.scrollWidth)).toBe(390);
   await phone.page.close();
+});
+
+test('on a phone a tap zooms to a small card, and the text opens at it', async ({ designer, page }) => {
+  await designer.openText(generatedAt(20));
+  const link = await linkFrom(page);
+  await page.setViewportSize({ width: 390, height: 760 });
+  await page.goto(link);
+  await expect(page.getByText('Read-only', { exact: true })).toBeVisible();
+  await designer.settled();
+  const card = designer.cards.last();
+  const width = async () => (await card.boundingBox())!.width;
+  await expect.poll(width).toBeLessThan(90);
+  await card.click();
+  await expect.poll(width).toBeGreaterThan(120);
+  await expect(card).toBeInViewport({ ratio: 0.99 });
+  await page.getByRole('tab', { name: 'Text' }).click();
+  await expect(page.locator('mark')).toContainText(await card.locator('.card-name').innerText());
+  await expect(page.locator('mark')).toBeInViewport();
 });
 
 test('a secret is pointed out, a cut-off link says so, and a pasted one opens', async ({ designer, page }) => {

@@ -1,22 +1,36 @@
 import { Pencil } from 'lucide-react';
 import { Tabs } from 'radix-ui';
-import type { ReactElement } from 'react';
-import { nameOnDisk } from '@core/served';
+import { useEffect, type ReactElement } from 'react';
 import { ActionIcon } from '../actions/ActionControls';
 import { Canvas } from '../canvas/Canvas';
+import { DETAIL_ZOOM, useSurroundings } from '../canvas/surroundings';
+import { bringIntoView, currentZoom } from '../canvas/viewport';
 import { editCopy } from '../files/actions';
-import { textsOf } from '../files/texts';
 import { Guard } from '../shell/Guard';
+import { revealInText } from '../store/events';
 import { useDesigner } from '../store/state';
 import { Button } from '../ui/Button';
-import { Section } from '../ui/Field';
 import { Details } from './Details';
+import { SharedText } from './SharedText';
 import './sharing.css';
+
+/** A whole diagram on a phone is too small to read, so a tap on a part of it also zooms in. */
+function zoomToSelection(): void {
+  const [key] = useDesigner.getState().selection;
+  if (key !== undefined && currentZoom() < DETAIL_ZOOM) bringIntoView(key);
+}
+
+/** Gives the zoom to the style sheet, which keeps far lines from fading away. */
+function followZoom(element: HTMLElement | null): () => void {
+  const tell = (): void => element?.style.setProperty('--zoom', String(useSurroundings.getState().zoom));
+  tell();
+  return useSurroundings.subscribe(tell);
+}
 
 /** The page for a document from a link. It has no editor, so it loads quickly and fits a phone. */
 export default function SharedView(): ReactElement {
   const fileName = useDesigner((state) => state.document?.fileName ?? '');
-  const source = useDesigner((state) => state.reading.source);
+  useEffect(() => revealInText.listen(zoomToSelection), []);
   return (
     <div className="app">
       <header className="shared-header">
@@ -32,7 +46,7 @@ export default function SharedView(): ReactElement {
           Edit a copy
         </Button>
       </header>
-      <main className="shared">
+      <main ref={followZoom} className="shared">
         <Guard>
           <Canvas />
         </Guard>
@@ -50,11 +64,7 @@ export default function SharedView(): ReactElement {
             </Guard>
           </Tabs.Content>
           <Tabs.Content value="text" className="pane-body">
-            {[...textsOf(source)].map(([path, text]) => (
-              <Section key={path} title={nameOnDisk(path, fileName)}>
-                <pre className="shared-text">{text}</pre>
-              </Section>
-            ))}
+            <SharedText fileName={fileName} />
           </Tabs.Content>
         </Tabs.Root>
       </main>
