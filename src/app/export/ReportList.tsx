@@ -1,6 +1,7 @@
-import { CircleCheck } from 'lucide-react';
-import type { ReactElement } from 'react';
+import { ChevronDown, ChevronRight, CircleCheck } from 'lucide-react';
+import { useMemo, useState, type ReactElement } from 'react';
 import { EFFECTS, type Effect, type ReportLine } from '@core/convert/report';
+import { groupBy } from '@core/topology/lookup';
 import { DOCUMENT } from '@core/topology/model';
 import { revealInText } from '../store/events';
 import { usePreferences } from '../store/preferences';
@@ -22,6 +23,53 @@ function goTo({ key, span }: ReportLine): void {
   revealInText.emit({ span: span ?? designer().reading.locate({ key }) });
 }
 
+/** A sentence that this many lines share is shown once. */
+const FOLDED_FROM = 3;
+
+interface Fold {
+  readonly message: string;
+  readonly lines: readonly ReportLine[];
+}
+
+/** Shared sentences come first, where a long list cannot hide them. */
+function rowsOf(all: readonly ReportLine[]): (Fold | ReportLine)[] {
+  const folds = [...groupBy(all, ({ message }) => message)]
+    .filter(([, lines]) => lines.length >= FOLDED_FROM)
+    .map(([message, lines]) => ({ message, lines }));
+  const folded = new Set(folds.map(({ message }) => message));
+  return [...folds, ...all.filter(({ message }) => !folded.has(message))];
+}
+
+interface FoldRowProps extends Fold {
+  readonly isOpen: boolean;
+  readonly onToggle: () => void;
+  readonly onFollow: (line: ReportLine) => void;
+}
+
+function FoldRow({ message, lines, isOpen, onToggle, onFollow }: FoldRowProps): ReactElement {
+  return (
+    <li className="report-fold">
+      <button type="button" className="report-line" aria-expanded={isOpen} onClick={onToggle}>
+        {isOpen ? <ChevronDown /> : <ChevronRight />}
+        <span>
+          <span className="report-element">{lines.length} elements</span>: {message}
+        </span>
+      </button>
+      {isOpen && (
+        <LongList className="boxed" aria-label={message} items={lines} rowHeight={25}>
+          {(line) => (
+            <li>
+              <button type="button" className="report-line" onClick={() => onFollow(line)}>
+                <span className="report-element">{line.element}</span>
+              </button>
+            </li>
+          )}
+        </LongList>
+      )}
+    </li>
+  );
+}
+
 interface GroupProps {
   readonly effect: Effect;
   readonly lines: readonly ReportLine[];
@@ -30,6 +78,11 @@ interface GroupProps {
 
 function Group({ effect, lines, onLeave }: GroupProps): ReactElement {
   const { title, meaning, severity } = GROUPS[effect];
+  const rows = useMemo(() => rowsOf(lines), [lines]);
+  // Kept here, since a row that is scrolled away is not drawn.
+  const [open, setOpen] = useState<readonly string[]>([]);
+  const toggle = (message: string): void =>
+    setOpen(open.includes(message) ? open.filter((other) => other !== message) : [...open, message]);
   function follow(line: ReportLine): void {
     onLeave();
     goTo(line);
@@ -42,14 +95,23 @@ function Group({ effect, lines, onLeave }: GroupProps): ReactElement {
         </span>
         <span className="hint">{meaning}</span>
       </h3>
-      <LongList items={lines} rowHeight={44}>
-        {(line) => (
-          <li>
-            <button type="button" className="report-line" onClick={() => follow(line)}>
-              <span className="report-element">{line.element}</span>: {line.message}
-            </button>
-          </li>
-        )}
+      <LongList items={rows} rowHeight={44}>
+        {(row) =>
+          'lines' in row ? (
+            <FoldRow
+              {...row}
+              isOpen={open.includes(row.message)}
+              onToggle={() => toggle(row.message)}
+              onFollow={follow}
+            />
+          ) : (
+            <li>
+              <button type="button" className="report-line" onClick={() => follow(row)}>
+                <span className="report-element">{row.element}</span>: {row.message}
+              </button>
+            </li>
+          )
+        }
       </LongList>
     </section>
   );

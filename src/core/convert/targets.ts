@@ -5,7 +5,7 @@ export interface Target {
   readonly format: FormatId;
   readonly portable: boolean;
   readonly title: string;
-  /** The tool versions that the output is written for. */
+  /** The tool versions that the output is written for, if any. */
   readonly readers: string;
 }
 
@@ -14,7 +14,7 @@ const DSL: Target = {
   format: 'at',
   portable: false,
   title: 'DSL',
-  readers: 'Keeps the spelling, the website’s too',
+  readers: 'As written, not adapted to any tool',
 };
 const PORTABLE: Target = {
   id: 'portable',
