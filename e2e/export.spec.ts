@@ -44,9 +44,18 @@ test('each target can be previewed, downloaded and copied, with its report and c
 test('a line of the report leads to its element', async ({ designer }) => {
   await designer.openText(REVIEW_AT);
   const dialog = await exportAs(designer, 'JSON config');
+  await dialog.getByRole('button', { name: '3 elements: model has no effect in Barnum.' }).click();
   await dialog.getByRole('button', { name: /^agent send/ }).click();
   await expect(dialog).toBeHidden();
   await expect(designer.field('Name')).toHaveValue('send');
+});
+
+test('an added version is reported once, and the page behind does not scroll', async ({ designer, page }) => {
+  await designer.openText('topology one : [pipeline] {\n  agent author { model: sonnet }\n}\n');
+  expect(await page.evaluate(() => document.documentElement.scrollHeight - innerHeight)).toBe(0);
+  const dialog = await exportAs(designer, 'DSL for the agentopology command');
+  const changes = dialog.getByRole('region', { name: 'Changed' }).getByRole('listitem');
+  await expect(changes).toHaveText(['topology: The version was set to 0.1.0.']);
 });
 
 test('a text with a syntax error can only be exported as it is', async ({ designer }) => {

@@ -78,9 +78,16 @@ function portably({ source, report }: Conversion, original: Topology): Conversio
   const lines = [
     ...remaining.map(({ key, message }) => line('weakened', subjectOf(key), message)),
     ...[...chosenFor].map(([choice, key]) => line('changed', subjectOf(key), choice)),
-    ...applied.map(({ title, count }) =>
-      line('changed', THE_TOPOLOGY, `${title}: ${counted(count, 'place')} rewritten.`),
-    ),
+    // A place with a line of its own is not counted again.
+    ...applied
+      .filter(({ count, chosen }) => count > chosen)
+      .map(({ title, count, chosen }) =>
+        line(
+          'changed',
+          THE_TOPOLOGY,
+          `${title}: ${counted(count - chosen, chosen > 0 ? 'other place' : 'place')} rewritten.`,
+        ),
+      ),
   ];
   return { source: reading.source, report: [...report, ...lines] };
 }

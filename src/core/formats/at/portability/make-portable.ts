@@ -12,8 +12,8 @@ import { PORTABILITY_RULES } from './rules';
 
 export interface Portable {
   readonly reading: Reading;
-  /** The kinds of finding that were mended, and how many of each. */
-  readonly applied: readonly { readonly title: string; readonly count: number }[];
+  /** The kinds of finding that were mended, how many of each, and how many of those are among the choices. */
+  readonly applied: readonly { readonly title: string; readonly count: number; readonly chosen: number }[];
   /** What had to be assumed. */
   readonly choices: readonly string[];
   /** For each of the choices, the element that it was made for. */
@@ -75,6 +75,7 @@ export function makePortable(original: Reading, onlyRule?: string): Portable {
   const rules = RULES.filter(({ id }) => id === (onlyRule ?? id));
   let reading = original;
   const counts = new Map<string, number>();
+  const chosenCounts = new Map<string, number>();
   const choices = new Map<string, ElementKey | undefined>();
 
   function mend(title: string, findings: readonly Finding[]): boolean {
@@ -84,7 +85,9 @@ export function makePortable(original: Reading, onlyRule?: string): Portable {
     reading = step.reading;
     counts.set(title, (counts.get(title) ?? 0) + step.fixes.length);
     const keys = new Map(findings.map(({ fixes: offered, key }) => [offered?.[0], key]));
+    const known = choices.size;
     for (const fix of step.fixes) if (fix.choice) choices.set(fix.choice, keys.get(fix));
+    chosenCounts.set(title, (chosenCounts.get(title) ?? 0) + choices.size - known);
     return true;
   }
 
@@ -99,7 +102,7 @@ export function makePortable(original: Reading, onlyRule?: string): Portable {
   }
   return {
     reading,
-    applied: [...counts].map(([title, count]) => ({ title, count })),
+    applied: [...counts].map(([title, count]) => ({ title, count, chosen: chosenCounts.get(title) ?? 0 })),
     choices: [...choices.keys()],
     chosenFor: choices,
     remaining: rules.flatMap((rule) => findingsOf(reading, rule)),
