@@ -77,6 +77,9 @@ test('steps through a loop, and shows it on the canvas', async ({ designer, page
   await expect(panel).toContainText('Never ran: medic, island');
   await expect(designer.card('writer')).toContainText('ran ×2');
   await expect(designer.card('medic')).toContainText('never ran');
+  const loopMark = await page.locator('.run-mark', { hasText: '1 of 2, then' }).boundingBox();
+  const loopLabel = await page.locator('.link-label[data-back]').boundingBox();
+  expect(loopMark!.width).toBeLessThan(loopLabel!.width + 10);
   await press('Reset');
   await due('writer');
   await press('Back to the inspector');

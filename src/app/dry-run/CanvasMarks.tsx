@@ -45,6 +45,6 @@ interface LinkMarkProps {
 /** It hangs from the link's label, or sits on the middle of a link that has none. */
 export function LinkMark({ mark, label, points }: LinkMarkProps): ReactNode {
   const [a, b] = [points[(points.length - 1) >> 1], points[points.length >> 1]];
-  const middle = a && b && { x: (a.x + b.x) / 2, y: (a.y + b.y) / 2 - 7 };
+  const middle = a && b && { x: (a.x + b.x) / 2, y: (a.y + b.y) / 2 - 4 };
   return <RunMark mark={mark} at={label ? { x: label.x + label.width / 2, y: label.y + label.height } : middle} />;
 }
