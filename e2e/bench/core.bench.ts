@@ -29,7 +29,7 @@ test('reading and checking', async () => {
       const theirs = reference &&
         format === 'at' && { 'AgenTopology ms': () => reference.validate(reference.parse(text)) };
       const works = { 'read and check ms': core.jobsOn(format, size).check, ...theirs };
-      report(`${format} ${size}`, timed(works, size > 1000 ? 9 : 41));
+      report(`${format} ${size}`, timed(works, size > 1000 ? 9 : 101));
     }
   }
 });
@@ -59,7 +59,7 @@ test('ten times the input', () => {
     for (const job of Object.keys(small)) {
       // Ten small runs to one large, so that each side pays for its own garbage.
       const tenSmall = () => Array.from({ length: 10 }, () => void small[job]());
-      const times = timed({ tenSmall, large: large[job] }, 7);
+      const times = timed({ tenSmall, large: large[job] }, job === 'check' || job === 'write' ? 21 : 7);
       report(`${format} ${job}, 5000 over 500`, {
         time: (10 * times.large) / times.tenSmall,
         memory: peakGrowth(format, 5000, job) / peakGrowth(format, 500, job),

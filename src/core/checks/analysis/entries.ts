@@ -53,10 +53,12 @@ function takesEffect(id: string, { key, name, entries, file }: Entry, row: Row |
   return id === key || merges || name !== undefined || (row?.key === '*' && entries !== undefined);
 }
 
+const TOP: EntryPath = [];
+
 export const walk = once((topology: Topology): { holders: readonly Holder[]; visits: readonly Visit[] } => {
   const element = (key: ElementKey, owner: Owner, entries: readonly Entry[], node: string | null): Holder => {
     const name = owner === 'edge' ? undefined : (node ?? undefined);
-    return { key, path: [], owner, entries, rows: rowsFor(topology.format, owner), kind: owner, name, node };
+    return { key, path: TOP, owner, entries, rows: rowsFor(topology.format, owner), kind: owner, name, node };
   };
   const holders = [
     element(DOCUMENT, 'document', topology.sections, null),
@@ -86,10 +88,10 @@ const holdersByKind = once((topology: Topology) => groupBy(walk(topology).holder
 /** Every node or block of a kind, such as `agent`, `store` or `meta`. */
 export const all = (topology: Topology, kind: string): readonly Holder[] => holdersByKind(topology).get(kind) ?? [];
 
-const visitsByKind = once((topology: Topology) => groupBy(walk(topology).visits, ({ holder }) => holder.kind));
-
 /** The entries that stand directly in the nodes or blocks of a kind. */
-export const visitsIn = (topology: Topology, kind: string): readonly Visit[] => visitsByKind(topology).get(kind) ?? [];
+export function visitsIn(topology: Topology, kind: string): Visit[] {
+  return all(topology, kind).length === 0 ? [] : walk(topology).visits.filter(({ holder }) => holder.kind === kind);
+}
 
 /** The place of a holder, or of something in it. */
 export const placeIn = ({ key, path }: Holder, ...inner: EntryPath): Place & { path: EntryPath } => ({

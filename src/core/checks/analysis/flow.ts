@@ -19,16 +19,16 @@ export interface Flow {
 export const sourcesOf = once(({ edges }: Topology): readonly string[] => [...new Set(edges.map(({ from }) => from))]);
 
 /** The names that a run begins with: they have outgoing edges and no unbounded incoming one. */
-export function startsOf(topology: Topology): string[] {
+export const startsOf = once((topology: Topology): readonly string[] => {
   const sources = sourcesOf(topology);
   const starts = sources.filter((name) => edgesInto(topology, name).every(({ max }) => max !== undefined));
   return starts.length > 0 ? starts : sources.slice(0, 1);
-}
+});
 
 /** The starts first, so that a search meets a loop where a run would; then every other source. */
 export const searchOrder = once((topology: Topology): readonly string[] => {
-  const sources = sourcesOf(topology);
-  return [...sources.filter((name) => edgesInto(topology, name).length === 0), ...startsOf(topology), ...sources];
+  const starts = startsOf(topology);
+  return [...starts.filter((name) => edgesInto(topology, name).length === 0), ...starts, ...sourcesOf(topology)];
 });
 
 /** Cooper, Harvey and Kennedy's iteration. Names are numbered in reverse post-order, and 0 stands above all starts. */

@@ -22,27 +22,27 @@ export function search<Link extends { readonly to: string }>(
 ): Search<Link> {
   const postOrder: string[] = [];
   const cycles: Cycle<Link>[] = [];
-  const stack: { name: string; links: Iterator<Link> }[] = [];
+  const stack: { name: string; links: readonly Link[]; next: number }[] = [];
   const depths = new Map<string, number | 'done'>();
   const enter = (name: string): void => {
     depths.set(name, stack.length);
-    stack.push({ name, links: linksFrom(name).values() });
+    stack.push({ name, links: linksFrom(name), next: 0 });
   };
   for (const start of starts) {
     if (!depths.has(start)) enter(start);
     for (let top = stack.at(-1); top; top = stack.at(-1)) {
-      const next = top.links.next();
-      if (next.done) {
+      const next = top.links[top.next++];
+      if (!next) {
         depths.set(top.name, 'done');
         postOrder.push(top.name);
         stack.pop();
         continue;
       }
-      const depth = depths.get(next.value.to);
-      if (depth === undefined) enter(next.value.to);
+      const depth = depths.get(next.to);
+      if (depth === undefined) enter(next.to);
       else if (depth !== 'done') {
         const names = stack.slice(depth, depth + NAMES_KEPT).map(({ name }) => name);
-        cycles.push({ closedBy: next.value, names, length: stack.length - depth });
+        cycles.push({ closedBy: next, names, length: stack.length - depth });
       }
     }
   }

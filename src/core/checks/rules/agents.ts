@@ -70,7 +70,9 @@ export const readBeforeWrite: Rule = {
       [writer, reader].some(({ entries }) => textAt(entries, 'invocation') === 'manual') ||
       groupsOf(topology, writer.name).some((group) => groupsOf(topology, reader.name).includes(group));
     for (const reader of agents) {
-      for (const [item, path] of listAt(reader.entries, 'reads').entries()) {
+      let item = -1;
+      for (const path of listAt(reader.entries, 'reads')) {
+        item++;
         const writers = writes.get(path);
         if (!writers || writers.some((writer) => comesFirst(writer, reader))) continue;
         const names = listed(

@@ -65,7 +65,6 @@ function branchFixes(topology: Topology, tests: Switch, gaps: readonly Gap[]): F
 }
 
 function* unrouted(topology: Topology, edges: readonly Edge[]): Iterable<Problem> {
-  if (edges.some(({ when, chosen }) => when === undefined || chosen)) return;
   const tests = edges.flatMap((edge) => testsOf(topology).get(edge) ?? []);
   const switches = [...groupBy(tests, ({ subject }) => subject).values()] as unknown as Switch[];
   const results = switches.map((cases) => ({ cases, gaps: gapsOf(topology, cases) }));
@@ -99,7 +98,10 @@ export const unroutedValue: Rule = {
   summary:
     'Every edge from a node has a condition, and some value takes none of them. For a value of an `outputs` block it is an error.',
   *check(topology) {
-    for (const name of sourcesOf(topology)) yield* unrouted(topology, edgesFrom(topology, name));
+    for (const name of sourcesOf(topology)) {
+      const exits = edgesFrom(topology, name);
+      if (exits.every(({ when, chosen }) => when !== undefined && !chosen)) yield* unrouted(topology, exits);
+    }
   },
 };
 

@@ -4,7 +4,7 @@ import type { Edge, ElementKey, Entry, NamedSchema, NodeKind, Topology, Topology
 import { SCHEMA_SLOT_NAMES, SCHEMA_SLOTS, SLOT_KEYS } from '../../topology/outputs';
 import { NAME } from '../../vocabulary/names';
 import { entryOf, fieldEntry, schemaOf, unquote } from './entries';
-import { excerpt } from './syntax/scanner';
+import { excerpt, trimmed } from './syntax/scanner';
 import {
   ROOT_KEYWORDS,
   type Body,
@@ -69,6 +69,7 @@ function nodeOf(text: string, key: ElementKey, kind: NodeKind, name: string, ite
       if (entry) entries.push(entry);
     }
   }
+  node.entries = trimmed(entries);
   return node;
 }
 
