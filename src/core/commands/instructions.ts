@@ -1,5 +1,5 @@
-import { applyEdits, replace } from '../text/edit';
-import { lineEnd, lineStart } from '../text/lines';
+import { applyEdits, replace, type Span } from '../text/edit';
+import { lastAtOrBefore, lineEnd, lineStartsOf } from '../text/lines';
 import { textAt, withValue } from '../topology/entries';
 import { kindMentions, type KindMention } from '../topology/instructions';
 import { groupBy, nodeAt } from '../topology/lookup';
@@ -30,32 +30,41 @@ export function withKindsRenamed(text: string, names: ReadonlyMap<string, string
   return applyEdits(text, edits);
 }
 
-/** What `renameInInstructions` would change, for a preview. A file that several steps link is listed once. */
-export function instructionChanges({ format, nodes }: Topology, from: string, to: string): InstructionChange[] {
-  if (format !== 'barnum' || from === to) return [];
+/** The lines of instructions in which `find` finds something. A file that several steps link is listed once. */
+export function linesWith({ nodes }: Topology, find: (text: string) => readonly Span[]): InstructionChange[] {
   return [...groupBy(nodes, ({ key, promptLink }) => promptLink ?? key).values()].flatMap(([node]) => {
     if (!node) return [];
     const text = promptOf(node);
-    return [...groupBy(mentionsOf(text, from), (mention) => lineStart(text, mention.from))].map(([start, mentions]) => {
-      const starts = [start, ...mentions.map((mention) => mention.to)];
-      const around = starts.map((at, index) => text.slice(at, mentions[index]?.from ?? lineEnd(text, at)));
+    const lines = lineStartsOf(text);
+    return [...groupBy(find(text), ({ from }) => lastAtOrBefore(lines, from))].map(([line, found]) => {
+      const starts = [lines[line] ?? 0, ...found.map(({ to }) => to)];
+      const around = starts.map((at, index) => text.slice(at, found[index]?.from ?? lineEnd(text, at)));
       return { key: node.key, step: node.name, file: node.promptLink, around };
     });
   });
 }
 
-/** Changes each `"kind": FROM` in the instructions of every step, or of the steps that share those of `only`. */
-export function renameInInstructions(from: string, to: string, only?: TopologyNode): Command {
-  const names = new Map([[from, to]]);
+export function rewriteInstructions(rewrite: (text: string, node: TopologyNode) => string): Command {
   return (topology) => {
     const nodes = topology.nodes.map((node) => {
-      const isPicked =
-        !only || node.key === only.key || (only.promptLink !== undefined && node.promptLink === only.promptLink);
-      const prompt = isPicked ? withKindsRenamed(promptOf(node), names) : promptOf(node);
+      const prompt = rewrite(promptOf(node), node);
       return prompt === promptOf(node) ? node : { ...node, entries: withValue(node.entries, ['prompt'], prompt) };
     });
     return { topology: { ...topology, nodes } };
   };
+}
+
+/** What `renameInInstructions` would change, for a preview. */
+export function instructionChanges(topology: Topology, from: string, to: string): InstructionChange[] {
+  return topology.format !== 'barnum' || from === to ? [] : linesWith(topology, (text) => mentionsOf(text, from));
+}
+
+/** Changes each `"kind": FROM` in the instructions of every step, or of the steps that share those of `only`. */
+export function renameInInstructions(from: string, to: string, only?: TopologyNode): Command {
+  const names = new Map([[from, to]]);
+  const isPicked = ({ key, promptLink }: TopologyNode): boolean =>
+    !only || key === only.key || (only.promptLink !== undefined && promptLink === only.promptLink);
+  return rewriteInstructions((text, node) => (isPicked(node) ? withKindsRenamed(text, names) : text));
 }
 
 /** Renames a node with its uses, and in a Barnum config with the mentions of it in instructions. */

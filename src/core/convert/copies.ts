@@ -14,7 +14,7 @@ const MOST_COPIED = 5 * LIMITS.fileBytes;
 export const TOO_MANY_COPIES =
   'With a copy for each step that uses them, the schemas and linked files come to more than the limit of 50 MB.';
 
-const measure = once((schema: JsonObject) => ({ length: JSON.stringify(schema).length, names: namesUsedBy(schema) }));
+const lengthOf = once((schema: JsonObject) => JSON.stringify(schema).length);
 
 /** What a step's `value_schema` holds: each different thing that may arrive, and the named schemas that those need. */
 function schemaLength(
@@ -30,9 +30,8 @@ function schemaLength(
   let total = 0;
   for (const schema of schemas) {
     if (!isJsonObject(schema)) continue;
-    const { length, names } = measure(schema);
-    total += length;
-    for (const name of names) schemas.add(schemaNamed(topology, name)?.schema);
+    total += lengthOf(schema);
+    for (const name of namesUsedBy(schema)) schemas.add(schemaNamed(topology, name)?.schema);
   }
   return total;
 }

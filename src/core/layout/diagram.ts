@@ -1,6 +1,6 @@
 import { anchoredGate, type GateSide } from '../commands/edges';
 import { asList, listAt } from '../topology/entries';
-import { edgesFrom, groupBy, nodeNamed } from '../topology/lookup';
+import { edgesBetween, groupBy, nodeNamed } from '../topology/lookup';
 import type { Edge, ElementKey, NodeKind, Topology, TopologyNode } from '../topology/model';
 import type { Size } from './geometry';
 
@@ -128,7 +128,7 @@ export function diagramOf(topology: Topology): Diagram {
     .toReversed()) {
     const [afters, befores] = [anchorsOf(gate, 'after'), anchorsOf(gate, 'before')];
     const [after = '', before = ''] = [afters[0], befores[0]];
-    const hasEdge = edgesFrom(topology, after).some((edge) => edge.to === before && edge.onError === undefined);
+    const hasEdge = edgesBetween(topology, after, before).some((edge) => edge.onError === undefined);
     if (afters.length === 1 && befores.length === 1 && hasEdge) {
       const link = anchorLink(gate, 'before', before);
       gateLinks.push({ ...link, kind: 'passage', target: firstGateOn.get(pairOf(after, before)) ?? link.target });

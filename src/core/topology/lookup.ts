@@ -57,6 +57,11 @@ export const edgesInto = ({ edges }: Topology, name: string): readonly Edge[] =>
 export const isOnFlow = (topology: Topology, { name }: TopologyNode): boolean =>
   edgesFrom(topology, name).length + edgesInto(topology, name).length > 0;
 
+const exitsByTarget = indexed((exits: readonly Edge[]) => groupBy(exits, ({ to }) => to));
+
+export const edgesBetween = (topology: Topology, from: string, to: string): readonly Edge[] =>
+  exitsByTarget(edgesFrom(topology, from), to) ?? NONE;
+
 /** The names that can be reached from `starts`, these included, over the edges that `follows` lets through. */
 export function reachableFrom(
   topology: Topology,

@@ -119,7 +119,8 @@ const FEW_EDGES = 16;
 
 /** `Flow.reaches`. Most questions are about neighbours, which need no analysis of the whole flow. */
 export function leadsTo(topology: Topology, from: string, to: string): boolean {
+  if (from === to) return true;
   const incoming = edgesInto(topology, to);
   const isNeighbour = incoming.length <= FEW_EDGES && incoming.some((edge) => edge.from === from);
-  return from === to || isNeighbour || flowOf(topology).reaches(from, to);
+  return isNeighbour || flowOf(topology).reaches(from, to);
 }

@@ -244,7 +244,6 @@ export const notRunYet: Rule = {
       const node = nodeNamed(topology, condition.node);
       if (!node || edge.chosen || node.kind === 'orchestrator' || textAt(node.entries, 'invocation') === 'manual')
         continue;
-      if (node.name === edge.from) continue;
       if ([node.name, ...groupsOf(topology, node.name)].some((name) => leadsTo(topology, name, edge.from))) continue;
       const where = leadsTo(topology, edge.from, node.name)
         ? 'it runs only afterwards'

@@ -1,7 +1,7 @@
 import { once } from '../../once';
 import { isHandOff } from '../../formats/barnum/generated/plan';
 import { listAt } from '../../topology/entries';
-import { edgesInto, groupBy } from '../../topology/lookup';
+import { edgesBetween, edgesInto, groupBy } from '../../topology/lookup';
 import type { Edge, Topology, TopologyNode } from '../../topology/model';
 
 export interface Gates {
@@ -13,19 +13,13 @@ export interface Gates {
 
 export const gatesOf = once((topology: Topology): Gates => {
   const placed: { gate: TopologyNode; after?: string; edge?: Edge }[] = [];
-  const endsOf = (from: string, to: string): string => JSON.stringify([from, to]);
-  let byEnds: Map<string, Edge[]> | undefined;
-  const handOffs = (from: string, to: string): Edge[] =>
-    (byEnds ??= groupBy(topology.edges.filter(isHandOff), (edge) => endsOf(edge.from, edge.to))).get(
-      endsOf(from, to),
-    ) ?? [];
   for (const gate of topology.nodes) {
     // A gate that the flow names is an ordinary stop on it.
     if (gate.kind !== 'gate' || edgesInto(topology, gate.name).length > 0) continue;
     const [sources, targets] = [listAt(gate.entries, 'after'), listAt(gate.entries, 'before')];
     const guarded = sources.length === 0 ? targets.flatMap((name) => edgesInto(topology, name)) : [];
     for (const after of sources) {
-      const edges = [...new Set(targets)].flatMap((to) => handOffs(after, to));
+      const edges = [...new Set(targets)].flatMap((to) => edgesBetween(topology, after, to)).filter(isHandOff);
       if (edges.length === 0) placed.push({ gate, after });
       guarded.push(...edges);
     }

@@ -98,7 +98,7 @@ export class Scanner {
   }
 }
 
-/** An array that has grown keeps room for 16 more items, which would be a quarter of the tree. */
+/** An array that has grown keeps room for 16 more items, and a tree has several such arrays for each node. */
 export const trimmed = <T>(items: readonly T[]): T[] => items.slice();
 
 export const isLineEnd = (char: string | undefined): boolean => char === undefined || char === '\n' || char === '\r';

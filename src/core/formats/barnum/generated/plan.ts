@@ -1,7 +1,15 @@
 import { once } from '../../../once';
 import { entryAt, listAt, textAt } from '../../../topology/entries';
 import { member } from '../../../topology/json';
-import { edgesFrom, edgesInto, groupBy, isOnFlow, nodeNamed, reachableFrom } from '../../../topology/lookup';
+import {
+  edgesBetween,
+  edgesFrom,
+  edgesInto,
+  groupBy,
+  isOnFlow,
+  nodeNamed,
+  reachableFrom,
+} from '../../../topology/lookup';
 import type { Edge, Entry, Topology, TopologyNode } from '../../../topology/model';
 import { outputOf, resolveSchema } from '../../../topology/outputs';
 
@@ -50,8 +58,6 @@ export function startingNodes(topology: Topology): string[] {
   return topology.nodes.map(({ name }) => name).filter((name) => chosen.delete(name));
 }
 
-const exitsByTarget = once((exits: readonly Edge[]) => groupBy(exits, ({ to }) => to));
-
 export function planSteps(topology: Topology): Plan {
   const seatable = topology.nodes.filter(
     (node) =>
@@ -69,7 +75,7 @@ export function planSteps(topology: Topology): Plan {
     const before = listAt(entries, 'before')[0] ?? '';
     const edges = [...new Set(listAt(entries, 'after'))]
       .filter((name) => !['gate', undefined].includes(nodeNamed(topology, name)?.kind))
-      .flatMap((name) => exitsByTarget(edgesFrom(topology, name)).get(before) ?? [])
+      .flatMap((name) => edgesBetween(topology, name, before))
       .filter((edge) => isHandOff(edge) && !edge.chosen && !routes.has(edge));
     if (edges.length === 0) continue;
     for (const edge of edges) routes.set(edge, gates);
