@@ -5,6 +5,11 @@ import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { test as base } from './designer';
 
+/** The arguments for `spawn` that run the built command, where a file cannot grow past `blocks`, as on a full disk. */
+export function withFileSizeLimit(blocks: number | 'unlimited', args: string[]): [string, string[]] {
+  return ['sh', ['-c', `ulimit -f ${blocks}; exec "$@"`, 'sh', process.execPath, 'dist/cli/main.js', ...args]];
+}
+
 /** A folder on disk, and the built command to serve a file in it. */
 export class Disk {
   readonly folder = mkdtempSync(join(tmpdir(), 'topology-designer-'));
@@ -20,8 +25,8 @@ export class Disk {
   }
 
   /** Gives the address that the command prints. */
-  async serve(name: string, port = '0') {
-    this.command = spawn(process.execPath, ['dist/cli/main.js', this.path(name), '--port', port, '--no-open']);
+  async serve(name: string, port = '0', blocks: number | 'unlimited' = 'unlimited') {
+    this.command = spawn(...withFileSizeLimit(blocks, [this.path(name), '--port', port, '--no-open']));
     const [line] = await once(this.command.stdout!, 'data');
     return /http:\S+/.exec(String(line))![0];
   }

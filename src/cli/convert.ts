@@ -1,4 +1,4 @@
-import { realpath, writeFile } from 'node:fs/promises';
+import { realpath } from 'node:fs/promises';
 import { resolve } from 'node:path';
 import { check } from '@core/checks';
 import { convert, printReport, whyNotConvertible, type ConvertOptions } from '@core/convert';
@@ -11,6 +11,7 @@ import { isPictureFormat, printPicture, type PictureFormat, type PictureOptions 
 import { ServedFolder } from './server/folder';
 import { asLines, EXIT, Failure, type ExitCode, type Terminal } from './terminal';
 import { timeLimit } from './time-limit';
+import { writeWhole } from './write-whole';
 
 export interface ConvertFileOptions extends ConvertOptions, PictureOptions {
   readonly to: FormatId | PictureFormat;
@@ -66,7 +67,7 @@ export async function convertFile(file: string, options: ConvertFileOptions, ter
       asLines([...source.files.keys()].map((path) => `note: The result links ${path}. With -o it is written too.`)),
     );
   } else {
-    await explained(`Cannot write ${output}`, writeFile(output, source.text));
+    await explained(`Cannot write ${output}`, writeWhole(output, source.text));
     if (source.files.size > 0) terminal.err(asLines(await writeLinked(output, source)));
   }
   if (report) terminal.err(printReport(report));

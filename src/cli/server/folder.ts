@@ -1,11 +1,11 @@
 import { createHash } from 'node:crypto';
 import { access, constants, mkdir } from 'node:fs/promises';
 import { basename, dirname, isAbsolute, relative, resolve, sep } from 'node:path';
-import writeFileAtomic from 'write-file-atomic';
 import { LIMIT_MESSAGES, LIMITS } from '@core/limits';
 import { nameOnDisk, type DiskFile, type FileToWrite, type KnownFile, type WriteAnswer } from '@core/served';
 import { explained, readPlainFile, realTarget, reasonFor } from '../disk';
 import { Failure } from '../terminal';
+import { writeWhole } from '../write-whole';
 
 const versionOf = (text: string | null): string | null =>
   text === null ? null : createHash('sha256').update(text).digest('hex');
@@ -75,7 +75,7 @@ export class ServedFolder {
     const target = await this.locate(file.path);
     if (!isInside(this.folder, target)) throw new Failure("It is outside the file's folder, where nothing is written.");
     const text = await readPlainFile(target);
-    // A rename would replace a read-only file without complaint.
+    // Asked now, so that a read-only file stops the save before any other file is written.
     if (text !== null) await access(target, constants.W_OK);
     return { file, target, onDisk: { path: file.path, text, version: versionOf(text) } };
   }
@@ -89,7 +89,7 @@ export class ServedFolder {
     for (const { file, target } of needed) {
       await this.saving(file, async () => {
         await mkdir(dirname(target), { recursive: true });
-        await writeFileAtomic(target, Buffer.from(file.text));
+        await writeWhole(target, file.text);
       });
     }
     return { written: files.map(({ path, text }) => ({ path, version: versionOf(text) })), conflicts };
