@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { strFromU8, unzipSync } from 'fflate';
-import { ORDER_JSON, REVIEW_AT } from '../src/core/convert/testing/samples';
+import { ORDER_JSON, REVIEW_AT } from '../src/core/document/convert/testing/samples';
 import { expect, test, type Designer } from './support/designer';
 
 async function exportAs({ page }: Designer, target: string) {

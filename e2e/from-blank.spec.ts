@@ -1,7 +1,7 @@
 import { Ajv } from 'ajv';
 import { corpusText, hasCorpus } from '../src/core/testing/corpus';
 import { readText } from '../src/core/testing/edit';
-import { firstDifference } from '../src/core/topology/equal';
+import { firstDifference } from '../src/core/model/equal';
 import { expect, test, type Designer } from './support/designer';
 
 async function retype(designer: Designer, label: string, text: string) {

@@ -1,4 +1,4 @@
-import { ORDER_JSON } from '../src/core/convert/testing/samples';
+import { ORDER_JSON } from '../src/core/document/convert/testing/samples';
 import { expect, test, type Designer } from './support/designer';
 
 const LINKED = ORDER_JSON.replace(/value_schema: .*/, "value_schema: { link: './schemas/order.json' },");

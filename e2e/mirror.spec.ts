@@ -1,4 +1,4 @@
-import { ORDER_JSON, REVIEW_AT } from '../src/core/convert/testing/samples';
+import { ORDER_JSON, REVIEW_AT } from '../src/core/document/convert/testing/samples';
 import { expect, test, type Designer } from './support/designer';
 import { FLOW, fromMenu, openRecent } from './support/documents';
 

@@ -1,10 +1,10 @@
 import { check } from '../../src/core/checks';
-import { applyCommand } from '../../src/core/commands/apply';
+import { applyCommand } from '../../src/core/document/apply-command';
 import { renameNode } from '../../src/core/commands/nodes';
-import { convert } from '../../src/core/convert';
-import { otherFormat } from '../../src/core/convert/mirror';
+import { convert } from '../../src/core/document/convert';
+import { otherFormat } from '../../src/core/document/convert/mirror';
 import { compare } from '../../src/core/diff';
-import { read } from '../../src/core/formats';
+import { read } from '../../src/core/document/read';
 import { FORMATS } from './graphs';
 
 /** Each job on a generated graph. All of them start from text, so that none profits from an earlier run. */

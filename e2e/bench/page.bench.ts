@@ -3,9 +3,9 @@ import { gzipSync } from 'node:zlib';
 import { expect, test, type Browser, type Page } from '@playwright/test';
 import ELK from 'elkjs';
 import { build, preview } from 'vite';
-import { read } from '../../src/core/formats';
-import { autoLayout } from '../../src/core/layout/auto-layout';
-import { diagramOf } from '../../src/core/layout/diagram';
+import { read } from '../../src/core/document/read';
+import { autoLayout } from '../../src/core/diagram/auto-layout';
+import { diagramOf } from '../../src/core/diagram/diagram';
 import { Designer } from '../support/designer';
 import { FORMAT_IDS, FORMATS, generatedAt } from './graphs';
 import {

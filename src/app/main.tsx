@@ -1,13 +1,13 @@
 import './ui/styles.css';
 import { StrictMode } from 'react';
 import { createRoot } from 'react-dom/client';
-import { listenToKeys } from './actions/keyboard';
-import { startFiles } from './files/start';
-import { keepChecking } from './problems/checking';
+import { listenToKeys } from './shell/keyboard';
+import { startFiles } from './features/files/start';
+import { keepChecking } from './features/problems/checking';
 import { App } from './shell/App';
-import { followTheme } from './store/preferences';
-import { designer } from './store/state';
-import { warmUpElk } from './workers/elk';
+import { followTheme } from './ui/preferences';
+import { designer } from './workspace/state';
+import { warmUpElk } from './workspace/workers/elk';
 
 followTheme();
 keepChecking();
@@ -22,11 +22,11 @@ function render(): void {
     </StrictMode>,
   );
   // Fetched ahead, so that no key typed right after Ctrl+K goes to the canvas instead.
-  void import('./actions/CommandPalette');
+  void import('./features/editing/CommandPalette');
   // While the user chooses a file. The editor reports a failure to load when it is needed.
   if (!designer().document)
     warmUpElk()
-      .then(() => import('./editor/MonacoEditor'))
+      .then(() => import('./features/editor/MonacoEditor'))
       .catch(() => undefined);
 }
 

@@ -1,6 +1,6 @@
 import { check } from '@core/checks';
-import type { Severity } from '@core/checks/finding';
-import { counted } from '@core/text/wording';
+import type { Severity } from '@core/model/finding';
+import { counted } from '@core/base/text/wording';
 import { findingRecords, printFindings } from './findings';
 import { loadEach } from './load';
 import { asJson, EXIT, type ExitCode, type Terminal } from './terminal';

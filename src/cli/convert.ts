@@ -1,9 +1,9 @@
 import { realpath } from 'node:fs/promises';
 import { resolve } from 'node:path';
 import { check } from '@core/checks';
-import { convert, printReport, whyNotConvertible, type ConvertOptions } from '@core/convert';
-import { hasSyntaxError, NO_FILES, type Source } from '@core/formats/format';
-import type { FormatId } from '@core/topology/model';
+import { convert, printReport, whyNotConvertible, type ConvertOptions } from '@core/document/convert';
+import { hasSyntaxError, NO_FILES, type Source } from '@core/model/reading';
+import type { FormatId } from '@core/model/model';
 import { explained, realTarget, reasonFor } from './disk';
 import { printFindings } from './findings';
 import { load } from './load';

@@ -1,5 +1,5 @@
 import { check } from '@core/checks';
-import { linksTooMuch, TOO_MANY_COPIES } from '@core/convert/copies';
+import { linksTooMuch, TOO_MANY_COPIES } from '@core/document/convert/copies';
 import { compare, type Comparison } from '@core/diff';
 import { compareFindings } from '@core/diff/findings';
 import { isTooLargeToReview, nearChanges, pictureOfBoth } from '@core/diff/picture';
@@ -7,7 +7,7 @@ import { printHtml } from '@core/diff/report/html';
 import { printMarkdown } from '@core/diff/report/markdown';
 import { changeRecords } from '@core/diff/report/report';
 import { reportLines } from '@core/diff/report/text';
-import { hasSyntaxError, syntaxErrors } from '@core/formats/format';
+import { hasSyntaxError, syntaxErrors } from '@core/model/reading';
 import { printFindings } from './findings';
 import { layOut } from './pictures';
 import { loadVersion } from './revision';

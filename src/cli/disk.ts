@@ -3,7 +3,7 @@ import { lstat, realpath, stat } from 'node:fs/promises';
 import { basename, dirname, join } from 'node:path';
 import { buffer } from 'node:stream/consumers';
 import { getSystemErrorMap } from 'node:util';
-import { LIMIT_MESSAGES, LIMITS } from '@core/limits';
+import { LIMIT_MESSAGES, LIMITS } from '@core/base/limits';
 import { Failure } from './terminal';
 
 export const errorCode = (error: unknown): string | undefined => (error as NodeJS.ErrnoException).code;

@@ -1,12 +1,12 @@
-import { isRefusal } from '@core/commands/command';
+import { isRefusal } from '@core/model/command';
 import { tellingVerdicts, type Attempt } from '@core/dry-run/attempt';
 import { describeEdge, neverRan, uncoveredEdges } from '@core/dry-run/coverage';
 import { replay, type Replay } from '@core/dry-run/replay';
 import { parseScenarios, scenarioFileName, type ScenarioFile } from '@core/dry-run/scenario';
 import { runnable } from '@core/dry-run/walkthrough';
-import { syntaxErrors } from '@core/formats/format';
-import { counted } from '@core/text/wording';
-import type { Topology } from '@core/topology/model';
+import { syntaxErrors } from '@core/model/reading';
+import { counted } from '@core/base/text/wording';
+import type { Topology } from '@core/model/model';
 import { printFindings } from './findings';
 import { load, readNamedFile } from './load';
 import { asJson, asLines, EXIT, Failure, type ExitCode, type Terminal } from './terminal';

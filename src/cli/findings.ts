@@ -1,6 +1,6 @@
-import type { Finding } from '@core/checks/finding';
-import type { Reading } from '@core/formats/format';
-import { lineColumnFinder } from '@core/text/lines';
+import type { Finding } from '@core/model/finding';
+import type { Reading } from '@core/model/reading';
+import { lineColumnFinder } from '@core/base/text/lines';
 import { asLines } from './terminal';
 
 const SHOWN_BEFORE = 60;

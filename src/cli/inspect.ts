@@ -1,6 +1,6 @@
-import { syntaxErrors } from '@core/formats/format';
-import { fieldsOf } from '@core/topology/fields';
-import type { Topology } from '@core/topology/model';
+import { syntaxErrors } from '@core/model/reading';
+import { fieldsOf } from '@core/model/fields';
+import type { Topology } from '@core/model/model';
 import { printFindings } from './findings';
 import { loadEach } from './load';
 import { asJson, EXIT, type ExitCode, type Terminal } from './terminal';

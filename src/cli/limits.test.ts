@@ -3,8 +3,8 @@ import { mkdirSync, mkdtempSync, rmSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { build } from 'vite';
 import { afterAll, beforeAll, describe, expect, test, vi } from 'vitest';
-import { TOO_MANY_COPIES } from '@core/convert/copies';
-import { LIMIT_MESSAGES, LIMITS } from '@core/limits';
+import { TOO_MANY_COPIES } from '@core/document/convert/copies';
+import { LIMIT_MESSAGES, LIMITS } from '@core/base/limits';
 import { workspace } from './testing/workspace';
 import type * as timing from './time-limit';
 

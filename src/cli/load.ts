@@ -1,7 +1,7 @@
 import { realpath } from 'node:fs/promises';
 import { dirname, resolve } from 'node:path';
-import { detectFormat, read } from '@core/formats';
-import { NO_FILES, type Reading } from '@core/formats/format';
+import { detectFormat, read } from '@core/document/read';
+import { NO_FILES, type Reading } from '@core/model/reading';
 import { explained, readPlainFile, readText, reasonFor } from './disk';
 import { asLines, Failure, type Terminal } from './terminal';
 

@@ -1,13 +1,13 @@
-import { printDot } from '@core/export/dot';
-import { printMermaid } from '@core/export/mermaid';
-import { paletteOf, type Theme } from '@core/export/palette';
-import { pictureOf } from '@core/export/picture';
-import { printSvg } from '@core/export/svg';
-import type { Arrangement } from '@core/layout/arrangement';
-import { autoLayout } from '@core/layout/auto-layout';
-import type { Diagram } from '@core/layout/diagram';
-import type { Direction } from '@core/layout/geometry';
-import type { Topology } from '@core/topology/model';
+import { printDot } from '@core/pictures/dot';
+import { printMermaid } from '@core/pictures/mermaid';
+import { paletteOf, type Theme } from '@core/pictures/palette';
+import { pictureOf } from '@core/pictures/picture';
+import { printSvg } from '@core/pictures/svg';
+import type { Arrangement } from '@core/diagram/arrangement';
+import { autoLayout } from '@core/diagram/auto-layout';
+import type { Diagram } from '@core/diagram/diagram';
+import type { Direction } from '@core/diagram/geometry';
+import type { Topology } from '@core/model/model';
 
 export const PICTURE_FORMATS = ['mermaid', 'dot', 'svg'] as const;
 export type PictureFormat = (typeof PICTURE_FORMATS)[number];

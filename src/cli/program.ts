@@ -1,6 +1,6 @@
 import { fileURLToPath } from 'node:url';
 import { Command, CommanderError, InvalidArgumentError, Option } from 'commander';
-import { THEMES } from '@core/export/palette';
+import { THEMES } from '@core/pictures/palette';
 import { description, name, version } from '../../package.json';
 import { checkFiles, type CheckOptions } from './check';
 import { convertFile, type ConvertFileOptions } from './convert';

@@ -1,5 +1,5 @@
 import { createContext, Script } from 'node:vm';
-import type { TimeLimit } from '@core/limits';
+import type { TimeLimit } from '@core/base/limits';
 import { errorCode } from './disk';
 
 // Only `vm` can interrupt a pattern that backtracks for ever. It runs our own function, and no text of the user's.

@@ -1,20 +1,20 @@
 import { lazy, Suspense, type ReactElement } from 'react';
-import { ConflictDialog } from '../files/ConflictDialog';
-import { FileDrop } from '../files/FileDrop';
-import { SaveWarning } from '../files/SaveStatus';
-import { SchemaDialogs } from '../schemas/SchemaDialogs';
-import { useDesigner } from '../store/state';
+import { ConflictDialog } from '../features/files/ConflictDialog';
+import { FileDrop } from '../features/files/FileDrop';
+import { SaveWarning } from '../features/files/SaveStatus';
+import { SchemaDialogs } from '../features/schemas/SchemaDialogs';
+import { useDesigner } from '../workspace/state';
 import { DialogHost } from '../ui/dialogs';
 import { Announcer } from './Announcer';
-import { Guard } from './Guard';
+import { Guard } from '../ui/Guard';
 import { Header } from './Header';
 import { Welcome } from './Welcome';
-import { Workspace } from './Workspace';
+import { Panes } from './Panes';
 import './shell.css';
 
 const NoticeList = lazy(() => import('../ui/NoticeList'));
 const TipHost = lazy(() => import('../ui/TipHost'));
-const SharedView = lazy(() => import('../sharing/SharedView'));
+const SharedView = lazy(() => import('../features/sharing/SharedView'));
 
 export function App(): ReactElement {
   const documentId = useDesigner((state) => state.document?.id);
@@ -29,7 +29,7 @@ export function App(): ReactElement {
         <div className="app">
           <Header />
           <SaveWarning />
-          <main>{documentId === undefined ? <Welcome /> : <Workspace key={documentId} />}</main>
+          <main>{documentId === undefined ? <Welcome /> : <Panes key={documentId} />}</main>
         </div>
       )}
       <Guard>

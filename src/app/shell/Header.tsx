@@ -1,10 +1,10 @@
 import { lazy, Suspense, type ReactElement } from 'react';
-import { ActionButton, ActionIcon } from '../actions/ActionControls';
-import { SaveStatus } from '../files/SaveStatus';
-import { usePreferences } from '../store/preferences';
-import { useDesigner } from '../store/state';
+import { ActionButton, ActionIcon } from '../workspace/actions/ActionControls';
+import { SaveStatus } from '../features/files/SaveStatus';
+import { usePreferences } from '../ui/preferences';
+import { useDesigner } from '../workspace/state';
 
-const DryRunButton = lazy(() => import('../dry-run/DryRunButton'));
+const DryRunButton = lazy(() => import('../features/dry-run/DryRunButton'));
 const MenuBar = lazy(() => import('./MenuBar'));
 
 export function Header(): ReactElement {

@@ -1,5 +1,5 @@
 import type { ReactElement } from 'react';
-import { ActionMenuItem } from '../actions/ActionMenuItem';
+import { ActionMenuItem } from '../workspace/actions/ActionMenuItem';
 import { Button } from '../ui/Button';
 import { Menu, MenuSeparator } from '../ui/Menu';
 

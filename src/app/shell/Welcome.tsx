@@ -1,10 +1,10 @@
 import { Braces, FilePlus, FileUp, FolderOpen, type LucideIcon } from 'lucide-react';
 import { lazy, Suspense, type ReactElement } from 'react';
-import { EXAMPLES } from '../examples';
-import { openBlank, openText, pickFiles, pickFolder } from '../files/open';
+import { EXAMPLES } from '../features/examples';
+import { openBlank, openText, pickFiles, pickFolder } from '../features/files/open';
 import './welcome.css';
 
-const RecentDocuments = lazy(() => import('../files/RecentDocuments'));
+const RecentDocuments = lazy(() => import('../features/files/RecentDocuments'));
 
 const STARTS: readonly { icon: LucideIcon; title: string; about: string; run: () => void }[] = [
   { icon: FilePlus, title: 'Start blank', about: 'An AgenTopology .at file', run: () => openBlank('at') },

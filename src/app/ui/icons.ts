@@ -11,8 +11,8 @@ import {
   Workflow,
   type LucideIcon,
 } from 'lucide-react';
-import type { Severity } from '@core/checks/finding';
-import type { Card } from '@core/layout/diagram';
+import type { Severity } from '@core/model/finding';
+import type { Card } from '@core/diagram/diagram';
 
 export const KIND_ICONS: Record<Card['kind'], LucideIcon> = {
   agent: Bot,

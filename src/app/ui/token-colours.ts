@@ -1,4 +1,4 @@
-import type { Theme } from '../store/preferences';
+import type { Theme } from './preferences';
 
 const known = new Map<string, string>();
 

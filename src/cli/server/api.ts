@@ -1,8 +1,8 @@
 import { randomBytes, timingSafeEqual } from 'node:crypto';
 import type { IncomingMessage } from 'node:http';
 import { json } from 'node:stream/consumers';
-import { LIMITS } from '@core/limits';
-import type { FileToWrite, KnownFile, ServedDocument } from '@core/served';
+import { LIMITS } from '@core/base/limits';
+import type { FileToWrite, KnownFile, ServedDocument } from '@core/document/served';
 import { Failure } from '../terminal';
 import type { ServedFolder } from './folder';
 

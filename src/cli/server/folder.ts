@@ -1,8 +1,8 @@
 import { createHash } from 'node:crypto';
 import { access, constants, mkdir } from 'node:fs/promises';
 import { basename, dirname, isAbsolute, relative, resolve, sep } from 'node:path';
-import { LIMIT_MESSAGES, LIMITS } from '@core/limits';
-import { nameOnDisk, type DiskFile, type FileToWrite, type KnownFile, type WriteAnswer } from '@core/served';
+import { LIMIT_MESSAGES, LIMITS } from '@core/base/limits';
+import { nameOnDisk, type DiskFile, type FileToWrite, type KnownFile, type WriteAnswer } from '@core/document/served';
 import { explained, readPlainFile, realTarget, reasonFor } from '../disk';
 import { Failure } from '../terminal';
 import { writeWhole } from '../write-whole';

@@ -2,7 +2,7 @@ import { once } from 'node:events';
 import { createServer, type IncomingMessage, type Server, type ServerResponse } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import sirv from 'sirv';
-import { API, TOKEN_PARAMETER } from '@core/served';
+import { API, TOKEN_PARAMETER } from '@core/document/served';
 import { reasonFor } from '../disk';
 import { refusal, type Answer, type FileApi } from './api';
 

@@ -1,9 +1,9 @@
 import { describe, expect, test } from 'vitest';
-import { applyCommand } from '../commands/apply';
-import { isRefusal } from '../commands/command';
+import { applyCommand } from '../document/apply-command';
+import { isRefusal } from '../model/command';
 import { instructionChanges } from '../commands/instructions';
 import { edited, readText } from '../testing/edit';
-import { slice } from '../text/edit';
+import { slice } from '../base/text/edit';
 import { complete, definitionsAt, foldsIn, hoverAt, occurrenceAt, referencesAt, rename } from '.';
 
 const AT = `topology t : [pipeline] {

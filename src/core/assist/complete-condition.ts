@@ -1,10 +1,10 @@
-import { isNumeric, typesOf, valuesOf } from '../checks/analysis/regions';
+import { isNumeric, typesOf, valuesOf } from '../meaning/regions';
 import { describeType } from '../checks/analysis/types';
-import { OPERATORS, printLiteral } from '../topology/condition';
-import { fieldsOf } from '../topology/fields';
-import type { JsonSchema } from '../topology/json';
-import type { Topology } from '../topology/model';
-import { fieldAt, resolveSchema } from '../topology/outputs';
+import { OPERATORS, printLiteral } from '../model/condition';
+import { fieldsOf } from '../model/fields';
+import type { JsonSchema } from '../model/json';
+import type { Topology } from '../model/model';
+import { fieldAt, resolveSchema } from '../model/outputs';
 import { escapeSnippet, values, type Suggestion } from './suggestion';
 
 /** What a condition may test: each name with the schema of what it gives. */

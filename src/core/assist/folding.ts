@@ -1,9 +1,9 @@
-import { isAtReading } from '../formats/at/read';
-import { outlineOf } from '../formats/at/sites';
-import type { Reading } from '../formats/format';
-import { slice, type Span } from '../text/edit';
-import { startsLine } from '../text/lines';
-import { isCloser, isComment, isOpener, jsonTokens } from './json-tokens';
+import { isAtReading } from '../languages/at/read';
+import { outlineOf } from '../languages/at/sites';
+import type { Reading } from '../model/reading';
+import { slice, type Span } from '../base/text/edit';
+import { startsLine } from '../base/text/lines';
+import { isCloser, isComment, isOpener, jsonTokens } from '../languages/barnum/assist/json-tokens';
 
 export interface Fold extends Span {
   readonly kind: 'block' | 'comment';

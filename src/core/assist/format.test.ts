@@ -1,8 +1,8 @@
 import { describe, expect, test } from 'vitest';
 import { atCorpus, readCorpusFile } from '../checks/testing/findings';
-import { isRefusal } from '../commands/command';
-import { read } from '../formats';
-import { hasSyntaxError, NO_FILES, type Reading } from '../formats/format';
+import { isRefusal } from '../model/command';
+import { read } from '../document/read';
+import { hasSyntaxError, NO_FILES, type Reading } from '../model/reading';
 import { corpusCases, hasCorpus } from '../testing/corpus';
 import { readText } from '../testing/edit';
 import { formatDocument } from '.';

@@ -1,13 +1,13 @@
-import { refuse, type Refusal } from '../commands/command';
-import { read } from '../formats';
-import { isAtReading } from '../formats/at/read';
-import { hasSyntaxError, type Reading } from '../formats/format';
-import { BOM, lineBreakOf } from '../text/lines';
-import { firstDifference } from '../topology/equal';
-import { completeAt } from './complete-at';
-import { completeBarnum } from './complete-barnum';
-import { formatAt } from './format-at';
-import { formatJson } from './format-json';
+import { refuse, type Refusal } from '../model/command';
+import { read } from '../document/read';
+import { isAtReading } from '../languages/at/read';
+import { hasSyntaxError, type Reading } from '../model/reading';
+import { BOM, lineBreakOf } from '../base/text/lines';
+import { firstDifference } from '../model/equal';
+import { completeAt } from '../languages/at/assist/complete';
+import { completeBarnum } from '../languages/barnum/assist/complete';
+import { formatAt } from '../languages/at/assist/format';
+import { formatJson } from '../languages/barnum/assist/format';
 import type { Completion } from './suggestion';
 
 export { foldsIn } from './folding';

@@ -1,4 +1,4 @@
-import type { Reading } from '../formats/format';
+import type { Reading } from '../model/reading';
 import { identityOf, occurrencesIn, type Occurrence } from './symbols';
 
 export function occurrenceAt(reading: Reading, offset: number): Occurrence | undefined {

@@ -1,12 +1,12 @@
 import { walk } from '../checks/analysis/entries';
 import { setValue } from '../checks/repairs';
-import { refuse, sequence, type Command } from '../commands/command';
+import { refuse, sequence, type Command } from '../model/command';
 import { renameEntry } from '../commands/entries';
 import { renameNodeEverywhere } from '../commands/instructions';
 import { renameSchema } from '../commands/schemas';
 import { renameEnumValue, renameField } from '../commands/schemas-fields';
-import { parseLiteral } from '../topology/condition';
-import { asList } from '../topology/entries';
+import { parseLiteral } from '../model/condition';
+import { asList } from '../model/entries';
 import type { Named } from './symbols';
 
 function renameBlock({ at, keyword, name: old }: Extract<Named, { kind: 'block' }>, name: string): Command {

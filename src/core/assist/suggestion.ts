@@ -1,7 +1,7 @@
 import { namesOf } from '../checks/analysis/entries';
-import type { Span } from '../text/edit';
-import type { Topology } from '../topology/model';
-import type { FieldRow } from '../vocabulary/rows';
+import type { Span } from '../base/text/edit';
+import type { Topology } from '../model/model';
+import type { FieldRow } from '../model/vocabulary/rows';
 
 export interface Suggestion {
   readonly label: string;

@@ -1,21 +1,21 @@
-import { all, placeIn, walk } from '../checks/analysis/entries';
-import { once } from '../once';
-import { isAtReading } from '../formats/at/read';
-import { instructionLocator, locateInSchema } from '../formats/barnum/locate-inside';
-import type { Reading } from '../formats/format';
-import { allTargets, partAt, placeOf, schemaIn, type SchemaAddress } from '../schema/targets';
-import { allConditions } from '../schema/usage';
-import { eachSchema } from '../schema/walk';
-import { slice, type Span } from '../text/edit';
-import type { Literal } from '../topology/condition';
-import { asList, textAt } from '../topology/entries';
-import { fieldsOf, referredName } from '../topology/fields';
-import { kindMentions } from '../topology/instructions';
-import { asArray } from '../topology/json';
-import { edgeAt, nodeAt, nodeNamed, schemaAt, schemaNamed } from '../topology/lookup';
-import type { ElementKey, Topology } from '../topology/model';
-import type { Place } from '../topology/place';
-import { namesNode, referenceIn } from '../vocabulary/references';
+import { blocksOfKind, placeIn, walk } from '../checks/analysis/entries';
+import { memoizeWeak } from '../base/memoize';
+import { isAtReading } from '../languages/at/read';
+import { instructionLocator, locateInSchema } from '../languages/barnum/locate-inside';
+import type { Reading } from '../model/reading';
+import { allTargets, partAt, placeOf, schemaIn, type SchemaAddress } from '../model/schema/targets';
+import { allConditions } from '../model/schema/usage';
+import { eachSchema } from '../model/schema/walk';
+import { slice, type Span } from '../base/text/edit';
+import type { Literal } from '../model/condition';
+import { asList, textAt } from '../model/entries';
+import { fieldsOf, referredName } from '../model/fields';
+import { kindMentions } from '../model/instructions';
+import { asArray } from '../model/json';
+import { edgeAt, nodeAt, nodeNamed, schemaAt, schemaNamed } from '../model/lookup';
+import type { ElementKey, Topology } from '../model/model';
+import type { Place } from '../model/place';
+import { namesNode, referenceIn } from '../model/vocabulary/references';
 
 /** Something that has a name and can be used by it. */
 export type Named =
@@ -107,7 +107,7 @@ function collectReferences(collector: Collector): void {
   const { reading, topology } = collector;
   const blocks = new Map<string, Named>();
   for (const keyword of ['store', 'retrieval', 'artifact', 'skill', 'server', 'machine', 'person', 'record', 'rule']) {
-    for (const holder of all(topology, keyword)) {
+    for (const holder of blocksOfKind(topology, keyword)) {
       const named: Named = { kind: 'block', name: holder.name ?? '', keyword, at: placeIn(holder) };
       if (!blocks.has(identityOf(named))) blocks.set(identityOf(named), named);
       collector.add(named, reading.locate(named.at), { declares: true });
@@ -175,7 +175,7 @@ function collectConditions(collector: Collector): void {
 }
 
 /** Every declaration and use of a name in the main text, in order. */
-export const occurrencesIn = once((reading: Reading): readonly Occurrence[] => {
+export const occurrencesIn = memoizeWeak((reading: Reading): readonly Occurrence[] => {
   const collector = new Collector(reading);
   for (const collect of [collectElements, collectReferences, collectSchemas, collectConditions]) collect(collector);
   return [...collector.found.values()].toSorted((a, b) => a.from - b.from);

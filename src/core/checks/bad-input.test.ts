@@ -1,15 +1,16 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { complete, foldsIn, formatDocument, hoverAt, referencesAt } from '../assist';
-import { read } from '../formats';
-import { makePortable } from '../formats/at/portability/make-portable';
-import { isAtReading } from '../formats/at/read';
-import { hasSyntaxError, type Reading } from '../formats/format';
+import { read } from '../document/read';
+import { makePortable } from '../languages/at/portability/make-portable';
+import { isAtReading } from '../languages/at/read';
+import { hasSyntaxError, type Reading } from '../model/reading';
 import { corpusFiles, hasCorpus } from '../testing/corpus';
-import type { Span } from '../text/edit';
-import { edgeFingerprint, nodeFingerprint } from '../topology/equal';
+import type { Span } from '../base/text/edit';
+import { edgeFingerprint, nodeFingerprint } from '../model/equal';
 import { applyFix, check } from '.';
 import { readCorpusFile } from './testing/findings';
+import { SEED } from '../testing/seed';
 
 const JUNK = [
   '{',
@@ -102,7 +103,7 @@ describe.skipIf(!hasCorpus)('damaged real files', () => {
         if (isAtReading(reading)) expect(hasSyntaxError(makePortable(reading).reading)).toBe(hasSyntaxError(reading));
       },
     );
-    fc.assert(property, { seed: 3, numRuns: RUNS, endOnFailure: true });
+    fc.assert(property, { seed: SEED, numRuns: RUNS, endOnFailure: true });
   }, 600_000);
 
   test('one broken line of .at costs at most its own block', () => {
@@ -139,6 +140,6 @@ describe.skipIf(!hasCorpus)('damaged real files', () => {
         `${file.topology.name}, line ${line + 1}: ${broken}`,
       ).toEqual([]);
     });
-    fc.assert(property, { seed: 3, numRuns: RUNS * 10, endOnFailure: true });
+    fc.assert(property, { seed: SEED, numRuns: RUNS * 10, endOnFailure: true });
   }, 600_000);
 });

@@ -1,13 +1,13 @@
-import { entryAt, listAt, textAt } from '../topology/entries';
-import type { Topology } from '../topology/model';
-import { all, placeIn, titleOf, visitsIn, type Holder } from './analysis/entries';
-import type { Severity } from './finding';
+import { entryAt, listAt, textAt } from '../model/entries';
+import type { Topology } from '../model/model';
+import { blocksOfKind, placeIn, titleOf, visitsIn, type EntryBlock } from './analysis/entries';
+import type { Severity } from '../model/finding';
 import { fix, removeValue, setValue } from './repairs';
 import type { Rule, RuleInfo } from './rule';
 
 /** A block, as a constraint reads it. */
 export interface Fields {
-  readonly holder: Holder;
+  readonly holder: EntryBlock;
   readonly topology: Topology;
   text(this: void, ...path: string[]): string | undefined;
   list(this: void, ...path: string[]): readonly string[];
@@ -44,7 +44,7 @@ export function blockRule(info: Omit<RuleInfo, 'codes' | 'format'>, constraints:
       };
       for (const constraint of constraints) {
         if (constraint.ifSet && !keysIn(constraint.of).has(constraint.at)) continue;
-        for (const holder of all(topology, constraint.of)) {
+        for (const holder of blocksOfKind(topology, constraint.of)) {
           const { entries } = holder;
           const fault = constraint.fault({
             holder,

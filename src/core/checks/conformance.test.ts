@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
-import { read } from '../formats';
-import { linkPath } from '../formats/format';
+import { read } from '../document/read';
+import { linkPath } from '../model/reading';
 import { corpusCases, corpusFiles, corpusText, hasCorpus } from '../testing/corpus';
 import { check } from '.';
 import { atCorpus, fixed, readCorpusFile } from './testing/findings';

@@ -1,5 +1,5 @@
 import { distance } from 'fastest-levenshtein';
-import { quoted } from '../text/wording';
+import { quoted } from '../base/text/wording';
 
 const MOST_COMPARISONS = 200_000;
 /** An index pays for itself only over many guesses. */

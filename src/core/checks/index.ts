@@ -1,11 +1,11 @@
 // This runs Ajv: in the page, only a worker may import it.
-import type { Reading } from '../formats/format';
-import type { TimeLimit } from '../limits';
-import { isUnportable, type Finding } from './finding';
+import type { Reading } from '../model/reading';
+import type { TimeLimit } from '../base/limits';
+import { isUnportable, type Finding } from '../model/finding';
 import { RULES } from './rules';
 import { runRule } from './run';
 
-export { applyFix } from './apply-fix';
+export { applyFix } from '../document/apply-fix';
 
 export interface CheckOptions {
   /** Makes errors of the portability findings. */

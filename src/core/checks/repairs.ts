@@ -1,14 +1,14 @@
 // The small changes that fixes are made of.
-import { refuse, type Command } from '../commands/command';
+import { refuse, type Command } from '../model/command';
 import { updateEntries } from '../commands/entries';
 import { NODE_IS_GONE, replaceNode } from '../commands/nodes';
-import type { TextEdit } from '../text/edit';
-import { asList, entryFor, updateEntry } from '../topology/entries';
-import { freshKey } from '../topology/keys';
-import { nodeAt } from '../topology/lookup';
-import type { Edge, ElementKey, Entry, EntryValue, TopologyNode } from '../topology/model';
-import type { Place } from '../topology/place';
-import type { Fix } from './finding';
+import type { TextEdit } from '../base/text/edit';
+import { asList, entryFor, updateEntry } from '../model/entries';
+import { freshKey } from '../model/keys';
+import { nodeAt } from '../model/lookup';
+import type { Edge, ElementKey, Entry, EntryValue, TopologyNode } from '../model/model';
+import type { Place } from '../model/place';
+import type { Fix } from '../model/finding';
 
 export const fix = (title: string, command: Command): Fix => ({ title, command });
 export const edit = (title: string, ...edits: readonly TextEdit[]): Fix => ({ title, edits });

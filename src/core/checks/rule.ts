@@ -1,9 +1,9 @@
-import type { Reading } from '../formats/format';
-import type { TimeLimit } from '../limits';
-import type { Span } from '../text/edit';
-import type { FormatId, Topology } from '../topology/model';
-import type { Place } from '../topology/place';
-import type { Fix, Severity } from './finding';
+import type { Reading } from '../model/reading';
+import type { TimeLimit } from '../base/limits';
+import type { Span } from '../base/text/edit';
+import type { FormatId, Topology } from '../model/model';
+import type { Place } from '../model/place';
+import type { Fix, Severity } from '../model/finding';
 
 /** What a rule finds. The runner turns the place into a span. */
 export interface Problem {

@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { hasSyntaxError } from '../formats/format';
+import { hasSyntaxError } from '../model/reading';
 import { hasCorpus } from '../testing/corpus';
 import { readText } from '../testing/edit';
 import { check } from '.';

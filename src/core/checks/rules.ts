@@ -1,6 +1,6 @@
-import { attributeOrder, misplacedBlock, misspeltKey } from '../formats/at/lint/keys';
-import { duplicateField, duplicateSection } from '../formats/at/lint/repeats';
-import { PORTABILITY_RULES } from '../formats/at/portability/rules';
+import { attributeOrder, misplacedBlock, misspeltKey } from '../languages/at/lint/keys';
+import { duplicateField, duplicateSection } from '../languages/at/lint/repeats';
+import { PORTABILITY_RULES } from '../languages/at/portability/rules';
 import type { Rule } from './rule';
 import { badQuorum, bounceBack, emptyPrompt, readBeforeWrite, toolsBothWays, unhandledAction } from './rules/agents';
 import { artifactCycle, badImport, badInclude, badParameter } from './rules/composition';

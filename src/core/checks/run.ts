@@ -1,14 +1,14 @@
-import type { Reading } from '../formats/format';
-import type { TimeLimit } from '../limits';
-import { entriesById } from '../topology/entries';
-import { edgeAt, nodeAt, schemaAt } from '../topology/lookup';
-import { DOCUMENT, type Topology } from '../topology/model';
-import type { Place } from '../topology/place';
-import { once } from '../once';
-import type { Finding } from './finding';
+import type { Reading } from '../model/reading';
+import type { TimeLimit } from '../base/limits';
+import { entriesById } from '../model/entries';
+import { edgeAt, nodeAt, schemaAt } from '../model/lookup';
+import { DOCUMENT, type Topology } from '../model/model';
+import type { Place } from '../model/place';
+import { memoizeWeak } from '../base/memoize';
+import type { Finding } from '../model/finding';
 import type { Problem, Rule } from './rule';
 
-const sectionsById = once(({ sections }: Topology) => entriesById(sections));
+const sectionsById = memoizeWeak(({ sections }: Topology) => entriesById(sections));
 
 /** The included file that a place is in. */
 function fileOf(topology: Topology, { key, path }: Place): string | undefined {

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { edited, readText, refusalOf } from '../testing/edit';
-import { printCondition } from '../topology/condition';
+import { printCondition } from '../model/condition';
 import { addTestedField, operatorsFor, startingCondition, testableFields } from './conditions';
 
 const TEXT = `schemas {

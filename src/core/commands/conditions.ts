@@ -1,6 +1,6 @@
-import { withField } from '../schema/edit';
-import { kindOf, type Kind } from '../schema/kinds';
-import type { SchemaTarget } from '../schema/targets';
+import { withField } from '../model/schema/edit';
+import { kindOf, type Kind } from '../model/schema/kinds';
+import type { SchemaTarget } from '../model/schema/targets';
 import {
   HANDED_VALUE,
   OPERATORS,
@@ -9,13 +9,13 @@ import {
   type Condition,
   type Literal,
   type Operator,
-} from '../topology/condition';
-import { fieldsOf } from '../topology/fields';
-import { isJsonArray, member, type JsonSchema } from '../topology/json';
-import { edgeAt, edgesFrom, edgesInto, nodeNamed, schemaNamed } from '../topology/lookup';
-import type { Edge, ElementKey, Topology } from '../topology/model';
-import { resolveSchema, testedSchema } from '../topology/outputs';
-import { refuse, sequence, type Command } from './command';
+} from '../model/condition';
+import { fieldsOf } from '../model/fields';
+import { isJsonArray, member, type JsonSchema } from '../model/json';
+import { edgeAt, edgesFrom, edgesInto, nodeNamed, schemaNamed } from '../model/lookup';
+import type { Edge, ElementKey, Topology } from '../model/model';
+import { resolveSchema, testedSchema } from '../model/outputs';
+import { refuse, sequence, type Command } from '../model/command';
 import { updateEdge } from './edges';
 import { updateSchema } from './schemas';
 

@@ -1,8 +1,8 @@
-import { listAt, withValue } from '../topology/entries';
-import { freshKey } from '../topology/keys';
-import { edgeAt, edgesFrom, isOnFlow, nodeAt, nodeNamed, reachableFrom } from '../topology/lookup';
-import type { Edge, ElementKey, Topology, TopologyNode } from '../topology/model';
-import { refuse, type Command } from './command';
+import { listAt, withValue } from '../model/entries';
+import { freshKey } from '../model/keys';
+import { edgeAt, edgesFrom, isOnFlow, nodeAt, nodeNamed, reachableFrom } from '../model/lookup';
+import type { Edge, ElementKey, Topology, TopologyNode } from '../model/model';
+import { refuse, type Command } from '../model/command';
 import { NODE_IS_GONE, replaceNode } from './nodes';
 
 const EDGE_IS_GONE = 'That edge is no longer in the file.';

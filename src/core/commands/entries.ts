@@ -1,7 +1,7 @@
-import { entryAt, entryFor, updateEntry, withValue, type EntryPath } from '../topology/entries';
-import { edgeAt, nodeAt } from '../topology/lookup';
-import { DOCUMENT, type ElementKey, type Entry, type EntryValue, type Topology } from '../topology/model';
-import { refuse, type Command } from './command';
+import { entryAt, entryFor, updateEntry, withValue, type EntryPath } from '../model/entries';
+import { edgeAt, nodeAt } from '../model/lookup';
+import { DOCUMENT, type ElementKey, type Entry, type EntryValue, type Topology } from '../model/model';
+import { refuse, type Command } from '../model/command';
 import { updateEdge } from './edges';
 import { replaceNode } from './nodes';
 

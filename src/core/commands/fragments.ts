@@ -1,10 +1,10 @@
-import { mapSchemaUses, namesUsedBy } from '../schema/references';
-import { jsonSchemaFingerprint } from '../topology/equal';
-import { freshKey } from '../topology/keys';
-import { nodeNamed, schemaNamed } from '../topology/lookup';
-import { emptyTopology, type ElementKey, type Topology, type TopologyNode } from '../topology/model';
-import { SCHEMA_SLOT_NAMES } from '../topology/outputs';
-import { refuse, type Command } from './command';
+import { mapSchemaUses, namesUsedBy } from '../model/schema/references';
+import { jsonSchemaFingerprint } from '../model/equal';
+import { freshKey } from '../model/keys';
+import { nodeNamed, schemaNamed } from '../model/lookup';
+import { emptyTopology, type ElementKey, type Topology, type TopologyNode } from '../model/model';
+import { SCHEMA_SLOT_NAMES } from '../model/outputs';
+import { refuse, type Command } from '../model/command';
 import { freeNames, usedNames } from './names';
 import { withNodes } from './nodes';
 import { mapNodeUses } from './references';

@@ -1,10 +1,10 @@
-import { applyEdits, replace, type Span } from '../text/edit';
-import { lastAtOrBefore, lineEnd, lineStartsOf } from '../text/lines';
-import { textAt, withValue } from '../topology/entries';
-import { kindMentions, type KindMention } from '../topology/instructions';
-import { groupBy, nodeAt } from '../topology/lookup';
-import type { ElementKey, Topology, TopologyNode } from '../topology/model';
-import { sequence, type Command } from './command';
+import { applyEdits, replace, type Span } from '../base/text/edit';
+import { lastAtOrBefore, lineEnd, lineStartsOf } from '../base/text/lines';
+import { textAt, withValue } from '../model/entries';
+import { kindMentions, type KindMention } from '../model/instructions';
+import { groupBy, nodeAt } from '../model/lookup';
+import type { ElementKey, Topology, TopologyNode } from '../model/model';
+import { sequence, type Command } from '../model/command';
 import { renameNode } from './nodes';
 
 /** One line of a step's instructions that a rename changes. */

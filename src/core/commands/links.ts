@@ -1,10 +1,10 @@
-import { linkPath } from '../formats/format';
-import { selfContained } from '../schema/references';
-import { textAt, withValue } from '../topology/entries';
-import { isIdentical } from '../topology/equal';
-import { nodeAt } from '../topology/lookup';
-import type { ElementKey, Topology, TopologyNode } from '../topology/model';
-import { isRefusal, refuse, type Command } from './command';
+import { linkPath } from '../model/reading';
+import { selfContained } from '../model/schema/references';
+import { textAt, withValue } from '../model/entries';
+import { isIdentical } from '../model/equal';
+import { nodeAt } from '../model/lookup';
+import type { ElementKey, Topology, TopologyNode } from '../model/model';
+import { isRefusal, refuse, type Command } from '../model/command';
 import { NODE_IS_GONE, replaceNode } from './nodes';
 
 /** The node properties that name a linked file. */

@@ -1,7 +1,7 @@
-import { nodeNamed } from '../topology/lookup';
-import type { Topology } from '../topology/model';
-import { NAME } from '../vocabulary/names';
-import { RESERVED_WORDS } from '../vocabulary/reserved';
+import { nodeNamed } from '../model/lookup';
+import type { Topology } from '../model/model';
+import { NAME } from '../model/vocabulary/names';
+import { RESERVED_WORDS } from '../model/vocabulary/reserved';
 
 /** Why a node cannot be given this name, if it cannot. Barnum takes any text. */
 export function nameProblem(topology: Topology, name: string): string | undefined {

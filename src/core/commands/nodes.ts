@@ -1,9 +1,9 @@
-import { entryAt, listAt, textAt, updateEntry, withValue } from '../topology/entries';
-import { freshKey } from '../topology/keys';
-import { nodeAt, nodeNamed } from '../topology/lookup';
-import type { ElementKey, Entry, FormatId, NodeKind, Topology, TopologyNode } from '../topology/model';
-import { nodeKindsOf } from '../vocabulary';
-import { refuse, type Command } from './command';
+import { entryAt, listAt, textAt, updateEntry, withValue } from '../model/entries';
+import { freshKey } from '../model/keys';
+import { nodeAt, nodeNamed } from '../model/lookup';
+import type { ElementKey, Entry, FormatId, NodeKind, Topology, TopologyNode } from '../model/model';
+import { nodeKindsOf } from '../model/vocabulary';
+import { refuse, type Command } from '../model/command';
 import { freeName, nameProblem, usedNames } from './names';
 import { mapNodeUses } from './references';
 

@@ -1,8 +1,8 @@
 import { expect, test } from 'vitest';
 import { readText } from '../testing/edit';
-import { textAt } from '../topology/entries';
-import { applyCommand } from './apply';
-import { isRefusal, sequence } from './command';
+import { textAt } from '../model/entries';
+import { applyCommand } from '../document/apply-command';
+import { isRefusal, sequence } from '../model/command';
 import { renameNodeEverywhere } from './instructions';
 import { proseChanges, renameInProse } from './prose';
 

@@ -1,9 +1,9 @@
 // A step's name in the running text of instructions. Apart from `instructions.ts`, which is in the first download.
-import { applyEdits, replace, type Span } from '../text/edit';
-import { lastAtOrBefore } from '../text/lines';
-import { kindMentions } from '../topology/instructions';
-import type { Topology } from '../topology/model';
-import type { Command } from './command';
+import { applyEdits, replace, type Span } from '../base/text/edit';
+import { lastAtOrBefore } from '../base/text/lines';
+import { kindMentions } from '../model/instructions';
+import type { Topology } from '../model/model';
+import type { Command } from '../model/command';
 import { linesWith, rewriteInstructions, type InstructionChange } from './instructions';
 
 // A hyphen joins, since "Review-code" may be another step than "Review".

@@ -1,8 +1,8 @@
-import { HANDED_VALUE } from '../topology/condition';
-import type { Edge, Entry, Topology } from '../topology/model';
-import { rowAmong, rowsWithCarried } from '../vocabulary';
-import { namesNode } from '../vocabulary/references';
-import type { Owner, Row } from '../vocabulary/rows';
+import { HANDED_VALUE } from '../model/condition';
+import type { Edge, Entry, Topology } from '../model/model';
+import { rowAmong, rowsWithCarried } from '../model/vocabulary';
+import { namesNode } from '../model/vocabulary/references';
+import type { Owner, Row } from '../model/vocabulary/rows';
 
 /** The name that a use should have from now on, or undefined to drop the use where that is safe. */
 export type NameMapping = (name: string) => string | undefined;

@@ -5,17 +5,17 @@ import {
   withField,
   withFieldMoved,
   withFieldRenamed,
-} from '../schema/edit';
-import { valueAt, withValueAt } from '../schema/json-path';
-import { retyped } from '../schema/kinds';
-import { partAt, type SchemaAddress } from '../schema/targets';
-import { allConditions, sameAddress, type ConditionUse } from '../schema/usage';
-import { printCondition, printLiteral, type Condition, type Literal } from '../topology/condition';
-import { withValue } from '../topology/entries';
-import type { SchemaField } from '../topology/fields';
-import { asArray, member, type JsonObject, type JsonSchema } from '../topology/json';
-import type { Topology } from '../topology/model';
-import { refuse, sequence, type Command } from './command';
+} from '../model/schema/edit';
+import { valueAt, withValueAt } from '../model/schema/json-path';
+import { retyped } from '../model/schema/kinds';
+import { partAt, type SchemaAddress } from '../model/schema/targets';
+import { allConditions, sameAddress, type ConditionUse } from '../model/schema/usage';
+import { printCondition, printLiteral, type Condition, type Literal } from '../model/condition';
+import { withValue } from '../model/entries';
+import type { SchemaField } from '../model/fields';
+import { asArray, member, type JsonObject, type JsonSchema } from '../model/json';
+import type { Topology } from '../model/model';
+import { refuse, sequence, type Command } from '../model/command';
 import { isTestableName } from './conditions';
 import { updateSchema } from './schemas';
 

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
-import { breakage } from '../schema/breakage';
-import { withoutField } from '../schema/edit';
-import { conditionsOn, usersOfSchema } from '../schema/usage';
+import { breakage } from '../model/schema/breakage';
+import { withoutField } from '../model/schema/edit';
+import { conditionsOn, usersOfSchema } from '../model/schema/usage';
 import { edited, expectEdit, readText, refusalOf } from '../testing/edit';
 import { addSchema, attachSchema, removeSchema, renameSchema, updateSchema } from './schemas';
 import { addField, renameEnumValue, renameField, retypeAt, updateSchemaAt } from './schemas-fields';

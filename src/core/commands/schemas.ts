@@ -1,12 +1,12 @@
-import { mapSchemaUses } from '../schema/references';
-import { schemaIn, type SchemaTarget } from '../schema/targets';
-import { objectSchema } from '../topology/fields';
-import type { JsonSchema } from '../topology/json';
-import { freshKey } from '../topology/keys';
-import { nodeAt, schemaAt, schemaNamed } from '../topology/lookup';
-import type { ElementKey, Topology } from '../topology/model';
-import { NAME } from '../vocabulary/names';
-import { refuse, sequence, type Command, type Refusal } from './command';
+import { mapSchemaUses } from '../model/schema/references';
+import { schemaIn, type SchemaTarget } from '../model/schema/targets';
+import { objectSchema } from '../model/fields';
+import type { JsonSchema } from '../model/json';
+import { freshKey } from '../model/keys';
+import { nodeAt, schemaAt, schemaNamed } from '../model/lookup';
+import type { ElementKey, Topology } from '../model/model';
+import { NAME } from '../model/vocabulary/names';
+import { refuse, sequence, type Command, type Refusal } from '../model/command';
 import { NODE_IS_GONE, replaceNode } from './nodes';
 
 const TYPE_WORDS = new Set(['string', 'number', 'integer', 'boolean', 'object', 'list', 'array']);

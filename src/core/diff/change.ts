@@ -1,5 +1,5 @@
-import type { ElementKey, EntryValue } from '../topology/model';
-import type { Place } from '../topology/place';
+import type { ElementKey, EntryValue } from '../model/model';
+import type { Place } from '../model/place';
 
 export type ChangeKind = 'added' | 'removed' | 'renamed' | 'changed';
 

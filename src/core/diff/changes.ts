@@ -1,9 +1,9 @@
-import { asList } from '../topology/entries';
-import { referenceTo } from '../topology/fields';
-import type { JsonSchema } from '../topology/json';
-import { DOCUMENT, type Edge, type ElementKey, type Entry, type NamedSchema } from '../topology/model';
-import type { Topology, TopologyNode } from '../topology/model';
-import { SCHEMA_SLOT_NAMES, SCHEMA_SLOTS } from '../topology/outputs';
+import { asList } from '../model/entries';
+import { referenceTo } from '../model/fields';
+import type { JsonSchema } from '../model/json';
+import { DOCUMENT, type Edge, type ElementKey, type Entry, type NamedSchema } from '../model/model';
+import type { Topology, TopologyNode } from '../model/model';
+import { SCHEMA_SLOT_NAMES, SCHEMA_SLOTS } from '../model/outputs';
 import { conditionMeaning, type Alignment } from './align';
 import { riskFrom, type Change, type FieldChange } from './change';
 import { entryChanges, newNodeRisks } from './entries';

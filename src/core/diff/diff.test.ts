@@ -1,20 +1,21 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { check } from '../checks';
-import { isRefusal } from '../commands/command';
-import { applyCommand } from '../commands/apply';
+import { isRefusal } from '../model/command';
+import { applyCommand } from '../document/apply-command';
 import { renameNode } from '../commands/nodes';
-import { convert } from '../convert';
+import { convert } from '../document/convert';
 import { corpusFiles, corpusText, hasCorpus } from '../testing/corpus';
 import { atText } from '../testing/random-at';
-import { detectFormat, read } from '../formats';
-import { hasSyntaxError, NO_FILES } from '../formats/format';
+import { detectFormat, read } from '../document/read';
+import { hasSyntaxError, NO_FILES } from '../model/reading';
 import { compareFindings } from './findings';
 import { compare } from './index';
 import { pictureOfBoth } from './picture';
 import { piecesOf } from './pieces';
 import { RELEASE_AFTER, RELEASE_BEFORE } from './testing/release';
 import { at, compared, told, version } from './testing/versions';
+import { SEED } from '../testing/seed';
 
 const marked = (before: string, after: string) =>
   piecesOf(compared(before, after).changes[0]!)
@@ -214,7 +215,7 @@ function expectLaws(text: string, name?: string) {
 test('a text equals itself and its conversion, and one rename is one change', () => {
   fc.assert(
     fc.property(atText, (text) => expectLaws(text)),
-    { seed: 6, numRuns: 80 },
+    { seed: SEED, numRuns: 80 },
   );
 });
 

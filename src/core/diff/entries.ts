@@ -1,8 +1,8 @@
-import { pairBy } from '../convert/pairing';
-import { entriesById } from '../topology/entries';
-import type { Entry, EntryValue } from '../topology/model';
-import { rowAmong } from '../vocabulary';
-import type { Owner, Row } from '../vocabulary/rows';
+import { pairBy } from '../document/convert/pairing';
+import { entriesById } from '../model/entries';
+import type { Entry, EntryValue } from '../model/model';
+import { rowAmong } from '../model/vocabulary';
+import type { Owner, Row } from '../model/vocabulary/rows';
 import type { FieldChange } from './change';
 import { fieldRisks } from './field-risks';
 import { entryMeaning, printEntries, rowsOf, shapeOf, valueMeaning } from './values';

@@ -1,7 +1,7 @@
-import { listed, quoted } from '../text/wording';
-import { asList, listAt } from '../topology/entries';
-import type { Entry, EntryValue } from '../topology/model';
-import type { Owner, Row } from '../vocabulary/rows';
+import { listed, quoted } from '../base/text/wording';
+import { asList, listAt } from '../model/entries';
+import type { Entry, EntryValue } from '../model/model';
+import type { Owner, Row } from '../model/vocabulary/rows';
 import { SCRIPT_KEYS } from './values';
 
 export interface FieldFacts {

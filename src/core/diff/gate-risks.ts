@@ -1,9 +1,9 @@
-import { flowOf, type Flow } from '../checks/analysis/flow';
-import { gatesOf } from '../dry-run/at/gates';
-import { startingNodes } from '../formats/barnum/generated/plan';
-import { quoted } from '../text/wording';
-import { groupBy, nodeNamed } from '../topology/lookup';
-import type { Edge, Topology, TopologyNode } from '../topology/model';
+import { flowOf, type Flow } from '../meaning/flow';
+import { gatesOf } from '../languages/at/run/gates';
+import { startingNodes } from '../languages/barnum/generated/plan';
+import { quoted } from '../base/text/wording';
+import { groupBy, nodeNamed } from '../model/lookup';
+import type { Edge, Topology, TopologyNode } from '../model/model';
 
 /** No node has this name. */
 const START = '';

@@ -1,5 +1,5 @@
-import { hasSyntaxError, type Reading } from '../formats/format';
-import { counted } from '../text/wording';
+import { hasSyntaxError, type Reading } from '../model/reading';
+import { counted } from '../base/text/wording';
 import { align, type Alignment } from './align';
 import type { Change } from './change';
 import { changesOf } from './changes';

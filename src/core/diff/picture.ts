@@ -1,9 +1,9 @@
-import type { Mark, Picture } from '../export/picture';
-import { cardSummary } from '../layout/card-summary';
-import { diagramOf, labelWith, type Link } from '../layout/diagram';
-import { counted } from '../text/wording';
-import { groupBy, nodeAt } from '../topology/lookup';
-import type { ElementKey } from '../topology/model';
+import type { Mark, Picture } from '../pictures/picture';
+import { cardSummary } from '../diagram/card-summary';
+import { diagramOf, labelWith, type Link } from '../diagram/diagram';
+import { counted } from '../base/text/wording';
+import { groupBy, nodeAt } from '../model/lookup';
+import type { ElementKey } from '../model/model';
 import type { Change, ChangeKind } from './change';
 import type { Comparison } from './index';
 

@@ -1,5 +1,5 @@
 import { diffArrays, diffWords, diffWordsWithSpace } from 'diff';
-import { asList } from '../topology/entries';
+import { asList } from '../model/entries';
 import type { Change } from './change';
 
 /** A stretch of what a change shows. `filler` is ours: an arrow, a comma, the dots for words left out. */

@@ -1,9 +1,9 @@
 import { mapNodeUses } from '../commands/references';
-import { pairBy } from '../convert/pairing';
-import { textAt } from '../topology/entries';
-import { groupBy } from '../topology/lookup';
-import type { Topology, TopologyNode } from '../topology/model';
-import { SCHEMA_SLOT_NAMES } from '../topology/outputs';
+import { pairBy } from '../document/convert/pairing';
+import { textAt } from '../model/entries';
+import { groupBy } from '../model/lookup';
+import type { Topology, TopologyNode } from '../model/model';
+import { SCHEMA_SLOT_NAMES } from '../model/outputs';
 import { schemaMeaning } from './schemas';
 import { entriesMeaning, rowsOf, wordsOf } from './values';
 

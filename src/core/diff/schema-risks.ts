@@ -1,13 +1,13 @@
-import { once } from '../once';
+import { memoizeWeak } from '../base/memoize';
 import { mismatches } from '../checks/analysis/mismatches';
-import { breakage } from '../schema/breakage';
-import { namesUsedBy } from '../schema/references';
-import { allConditions } from '../schema/usage';
-import { quoted } from '../text/wording';
-import { member, type JsonSchema } from '../topology/json';
-import { edgeAt, groupBy, nodeNamed, schemaNamed } from '../topology/lookup';
-import type { Edge, ElementKey, Topology, TopologyNode } from '../topology/model';
-import { outputOf } from '../topology/outputs';
+import { breakage } from '../model/schema/breakage';
+import { namesUsedBy } from '../model/schema/references';
+import { allConditions } from '../model/schema/usage';
+import { quoted } from '../base/text/wording';
+import { member, type JsonSchema } from '../model/json';
+import { edgeAt, groupBy, nodeNamed, schemaNamed } from '../model/lookup';
+import type { Edge, ElementKey, Topology, TopologyNode } from '../model/model';
+import { outputOf } from '../model/outputs';
 import type { SchemaChange } from './schemas';
 
 export type Role = 'gives' | 'takes' | 'named';
@@ -34,8 +34,8 @@ function findOwners(topology: Topology, node: TopologyNode, role: 'gives' | 'tak
   return owners;
 }
 
-const ownersIn = once((topology: Topology) =>
-  once((node: TopologyNode) => ({
+const ownersIn = memoizeWeak((topology: Topology) =>
+  memoizeWeak((node: TopologyNode) => ({
     gives: findOwners(topology, node, 'gives'),
     takes: findOwners(topology, node, 'takes'),
   })),

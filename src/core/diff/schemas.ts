@@ -1,7 +1,7 @@
-import { printLiteral } from '../topology/condition';
-import { fieldsOf, referredName, type SchemaField } from '../topology/fields';
-import { isJsonArray, isJsonObject, member, without, type Json, type JsonSchema } from '../topology/json';
-import { mapSchemas } from '../schema/walk';
+import { printLiteral } from '../model/condition';
+import { fieldsOf, referredName, type SchemaField } from '../model/fields';
+import { isJsonArray, isJsonObject, member, without, type Json, type JsonSchema } from '../model/json';
+import { mapSchemas } from '../model/schema/walk';
 
 const SETS = ['required', 'enum', 'type', 'anyOf', 'oneOf', 'allOf'];
 

@@ -1,8 +1,8 @@
 import { plainDuration } from '../checks/analysis/value-fault';
-import { asList, entriesById, textAt } from '../topology/entries';
-import type { Entry } from '../topology/model';
-import { rowAmong, rowsWithCarried } from '../vocabulary';
-import type { Owner, Row } from '../vocabulary/rows';
+import { asList, entriesById, textAt } from '../model/entries';
+import type { Entry } from '../model/model';
+import { rowAmong, rowsWithCarried } from '../model/vocabulary';
+import type { Owner, Row } from '../model/vocabulary/rows';
 import type { Shape } from './change';
 
 export const rowsOf = (owner: Owner): readonly Row[] => rowsWithCarried('at', owner);

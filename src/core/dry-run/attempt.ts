@@ -1,5 +1,5 @@
-import type { Json } from '../topology/json';
-import type { ElementKey, TopologyNode } from '../topology/model';
+import type { Json } from '../model/json';
+import type { ElementKey, TopologyNode } from '../model/model';
 
 export interface Task {
   readonly kind: string;

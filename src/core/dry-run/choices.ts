@@ -1,16 +1,16 @@
-import { OTHER_TEXT, regionsOf } from '../checks/analysis/regions';
-import { valueAt, withValueAt } from '../schema/json-path';
-import { sampleOf } from '../schema/sample';
-import { validateValue } from '../schema/validator';
-import { meetsCondition, parseCondition, type Condition } from '../topology/condition';
-import { textAt } from '../topology/entries';
-import { asObject, type Json, type JsonSchema } from '../topology/json';
-import { edgesFrom, groupBy, nodeNamed } from '../topology/lookup';
-import type { Edge, ElementKey, Topology, TopologyNode } from '../topology/model';
-import { fieldAt } from '../topology/outputs';
-import { errorHandler, fallbackIn, policyOf } from './at/failure';
-import { outputSchema, testsOf } from './at/output';
-import { weightOf } from './at/router';
+import { OTHER_TEXT, regionsOf } from '../meaning/regions';
+import { valueAt, withValueAt } from '../model/schema/json-path';
+import { sampleOf } from '../model/schema/sample';
+import { validateValue } from '../model/schema/validator';
+import { meetsCondition, parseCondition, type Condition } from '../model/condition';
+import { textAt } from '../model/entries';
+import { asObject, type Json, type JsonSchema } from '../model/json';
+import { edgesFrom, groupBy, nodeNamed } from '../model/lookup';
+import type { Edge, ElementKey, Topology, TopologyNode } from '../model/model';
+import { fieldAt } from '../model/outputs';
+import { errorHandler, fallbackIn, policyOf } from '../languages/at/run/failure';
+import { outputSchema, testsOf } from '../languages/at/run/output';
+import { weightOf } from '../languages/at/run/router';
 import { failureResponse, ROUTE, TIMEOUT_RESPONSE } from './response';
 
 /** One of the different things that a node can do, and a response that does it. */

@@ -1,5 +1,5 @@
-import { edgesInto, groupBy } from '../topology/lookup';
-import type { Edge, ElementKey, Topology } from '../topology/model';
+import { edgesInto, groupBy } from '../model/lookup';
+import type { Edge, ElementKey, Topology } from '../model/model';
 import type { Attempt } from './attempt';
 import type { Run } from './run';
 import { visitsIn } from './scenario';

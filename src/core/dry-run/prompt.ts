@@ -1,12 +1,12 @@
-import { openingOf } from '../formats/barnum/generated/instructions';
-import { printJson } from '../schema/json-text';
-import { entryAt, listAt, textAt } from '../topology/entries';
-import type { Json } from '../topology/json';
-import { edgesFrom, nodeNamed } from '../topology/lookup';
-import type { Topology } from '../topology/model';
-import { outputSchema } from './at/output';
+import { openingOf } from '../languages/barnum/generated/instructions';
+import { printJson } from '../model/schema/json-text';
+import { entryAt, listAt, textAt } from '../model/entries';
+import type { Json } from '../model/json';
+import { edgesFrom, nodeNamed } from '../model/lookup';
+import type { Topology } from '../model/model';
+import { outputSchema } from '../languages/at/run/output';
 import type { Turn } from './attempt';
-import { optionOf } from './barnum/engine';
+import { optionOf } from '../languages/barnum/run/engine';
 
 export interface PromptPart {
   readonly title: string;

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { applyCommand } from '../commands/apply';
+import { applyCommand } from '../document/apply-command';
 import { renameNode } from '../commands/nodes';
 import { readText } from '../testing/edit';
 import { renamedNodes, withScenariosRenamed, withScenarioValues } from './renames';

@@ -1,10 +1,10 @@
-import { isRefusal } from '../commands/command';
-import type { Source } from '../formats/format';
-import { partAt, type SchemaAddress } from '../schema/targets';
-import { outputTargets, resolveAddress, sameAddress } from '../schema/usage';
-import { isJsonArray, isJsonObject, member, type Json } from '../topology/json';
-import { nodeAt, nodeNamed } from '../topology/lookup';
-import type { ElementKey, Topology } from '../topology/model';
+import { isRefusal } from '../model/command';
+import type { Source } from '../model/reading';
+import { partAt, type SchemaAddress } from '../model/schema/targets';
+import { outputTargets, resolveAddress, sameAddress } from '../model/schema/usage';
+import { isJsonArray, isJsonObject, member, type Json } from '../model/json';
+import { nodeAt, nodeNamed } from '../model/lookup';
+import type { ElementKey, Topology } from '../model/model';
 import { ROUTE } from './response';
 import { parseScenarios, printScenarios, SCENARIOS_FILE, type Scenario } from './scenario';
 

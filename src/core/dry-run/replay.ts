@@ -1,6 +1,6 @@
-import { counted } from '../text/wording';
-import { groupBy, nodeNamed } from '../topology/lookup';
-import type { Topology } from '../topology/model';
+import { counted } from '../base/text/wording';
+import { groupBy, nodeNamed } from '../model/lookup';
+import type { Topology } from '../model/model';
 import type { Attempt } from './attempt';
 import { defaultStart, run, scripted, type Run } from './run';
 import { visitsIn, type Scenario } from './scenario';

@@ -1,4 +1,4 @@
-import { isJsonObject, member, type Json, type JsonObject } from '../topology/json';
+import { isJsonObject, member, type Json, type JsonObject } from '../model/json';
 
 // A response that is an object with one of these keys is not an answer, but says what became of the attempt.
 export const FAIL = '$fail';

@@ -7,6 +7,7 @@ import { findRoute } from './route';
 import { responsesIn } from './scenario';
 import { design } from './testing/design';
 import { runnable, sampleStart, walkThrough } from './walkthrough';
+import { SEED } from '../testing/seed';
 
 const SCORED = 'output-schema {; score: integer; tag: string; }';
 const routeTo = (topology, goal) => findRoute(topology, sampleStart(topology), goal);
@@ -77,7 +78,7 @@ describe('take me here', () => {
           }).visits.includes('n4');
         expect('scenario' in findRoute(topology, start, 'n4')).toBe([0, 1, 2, 3].some(reaches));
       }),
-      { seed: 5, numRuns: 150 },
+      { seed: SEED, numRuns: 150 },
     );
   });
 });

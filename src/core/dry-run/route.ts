@@ -1,8 +1,8 @@
-import { counted } from '../text/wording';
-import { listAt } from '../topology/entries';
-import { edgesFrom, groupBy, nodeNamed } from '../topology/lookup';
-import type { Edge, Topology } from '../topology/model';
-import { leadingOrchestrator } from './at/start';
+import { counted } from '../base/text/wording';
+import { listAt } from '../model/entries';
+import { edgesFrom, groupBy, nodeNamed } from '../model/lookup';
+import type { Edge, Topology } from '../model/model';
+import { leadingOrchestrator } from '../languages/at/run/start';
 import type { Task } from './attempt';
 import { choicesOf, deciderOf, type Choice } from './choices';
 import { describeEdge } from './coverage';

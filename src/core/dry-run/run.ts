@@ -1,9 +1,9 @@
-import type { Json } from '../topology/json';
-import type { Topology } from '../topology/model';
-import { AtEngine } from './at/engine';
-import { startNodes } from './at/start';
+import type { Json } from '../model/json';
+import type { Topology } from '../model/model';
+import { AtEngine } from '../languages/at/run/engine';
+import { startNodes } from '../languages/at/run/start';
 import type { Attempt, Task, Turn } from './attempt';
-import { BarnumEngine, entryStep } from './barnum/engine';
+import { BarnumEngine, entryStep } from '../languages/barnum/run/engine';
 import type { Scenario } from './scenario';
 
 export interface Run {

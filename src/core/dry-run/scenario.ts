@@ -1,8 +1,8 @@
-import { refuse, type Refusal } from '../commands/command';
-import { readJson } from '../schema/json-text';
-import { listed } from '../text/wording';
-import { isJsonArray, isJsonObject, type Json, type JsonObject } from '../topology/json';
-import { groupBy } from '../topology/lookup';
+import { refuse, type Refusal } from '../model/command';
+import { readJson } from '../model/schema/json-text';
+import { listed } from '../base/text/wording';
+import { isJsonArray, isJsonObject, type Json, type JsonObject } from '../model/json';
+import { groupBy } from '../model/lookup';
 import type { Attempt, Task } from './attempt';
 import { CONTINUE_RESPONSE } from './response';
 

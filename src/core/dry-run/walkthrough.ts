@@ -1,16 +1,16 @@
-import { readBarnum } from '../formats/barnum/read';
-import type { Reading } from '../formats/format';
-import type { Json, JsonSchema } from '../topology/json';
-import { edgesFrom, nodeNamed } from '../topology/lookup';
-import type { ElementKey, Topology } from '../topology/model';
+import { readBarnum } from '../languages/barnum/read';
+import type { Reading } from '../model/reading';
+import type { Json, JsonSchema } from '../model/json';
+import { edgesFrom, nodeNamed } from '../model/lookup';
+import type { ElementKey, Topology } from '../model/model';
 import type { Attempt, Task, Turn } from './attempt';
 import { choicesOf, deciderOf, sampleFor, schemaOf, type Choice } from './choices';
 import { edgeCounts, neverRan } from './coverage';
 import { promptFor, type PromptPart } from './prompt';
 import { defaultStart, PAUSE, run, scripted, type Run } from './run';
 import type { Scenario } from './scenario';
-import { selfContained } from '../schema/references';
-import { sampleOf } from '../schema/sample';
+import { selfContained } from '../model/schema/references';
+import { sampleOf } from '../model/schema/sample';
 
 /** A way on that one click can pick. */
 export interface Branch {

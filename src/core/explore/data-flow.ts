@@ -1,9 +1,9 @@
-import { linkPath } from '../formats/format';
-import { listAt } from '../topology/entries';
-import { fieldsOf, referredName } from '../topology/fields';
-import { nodeNamed } from '../topology/lookup';
-import type { Edge, Topology, TopologyNode } from '../topology/model';
-import { outputOf } from '../topology/outputs';
+import { linkPath } from '../model/reading';
+import { listAt } from '../model/entries';
+import { fieldsOf, referredName } from '../model/fields';
+import { nodeNamed } from '../model/lookup';
+import type { Edge, Topology, TopologyNode } from '../model/model';
+import { outputOf } from '../model/outputs';
 
 /** A path's last part, which is all that a card has room for. */
 export const shortName = (path: string): string => path.split(/\/(?!$)/).at(-1) ?? path;

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
-import { detectFormat, read } from '../formats';
-import { NO_FILES } from '../formats/format';
-import { diagramOf } from '../layout/diagram';
+import { detectFormat, read } from '../document/read';
+import { NO_FILES } from '../model/reading';
+import { diagramOf } from '../diagram/diagram';
 import { payloadOf } from './data-flow';
 import { findNodes } from './search';
 import { reachOf } from './stream';

@@ -1,5 +1,5 @@
-import { listAt } from '../topology/entries';
-import type { Topology, TopologyNode } from '../topology/model';
+import { listAt } from '../model/entries';
+import type { Topology, TopologyNode } from '../model/model';
 
 export interface NodeMatch {
   readonly node: TopologyNode;

@@ -1,6 +1,6 @@
-import type { Diagram } from '../layout/diagram';
-import { groupBy } from '../topology/lookup';
-import type { ElementKey } from '../topology/model';
+import type { Diagram } from '../diagram/diagram';
+import { groupBy } from '../model/lookup';
+import type { ElementKey } from '../model/model';
 
 export type Stream = 'upstream' | 'downstream';
 

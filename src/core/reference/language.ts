@@ -1,10 +1,10 @@
-import { NODE_KINDS } from '../topology/model';
-import { rowsFor } from '../vocabulary';
-import { PATTERNS, STRUCTURE, TYPE_WORDS } from '../vocabulary/at/structure';
-import { BARNUM_KEYS, JSON_SCHEMA_KEYS } from '../vocabulary/barnum-keys';
-import { describeRow } from '../vocabulary/describe';
-import { RESERVED_WORDS } from '../vocabulary/reserved';
-import type { Owner, Row } from '../vocabulary/rows';
+import { NODE_KINDS } from '../model/model';
+import { rowsFor } from '../model/vocabulary';
+import { PATTERNS, STRUCTURE, TYPE_WORDS } from '../languages/at/vocabulary/structure';
+import { BARNUM_KEYS, JSON_SCHEMA_KEYS } from '../languages/barnum/vocabulary/keys';
+import { describeRow } from '../model/vocabulary/describe';
+import { RESERVED_WORDS } from '../model/vocabulary/reserved';
+import type { Owner, Row } from '../model/vocabulary/rows';
 import { code, page, table } from './markdown';
 
 type Namer = (row: Row) => string;

@@ -1,11 +1,11 @@
 import { READER_RULES } from '../checks/reader-rules';
 import type { RuleInfo } from '../checks/rule';
 import { RULE_GROUPS, RULES } from '../checks/rules';
-import { groupBy } from '../topology/lookup';
-import { NODE_KINDS } from '../topology/model';
-import { rowsFor } from '../vocabulary';
-import { describeRow } from '../vocabulary/describe';
-import type { Row } from '../vocabulary/rows';
+import { groupBy } from '../model/lookup';
+import { NODE_KINDS } from '../model/model';
+import { rowsFor } from '../model/vocabulary';
+import { describeRow } from '../model/vocabulary/describe';
+import type { Row } from '../model/vocabulary/rows';
 import { code, page, table } from './markdown';
 
 const LAST_CODE = 168;

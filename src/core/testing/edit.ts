@@ -1,7 +1,7 @@
 import { expect } from 'vitest';
-import { applyCommand } from '../commands/apply';
-import { isRefusal, type Command } from '../commands/command';
-import { detectFormat, read } from '../formats';
+import { applyCommand } from '../document/apply-command';
+import { isRefusal, type Command } from '../model/command';
+import { detectFormat, read } from '../document/read';
 
 export const readText = (text: string, files: Record<string, string> = {}) =>
   read({ format: detectFormat(undefined, text), text, files: new Map(Object.entries(files)) });

@@ -1,13 +1,13 @@
 import { deepEqual } from 'fast-equals';
 import { expect } from 'vitest';
-import { isRefusal } from '../commands/command';
-import { read } from '../formats';
-import type { Reading, Source } from '../formats/format';
-import { slice, type Span } from '../text/edit';
-import { lineColumnFinder } from '../text/lines';
-import { entriesById } from '../topology/entries';
-import { firstDifference } from '../topology/equal';
-import { DOCUMENT, type Topology } from '../topology/model';
+import { isRefusal } from '../model/command';
+import { read } from '../document/read';
+import type { Reading, Source } from '../model/reading';
+import { slice, type Span } from '../base/text/edit';
+import { lineColumnFinder } from '../base/text/lines';
+import { entriesById } from '../model/entries';
+import { firstDifference } from '../model/equal';
+import { DOCUMENT, type Topology } from '../model/model';
 import { commandFor } from './random-commands';
 
 function changedSpans(reading: Reading, next: Topology): Span[] {

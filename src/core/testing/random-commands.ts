@@ -1,17 +1,17 @@
 import fc from 'fast-check';
-import type { Command } from '../commands/command';
+import type { Command } from '../model/command';
 import { anchorGate, connect, placeGateOnEdge, updateEdge } from '../commands/edges';
 import { removeEntry, setField, setHeader } from '../commands/entries';
 import { extractFragment, insertFragment } from '../commands/fragments';
 import { addNode, removeElements, renameNode } from '../commands/nodes';
 import { addSchema, attachSchema, removeSchema, renameSchema, updateSchema } from '../commands/schemas';
 import { renameField } from '../commands/schemas-fields';
-import { withField, withFieldMoved, withoutField } from '../schema/edit';
-import { allTargets, schemaIn } from '../schema/targets';
-import { entryIds } from '../topology/entries';
-import { fieldsOf } from '../topology/fields';
-import { DOCUMENT, type Topology } from '../topology/model';
-import { nodeKindsOf } from '../vocabulary';
+import { withField, withFieldMoved, withoutField } from '../model/schema/edit';
+import { allTargets, schemaIn } from '../model/schema/targets';
+import { entryIds } from '../model/entries';
+import { fieldsOf } from '../model/fields';
+import { DOCUMENT, type Topology } from '../model/model';
+import { nodeKindsOf } from '../model/vocabulary';
 
 const NAMES = ['alpha', 'beta', 'Gamma_2', 'racer', 'delta-x', 'constructor'];
 const TEXTS = ['plain', 'two words', 'a # b', 'say "hi" now', 'key: value', 'uses {x}', "it's", 'é ü', '[odd]', 'x,'];

@@ -1,13 +1,13 @@
-import { entryIds, type EntryPath } from '../../topology/entries';
-import { groupBy } from '../../topology/lookup';
-import { DOCUMENT, type ElementKey, type Entry, type Topology } from '../../topology/model';
-import type { Place } from '../../topology/place';
-import { rowAmong, rowsFor } from '../../vocabulary';
-import type { Owner, Row } from '../../vocabulary/rows';
-import { once } from '../../once';
+import { entryIds, type EntryPath } from '../../model/entries';
+import { groupBy } from '../../model/lookup';
+import { DOCUMENT, type ElementKey, type Entry, type Topology } from '../../model/model';
+import type { Place } from '../../model/place';
+import { rowAmong, rowsFor } from '../../model/vocabulary';
+import type { Owner, Row } from '../../model/vocabulary/rows';
+import { memoizeWeak } from '../../base/memoize';
 
 /** An element, or a block inside one, with the rows for what it holds. */
-export interface Holder {
+export interface EntryBlock {
   readonly key: ElementKey;
   readonly path: EntryPath;
   readonly owner: Owner;
@@ -25,7 +25,7 @@ export interface Holder {
 /** An entry that takes effect, and where it stands. */
 export class Visit {
   constructor(
-    readonly holder: Holder,
+    readonly holder: EntryBlock,
     readonly entry: Entry,
     readonly row: Row | undefined,
     private readonly id: string,
@@ -39,7 +39,7 @@ export class Visit {
 
 const REPORTED_BY_NAME = new Set(['store', 'retrieval', 'job', 'provider', 'interface']);
 
-function holderOf({ holder, entry, at }: Visit, row: Row, entries: readonly Entry[]): Holder {
+function holderOf({ holder, entry, at }: Visit, row: Row, entries: readonly Entry[]): EntryBlock {
   const free = row.key === '*';
   const kind = (row.type === 'block' && row.declares) || row.key;
   const name = free ? entry.key : entry.name?.replace(/^"(.*)"$/, '$1');
@@ -55,8 +55,8 @@ function takesEffect(id: string, { key, name, entries, file }: Entry, row: Row |
 
 const TOP: EntryPath = [];
 
-export const walk = once((topology: Topology): { holders: readonly Holder[]; visits: readonly Visit[] } => {
-  const element = (key: ElementKey, owner: Owner, entries: readonly Entry[], node: string | null): Holder => {
+export const walk = memoizeWeak((topology: Topology): { holders: readonly EntryBlock[]; visits: readonly Visit[] } => {
+  const element = (key: ElementKey, owner: Owner, entries: readonly Entry[], node: string | null): EntryBlock => {
     const name = owner === 'edge' ? undefined : (node ?? undefined);
     return { key, path: TOP, owner, entries, rows: rowsFor(topology.format, owner), kind: owner, name, node };
   };
@@ -83,24 +83,27 @@ export const walk = once((topology: Topology): { holders: readonly Holder[]; vis
   return { holders, visits };
 });
 
-const holdersByKind = once((topology: Topology) => groupBy(walk(topology).holders, ({ kind }) => kind));
+const holdersByKind = memoizeWeak((topology: Topology) => groupBy(walk(topology).holders, ({ kind }) => kind));
 
 /** Every node or block of a kind, such as `agent`, `store` or `meta`. */
-export const all = (topology: Topology, kind: string): readonly Holder[] => holdersByKind(topology).get(kind) ?? [];
+export const blocksOfKind = (topology: Topology, kind: string): readonly EntryBlock[] =>
+  holdersByKind(topology).get(kind) ?? [];
 
 /** The entries that stand directly in the nodes or blocks of a kind. */
 export function visitsIn(topology: Topology, kind: string): Visit[] {
-  return all(topology, kind).length === 0 ? [] : walk(topology).visits.filter(({ holder }) => holder.kind === kind);
+  return blocksOfKind(topology, kind).length === 0
+    ? []
+    : walk(topology).visits.filter(({ holder }) => holder.kind === kind);
 }
 
 /** The place of a holder, or of something in it. */
-export const placeIn = ({ key, path }: Holder, ...inner: EntryPath): Place & { path: EntryPath } => ({
+export const placeIn = ({ key, path }: EntryBlock, ...inner: EntryPath): Place & { path: EntryPath } => ({
   key,
   path: [...path, ...inner],
 });
 
 /** How a message begins when it speaks of the holder: `The agent "writer"`, `The "meta" block`. */
-export function titleOf({ kind, name }: Holder): string {
+export function titleOf({ kind, name }: EntryBlock): string {
   if (kind === 'edge' || kind === 'orchestrator') return `The ${kind}`;
   if (kind === 'document') return 'The topology';
   return name === undefined ? `The "${kind}" block` : `The ${kind} "${name}"`;
@@ -109,6 +112,6 @@ export function titleOf({ kind, name }: Holder): string {
 /** The names that a row's `refers` allows. */
 export function namesOf(topology: Topology, refers: string): string[] {
   if (refers === 'node') return topology.nodes.map(({ name }) => name);
-  if (refers === 'role') return all(topology, 'roles').flatMap(({ entries }) => entries.map(({ key }) => key));
-  return all(topology, refers).flatMap(({ name }) => name ?? []);
+  if (refers === 'role') return blocksOfKind(topology, 'roles').flatMap(({ entries }) => entries.map(({ key }) => key));
+  return blocksOfKind(topology, refers).flatMap(({ name }) => name ?? []);
 }

@@ -1,5 +1,5 @@
-import type { Condition } from '../../topology/condition';
-import type { JsonObject } from '../../topology/json';
+import type { Condition } from '../../model/condition';
+import type { JsonObject } from '../../model/json';
 
 /** The widest type that conditions on one undeclared field suggest. An enum would claim more than they say. */
 export function impliedSchema(conditions: readonly Condition[]): JsonObject {

@@ -1,8 +1,8 @@
-import { fieldsOf } from '../../topology/fields';
-import { member, type JsonSchema } from '../../topology/json';
-import type { Topology } from '../../topology/model';
-import { resolveSchema } from '../../topology/outputs';
-import { typesOf, valuesOf } from './regions';
+import { fieldsOf } from '../../model/fields';
+import { member, type JsonSchema } from '../../model/json';
+import type { Topology } from '../../model/model';
+import { resolveSchema } from '../../model/outputs';
+import { typesOf, valuesOf } from '../../meaning/regions';
 
 /** One way in which what is given can fail what is taken. */
 export interface Mismatch {

@@ -1,7 +1,7 @@
-import { listed } from '../../text/wording';
-import { printLiteral } from '../../topology/condition';
-import { member, type JsonSchema } from '../../topology/json';
-import { typesOf, valuesOf } from './regions';
+import { listed } from '../../base/text/wording';
+import { printLiteral } from '../../model/condition';
+import { member, type JsonSchema } from '../../model/json';
+import { typesOf, valuesOf } from '../../meaning/regions';
 
 const TYPE_NAMES: Readonly<Record<string, string>> = {
   string: 'a string',

@@ -1,6 +1,6 @@
-import { listed } from '../../text/wording';
-import { referenceIn } from '../../vocabulary/references';
-import type { FieldRow } from '../../vocabulary/rows';
+import { listed } from '../../base/text/wording';
+import { referenceIn } from '../../model/vocabulary/references';
+import type { FieldRow } from '../../model/vocabulary/rows';
 import { closest } from '../guess';
 
 export interface ValueFault {

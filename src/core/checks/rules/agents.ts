@@ -1,12 +1,12 @@
 // The compiler's rules about what nodes say of themselves and of each other.
-import { sequence } from '../../commands/command';
-import { listed, quoted } from '../../text/wording';
-import { entryAt, listAt, textAt } from '../../topology/entries';
-import { edgesFrom, edgesInto, nodeNamed } from '../../topology/lookup';
-import type { TopologyNode } from '../../topology/model';
-import { all, placeIn, titleOf } from '../analysis/entries';
-import { leadsTo } from '../analysis/flow';
-import { groupsOf } from '../analysis/groups';
+import { sequence } from '../../model/command';
+import { listed, quoted } from '../../base/text/wording';
+import { entryAt, listAt, textAt } from '../../model/entries';
+import { edgesFrom, edgesInto, nodeNamed } from '../../model/lookup';
+import type { TopologyNode } from '../../model/model';
+import { blocksOfKind, placeIn, titleOf } from '../analysis/entries';
+import { leadsTo } from '../../meaning/flow';
+import { groupsOf } from '../../meaning/groups';
 import { addItem, fix, removeValue, setValue } from '../repairs';
 import type { Rule } from '../rule';
 
@@ -17,10 +17,10 @@ export const unhandledAction: Rule = {
   codes: ['V9'],
   summary: "An action is in the flow, but not in the orchestrator's `handles`.",
   *check(topology) {
-    const [orchestrator] = all(topology, 'orchestrator');
+    const [orchestrator] = blocksOfKind(topology, 'orchestrator');
     if (!orchestrator) return;
     const handled = new Set(listAt(orchestrator.entries, 'handles'));
-    for (const { key, name = '' } of all(topology, 'action')) {
+    for (const { key, name = '' } of blocksOfKind(topology, 'action')) {
       if (handled.has(name) || edgesFrom(topology, name).length + edgesInto(topology, name).length === 0) continue;
       yield {
         at: { key },
@@ -39,7 +39,7 @@ export const emptyPrompt: Rule = {
   codes: ['V10'],
   summary: "An agent's prompt block is blank.",
   *check(topology) {
-    for (const agent of all(topology, 'agent')) {
+    for (const agent of blocksOfKind(topology, 'agent')) {
       const prompt = entryAt(agent.entries, 'prompt');
       if (prompt?.value !== '' || prompt.quoted) continue;
       const at = placeIn(agent, 'prompt');
@@ -93,7 +93,7 @@ export const toolsBothWays: Rule = {
   codes: ['V14'],
   summary: 'An agent has both `tools` and `disallowed-tools`.',
   *check(topology) {
-    for (const agent of all(topology, 'agent')) {
+    for (const agent of blocksOfKind(topology, 'agent')) {
       const [allowed, denied] = [listAt(agent.entries, 'tools'), listAt(agent.entries, 'disallowed-tools')];
       if (allowed.length === 0 || denied.length === 0) continue;
       const at = placeIn(agent, 'disallowed-tools');
@@ -117,7 +117,7 @@ export const bounceBack: Rule = {
   codes: ['V25'],
   summary: 'A gate sends work back, but does not come after an agent or a group.',
   *check(topology) {
-    for (const gate of all(topology, 'gate')) {
+    for (const gate of blocksOfKind(topology, 'gate')) {
       if (textAt(gate.entries, 'on-fail') !== 'bounce-back') continue;
       const [after, before] = ['after', 'before'].map((side) =>
         listAt(gate.entries, side).map((name) => nodeNamed(topology, name)),

@@ -1,7 +1,7 @@
-import { quoted } from '../../text/wording';
-import { listAt, textAt } from '../../topology/entries';
-import { all, placeIn, visitsIn } from '../analysis/entries';
-import { printCycle, search } from '../analysis/search';
+import { quoted } from '../../base/text/wording';
+import { listAt, textAt } from '../../model/entries';
+import { blocksOfKind, placeIn, visitsIn } from '../analysis/entries';
+import { printCycle, search } from '../../base/graph-search';
 import { fix, removeValue, setValue } from '../repairs';
 import type { Rule } from '../rule';
 
@@ -83,7 +83,7 @@ export const artifactCycle: Rule = {
   summary: 'Artifacts depend on each other in a circle.',
   *check(topology) {
     const links = new Map(
-      all(topology, 'artifact').map((artifact) => [
+      blocksOfKind(topology, 'artifact').map((artifact) => [
         artifact.name ?? '',
         listAt(artifact.entries, 'depends-on').map((to, item) => ({
           to,

@@ -1,10 +1,10 @@
-import { sequence } from '../../commands/command';
+import { sequence } from '../../model/command';
 import { updateEdge } from '../../commands/edges';
 import { updateSchemaAt } from '../../commands/schemas-fields';
-import { withEnumValues, withField, withRequired } from '../../schema/edit';
-import { partAt, type SchemaAddress } from '../../schema/targets';
-import { resolveAddress, traceCondition } from '../../schema/usage';
-import { listed, quoted } from '../../text/wording';
+import { withEnumValues, withField, withRequired } from '../../model/schema/edit';
+import { partAt, type SchemaAddress } from '../../model/schema/targets';
+import { resolveAddress, traceCondition } from '../../model/schema/usage';
+import { listed, quoted } from '../../base/text/wording';
 import {
   HANDED_VALUE,
   parseCondition,
@@ -13,22 +13,22 @@ import {
   printLiteral,
   type Condition,
   type Literal,
-} from '../../topology/condition';
-import { textAt } from '../../topology/entries';
-import { fieldsOf } from '../../topology/fields';
-import { member, type JsonSchema } from '../../topology/json';
-import { edgesFrom, edgesInto, nodeNamed, schemaNamed } from '../../topology/lookup';
-import type { Edge, Topology } from '../../topology/model';
-import { fieldAt, testedSchema } from '../../topology/outputs';
-import type { Place } from '../../topology/place';
-import { leadsTo } from '../analysis/flow';
-import { groupsOf } from '../analysis/groups';
+} from '../../model/condition';
+import { textAt } from '../../model/entries';
+import { fieldsOf } from '../../model/fields';
+import { member, type JsonSchema } from '../../model/json';
+import { edgesFrom, edgesInto, nodeNamed, schemaNamed } from '../../model/lookup';
+import type { Edge, Topology } from '../../model/model';
+import { fieldAt, testedSchema } from '../../model/outputs';
+import type { Place } from '../../model/place';
+import { leadsTo } from '../../meaning/flow';
+import { groupsOf } from '../../meaning/groups';
 import { impliedSchema } from '../analysis/implied';
-import { isNumeric, typesOf, valuesOf } from '../analysis/regions';
-import { subjectOf, testsOf, type Test } from '../analysis/tests';
+import { isNumeric, typesOf, valuesOf } from '../../meaning/regions';
+import { subjectOf, testsOf, type Test } from '../../meaning/edge-conditions';
 import { describeType } from '../analysis/types';
 import { truthOf } from '../analysis/value-fault';
-import type { Fix } from '../finding';
+import type { Fix } from '../../model/finding';
 import { fix } from '../repairs';
 import type { Problem, Rule } from '../rule';
 import { closest, didYouMean, guesser } from '../guess';

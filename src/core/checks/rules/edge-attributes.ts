@@ -1,11 +1,11 @@
-import { sequence } from '../../commands/command';
-import { quoted } from '../../text/wording';
-import { entryAt, textAt } from '../../topology/entries';
-import { edgesFrom, groupBy } from '../../topology/lookup';
-import type { Place } from '../../topology/place';
-import { all, placeIn, titleOf } from '../analysis/entries';
-import { flowOf } from '../analysis/flow';
-import type { Fix } from '../finding';
+import { sequence } from '../../model/command';
+import { quoted } from '../../base/text/wording';
+import { entryAt, textAt } from '../../model/entries';
+import { edgesFrom, groupBy } from '../../model/lookup';
+import type { Place } from '../../model/place';
+import { blocksOfKind, placeIn, titleOf } from '../analysis/entries';
+import { flowOf } from '../../meaning/flow';
+import type { Fix } from '../../model/finding';
 import { fix, removeValue, setValue } from '../repairs';
 import type { Rule } from '../rule';
 import { boundFixes } from './graph';
@@ -88,8 +88,8 @@ export const badWeights: Rule = {
       const message = `The weights of the edges from ${quoted(from)} add up to ${rounded(sumOf(shares))}, not 1.`;
       if (shares[0] && !isWhole(shares)) yield { at: shares[0][0], code: 'V61', message, fixes };
     }
-    const variants = groupBy(all(topology, 'variant'), ({ key }) => key);
-    for (const agent of all(topology, 'agent')) {
+    const variants = groupBy(blocksOfKind(topology, 'variant'), ({ key }) => key);
+    for (const agent of blocksOfKind(topology, 'agent')) {
       const shares = variants
         .get(agent.key)
         ?.map((variant): Share => [

@@ -1,16 +1,16 @@
 import { updateEdge } from '../../commands/edges';
 import { removeElements } from '../../commands/nodes';
-import { asList, entryAt, hasRepeats, listAt, textAt } from '../../topology/entries';
-import { quoted } from '../../text/wording';
-import { edgeFingerprint } from '../../topology/equal';
-import { edgesFrom, edgesInto, nodeNamed, repeats } from '../../topology/lookup';
-import type { Edge, Topology, TopologyNode } from '../../topology/model';
-import { referenceIn } from '../../vocabulary/references';
+import { asList, entryAt, hasRepeats, listAt, textAt } from '../../model/entries';
+import { quoted } from '../../base/text/wording';
+import { edgeFingerprint } from '../../model/equal';
+import { edgesFrom, edgesInto, nodeNamed, repeats } from '../../model/lookup';
+import type { Edge, Topology, TopologyNode } from '../../model/model';
+import { referenceIn } from '../../model/vocabulary/references';
 import { walk } from '../analysis/entries';
-import { searchOrder, sourcesOf, startsOf } from '../analysis/flow';
-import { groupsOf } from '../analysis/groups';
-import { printCycle, search } from '../analysis/search';
-import type { Fix } from '../finding';
+import { searchOrder, sourcesOf, startsOf } from '../../meaning/flow';
+import { groupsOf } from '../../meaning/groups';
+import { printCycle, search } from '../../base/graph-search';
+import type { Fix } from '../../model/finding';
 import { fix, setValue } from '../repairs';
 import type { Problem, Rule } from '../rule';
 

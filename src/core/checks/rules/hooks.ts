@@ -1,4 +1,4 @@
-import { listed, quoted } from '../../text/wording';
+import { listed, quoted } from '../../base/text/wording';
 import { groupCount } from '../analysis/value-fault';
 import { blockRule, type Fields } from '../block-rule';
 

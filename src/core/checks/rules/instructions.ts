@@ -1,19 +1,19 @@
 import { connect } from '../../commands/edges';
 import { renameInInstructions } from '../../commands/instructions';
-import { instructionLocator } from '../../formats/barnum/locate-inside';
-import type { Reading } from '../../formats/format';
-import { valueAt } from '../../schema/json-path';
-import { selfContained } from '../../schema/references';
-import { compileSchema } from '../../schema/validator';
-import { slice, type Span } from '../../text/edit';
-import { listed, quoted } from '../../text/wording';
-import { once } from '../../once';
-import { lineColumnFinder } from '../../text/lines';
-import { textAt } from '../../topology/entries';
-import { kindMentions, type KindMention } from '../../topology/instructions';
-import { member, type Json } from '../../topology/json';
-import { edgesFrom, nodeNamed } from '../../topology/lookup';
-import type { Topology, TopologyNode } from '../../topology/model';
+import { instructionLocator } from '../../languages/barnum/locate-inside';
+import type { Reading } from '../../model/reading';
+import { valueAt } from '../../model/schema/json-path';
+import { selfContained } from '../../model/schema/references';
+import { compileSchema } from '../../model/schema/validator';
+import { slice, type Span } from '../../base/text/edit';
+import { listed, quoted } from '../../base/text/wording';
+import { memoizeWeak } from '../../base/memoize';
+import { lineColumnFinder } from '../../base/text/lines';
+import { textAt } from '../../model/entries';
+import { kindMentions, type KindMention } from '../../model/instructions';
+import { member, type Json } from '../../model/json';
+import { edgesFrom, nodeNamed } from '../../model/lookup';
+import type { Topology, TopologyNode } from '../../model/model';
 import { fix } from '../repairs';
 import type { Problem, Rule } from '../rule';
 import { closest, didYouMean } from '../guess';
@@ -48,8 +48,8 @@ const examplesIn = (text: string): Example[] =>
   }));
 
 // A step that an edit left alone is the same object, and many steps may link one file.
-const inlineExamples = once(({ entries }: TopologyNode) => examplesIn(textAt(entries, 'prompt') ?? ''));
-const linkedExamples = once<Reading, Map<string, Example[]>>(() => new Map());
+const inlineExamples = memoizeWeak(({ entries }: TopologyNode) => examplesIn(textAt(entries, 'prompt') ?? ''));
+const linkedExamples = memoizeWeak<Reading, Map<string, Example[]>>(() => new Map());
 
 /** The mentions that say what to return. Those of a step's own name outside a list describe what it receives. */
 function* responsesIn(reading: Reading): Iterable<Mention> {
@@ -64,8 +64,8 @@ function* responsesIn(reading: Reading): Iterable<Mention> {
   }
 }
 
-const locatorsIn = once((reading: Reading) =>
-  once(({ key, entries }: TopologyNode) => instructionLocator(reading, key, textAt(entries, 'prompt') ?? '')),
+const locatorsIn = memoizeWeak((reading: Reading) =>
+  memoizeWeak(({ key, entries }: TopologyNode) => instructionLocator(reading, key, textAt(entries, 'prompt') ?? '')),
 );
 
 function problemAt(reading: Reading, mention: Mention, message: string): Problem {
@@ -99,11 +99,11 @@ export const kindNotInNext: Rule = {
   summary: 'Instructions, linked ones too, ask for a task whose `"kind"` is not in the step\'s `next`.',
   *check(topology, reading) {
     const told = new Set<string>();
-    const nextOf = once(({ name }: TopologyNode) => {
+    const nextOf = memoizeWeak(({ name }: TopologyNode) => {
       const next = edgesFrom(topology, name).map(({ to }) => to);
       return { next, isNext: new Set(next) };
     });
-    const waysOf = once((step: TopologyNode) => waysOn(topology, step.name, nextOf(step).next));
+    const waysOf = memoizeWeak((step: TopologyNode) => waysOn(topology, step.name, nextOf(step).next));
     for (const mention of responsesIn(reading)) {
       const { step, kind } = mention;
       const { next, isNext } = nextOf(step);
@@ -135,7 +135,7 @@ export const badExample: Rule = {
   format: 'barnum',
   summary: "An example response in the instructions fails its target's schema. One that is not JSON is left alone.",
   *check(topology, reading, timeLimit) {
-    const schemaOf = once(({ inputSchema = true }: TopologyNode) =>
+    const schemaOf = memoizeWeak(({ inputSchema = true }: TopologyNode) =>
       compileSchema(selfContained(topology, inputSchema)),
     );
     for (const mention of responsesIn(reading)) {

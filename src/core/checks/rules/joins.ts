@@ -1,10 +1,10 @@
-import { sequence } from '../../commands/command';
-import { quoted } from '../../text/wording';
-import { entryAt, textAt } from '../../topology/entries';
-import { groupBy, nodeNamed } from '../../topology/lookup';
-import type { Edge, Topology } from '../../topology/model';
-import { flowOf } from '../analysis/flow';
-import { exclusion } from '../analysis/tests';
+import { sequence } from '../../model/command';
+import { quoted } from '../../base/text/wording';
+import { entryAt, textAt } from '../../model/entries';
+import { groupBy, nodeNamed } from '../../model/lookup';
+import type { Edge, Topology } from '../../model/model';
+import { flowOf } from '../../meaning/flow';
+import { exclusion } from '../../meaning/edge-conditions';
 import { fix, setValue } from '../repairs';
 import type { Rule } from '../rule';
 

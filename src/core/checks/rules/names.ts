@@ -1,14 +1,14 @@
-import { sequence, type Command } from '../../commands/command';
+import { sequence, type Command } from '../../model/command';
 import { freeName, nameProblem, usedNames } from '../../commands/names';
 import { addNode, removeElements, renameNode } from '../../commands/nodes';
-import { isAtReading } from '../../formats/at/read';
-import { quoted } from '../../text/wording';
-import { parseCondition, printCondition } from '../../topology/condition';
-import { objectSchema } from '../../topology/fields';
-import { groupBy, nodeNamed, repeats } from '../../topology/lookup';
-import type { Edge, Topology } from '../../topology/model';
-import { LATER_RESERVED_WORDS, RESERVED_WORDS } from '../../vocabulary/reserved';
-import { all, placeIn, visitsIn } from '../analysis/entries';
+import { isAtReading } from '../../languages/at/read';
+import { quoted } from '../../base/text/wording';
+import { parseCondition, printCondition } from '../../model/condition';
+import { objectSchema } from '../../model/fields';
+import { groupBy, nodeNamed, repeats } from '../../model/lookup';
+import type { Edge, Topology } from '../../model/model';
+import { LATER_RESERVED_WORDS, RESERVED_WORDS } from '../../model/vocabulary/reserved';
+import { blocksOfKind, placeIn, visitsIn } from '../analysis/entries';
 import { impliedSchema } from '../analysis/implied';
 import { changeNode, fix, setValue } from '../repairs';
 import type { Problem, Rule } from '../rule';
@@ -189,7 +189,7 @@ export const duplicateDeclaration: Rule = {
     'Two providers, imports, artifacts, variants, rules or boundaries have one name. For other blocks it is a warning.',
   *check(topology) {
     for (const [kind, code] of Object.entries(DECLARATIONS)) {
-      for (const block of repeats(all(topology, kind), ({ key, name }) => `${key} ${name}`)) {
+      for (const block of repeats(blocksOfKind(topology, kind), ({ key, name }) => `${key} ${name}`)) {
         const message = `An earlier ${kind} is also named "${block.name}". Rename or remove one of them.`;
         yield { at: placeIn(block), code, severity: code ? 'error' : 'warning', node: block.node, message };
       }

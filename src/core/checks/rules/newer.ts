@@ -1,15 +1,15 @@
 // The rules of compilers after 0.2.5 that tie one field to another. Those about a single value are in the vocabulary.
-import { quoted } from '../../text/wording';
-import { listAt, textAt } from '../../topology/entries';
-import { edgeAt, groupBy, nodeAt, nodeNamed } from '../../topology/lookup';
-import type { TopologyNode } from '../../topology/model';
-import { all, namesOf } from '../analysis/entries';
+import { quoted } from '../../base/text/wording';
+import { listAt, textAt } from '../../model/entries';
+import { edgeAt, groupBy, nodeAt, nodeNamed } from '../../model/lookup';
+import type { TopologyNode } from '../../model/model';
+import { blocksOfKind, namesOf } from '../analysis/entries';
 import { groupCount } from '../analysis/value-fault';
 import { blockRule, type Constraint, type Fields } from '../block-rule';
 
 function decisionFault({ list, topology }: Fields): string | undefined {
   const claims = groupBy(
-    all(topology, 'agent').flatMap(({ entries }) => [...new Set(listAt(entries, 'decides'))]),
+    blocksOfKind(topology, 'agent').flatMap(({ entries }) => [...new Set(listAt(entries, 'decides'))]),
     (decision) => decision,
   );
   const unheld = list('decisions').find((decision) => !claims.has(decision));
@@ -22,7 +22,7 @@ function custodyFault({ list, topology }: Fields): string | undefined {
   const kept = list('custodian-of');
   const store =
     kept.length > 0
-      ? all(topology, 'store').find(
+      ? blocksOfKind(topology, 'store').find(
           ({ name = '', entries }) => kept.includes(name) && textAt(entries, 'type') !== 'brain',
         )
       : undefined;

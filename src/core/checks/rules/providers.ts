@@ -1,7 +1,7 @@
-import { sequence } from '../../commands/command';
-import { listed, quoted } from '../../text/wording';
-import { listAt, textAt } from '../../topology/entries';
-import { all, placeIn, titleOf, visitsIn } from '../analysis/entries';
+import { sequence } from '../../model/command';
+import { listed, quoted } from '../../base/text/wording';
+import { listAt, textAt } from '../../model/entries';
+import { blocksOfKind, placeIn, titleOf, visitsIn } from '../analysis/entries';
 import { addItem, fix, removeValue, setValue } from '../repairs';
 import type { Problem, Rule } from '../rule';
 import { closest, didYouMean } from '../guess';
@@ -13,7 +13,9 @@ export const twoDefaultProviders: Rule = {
   codes: ['V17'],
   summary: 'More than one provider is the default.',
   *check(topology) {
-    const [first, ...others] = all(topology, 'provider').filter(({ entries }) => textAt(entries, 'default') === 'true');
+    const [first, ...others] = blocksOfKind(topology, 'provider').filter(
+      ({ entries }) => textAt(entries, 'default') === 'true',
+    );
     const places = others.map((provider) => placeIn(provider, 'default'));
     if (!places[0]) return;
     yield {
@@ -32,7 +34,7 @@ export const unservedModel: Rule = {
   codes: ['V18', 'V22'],
   summary: 'There are providers, and none lists a model that a node or a `fallback-chain` names.',
   *check(topology) {
-    const providers = all(topology, 'provider');
+    const providers = blocksOfKind(topology, 'provider');
     const home = providers.find(({ entries }) => textAt(entries, 'default') === 'true') ?? providers[0];
     if (!home) return;
     const served = new Set(providers.flatMap(({ entries }) => listAt(entries, 'models')));

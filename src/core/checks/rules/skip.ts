@@ -1,8 +1,8 @@
-import { traceCondition } from '../../schema/usage';
-import { quoted } from '../../text/wording';
-import { parseCondition } from '../../topology/condition';
-import { textAt } from '../../topology/entries';
-import { nodeNamed } from '../../topology/lookup';
+import { traceCondition } from '../../model/schema/usage';
+import { quoted } from '../../base/text/wording';
+import { parseCondition } from '../../model/condition';
+import { textAt } from '../../model/entries';
+import { nodeNamed } from '../../model/lookup';
 import type { Rule } from '../rule';
 
 export const badSkip: Rule = {

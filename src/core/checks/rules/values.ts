@@ -1,17 +1,17 @@
 // The rules that the vocabulary table spells out: each value, each name that a value holds, and each required field.
-import { quoted, withArticle } from '../../text/wording';
-import { NAME } from '../../vocabulary/names';
-import { once } from '../../once';
+import { quoted, withArticle } from '../../base/text/wording';
+import { NAME } from '../../model/vocabulary/names';
+import { memoizeWeak } from '../../base/memoize';
 import { addEntry } from '../../commands/entries';
-import { asList, entryAt, textAt } from '../../topology/entries';
-import { nodeNamed } from '../../topology/lookup';
-import { DOCUMENT, type Topology } from '../../topology/model';
-import type { Place } from '../../topology/place';
-import { isPathForBlock, referenceIn } from '../../vocabulary/references';
-import type { FieldRow, Row } from '../../vocabulary/rows';
+import { asList, entryAt, textAt } from '../../model/entries';
+import { nodeNamed } from '../../model/lookup';
+import { DOCUMENT, type Topology } from '../../model/model';
+import type { Place } from '../../model/place';
+import { isPathForBlock, referenceIn } from '../../model/vocabulary/references';
+import type { FieldRow, Row } from '../../model/vocabulary/rows';
 import { namesOf, placeIn, titleOf, walk, type Visit } from '../analysis/entries';
 import { limitsValues, valueFault } from '../analysis/value-fault';
-import type { Fix } from '../finding';
+import type { Fix } from '../../model/finding';
 import { fix, removeValue, setValue } from '../repairs';
 import type { Problem, Rule } from '../rule';
 import { didYouMean, guesser } from '../guess';
@@ -124,7 +124,7 @@ export const unknownReference: Rule = {
   },
 };
 
-const requiredAmong = once((rows: readonly Row[]) =>
+const requiredAmong = memoizeWeak((rows: readonly Row[]) =>
   rows.filter((row) => row.type !== 'block').filter((row) => row.requiredCode),
 );
 

@@ -1,8 +1,8 @@
 import { expect } from 'vitest';
-import type { Reading } from '../../formats/format';
+import type { Reading } from '../../model/reading';
 import { readText } from '../../testing/edit';
-import { slice } from '../../text/edit';
-import type { Finding } from '../finding';
+import { slice } from '../../base/text/edit';
+import type { Finding } from '../../model/finding';
 import { check } from '..';
 import { fixed } from './findings';
 

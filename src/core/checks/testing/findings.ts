@@ -1,11 +1,11 @@
 import { existsSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { isRefusal } from '../../commands/command';
-import { detectFormat, read } from '../../formats';
-import { NO_FILES, type Reading } from '../../formats/format';
+import { isRefusal } from '../../model/command';
+import { detectFormat, read } from '../../document/read';
+import { NO_FILES, type Reading } from '../../model/reading';
 import { corpusCases, corpusFiles, corpusPath, corpusText } from '../../testing/corpus';
-import { applyFix } from '../apply-fix';
-import type { Fix } from '../finding';
+import { applyFix } from '../../document/apply-fix';
+import type { Fix } from '../../model/finding';
 
 export function readCorpusFile(path: string) {
   const source = { format: detectFormat(path, ''), text: corpusText(path), files: NO_FILES };

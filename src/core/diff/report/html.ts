@@ -1,9 +1,9 @@
-import { printMarkup, tag, type Content, type Markup } from '../../export/markup';
-import { PAGE_PALETTE, TOKENS } from '../../export/palette';
-import type { Picture } from '../../export/picture';
-import { draw, ringAround, svgElement } from '../../export/svg';
-import type { Arrangement } from '../../layout/arrangement';
-import type { Box } from '../../layout/geometry';
+import { printMarkup, tag, type Content, type Markup } from '../../pictures/markup';
+import { PAGE_PALETTE, TOKENS } from '../../pictures/palette';
+import type { Picture } from '../../pictures/picture';
+import { draw, ringAround, svgElement } from '../../pictures/svg';
+import type { Arrangement } from '../../diagram/arrangement';
+import type { Box } from '../../diagram/geometry';
 import { summaryOf, type Change } from '../index';
 import { leftOutNote, SIGNS } from '../picture';
 import { piecesOf } from '../pieces';

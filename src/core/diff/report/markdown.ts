@@ -1,4 +1,4 @@
-import { escapeMarkup, printMarkup } from '../../export/markup';
+import { escapeMarkup, printMarkup } from '../../pictures/markup';
 import { summaryOf, type Change } from '../index';
 import { piecesOf } from '../pieces';
 import { piecesMarkup } from './pieces-markup';

@@ -1,4 +1,4 @@
-import { tag, type Content } from '../../export/markup';
+import { tag, type Content } from '../../pictures/markup';
 import type { Change } from '../change';
 import type { Piece } from '../pieces';
 

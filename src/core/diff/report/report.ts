@@ -1,5 +1,5 @@
-import { lineColumnFinder } from '../../text/lines';
-import type { Place } from '../../topology/place';
+import { lineColumnFinder } from '../../base/text/lines';
+import type { Place } from '../../model/place';
 import type { FindingsCompared, PlainFinding } from '../findings';
 import type { Change, Comparison, Version } from '../index';
 

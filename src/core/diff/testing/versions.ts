@@ -1,6 +1,6 @@
 import { expect } from 'vitest';
-import { detectFormat, read } from '../../formats';
-import { hasSyntaxError } from '../../formats/format';
+import { detectFormat, read } from '../../document/read';
+import { hasSyntaxError } from '../../model/reading';
 import { compare } from '../index';
 import { subjectOf } from '../report/report';
 

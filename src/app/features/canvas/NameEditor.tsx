@@ -1,0 +1,59 @@
+import { useState, type KeyboardEvent, type ReactElement } from 'react';
+import type { Card } from '@core/diagram/diagram';
+import { renameNodeTo } from '../editing/rename';
+import { startRenaming } from '../../workspace/selection';
+import { notify } from '../../ui/notices';
+
+function selectAll(input: HTMLInputElement | null): void {
+  // A new card is hidden, and cannot take the focus, until React Flow has drawn it once.
+  const take = (): void => {
+    input?.focus({ preventScroll: true });
+    input?.select();
+  };
+  take();
+  if (input && document.activeElement !== input) requestAnimationFrame(take);
+}
+
+export function NameEditor({ card }: { readonly card: Card }): ReactElement {
+  const [name, setName] = useState(card.name);
+  const [error, setError] = useState<string>();
+
+  function leave(): void {
+    const refusal = renameNodeTo(card.key, name);
+    if (refusal !== undefined) notify(`"${card.name}" was not renamed to "${name}". ${refusal}`, 'error');
+    startRenaming(undefined);
+  }
+
+  function onKeyDown({ key, currentTarget, nativeEvent }: KeyboardEvent<HTMLInputElement>): void {
+    if ((key !== 'Enter' && key !== 'Escape') || nativeEvent.isComposing) return;
+    const refusal = key === 'Enter' ? renameNodeTo(card.key, name) : undefined;
+    setError(refusal);
+    if (refusal !== undefined) return;
+    // The focus goes back to the card once this field is gone, so that leaving it commits nothing more.
+    const node = currentTarget.closest<HTMLElement>('.react-flow__node');
+    startRenaming(undefined);
+    requestAnimationFrame(() => document.activeElement === document.body && node?.focus({ preventScroll: true }));
+  }
+
+  return (
+    <>
+      <input
+        ref={selectAll}
+        className="card-name-input nodrag nokey"
+        aria-label="Node name"
+        aria-invalid={error !== undefined}
+        spellCheck={false}
+        data-own-undo={name !== card.name || undefined}
+        value={name}
+        onChange={({ target }) => setName(target.value)}
+        onKeyDown={onKeyDown}
+        onBlur={leave}
+      />
+      {error && (
+        <p className="card-name-error" role="alert">
+          {error}
+        </p>
+      )}
+    </>
+  );
+}

@@ -1,0 +1,137 @@
+import type { Edge, Node } from '@xyflow/react';
+import { deepEqual } from 'fast-equals';
+import { useMemo } from 'react';
+import { create } from 'zustand';
+import type { Route } from '@core/diagram/arrangement';
+import type { Card, Diagram, Link } from '@core/diagram/diagram';
+import { overlaps, type Point } from '@core/diagram/geometry';
+import { routesOf } from '@core/diagram/routes';
+import type { ElementKey } from '@core/model/model';
+import { describeElement } from '../../workspace/elements';
+import { useDesigner } from '../../workspace/state';
+import { cardsIn, labelBox, sceneOf, type Scene } from './scene';
+import { DETAIL_ZOOM, useSurroundings, type Surroundings } from './surroundings';
+
+/** A `farEnd` is out of sight, and is there only for its links to hold on to. */
+export type CardNode = Node<{ card: Card }, 'card' | 'farEnd'>;
+export type LinkEdge = Edge<{ link: Link; route: Route }, 'link'>;
+
+export interface FlowElements {
+  /** The part of the diagram that React Flow draws. */
+  readonly detailed: Diagram;
+  readonly nodes: CardNode[];
+  readonly edges: LinkEdge[];
+}
+
+/** Where the dragged cards are now. The document learns of it at the drop, so a step costs the same in any graph. */
+export const useDragged = create<ReadonlyMap<ElementKey, Point>>(() => new Map());
+
+interface Part extends Diagram {
+  readonly farEnds?: ReadonlySet<ElementKey>;
+}
+
+const NOTHING: Diagram = { cards: [], links: [] };
+const DETAILED_LINKS = 300;
+
+/** The cards in the area, their links, and the cards at the far ends of those, which React Flow needs. */
+function partAround(scene: Scene, { area, zoom }: Surroundings): Part {
+  if (zoom < DETAIL_ZOOM) return NOTHING;
+  const keys = new Set(cardsIn(scene, area).map(({ key }) => key));
+  const endsNear = ({ source, target }: Link): number => Number(keys.has(source)) + Number(keys.has(target));
+  const near = scene.diagram.links.filter((link) => {
+    const label = labelBox(scene, link);
+    return endsNear(link) > 0 || (label && overlaps(label, area));
+  });
+  const links =
+    near.length > DETAILED_LINKS ? near.filter((link) => endsNear(link) === 2).slice(0, DETAILED_LINKS) : near;
+  const farEnds = new Set(links.flatMap(({ source, target }) => [source, target]).filter((key) => !keys.has(key)));
+  return { cards: scene.diagram.cards.filter(({ key }) => keys.has(key) || farEnds.has(key)), links, farEnds };
+}
+
+/** React Flow skips an element whose object it has seen, so each one that is unchanged keeps its object. */
+function reusing<T extends { id: string }>(old: T[], fresh: T[]): T[] {
+  const byId = new Map(old.map((element) => [element.id, element]));
+  const elements = fresh.map((element) => {
+    const earlier = byId.get(element.id);
+    return earlier && deepEqual(earlier, element) ? earlier : element;
+  });
+  return elements.length === old.length && elements.every((element, index) => element === old[index]) ? old : elements;
+}
+
+let drawn: FlowElements = { detailed: NOTHING, nodes: [], edges: [] };
+
+export const drawnCard = (id: string): Card | undefined => drawn.nodes.find((node) => node.id === id)?.data.card;
+
+/** The card or link that an element of the page is, or is in. */
+export function drawnKeyOf(target: EventTarget | null): ElementKey | undefined {
+  const element =
+    target instanceof Element ? target.closest('.canvas :is(.react-flow__node, .react-flow__edge)') : null;
+  const id = element?.getAttribute('data-id');
+  return id ? (drawnCard(id)?.key ?? id) : undefined;
+}
+
+function flowElements(
+  scene: Scene,
+  detailed: Part,
+  selected: ReadonlySet<ElementKey>,
+  dragged: ReadonlyMap<ElementKey, Point>,
+): FlowElements {
+  const places = new Map(
+    detailed.cards.flatMap(({ key }) => {
+      const place = scene.arrangement.positions.get(key);
+      return place ? [[key, { ...place, ...dragged.get(key) }] as const] : [];
+    }),
+  );
+  const routes = dragged.size === 0 ? scene.routes : routesOf(detailed, { ...scene.arrangement, positions: places });
+  const common = (key: ElementKey): Pick<Node, 'selected' | 'ariaLabel'> => ({
+    selected: selected.has(key),
+    ariaLabel: describeElement(key),
+  });
+  const nodes = detailed.cards.flatMap((card): CardNode[] => {
+    const place = places.get(card.key);
+    const size = { width: card.width, height: card.height };
+    return place
+      ? [
+          {
+            id: place.id,
+            type: detailed.farEnds?.has(card.key) && !selected.has(card.key) ? 'farEnd' : 'card',
+            position: { x: place.x, y: place.y },
+            ...size,
+            measured: size,
+            ...common(card.key),
+            data: { card },
+          },
+        ]
+      : [];
+  });
+  const edges = detailed.links.flatMap((link): LinkEdge[] => {
+    const [source, target, route] = [places.get(link.source), places.get(link.target), routes.get(link.key)];
+    return source && target && route
+      ? [
+          {
+            id: link.key,
+            type: 'link',
+            source: source.id,
+            target: target.id,
+            ...common(link.key),
+            data: { link, route },
+          },
+        ]
+      : [];
+  });
+  drawn = { detailed, nodes: reusing(drawn.nodes, nodes), edges: reusing(drawn.edges, edges) };
+  return drawn;
+}
+
+export function useFlowElements(): FlowElements {
+  const scene = useDesigner(sceneOf);
+  const selection = useDesigner((state) => state.selection);
+  const surroundings = useSurroundings((now) => (scene.isLarge ? now : undefined));
+  const dragged = useDragged();
+  const selected = useMemo(() => new Set(selection), [selection]);
+  const detailed = useMemo(
+    () => (surroundings ? partAround(scene, surroundings) : scene.diagram),
+    [scene, surroundings],
+  );
+  return useMemo(() => flowElements(scene, detailed, selected, dragged), [scene, detailed, selected, dragged]);
+}

@@ -1,0 +1,140 @@
+import { ChevronDown, ChevronRight, CircleCheck } from 'lucide-react';
+import { useMemo, useState, type ReactElement } from 'react';
+import { EFFECTS, type Effect, type ReportLine } from '@core/document/convert/report';
+import { groupBy } from '@core/model/lookup';
+import { DOCUMENT } from '@core/model/model';
+import { revealInText } from '../../workspace/events';
+import { usePreferences } from '../../ui/preferences';
+import { select } from '../../workspace/selection';
+import { designer } from '../../workspace/state';
+import { LongList } from '../../ui/LongList';
+import './report.css';
+
+const GROUPS: Record<Effect, { title: string; meaning: string; severity?: string }> = {
+  lost: { title: 'Lost', meaning: 'Not in the result', severity: 'error' },
+  weakened: { title: 'Weakened', meaning: 'Works differently there', severity: 'warning' },
+  changed: { title: 'Changed', meaning: 'Decided by the conversion', severity: 'info' },
+  carried: { title: 'Carried', meaning: 'Returns when you convert back' },
+};
+
+function goTo({ key, span }: ReportLine): void {
+  usePreferences.setState({ showText: true });
+  select(key === DOCUMENT ? [] : [key]);
+  revealInText.emit({ span: span ?? designer().reading.locate({ key }) });
+}
+
+/** A sentence that this many lines share is shown once. */
+const FOLDED_FROM = 3;
+
+interface Fold {
+  readonly message: string;
+  readonly lines: readonly ReportLine[];
+}
+
+/** Shared sentences come first, where a long list cannot hide them. */
+function rowsOf(all: readonly ReportLine[]): (Fold | ReportLine)[] {
+  const folds = [...groupBy(all, ({ message }) => message)]
+    .filter(([, lines]) => lines.length >= FOLDED_FROM)
+    .map(([message, lines]) => ({ message, lines }));
+  const folded = new Set(folds.map(({ message }) => message));
+  return [...folds, ...all.filter(({ message }) => !folded.has(message))];
+}
+
+interface FoldRowProps extends Fold {
+  readonly isOpen: boolean;
+  readonly onToggle: () => void;
+  readonly onFollow: (line: ReportLine) => void;
+}
+
+function FoldRow({ message, lines, isOpen, onToggle, onFollow }: FoldRowProps): ReactElement {
+  return (
+    <li className="report-fold">
+      <button type="button" className="report-line" aria-expanded={isOpen} onClick={onToggle}>
+        {isOpen ? <ChevronDown /> : <ChevronRight />}
+        <span>
+          <span className="report-element">{lines.length} elements</span>: {message}
+        </span>
+      </button>
+      {isOpen && (
+        <LongList className="boxed" aria-label={message} items={lines} rowHeight={25}>
+          {(line) => (
+            <li>
+              <button type="button" className="report-line" onClick={() => onFollow(line)}>
+                <span className="report-element">{line.element}</span>
+              </button>
+            </li>
+          )}
+        </LongList>
+      )}
+    </li>
+  );
+}
+
+interface GroupProps {
+  readonly effect: Effect;
+  readonly lines: readonly ReportLine[];
+  readonly onLeave: () => void;
+}
+
+function Group({ effect, lines, onLeave }: GroupProps): ReactElement {
+  const { title, meaning, severity } = GROUPS[effect];
+  const rows = useMemo(() => rowsOf(lines), [lines]);
+  // Kept here, since a row that is scrolled away is not drawn.
+  const [open, setOpen] = useState<readonly string[]>([]);
+  const toggle = (message: string): void =>
+    setOpen(open.includes(message) ? open.filter((other) => other !== message) : [...open, message]);
+  function follow(line: ReportLine): void {
+    onLeave();
+    goTo(line);
+  }
+  return (
+    <section className="report-group" aria-label={title}>
+      <h3 className="row">
+        <span className="tag" data-severity={severity}>
+          {lines.length} {effect}
+        </span>
+        <span className="hint">{meaning}</span>
+      </h3>
+      <LongList items={rows} rowHeight={44}>
+        {(row) =>
+          'lines' in row ? (
+            <FoldRow
+              {...row}
+              isOpen={open.includes(row.message)}
+              onToggle={() => toggle(row.message)}
+              onFollow={follow}
+            />
+          ) : (
+            <li>
+              <button type="button" className="report-line" onClick={() => follow(row)}>
+                <span className="report-element">{row.element}</span>: {row.message}
+              </button>
+            </li>
+          )
+        }
+      </LongList>
+    </section>
+  );
+}
+
+interface ReportListProps {
+  readonly report: readonly ReportLine[];
+  /** Closes whatever hides the element that a line leads to. */
+  readonly onLeave: () => void;
+}
+
+export function ReportList({ report, onLeave }: ReportListProps): ReactElement {
+  return (
+    <section className="report" aria-label="Conversion report">
+      {report.length === 0 && (
+        <p className="report-clear row">
+          <CircleCheck /> Nothing is weakened, carried or lost.
+        </p>
+      )}
+      {EFFECTS.map((effect) => {
+        const lines = report.filter((line) => line.effect === effect);
+        return lines.length > 0 && <Group key={effect} effect={effect} lines={lines} onLeave={onLeave} />;
+      })}
+    </section>
+  );
+}

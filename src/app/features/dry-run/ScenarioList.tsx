@@ -1,0 +1,120 @@
+import { CircleAlert, CircleCheck, CircleX, Download, Eye, LoaderCircle, Trash2, Upload } from 'lucide-react';
+import type { ReactElement } from 'react';
+import { isRefusal } from '@core/model/command';
+import { parseScenarios, printScenarios, scenarioFileName, type Scenario } from '@core/dry-run/scenario';
+import { LIMIT_MESSAGES, LIMITS } from '@core/base/limits';
+import { counted } from '@core/base/text/wording';
+import { download } from '../files/download';
+import { Uses } from '../schemas/Uses';
+import { useDesigner } from '../../workspace/state';
+import { IconButton } from '../../ui/Button';
+import { Section } from '../../ui/Field';
+import { FileChooser } from '../../ui/FileChooser';
+import { LongList } from '../../ui/LongList';
+import { notify } from '../../ui/notices';
+import { TextInput } from '../../ui/TextInput';
+import { changeScenarios, scenariosOf, useReplayed } from './scenarios';
+import { openScenario } from './session';
+import './scenario-list.css';
+
+async function importFile(file: File): Promise<void> {
+  const parsed =
+    file.size > LIMITS.fileBytes ? { refusal: LIMIT_MESSAGES.fileBytes } : parseScenarios(await file.text());
+  const refusal = isRefusal(parsed)
+    ? `${file.name} is not a scenario file. ${parsed.refusal}`
+    : changeScenarios((old) => [...old, ...parsed.scenarios]);
+  if (refusal) notify(refusal, 'error');
+}
+
+interface ScenarioRowProps {
+  readonly scenario: Scenario;
+  readonly index: number;
+  /** Null when it passes; undefined while it is being replayed. */
+  readonly mismatch: string | null | undefined;
+}
+
+function ScenarioRow({ scenario, index, mismatch }: ScenarioRowProps): ReactElement {
+  const name = scenario.name ?? `Scenario ${index + 1}`;
+  const [Icon, verdict] =
+    mismatch === undefined
+      ? [LoaderCircle, 'Replaying']
+      : mismatch === null
+        ? [CircleCheck, 'Passing']
+        : [CircleX, 'Failing'];
+  return (
+    <li data-run={mismatch === undefined ? 'idle' : mismatch === null ? 'ran' : 'failed'}>
+      <div className="run-scenario">
+        <Icon role="img" aria-hidden={false} aria-label={verdict} />
+        <TextInput
+          aria-label={`Name of scenario ${index + 1}`}
+          value={name}
+          onCommit={(text) =>
+            changeScenarios((old) => old.with(index, { ...scenario, name: text.trim() || undefined }))
+          }
+        />
+        <IconButton className="small" icon={Eye} label={`Show ${name}`} onClick={() => openScenario(scenario)} />
+        <IconButton
+          className="small"
+          icon={Trash2}
+          label={`Remove ${name}`}
+          onClick={() => changeScenarios((old) => old.toSpliced(index, 1))}
+        />
+      </div>
+      {mismatch && <p className="field-error">{mismatch}</p>}
+    </li>
+  );
+}
+
+export function ScenarioList(): ReactElement {
+  const kept = useDesigner(scenariosOf);
+  const fileName = useDesigner((state) => scenarioFileName(state.document?.fileName ?? ''));
+  const { scenarios: replayed, results, problem } = useReplayed();
+  const scenarios = isRefusal(kept) ? [] : kept;
+  const fault = isRefusal(kept) ? `${fileName} cannot be read. ${kept.refusal}` : problem;
+  const tools = (
+    <>
+      <FileChooser accept=".json" onChoose={([file]) => importFile(file)}>
+        {(open) => <IconButton className="small" icon={Upload} label="Import scenarios" onClick={open} />}
+      </FileChooser>
+      <IconButton
+        className="small"
+        icon={Download}
+        label="Download scenarios"
+        disabled={scenarios.length === 0}
+        onClick={() => download(fileName, printScenarios(scenarios))}
+      />
+    </>
+  );
+  return (
+    <Section title="Scenarios" tools={tools}>
+      {fault && (
+        <p className="callout" data-severity="error">
+          <CircleAlert /> {fault}
+        </p>
+      )}
+      {scenarios.length === 0 && !fault && (
+        <p className="hint">Play a run to its end and save it. It is then replayed each time the design changes.</p>
+      )}
+      {scenarios.length > 0 && (
+        <LongList className="run-scenarios boxed" aria-label="Scenarios" items={scenarios} rowHeight={30}>
+          {(scenario, index) => (
+            <ScenarioRow
+              scenario={scenario}
+              index={index}
+              mismatch={replayed === scenarios ? results?.mismatches[index] : undefined}
+            />
+          )}
+        </LongList>
+      )}
+      {results && scenarios.length > 0 && (
+        <div>
+          <p className="hint">
+            They cover {results.edgeCount - results.uncovered.length} of {counted(results.edgeCount, 'edge')}.
+            {results.uncovered.length > 0 && ' None takes:'}
+          </p>
+          <Uses uses={results.uncovered} label="Edges not covered" />
+        </div>
+      )}
+    </Section>
+  );
+}

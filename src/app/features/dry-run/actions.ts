@@ -1,0 +1,27 @@
+import { FlaskConical, Navigation } from 'lucide-react';
+import { nodeAt } from '@core/model/lookup';
+import type { Action } from '../../workspace/actions/action';
+import { usePreferences } from '../../ui/preferences';
+import { designer, type DesignerState } from '../../workspace/state';
+import { showDryRun, takeMeTo, useSession } from './session';
+
+export const selectedName = ({ topology, selection }: DesignerState): string | undefined =>
+  selection.length === 1 ? nodeAt(topology, selection[0] ?? '')?.name : undefined;
+
+export const DRY_RUN_ACTIONS: readonly Action[] = [
+  {
+    id: 'run.toggle',
+    label: 'Dry run',
+    icon: FlaskConical,
+    keys: ['R'],
+    run: () => showDryRun(!useSession.getState().isOpen || !usePreferences.getState().showInspector),
+  },
+  {
+    id: 'run.takeMeHere',
+    label: 'Take me here',
+    icon: Navigation,
+    keys: ['T'],
+    enabled: (state) => selectedName(state) !== undefined,
+    run: () => takeMeTo(selectedName(designer()) ?? ''),
+  },
+];

@@ -1,0 +1,64 @@
+import { create } from 'zustand';
+import type { Attempt } from '@core/dry-run/attempt';
+import type { Walkthrough } from '@core/dry-run/walkthrough';
+import { edgeAt, groupBy, nodeNamed } from '@core/model/lookup';
+import type { ElementKey } from '@core/model/model';
+import { usePreferences } from '../../ui/preferences';
+import { designer } from '../../workspace/state';
+import { useSession } from './session';
+
+/** How the dry run, or a reading aid, shows on a card or a link. */
+export interface Mark {
+  readonly state: 'due' | 'ran' | 'failed' | 'idle' | 'taken' | 'passed-by' | 'lit' | 'faded' | 'data';
+  readonly text: string;
+}
+
+export const useMarks = create<ReadonlyMap<ElementKey, Mark>>(() => new Map());
+
+export const wentWrong = ({ outcome }: Attempt): boolean => outcome !== 'accepted' && outcome !== 'skipped';
+
+function nodeMarks({ attempts, turn, neverRan }: Walkthrough): Map<string, Mark> {
+  const marks = new Map<string, Mark>();
+  for (const [name, own] of groupBy(attempts, ({ node }) => node)) {
+    const last = own.at(-1);
+    const visits = own.filter((attempt) => attempt.try === 1).length;
+    if (last && wentWrong(last)) marks.set(name, { state: 'failed', text: last.outcome });
+    else if (last?.outcome === 'skipped') marks.set(name, { state: 'idle', text: 'skipped' });
+    else marks.set(name, { state: 'ran', text: visits > 1 ? `ran ×${visits}` : 'ran' });
+  }
+  for (const name of neverRan) if (!marks.has(name)) marks.set(name, { state: 'idle', text: 'never ran' });
+  if (turn)
+    marks.set(turn.node.name, { state: 'due', text: turn.try > 1 ? `try ${turn.try} of ${turn.tries}` : 'its turn' });
+  return marks;
+}
+
+function marksOf(view: Walkthrough): Map<ElementKey, Mark> {
+  const { topology, diagram } = designer();
+  const marks = new Map([...nodeMarks(view)].map(([name, mark]) => [nodeNamed(topology, name)?.key ?? name, mark]));
+  for (const { key, taken, reason } of view.attempts.flatMap(({ edges }) => edges)) {
+    const count = view.edgeCounts.get(key) ?? 0;
+    const max = topology.format === 'at' ? edgeAt(topology, key)?.max : undefined;
+    const times = max === undefined ? `×${count}` : `${count} of ${max}`;
+    if (count === 0) marks.set(key, { state: 'passed-by', text: reason });
+    else if (taken) marks.set(key, { state: 'taken', text: count > 1 || max !== undefined ? times : '' });
+    else marks.set(key, { state: 'taken', text: `${times}, then ${reason}` });
+  }
+  for (const { key, anchor } of diagram.links) {
+    const gate = anchor && marks.get(anchor.gate)?.state;
+    if (gate === 'ran' || (anchor?.side === 'after' && gate && gate !== 'idle'))
+      marks.set(key, { state: 'taken', text: '' });
+  }
+  return marks;
+}
+
+let shown: Walkthrough | undefined;
+
+function update(): void {
+  const { isOpen, view } = useSession.getState();
+  const wanted = isOpen && usePreferences.getState().showInspector ? view : undefined;
+  if (wanted !== shown) useMarks.setState(wanted ? marksOf(wanted) : new Map(), true);
+  shown = wanted;
+}
+
+useSession.subscribe(update);
+usePreferences.subscribe(update);

@@ -1,0 +1,46 @@
+import { expose } from 'comlink';
+import { describeEdge, uncoveredEdges } from '@core/dry-run/coverage';
+import { replay } from '@core/dry-run/replay';
+import { findRoute, type Route } from '@core/dry-run/route';
+import type { Scenario } from '@core/dry-run/scenario';
+import { runnable, sampleStart, walkThrough, type Walkthrough } from '@core/dry-run/walkthrough';
+import { read } from '@core/document/read';
+import type { Source } from '@core/model/reading';
+import { isSameSource } from '@core/document/source-patch';
+import type { Task } from '@core/dry-run/attempt';
+import type { Use } from '@core/model/schema/usage';
+import type { Topology } from '@core/model/model';
+
+export interface Results {
+  /** For each scenario, why it fails; null if it passes. */
+  readonly mismatches: readonly (string | null)[];
+  readonly uncovered: readonly Use[];
+  readonly edgeCount: number;
+}
+
+let last: { source: Source; topology: Topology } | undefined;
+
+function topologyOf(source: Source): Topology {
+  if (!last || !isSameSource(last.source, source)) last = { source, topology: runnable(read(source)) };
+  return last.topology;
+}
+
+const api = {
+  walk: (source: Source, scenario: Scenario, steps: number): Walkthrough =>
+    walkThrough(topologyOf(source), scenario, steps),
+  startAt: (source: Source, name: string): Task[] => sampleStart(topologyOf(source), [name]),
+  route(source: Source, start: readonly Task[] | undefined, goal: string): Route {
+    const topology = topologyOf(source);
+    return findRoute(topology, start ?? sampleStart(topology), goal);
+  },
+  replayAll(source: Source, scenarios: readonly Scenario[]): Results {
+    const topology = topologyOf(source);
+    const runs = scenarios.map((scenario) => replay(topology, scenario));
+    const uncovered = uncoveredEdges(topology, runs).map((edge) => ({ key: edge.key, label: describeEdge(edge) }));
+    return { mismatches: runs.map(({ mismatch }) => mismatch ?? null), uncovered, edgeCount: topology.edges.length };
+  },
+};
+
+export type DryRunApi = typeof api;
+
+expose(api);

@@ -1,0 +1,21 @@
+import { sequence } from '@core/model/command';
+import { anchorGate } from '@core/commands/edges';
+import { removeElements } from '@core/commands/nodes';
+import { edgesFrom, edgesInto } from '@core/model/lookup';
+import { dispatch } from '../../workspace/dispatch';
+import { anchorAt, missingName } from '../../workspace/elements';
+import { designer } from '../../workspace/state';
+
+/** An undeclared name goes with the edges that use it, and the link of a gate with the field that it stands for. */
+export function deleteSelection(): void {
+  const { selection, topology } = designer();
+  const names = selection.flatMap((key) => missingName(key) ?? []);
+  const edges = names.flatMap((name) => [...edgesFrom(topology, name), ...edgesInto(topology, name)]);
+  const anchors = selection.flatMap((key) => anchorAt(key) ?? []);
+  dispatch(
+    sequence(
+      ...anchors.map(({ gate, side, name }) => anchorGate(gate, side, undefined, name)),
+      removeElements([...selection, ...edges.map(({ key }) => key)]),
+    ),
+  );
+}

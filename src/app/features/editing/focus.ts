@@ -1,0 +1,58 @@
+import type { ElementKey } from '@core/model/model';
+import { usePreferences } from '../../ui/preferences';
+import { select } from '../../workspace/selection';
+import { designer } from '../../workspace/state';
+
+const PANES = '.header, .workspace section.pane, .canvas-pane';
+/** Where the work is done in a pane, before its first button. */
+const ENTRANCES = [
+  '[role="tabpanel"]:not([hidden]) .code-editor [role="textbox"]',
+  '.react-flow .selected',
+  '.react-flow__node',
+  '.pane-body :is(input, select, textarea, button):enabled',
+  'button:enabled',
+];
+
+function focusPane(pane: Element | null | undefined): void {
+  if (!(pane instanceof HTMLElement)) return;
+  const entrance = ENTRANCES.map((selector) => pane.querySelector<HTMLElement>(selector)).find(Boolean);
+  if (!entrance) pane.tabIndex = -1;
+  (entrance ?? pane).focus();
+}
+
+export function focusNextPane(step: 1 | -1): void {
+  const panes = [...document.querySelectorAll(PANES)];
+  const current = panes.findLastIndex((pane) => pane.contains(document.activeElement));
+  focusPane(panes.at((current + step) % panes.length));
+}
+
+/** Runs once what has just been asked for is on the page. */
+const afterDrawing = (work: () => void): void => void requestAnimationFrame(() => requestAnimationFrame(work));
+
+export function focusInspector(): void {
+  usePreferences.setState({ showInspector: true });
+  const control = (): HTMLElement | null =>
+    document.querySelector('.inspector [data-first-focus]') ??
+    document.querySelector('.inspector .pane-body :is(input, select, textarea, button):enabled');
+  if (control()) control()?.focus();
+  else afterDrawing(() => control()?.focus());
+}
+
+/** Selects an element and takes the focus to it, so that the canvas keys act on it. */
+export function goToElement(key: ElementKey): void {
+  select([key]);
+  const before = document.activeElement;
+  if (before instanceof HTMLElement) before.blur();
+  afterDrawing(() => {
+    if (document.activeElement === document.body)
+      document.querySelector<HTMLElement>('.canvas .react-flow .selected')?.focus({ preventScroll: true });
+  });
+}
+
+/** The next or previous node of the text. */
+export function goToNeighbour(step: 1 | -1): void {
+  const { diagram, selection } = designer();
+  const current = diagram.cards.findIndex(({ key }) => key === selection[0]);
+  const card = diagram.cards.at((current < 0 && step < 0 ? -1 : current + step) % diagram.cards.length);
+  if (card) goToElement(card.key);
+}

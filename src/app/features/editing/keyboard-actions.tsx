@@ -1,0 +1,96 @@
+import { ArrowDown, ArrowUp, Command, Keyboard, PanelRightOpen, PanelsTopLeft, Spline } from 'lucide-react';
+import { edgeAt, nodeAt } from '@core/model/lookup';
+import { NODE_KINDS, type NodeKind } from '@core/model/model';
+import { nodeKindsOf } from '@core/model/vocabulary';
+import { addNodeInView } from '../canvas/gestures';
+import { designer, type DesignerState } from '../../workspace/state';
+import { openOnceLoaded, showDialogFrom } from '../../ui/dialogs';
+import { KIND_ICONS } from '../../ui/icons';
+import type { Action } from '../../workspace/actions/action';
+import { focusInspector, focusNextPane, goToNeighbour } from './focus';
+
+const ADD_KEYS: Partial<Record<NodeKind, string[]>> = { agent: ['A'], gate: ['G'] };
+
+const onlySelected = ({ selection }: DesignerState): string => (selection.length === 1 ? (selection[0] ?? '') : '');
+const hasEdgeSelected = (state: DesignerState): boolean => edgeAt(state.topology, onlySelected(state)) !== undefined;
+const canAdd = (kind: NodeKind, { topology }: DesignerState): boolean => nodeKindsOf(topology.format).includes(kind);
+
+function pickTarget(): void {
+  const node = nodeAt(designer().topology, onlySelected(designer()));
+  if (node)
+    showDialogFrom(import('./CommandPalette'), ({ ConnectPicker }, close) => (
+      <ConnectPicker from={node.name} onClose={close} />
+    ));
+}
+
+/** What the pointer does on the canvas, for the keyboard. */
+export const KEYBOARD_ACTIONS: readonly Action[] = [
+  ...NODE_KINDS.map((kind): Action => ({
+    id: `add.${kind}`,
+    label: kind === 'action' ? 'Add action or command' : `Add ${kind}`,
+    icon: KIND_ICONS[kind],
+    keys: ADD_KEYS[kind],
+    enabled: (state) => canAdd(kind, state),
+    run: () => addNodeInView(kind),
+  })),
+  {
+    id: 'add.agentOnEdge',
+    label: 'Insert an agent on this edge',
+    icon: KIND_ICONS.agent,
+    enabled: hasEdgeSelected,
+    run: () => openOnceLoaded(import('../canvas/insert-agent'), ({ insertAgent }) => insertAgent()),
+  },
+  {
+    id: 'add.gateOnEdge',
+    label: 'Put a gate on this edge',
+    icon: KIND_ICONS.gate,
+    enabled: (state) => canAdd('gate', state) && hasEdgeSelected(state),
+    run: () => addNodeInView('gate'),
+  },
+  {
+    id: 'edit.connect',
+    label: 'Connect to…',
+    icon: Spline,
+    keys: ['C'],
+    enabled: (state) => nodeAt(state.topology, onlySelected(state)) !== undefined,
+    run: pickTarget,
+  },
+  { id: 'edit.inspect', label: 'Edit in the inspector', icon: PanelRightOpen, keys: ['E'], run: focusInspector },
+  { id: 'go.nextNode', label: 'Next node', icon: ArrowDown, keys: ['J'], run: () => goToNeighbour(1) },
+  { id: 'go.previousNode', label: 'Previous node', icon: ArrowUp, keys: ['K'], run: () => goToNeighbour(-1) },
+  {
+    id: 'go.nextPane',
+    label: 'Next pane',
+    icon: PanelsTopLeft,
+    keys: ['F6'],
+    whileTyping: true,
+    run: () => focusNextPane(1),
+  },
+  {
+    id: 'go.previousPane',
+    label: 'Previous pane',
+    icon: PanelsTopLeft,
+    keys: ['Shift+F6'],
+    whileTyping: true,
+    run: () => focusNextPane(-1),
+  },
+  {
+    id: 'help.commands',
+    label: 'All commands…',
+    icon: Command,
+    keys: ['Mod+K'],
+    whileTyping: true,
+    withoutDocument: true,
+    run: () =>
+      showDialogFrom(import('./CommandPalette'), ({ CommandPalette }, close) => <CommandPalette onClose={close} />),
+  },
+  {
+    id: 'help.shortcuts',
+    label: 'Keyboard shortcuts',
+    icon: Keyboard,
+    keys: ['?'],
+    withoutDocument: true,
+    run: () =>
+      showDialogFrom(import('./ShortcutSheet'), ({ ShortcutSheet }, close) => <ShortcutSheet onClose={close} />),
+  },
+];

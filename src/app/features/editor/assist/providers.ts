@@ -1,0 +1,140 @@
+// Translates between Monaco and core/assist, which does the work.
+import { languages, type editor, type IPosition } from 'monaco-editor/editor';
+import {
+  complete,
+  definitionsAt,
+  foldsIn,
+  formatDocument,
+  hoverAt,
+  occurrenceAt,
+  referencesAt,
+  rename,
+} from '@core/assist';
+import type { Suggestion } from '@core/assist/suggestion';
+import { applyCommand } from '@core/document/apply-command';
+import { isRefusal } from '@core/model/command';
+import { renameNodeTo } from '../../editing/rename';
+import { dispatch } from '../../../workspace/dispatch';
+import { notify } from '../../../ui/notices';
+import { positionAt, rangeOf } from '../coordinates';
+import { registerLightBulb } from './light-bulb';
+import { editTo, isSource, ownKeyOf, readingOf, spotIn, workspaceEditTo } from './readings';
+import './widgets.css';
+
+const LANGUAGES = ['at', 'barnum'];
+
+const ICONS: Record<Suggestion['kind'], languages.CompletionItemKind> = {
+  key: languages.CompletionItemKind.Property,
+  block: languages.CompletionItemKind.Module,
+  value: languages.CompletionItemKind.EnumMember,
+  node: languages.CompletionItemKind.Variable,
+  schema: languages.CompletionItemKind.Struct,
+  field: languages.CompletionItemKind.Field,
+  operator: languages.CompletionItemKind.Operator,
+};
+
+const SUGGEST_AGAIN = { id: 'editor.action.triggerSuggest', title: 'Suggest' };
+
+const completion: languages.CompletionItemProvider = {
+  triggerCharacters: ['.', '[', '"'],
+  provideCompletionItems(model, position, { triggerCharacter }) {
+    const [reading, offset] = spotIn(model, position);
+    const { text } = reading.source;
+    const found = complete(reading, offset);
+    // A bracket that opens a list is often followed by Enter, which must not pick an item.
+    if (!found || (triggerCharacter === '[' && found.suggestions[0]?.kind !== 'key')) return undefined;
+    const typed = text.slice(found.span.from, found.span.to);
+    const isQuoted = /^["']/.test(typed);
+    const suggestions = found.suggestions.map(({ label, kind, snippet, detail, help, leadsOn }, index) => ({
+      label: { label, description: detail },
+      kind: ICONS[kind],
+      insertText: snippet ?? label,
+      // Enter takes a snippet even when its text is already typed, so plain text must not be marked as one.
+      insertTextRules: /[$\\]/.test(snippet ?? '') ? languages.CompletionItemInsertTextRule.InsertAsSnippet : undefined,
+      filterText: isQuoted ? typed.charAt(0) + label : label,
+      sortText: String(index).padStart(6, '0'),
+      documentation: help,
+      range: rangeOf(text, found.span),
+      command: leadsOn ? SUGGEST_AGAIN : undefined,
+    }));
+    return { suggestions };
+  },
+};
+
+function locations(model: editor.ITextModel, position: IPosition, find: typeof referencesAt): languages.Location[] {
+  const [reading, offset] = spotIn(model, position);
+  return find(reading, offset).map((found) => ({ uri: model.uri, range: rangeOf(reading.source.text, found) }));
+}
+
+const renaming: languages.RenameProvider = {
+  resolveRenameLocation(model, position) {
+    const [reading, offset] = spotIn(model, position);
+    const found = occurrenceAt(reading, offset);
+    const range = rangeOf(reading.source.text, found ?? { from: offset, to: offset });
+    if (found) return { range, text: found.named.name };
+    return { range, text: '', rejectReason: 'Put the cursor on a node, a schema, a field or a value of an enum.' };
+  },
+
+  provideRenameEdits(model, position, name) {
+    const [reading, offset] = spotIn(model, position);
+    const named = occurrenceAt(reading, offset)?.named;
+    if (!named) return undefined;
+    const key = named.kind === 'node' ? ownKeyOf(model, named.key) : undefined;
+    let refusal: string | undefined;
+    // Through the store where it can be, so that linked files and instructions follow and a node keeps its place.
+    if (key !== undefined) refusal = renameNodeTo(key, name);
+    else if (isSource(model)) refusal = dispatch(rename(named, name.trim()), { quiet: true });
+    else {
+      const result = applyCommand(reading, rename(named, name.trim()));
+      if (!isRefusal(result)) return workspaceEditTo(model, result.reading.source.text);
+      refusal = result.refusal;
+    }
+    if (refusal !== undefined) notify(`"${named.name}" was not renamed. ${refusal}`, 'error');
+    return { edits: [] };
+  },
+};
+
+const folding: languages.FoldingRangeProvider = {
+  provideFoldingRanges(model) {
+    const reading = readingOf(model);
+    const lineAt = (offset: number): number => positionAt(reading.source.text, offset).lineNumber;
+    // The line with the closing bracket stays in view.
+    return foldsIn(reading).map(({ from, to, kind }) =>
+      kind === 'comment'
+        ? { start: lineAt(from), end: lineAt(to), kind: languages.FoldingRangeKind.Comment }
+        : { start: lineAt(from), end: lineAt(to) - 1 },
+    );
+  },
+};
+
+export function registerAssist(): void {
+  registerLightBulb(LANGUAGES);
+  languages.registerCompletionItemProvider(LANGUAGES, completion);
+  languages.registerRenameProvider(LANGUAGES, renaming);
+  languages.registerFoldingRangeProvider(LANGUAGES, folding);
+  languages.registerDefinitionProvider(LANGUAGES, {
+    provideDefinition: (model, position) => locations(model, position, definitionsAt),
+  });
+  languages.registerReferenceProvider(LANGUAGES, {
+    provideReferences: (model, position) => locations(model, position, referencesAt),
+  });
+  languages.registerHoverProvider(LANGUAGES, {
+    provideHover(model, position) {
+      const [reading, offset] = spotIn(model, position);
+      const hover = hoverAt(reading, offset);
+      return (
+        hover && {
+          range: rangeOf(reading.source.text, hover.span),
+          contents: [{ value: hover.paragraphs.join('\n\n') }],
+        }
+      );
+    },
+  });
+  languages.registerDocumentFormattingEditProvider(LANGUAGES, {
+    provideDocumentFormattingEdits(model) {
+      const result = formatDocument(readingOf(model));
+      if (isRefusal(result)) notify(result.refusal, 'error');
+      return isRefusal(result) ? [] : [editTo(model, result.text)];
+    },
+  });
+}

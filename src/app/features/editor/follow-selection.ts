@@ -1,0 +1,84 @@
+import type { editor } from 'monaco-editor/editor';
+import type { Reading } from '@core/model/reading';
+import type { Span } from '@core/base/text/edit';
+import type { ElementKey } from '@core/model/model';
+import { revealInText } from '../../workspace/events';
+import { select } from '../../workspace/selection';
+import { designer, useDesigner } from '../../workspace/state';
+import { offsetAt, rangeOf } from './coordinates';
+import { afterTyping } from './pending-typing';
+
+/** A text that an editor shows, and where the document's elements are in it. */
+export interface TextView {
+  readonly reading: Reading;
+  readonly spanOf: (key: ElementKey) => Span | undefined;
+  readonly keyAt: (offset: number) => ElementKey | undefined;
+}
+
+type Instance = editor.IStandaloneCodeEditor;
+
+const MARKED_AT_MOST = 200;
+
+const onScreen = new WeakSet<Instance>();
+
+function reveal(
+  instance: Instance,
+  view: TextView,
+  { key, span, focus }: { key?: ElementKey; span?: Span; focus?: boolean },
+): void {
+  const shown = span ?? (key === undefined ? undefined : view.spanOf(key));
+  if (!shown) return;
+  const range = rangeOf(view.reading.source.text, shown);
+  instance.revealRangeNearTopIfOutsideViewport(
+    span ? range : { ...range, endLineNumber: Math.min(range.endLineNumber, range.startLineNumber + 5) },
+  );
+  if (!focus) return;
+  instance.setSelection(range);
+  instance.focus();
+}
+
+/** The cursor selects on the canvas, and what is selected is marked in the text. */
+export function followSelection(instance: Instance, viewNow: () => TextView): () => void {
+  const marks = instance.createDecorationsCollection();
+  function mark(): void {
+    const { reading, spanOf } = viewNow();
+    const spans = designer()
+      .selection.slice(0, MARKED_AT_MOST)
+      .flatMap((key) => spanOf(key) ?? []);
+    const options = { isWholeLine: true, className: 'selected-lines', linesDecorationsClassName: 'selected-margin' };
+    marks.set(spans.map((span) => ({ range: rangeOf(reading.source.text, span), options })));
+  }
+  mark();
+  /** A tab that has just appeared opens at what is selected already. */
+  function catchUp(): void {
+    const isShown = instance.getContainerDomNode().offsetHeight > 0;
+    if (isShown && !onScreen.has(instance))
+      requestAnimationFrame(() => reveal(instance, viewNow(), { key: designer().selection[0] }));
+    onScreen[isShown ? 'add' : 'delete'](instance);
+  }
+  catchUp();
+  const layout = instance.onDidLayoutChange(catchUp);
+  const cursor = instance.onDidChangeCursorPosition(({ position, source }) => {
+    if (source !== 'mouse' && source !== 'keyboard') return;
+    afterTyping(() => {
+      const { reading, keyAt } = viewNow();
+      if (reading.unreadable) return;
+      const key = keyAt(offsetAt(reading.source.text, position));
+      select(key === undefined ? [] : [key], 'text');
+    });
+  });
+  // After the editor has been given the new text.
+  const stopMarking = useDesigner.subscribe((state, old) => {
+    if (state.selection !== old.selection) requestAnimationFrame(mark);
+  });
+  const stopRevealing = revealInText.listen((request) =>
+    requestAnimationFrame(() => reveal(instance, viewNow(), request)),
+  );
+  return () => {
+    marks.clear();
+    cursor.dispose();
+    layout.dispose();
+    stopMarking();
+    stopRevealing();
+  };
+}

@@ -1,0 +1,50 @@
+import type { ReactElement } from 'react';
+import { kindLabel } from '@core/diagram/card-summary';
+import { nodeKindsOf } from '@core/model/vocabulary';
+import { useDesigner } from '../../workspace/state';
+import { KIND_ICONS } from '../../ui/icons';
+
+/** They have the classes of real links, so they cannot come to look different. */
+const LINES = [
+  { text: 'Hands over', look: { 'data-link': 'flow' } },
+  { text: 'Loops back', look: { 'data-link': 'flow', 'data-back': true } },
+  { text: 'On an error', look: { 'data-link': 'error' } },
+  { text: 'Ties a gate', look: { 'data-link': 'anchor' } },
+];
+
+const LABELS = { 'ok == yes': 'Taken only then', 'max 3': 'At most 3 times' };
+
+export default function Legend(): ReactElement {
+  const format = useDesigner((state) => state.topology.format);
+  const kinds = nodeKindsOf(format);
+  return (
+    <section className="legend" aria-label="Legend">
+      <ul>
+        {[...kinds, 'missing' as const].map((kind) => {
+          const Icon = KIND_ICONS[kind];
+          return (
+            <li key={kind} data-kind={kind}>
+              <Icon /> {kindLabel(format, kind)}
+            </li>
+          );
+        })}
+      </ul>
+      <ul>
+        {LINES.slice(0, kinds.includes('gate') ? undefined : 2).map(({ text, look }) => (
+          <li key={text}>
+            <svg className="link" width={62} height={12} aria-hidden {...look}>
+              <path className="react-flow__edge-path" d="M2,6H54" />
+              <path className="link-arrow" d="M61,6L53,2V10Z" />
+            </svg>
+            {text}
+          </li>
+        ))}
+        {Object.entries(LABELS).map(([label, text]) => (
+          <li key={label}>
+            <code>{label}</code> {text}
+          </li>
+        ))}
+      </ul>
+    </section>
+  );
+}

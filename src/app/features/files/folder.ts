@@ -1,0 +1,128 @@
+import { SCENARIOS_FILE } from '@core/dry-run/scenario';
+import { DOCUMENT_ENDING, lastPart } from '@core/document/file-names';
+import { detectFormat, read } from '@core/document/read';
+import { linkPath, NO_FILES, type Source } from '@core/model/reading';
+import { LIMITS } from '@core/base/limits';
+import { LAYOUT_FILE, nameOnDisk } from '@core/document/served';
+import { messageOf } from '../../ui/notices';
+import { decode } from './texts';
+
+/** Files that were handed over together: a folder, a zip, or several that were picked at once. */
+export interface Folder {
+  readonly paths: readonly string[];
+  /** A picker gives files without their folders, so there a link is matched by its last part. */
+  readonly isFlat?: boolean;
+  /** Each file that exists, or the reason why it cannot be had. */
+  read(paths: readonly string[]): Promise<Map<string, Blob | string>>;
+}
+
+export interface FoundDocument {
+  readonly path: string;
+  readonly source: Source;
+  readonly layout: string | undefined;
+  /** A sentence for each linked file that is there but cannot be read. */
+  readonly refusals: readonly string[];
+}
+
+const MOST_ZIP_BYTES = 10 * LIMITS.fileBytes;
+const MOST_FILES = 20_000;
+const NOT_THE_USERS = /(?:^|\/)(?:node_modules|\.git|__MACOSX)(?:\/|$)/;
+const HAS_STEPS = /\bsteps["']?\s*:\s*[[/]/;
+
+export function folderOfFiles(files: ReadonlyMap<string, () => Blob | Promise<Blob>>): Folder {
+  async function readEach(paths: readonly string[]): Promise<Map<string, Blob | string>> {
+    const found = new Map<string, Blob | string>();
+    for (const path of paths) {
+      const file = files.get(path);
+      if (file) found.set(path, await Promise.resolve(file()).catch(messageOf));
+    }
+    return found;
+  }
+  return { paths: [...files.keys()], read: readEach };
+}
+
+export async function folderOfHandle(root: FileSystemDirectoryHandle): Promise<Folder> {
+  const files = new Map<string, () => Promise<Blob>>();
+  const folders: [string, FileSystemDirectoryHandle][] = [['', root]];
+  for (const [prefix, folder] of folders) {
+    for await (const [name, handle] of folder.entries()) {
+      if (handle.kind === 'file') files.set(prefix + name, () => handle.getFile());
+      else if (!NOT_THE_USERS.test(name)) folders.push([`${prefix}${name}/`, handle]);
+      if (files.size + folders.length > MOST_FILES)
+        throw new Error('It has more than the limit of 20,000 files. Open a folder inside it.');
+    }
+  }
+  return folderOfFiles(files);
+}
+
+export async function folderOfZip(file: File): Promise<Folder> {
+  if (file.size > MOST_ZIP_BYTES) throw new Error('The zip is larger than the limit of 100 MB.');
+  const { ZipReader } = await import('@core/document/archive/zip');
+  const zip = new ZipReader(new Uint8Array(await file.arrayBuffer()));
+  // Some Windows tools write backslashes.
+  const names = new Map(zip.paths.map((name) => [linkPath(name.replaceAll('\\', '/')), name]));
+  async function readEach(paths: readonly string[]): Promise<Map<string, Blob | string>> {
+    const entries = zip.read(paths.flatMap((path) => names.get(path) ?? []));
+    return new Map(
+      paths.flatMap((path) => {
+        const entry = entries.get(names.get(path) ?? '');
+        return entry === undefined ? [] : [[path, typeof entry === 'string' ? entry : new Blob(entry)] as const];
+      }),
+    );
+  }
+  return { paths: [...names.keys()], read: readEach };
+}
+
+async function textsIn(folder: Folder, paths: readonly string[], refusals: string[]): Promise<Map<string, string>> {
+  const texts = new Map<string, string>();
+  for (const [path, file] of await folder.read([...new Set(paths)])) {
+    const refuse = (reason: unknown): unknown => refusals.push(`${path} was not read. ${messageOf(reason)}`);
+    if (typeof file === 'string') refuse(file);
+    else await decode(file).then((text) => texts.set(path, text), refuse);
+  }
+  return texts;
+}
+
+/** The `.at` files and Barnum configs, with their texts. If there is none, it throws the reason. */
+export async function candidatesIn(folder: Folder): Promise<Map<string, string>> {
+  const refusals: string[] = [];
+  const paths = folder.paths.filter((path) => DOCUMENT_ENDING.test(path) && !NOT_THE_USERS.test(path)).toSorted();
+  const texts = [...(await textsIn(folder, paths, refusals))];
+  const candidates = texts.filter(([path, text]) => detectFormat(path, text) === 'at' || HAS_STEPS.test(text));
+  if (candidates.length === 0) throw new Error(refusals[0] ?? 'There is no .at file or Barnum config in it.');
+  return new Map(candidates);
+}
+
+/** One document with its side files and all that it links, also by way of other linked files. */
+export async function documentIn(folder: Folder, path: string, text: string): Promise<FoundDocument> {
+  const locate = (link: string): string =>
+    (folder.isFlat ? lastPart : (name: string) => linkPath(name, path))(nameOnDisk(link, lastPart(path)));
+  let source: Source = { format: detectFormat(path, text), text, files: NO_FILES };
+  let layout: string | undefined;
+  const [asked, refusals] = [new Set<string>(), [] as string[]];
+  for (;;) {
+    const links = [SCENARIOS_FILE, LAYOUT_FILE, ...read(source).links].filter((link) => !asked.has(link));
+    if (links.length === 0) return { path, source, layout, refusals };
+    const texts = await textsIn(folder, links.map(locate), refusals);
+    const files = new Map(source.files);
+    for (const link of links) {
+      const found = texts.get(locate(link));
+      asked.add(link);
+      if (link === LAYOUT_FILE) layout = found;
+      else if (found !== undefined) files.set(link, found);
+    }
+    source = { ...source, files };
+  }
+}
+
+/** The candidates that are not just a part of another. */
+export function mainPaths(folder: Folder, candidates: ReadonlyMap<string, string>): string[] {
+  const included = new Set<string>();
+  for (const [path, text] of candidates) {
+    if (detectFormat(path, text) !== 'at' || !text.includes('include')) continue;
+    for (const link of read({ format: 'at', text, files: NO_FILES }).links)
+      included.add(folder.isFlat ? lastPart(link) : linkPath(link, path));
+  }
+  const mains = [...candidates.keys()].filter((path) => !included.has(path));
+  return mains.length > 0 ? mains : [...candidates.keys()];
+}

@@ -1,0 +1,76 @@
+import { lastPart } from '@core/document/file-names';
+import { linkPath } from '@core/model/reading';
+import { LIMIT_MESSAGES, LIMITS } from '@core/base/limits';
+import { MAIN_FILE, nameOnDisk, type DiskFile } from '@core/document/served';
+import type { FormatId } from '@core/model/model';
+import { messageOf } from '../../ui/notices';
+import { DiskDocument, type Disk } from './disk-document';
+import { decode } from './texts';
+
+/** What the user has let the browser reach: one file, or a folder with the document at `path` in it. */
+export interface Grant {
+  readonly handle: FileSystemFileHandle | FileSystemDirectoryHandle;
+  readonly path: string;
+}
+
+const isAbsence = (error: unknown): boolean => error instanceof DOMException && error.name === 'NotFoundError';
+
+/** Undefined if the grant does not cover it. */
+async function handleFor(grant: Grant, path: string, create: boolean): Promise<FileSystemFileHandle | undefined> {
+  if (grant.handle.kind === 'file') return path === MAIN_FILE ? grant.handle : undefined;
+  const parts = linkPath(nameOnDisk(path, lastPart(grant.path)), grant.path).split('/');
+  if (parts[0] === '..' || parts[0] === '') throw new Error('It is outside the folder that was opened.');
+  let folder = grant.handle;
+  for (const name of parts.slice(0, -1)) folder = await folder.getDirectoryHandle(name, { create });
+  return folder.getFileHandle(parts.at(-1) ?? '', { create });
+}
+
+/** Nothing travels, so a file's text can serve as its version. */
+async function readFile(grant: Grant, path: string): Promise<DiskFile> {
+  try {
+    const handle = await handleFor(grant, path, false);
+    const text = handle ? await decode(await handle.getFile()) : null;
+    return { path, text, version: text };
+  } catch (error) {
+    return { path, text: null, version: null, ...(!isAbsence(error) && { withheld: messageOf(error) }) };
+  }
+}
+
+const diskOf = (grant: Grant): Disk => ({
+  async read(known) {
+    const files = await Promise.all(known.map(({ path }) => readFile(grant, path)));
+    return files.filter(({ version, withheld }, index) => withheld ?? version !== known[index]?.version);
+  },
+  async write(files) {
+    const conflicts: DiskFile[] = [];
+    for (const { path, text, version } of files) {
+      const onDisk = await readFile(grant, path);
+      const refusal = new Blob([text]).size > LIMITS.fileBytes ? LIMIT_MESSAGES.fileBytes : onDisk.withheld;
+      if (refusal !== undefined) throw new Error(`Cannot save ${nameOnDisk(path, lastPart(grant.path))}. ${refusal}`);
+      if (onDisk.version !== version && onDisk.text !== text) conflicts.push(onDisk);
+    }
+    if (conflicts.length > 0) return { written: [], conflicts };
+    for (const { path, text } of files) {
+      const handle = await handleFor(grant, path, true);
+      if (!handle)
+        throw new Error(`Only ${grant.path} itself was opened. Open its folder to save the files beside it.`);
+      // The browser writes a temporary file, and puts it in place on closing.
+      const stream = await handle.createWritable();
+      await stream.write(text);
+      await stream.close();
+    }
+    return { written: files.map(({ path, text }) => ({ path, version: text })), conflicts };
+  },
+});
+
+export function grantedDocument(grant: Grant, format: FormatId): DiskDocument {
+  const path = grant.handle.kind === 'file' ? grant.path : `${grant.handle.name}/${grant.path}`;
+  return new DiskDocument({ name: lastPart(grant.path), path, format }, diskOf(grant));
+}
+
+/** A grant lapses when the browser closes. Only a click or a key press can ask for it again. */
+export const mayRead = async ({ handle }: Grant): Promise<boolean> =>
+  (await handle.queryPermission({ mode: 'read' })) === 'granted';
+
+export const askToWrite = async ({ handle }: Grant): Promise<boolean> =>
+  (await handle.requestPermission({ mode: 'readwrite' })) === 'granted';

@@ -1,0 +1,52 @@
+import type { ReactElement } from 'react';
+import { setHeader } from '@core/commands/entries';
+import { DOCUMENT } from '@core/model/model';
+import { rowsFor } from '@core/model/vocabulary';
+import { PATTERNS } from '@core/languages/at/vocabulary/structure';
+import { NamedSchemas } from '../schemas/NamedSchemas';
+import { dispatch } from '../../workspace/dispatch';
+import { useDesigner } from '../../workspace/state';
+import { ChipsInput } from '../../ui/ChipsInput';
+import { Field, Section } from '../../ui/Field';
+import { TextInput } from '../../ui/TextInput';
+import { EntriesForm } from './EntriesForm';
+
+export function DocumentInspector(): ReactElement {
+  const { format, name, patterns, sections } = useDesigner((state) => state.topology);
+  return (
+    <>
+      {format === 'at' && (
+        <div className="section">
+          <Field label="Name">
+            {(id) => (
+              <TextInput
+                id={id}
+                value={name ?? ''}
+                onCommit={(typed) => dispatch(setHeader({ name: typed.trim() }), { quiet: true })}
+              />
+            )}
+          </Field>
+          <Field label="Patterns">
+            {(id) => (
+              <ChipsInput
+                id={id}
+                items={patterns}
+                suggestions={PATTERNS}
+                onChange={(items) => dispatch(setHeader({ patterns: items }), { quiet: true })}
+              />
+            )}
+          </Field>
+        </div>
+      )}
+      <NamedSchemas />
+      <Section title={format === 'at' ? 'Sections' : 'Settings'}>
+        <EntriesForm
+          owner={DOCUMENT}
+          rows={rowsFor(format, 'document')}
+          entries={sections}
+          noun={format === 'at' ? 'section' : 'field'}
+        />
+      </Section>
+    </>
+  );
+}

@@ -1,0 +1,86 @@
+import type { ReactElement } from 'react';
+import { updateEdge } from '@core/commands/edges';
+import type { Edge } from '@core/model/model';
+import { rowsFor } from '@core/model/vocabulary';
+import { moveEdgeEnd } from '../canvas/gestures';
+import { dispatch } from '../../workspace/dispatch';
+import { useDesigner } from '../../workspace/state';
+import { Field, Section } from '../../ui/Field';
+import { NameSelect } from '../../ui/NameSelect';
+import { TextInput } from '../../ui/TextInput';
+import { ConditionBuilder } from './ConditionBuilder';
+import { EntriesForm } from './EntriesForm';
+
+function EndSelect({ edge, end }: { readonly edge: Edge; readonly end: 'from' | 'to' }): ReactElement {
+  const nodes = useDesigner((state) => state.topology.nodes);
+  const names = [...nodes.filter(({ kind }) => kind !== 'gate').map(({ name }) => name), edge[end]];
+  return (
+    <Field label={end === 'from' ? 'From' : 'To'}>
+      {(id) => <NameSelect id={id} names={names} value={edge[end]} onChoose={(name) => moveEdgeEnd(edge, end, name)} />}
+    </Field>
+  );
+}
+
+export function EdgeInspector({ edge }: { readonly edge: Edge }): ReactElement {
+  const format = useDesigner((state) => state.topology.format);
+
+  function setMax(text: string, gesture: string): string | undefined {
+    if (!/^\d*$/.test(text.trim())) return 'Enter a whole number.';
+    return dispatch(updateEdge(edge.key, { max: text.trim() === '' ? undefined : Number(text) }), {
+      gesture,
+      quiet: true,
+    });
+  }
+
+  return (
+    <fieldset disabled={edge.file !== undefined}>
+      <div className="section">
+        <div className="pair">
+          <EndSelect edge={edge} end="from" />
+          <EndSelect edge={edge} end="to" />
+        </div>
+      </div>
+      <ConditionBuilder edge={edge} />
+      <Section title="Behaviour">
+        <Field label="Loop bound (max)" help="The most times that the edge is taken. Every loop needs one such edge.">
+          {(id) => (
+            <TextInput
+              id={id}
+              live
+              inputMode="numeric"
+              placeholder="No bound"
+              value={String(edge.max ?? '')}
+              onCommit={setMax}
+            />
+          )}
+        </Field>
+        {(format === 'at' || edge.onError !== undefined) && (
+          <label className="row">
+            <input
+              type="checkbox"
+              checked={edge.onError !== undefined}
+              onChange={({ target }) => dispatch(updateEdge(edge.key, { onError: target.checked ? '' : undefined }))}
+            />
+            Taken only when {edge.from} fails
+          </label>
+        )}
+        {edge.onError !== undefined && (
+          <Field label="Error type">
+            {(id) => (
+              <TextInput
+                id={id}
+                live
+                placeholder="Any error"
+                value={edge.onError ?? ''}
+                onCommit={(type, gesture) =>
+                  dispatch(updateEdge(edge.key, { onError: type.trim() }), { gesture, quiet: true })
+                }
+              />
+            )}
+          </Field>
+        )}
+        <EntriesForm owner={edge.key} rows={rowsFor(format, 'edge')} entries={edge.entries} noun="attribute" />
+      </Section>
+    </fieldset>
+  );
+}

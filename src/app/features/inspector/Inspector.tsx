@@ -1,0 +1,109 @@
+import { BoxSelect, Braces, FileCog, Plus, Spline, type LucideIcon } from 'lucide-react';
+import type { ReactElement, ReactNode } from 'react';
+import { kindLabel } from '@core/diagram/card-summary';
+import { addNode } from '@core/commands/nodes';
+import { edgeAt, nodeAt, schemaAt } from '@core/model/lookup';
+import type { ElementKey, Topology } from '@core/model/model';
+import { ActionButton, ActionIcon } from '../../workspace/actions/ActionControls';
+import { ProblemList } from '../problems/ProblemRow';
+import { SchemaInspector } from '../schemas/InspectorSchemas';
+import { dispatch } from '../../workspace/dispatch';
+import { anchorAt, missingName } from '../../workspace/elements';
+import { useDesigner } from '../../workspace/state';
+import { Button } from '../../ui/Button';
+import { KIND_ICONS } from '../../ui/icons';
+import { DocumentInspector } from './DocumentInspector';
+import { EdgeInspector } from './EdgeInspector';
+import { NodeInspector } from './NodeInspector';
+import './inspector.css';
+
+interface View {
+  readonly title: string;
+  readonly icon: LucideIcon;
+  readonly kind?: string;
+  readonly form: ReactNode;
+  readonly isDocument?: boolean;
+}
+
+function viewFor(topology: Topology, selection: readonly ElementKey[]): View {
+  if (selection.length > 1) {
+    const form = (
+      <div className="section">
+        <p className="hint">Drag to move them together. Copy, paste and delete act on all of them.</p>
+        <div className="row">
+          <ActionButton id="edit.duplicate" />
+          <ActionButton id="edit.delete" />
+        </div>
+      </div>
+    );
+    return { title: `${selection.length} selected`, icon: BoxSelect, form };
+  }
+  const [key = ''] = selection;
+  const [node, edge, missing] = [nodeAt(topology, anchorAt(key)?.gate ?? key), edgeAt(topology, key), missingName(key)];
+  if (node)
+    return {
+      title: kindLabel(topology.format, node.kind),
+      icon: KIND_ICONS[node.kind],
+      kind: node.kind,
+      form: <NodeInspector node={node} />,
+    };
+  if (edge)
+    return {
+      title: edge.onError === undefined ? 'Edge' : 'Error edge',
+      icon: Spline,
+      form: <EdgeInspector edge={edge} />,
+    };
+  const named = schemaAt(topology, key);
+  if (named) return { title: 'Schema', icon: Braces, form: <SchemaInspector named={named} />, isDocument: true };
+  if (missing === undefined)
+    return {
+      title: topology.format === 'at' ? 'Topology' : 'Workflow',
+      icon: FileCog,
+      form: <DocumentInspector />,
+      isDocument: true,
+    };
+  const form = (
+    <div className="section">
+      <p>
+        The name <code>{missing}</code> is used, but nothing declares it.
+      </p>
+      <Button icon={Plus} onClick={() => dispatch(addNode('agent', { name: missing }))}>
+        Declare it as an agent
+      </Button>
+    </div>
+  );
+  return { title: 'Not declared', icon: KIND_ICONS.missing, kind: 'missing', form };
+}
+
+export default function Inspector(): ReactElement {
+  const topology = useDesigner((state) => state.topology);
+  const selection = useDesigner((state) => state.selection);
+  const selectionCount = useDesigner((state) => state.selectionCount);
+  const isStale = useDesigner((state) => state.reading.unreadable);
+  const { title, icon: Icon, kind, form, isDocument } = viewFor(topology, selection);
+  const [only] = selection.length === 1 ? selection : [];
+  return (
+    <section className="pane inspector nokey" aria-label="Inspector">
+      <div className="pane-bar" data-kind={kind}>
+        <Icon />
+        <h2 className="spacer">{title}</h2>
+        {only !== undefined && !isDocument && (
+          <div>
+            <ActionIcon id="edit.duplicate" />
+            <ActionIcon id="edit.delete" />
+          </div>
+        )}
+      </div>
+      {/* Keyed by the choice and not the element, so that a rename keeps the focus where it is. A click that
+      misses a field leaves the focus here too, or what is typed next would be taken for canvas keys. */}
+      <div className="pane-body" tabIndex={-1} key={`${selectionCount} ${title}`}>
+        {isStale && topology.nodes.length === 0 ? (
+          <p className="empty">The fields show once the text has no syntax error.</p>
+        ) : (
+          <fieldset disabled={isStale}>{form}</fieldset>
+        )}
+        {only !== undefined && <ProblemList elementKey={only} />}
+      </div>
+    </section>
+  );
+}

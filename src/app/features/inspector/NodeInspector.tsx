@@ -1,0 +1,32 @@
+import { FileInput } from 'lucide-react';
+import type { ReactElement } from 'react';
+import type { TopologyNode } from '@core/model/model';
+import { rowsFor } from '@core/model/vocabulary';
+import { renameNodeTo } from '../editing/rename';
+import { NodeSchemas } from '../schemas/InspectorSchemas';
+import { useDesigner } from '../../workspace/state';
+import { Field } from '../../ui/Field';
+import { TextInput } from '../../ui/TextInput';
+import { EntriesForm } from './EntriesForm';
+
+export function NodeInspector({ node }: { readonly node: TopologyNode }): ReactElement {
+  const format = useDesigner((state) => state.topology.format);
+  return (
+    <fieldset disabled={node.file !== undefined}>
+      <div className="section">
+        {node.file !== undefined && (
+          <p className="callout" data-severity="info">
+            <FileInput /> This node is declared in {node.file}. Open that file to change it.
+          </p>
+        )}
+        {node.kind !== 'orchestrator' && (
+          <Field label="Name">
+            {(id) => <TextInput id={id} value={node.name} onCommit={(name) => renameNodeTo(node.key, name)} />}
+          </Field>
+        )}
+        <EntriesForm owner={node.key} rows={rowsFor(format, node.kind)} entries={node.entries} />
+      </div>
+      <NodeSchemas node={node} />
+    </fieldset>
+  );
+}

@@ -1,0 +1,66 @@
+import { FileText } from 'lucide-react';
+import { useState, type ReactElement } from 'react';
+import { linkPath } from '@core/model/reading';
+import { useDesigner } from '../../workspace/state';
+import { Button } from '../../ui/Button';
+import { Dialog } from '../../ui/Dialog';
+import { showDialog } from '../../ui/dialogs';
+import { LongList } from '../../ui/LongList';
+import { LinkedFile } from './LinkedFile';
+import './links.css';
+
+function LinkedFilesDialog({
+  first,
+  onClose,
+}: {
+  readonly first?: string;
+  readonly onClose: () => void;
+}): ReactElement {
+  const { links, source } = useDesigner((state) => state.reading);
+  const [chosen, setChosen] = useState(() => first ?? links.find((link) => !source.files.has(link)));
+  const path = links.find((link) => link === chosen) ?? links[0];
+  const footer = (
+    <Button tone="primary" onClick={onClose}>
+      Done
+    </Button>
+  );
+  return (
+    <Dialog title="Linked files" size="large" onClose={onClose} footer={footer}>
+      <div className="linked-files">
+        <LongList aria-label="Files" items={links} rowHeight={28} current={links.indexOf(path ?? '')}>
+          {(link) => (
+            <li>
+              <button
+                type="button"
+                className="row"
+                aria-current={link === path}
+                title={link}
+                onClick={() => setChosen(link)}
+              >
+                <FileText />
+                <span className="ellipsis spacer">{link}</span>
+                {!source.files.has(link) && (
+                  <span className="tag" data-severity="error">
+                    missing
+                  </span>
+                )}
+              </button>
+            </li>
+          )}
+        </LongList>
+        <div className="linked-file">
+          {path === undefined ? (
+            <p className="empty">The document links no files.</p>
+          ) : (
+            <LinkedFile key={path} path={path} />
+          )}
+        </div>
+      </div>
+    </Dialog>
+  );
+}
+
+/** Opens at the file with this link, else at the first that is missing. */
+export function showLinkedFiles(link?: string): void {
+  showDialog((close) => <LinkedFilesDialog first={link && linkPath(link)} onClose={close} />);
+}

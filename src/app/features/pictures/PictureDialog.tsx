@@ -1,0 +1,103 @@
+import { Copy, Download } from 'lucide-react';
+import { Tabs } from 'radix-ui';
+import { useCallback, useMemo, useState, type ReactElement } from 'react';
+import { printDot } from '@core/pictures/dot';
+import { printMermaid } from '@core/pictures/mermaid';
+import { download } from '../files/download';
+import { useTheme } from '../../ui/preferences';
+import { useDesigner } from '../../workspace/state';
+import { Button } from '../../ui/Button';
+import { Dialog } from '../../ui/Dialog';
+import { messageOf, notify } from '../../ui/notices';
+import { pngOf, pngSize, svgOf, svgUrl, type Svg } from './render';
+import './pictures.css';
+
+const SVG = { name: 'SVG', ending: 'svg', hint: 'Sharp at any size, with its fonts inside.', print: undefined };
+const PNG = { name: 'PNG', ending: 'png', hint: '', print: undefined };
+const FORMATS = [
+  SVG,
+  PNG,
+  {
+    name: 'Mermaid',
+    ending: 'mmd',
+    hint: 'For a mermaid code block. Mermaid makes its own layout.',
+    print: printMermaid,
+  },
+  { name: 'DOT', ending: 'dot', hint: 'For Graphviz, which makes its own layout.', print: printDot },
+];
+
+function pngHint({ size }: Svg): string {
+  const { width, height, scale } = pngSize(size);
+  const shrunk = ` It is shrunk to ${Math.ceil(scale * 100)}% to fit a browser's largest image: SVG keeps all detail.`;
+  return `${width} × ${height} pixels.${scale < 1 ? shrunk : ''}`;
+}
+
+function Preview({ svg }: { readonly svg: Svg }): ReactElement {
+  const show = useCallback(
+    (image: HTMLImageElement) => {
+      image.src = svgUrl(svg);
+      return () => URL.revokeObjectURL(image.src);
+    },
+    [svg],
+  );
+  return <img ref={show} alt="The whole graph" />;
+}
+
+export default function PictureDialog({ onClose }: { readonly onClose: () => void }): ReactElement {
+  const topology = useDesigner((state) => state.topology);
+  const arrangement = useDesigner((state) => state.arrangement);
+  const fileName = useDesigner((state) => state.document?.fileName ?? '');
+  const theme = useTheme();
+  const [format, setFormat] = useState<(typeof FORMATS)[number]>(SVG);
+  const svg = useMemo(() => svgOf(topology, arrangement, theme), [topology, arrangement, theme]);
+  const text = useMemo(() => format.print?.(topology, arrangement.direction), [format, topology, arrangement]);
+
+  async function save(): Promise<void> {
+    const content = format === PNG ? await pngOf(svg) : (text ?? svg.text);
+    download(`${fileName.replace(/\.\w+$/, '')}.${format.ending}`, content);
+  }
+  async function copy(): Promise<void> {
+    if (format === PNG) await navigator.clipboard.write([new ClipboardItem({ 'image/png': pngOf(svg) })]);
+    else await navigator.clipboard.writeText(text ?? svg.text);
+    notify(`Copied as ${format.name}.`);
+  }
+  const tell = (error: unknown): void => notify(`The picture was not exported. ${messageOf(error)}`, 'error');
+
+  const footer = (
+    <>
+      <span className="hint spacer">{format === PNG ? pngHint(svg) : format.hint}</span>
+      <Button icon={Copy} onClick={() => copy().catch(tell)}>
+        Copy
+      </Button>
+      <Button icon={Download} tone="primary" autoFocus onClick={() => save().catch(tell)}>
+        Download {format.name}
+      </Button>
+    </>
+  );
+  return (
+    <Dialog
+      title="Export a picture"
+      description="The whole graph, whatever the zoom. Prompts are not in it."
+      size="large"
+      onClose={onClose}
+      footer={footer}
+    >
+      <Tabs.Root
+        className="picture-formats"
+        value={format.name}
+        onValueChange={(chosen) => setFormat(FORMATS.find(({ name }) => name === chosen) ?? SVG)}
+      >
+        <Tabs.List className="tabs" aria-label="Format">
+          {FORMATS.map(({ name }) => (
+            <Tabs.Trigger key={name} value={name}>
+              {name}
+            </Tabs.Trigger>
+          ))}
+        </Tabs.List>
+        <Tabs.Content value={format.name} className="picture-preview">
+          {text === undefined ? <Preview svg={svg} /> : <pre>{text}</pre>}
+        </Tabs.Content>
+      </Tabs.Root>
+    </Dialog>
+  );
+}

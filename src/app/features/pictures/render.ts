@@ -1,0 +1,52 @@
+import interUrl from '@fontsource-variable/inter/files/inter-latin-wght-normal.woff2?inline';
+import monoUrl from '@fontsource-variable/jetbrains-mono/files/jetbrains-mono-latin-wght-normal.woff2?inline';
+import { printMarkup } from '@core/pictures/markup';
+import { paletteOf, type Theme } from '@core/pictures/palette';
+import { pictureOf } from '@core/pictures/picture';
+import { draw, svgElement } from '@core/pictures/svg';
+import type { Arrangement } from '@core/diagram/arrangement';
+import type { Size } from '@core/diagram/geometry';
+import type { Topology } from '@core/model/model';
+
+/** An image cannot use the page's fonts, so it holds its own. */
+const FONT_FACES = [
+  ['Inter Variable', interUrl],
+  ['JetBrains Mono Variable', monoUrl],
+]
+  .map(([family, url]) => `@font-face{font-family:'${family}';font-weight:100 900;src:url(${url})}`)
+  .join('');
+
+export interface Svg {
+  readonly text: string;
+  readonly size: Size;
+}
+
+export function svgOf(topology: Topology, arrangement: Arrangement, theme: Theme): Svg {
+  const [picture, colour] = [pictureOf(topology), paletteOf(theme)];
+  const drawing = draw(picture, arrangement, colour);
+  return { text: `${printMarkup(svgElement(picture, drawing, colour, FONT_FACES))}\n`, size: drawing.bounds };
+}
+
+export const svgUrl = ({ text }: Svg): string => URL.createObjectURL(new Blob([text], { type: 'image/svg+xml' }));
+
+const SHARP = 2;
+/** The largest canvas that desktop browsers all make. */
+const MOST = { side: 16_384, pixels: 8192 ** 2 };
+
+export function pngSize({ width, height }: Size): Size & { readonly scale: number } {
+  const scale = Math.min(SHARP, MOST.side / Math.max(width, height), Math.sqrt(MOST.pixels / (width * height)));
+  return { width: Math.max(1, Math.floor(width * scale)), height: Math.max(1, Math.floor(height * scale)), scale };
+}
+
+export async function pngOf(svg: Svg): Promise<Blob> {
+  const image = Object.assign(new Image(), { src: svgUrl(svg) });
+  try {
+    await image.decode();
+    const { width, height } = pngSize(svg.size);
+    const canvas = new OffscreenCanvas(width, height);
+    canvas.getContext('2d')?.drawImage(image, 0, 0, width, height);
+    return await canvas.convertToBlob();
+  } finally {
+    URL.revokeObjectURL(image.src);
+  }
+}

@@ -1,0 +1,61 @@
+import { Wrench } from 'lucide-react';
+import type { ReactElement } from 'react';
+import { DOCUMENT, type ElementKey } from '@core/model/model';
+import { SupplyFile } from '../links/SupplyFile';
+import { revealInText } from '../../workspace/events';
+import { usePreferences } from '../../ui/preferences';
+import { select } from '../../workspace/selection';
+import { designer, useDesigner, type Problem } from '../../workspace/state';
+import { SEVERITY_ICONS } from '../../ui/icons';
+import { LongList } from '../../ui/LongList';
+import { applyFixOf } from './fixing';
+import './problems.css';
+
+function goTo({ key, span }: Problem): void {
+  const element = key ?? designer().reading.elementAt(span.from);
+  usePreferences.setState({ showText: true });
+  select(element === undefined || element === DOCUMENT ? [] : [element]);
+  revealInText.emit({ span, focus: true });
+}
+
+interface ProblemRowProps {
+  readonly problem: Problem;
+  /** Its line and column. */
+  readonly place?: string;
+}
+
+export function ProblemRow({ problem, place }: ProblemRowProps): ReactElement {
+  const Icon = SEVERITY_ICONS[problem.severity];
+  return (
+    <li className="problem" data-severity={problem.severity}>
+      <button type="button" className="problem-text" title={problem.code ?? problem.rule} onClick={() => goTo(problem)}>
+        <Icon role="img" aria-hidden={false} aria-label={problem.severity} />
+        <span>{problem.message}</span>
+        {place && <span className="problem-place">{place}</span>}
+      </button>
+      {problem.rule === 'missing-link' && <SupplyFile problem={problem} />}
+      {problem.fixes.length > 0 && (
+        <div className="problem-fixes">
+          {problem.fixes.map((title, choice) => (
+            <button type="button" className="problem-fix" key={title} onClick={() => void applyFixOf(problem, choice)}>
+              <Wrench />
+              {title}
+            </button>
+          ))}
+        </div>
+      )}
+    </li>
+  );
+}
+
+export function ProblemList({ elementKey }: { readonly elementKey: ElementKey }): ReactElement | null {
+  const problems = useDesigner((state) => state.report.byKey.get(elementKey))?.filter(
+    ({ portability, severity }) => !portability || severity === 'error',
+  );
+  if (!problems?.length) return null;
+  return (
+    <LongList className="problem-list boxed" items={problems} rowHeight={48}>
+      {(problem) => <ProblemRow problem={problem} />}
+    </LongList>
+  );
+}

@@ -1,0 +1,132 @@
+import { ChevronRight, CircleCheck, WandSparkles, Wrench } from 'lucide-react';
+import { Switch } from 'radix-ui';
+import { useMemo, useState, type ReactElement } from 'react';
+import type { Severity } from '@core/model/finding';
+import { lineColumnFinder, type LineColumn } from '@core/base/text/lines';
+import { counted } from '@core/base/text/wording';
+import { groupBy } from '@core/model/lookup';
+import { usePreferences } from '../../ui/preferences';
+import { useDesigner, type Problem } from '../../workspace/state';
+import { LongList } from '../../ui/LongList';
+import { makePortable } from './actions';
+import { causesFirst } from './order';
+import { ProblemRow } from './ProblemRow';
+
+const SEVERITIES: Record<Severity, string> = { error: 'error', warning: 'warning', info: 'note' };
+
+interface ListProps {
+  readonly problems: readonly Problem[];
+  readonly placeOf: (offset: number) => LineColumn;
+}
+
+function PlacedProblems({ problems, placeOf }: ListProps): ReactElement {
+  return (
+    <LongList items={problems} rowHeight={48}>
+      {(problem) => {
+        const { line, column } = placeOf(problem.span.from);
+        return <ProblemRow key={problem.index} problem={problem} place={`${line}:${column}`} />;
+      }}
+    </LongList>
+  );
+}
+
+/** The portability findings of one kind, folded until asked for. */
+function Kind({ problems, placeOf }: ListProps): ReactElement | null {
+  const [isOpen, setIsOpen] = useState(false);
+  const [first] = problems;
+  if (!first) return null;
+  return (
+    <div className="problem-kind" role="group" aria-label={first.portability}>
+      <div className="problem-kind-head">
+        <button type="button" aria-expanded={isOpen} onClick={() => setIsOpen(!isOpen)}>
+          <ChevronRight />
+          <span className="ellipsis">{first.portability}</span>
+          <span className="tag" data-severity={first.severity}>
+            {problems.length}
+          </span>
+        </button>
+        {problems.some(({ fixes }) => fixes.length > 0) && (
+          <button type="button" className="problem-fix" onClick={() => void makePortable(first.rule)}>
+            <Wrench />
+            {problems.length > 1 ? 'Fix all' : 'Fix'}
+          </button>
+        )}
+      </div>
+      {isOpen && <PlacedProblems problems={problems} placeOf={placeOf} />}
+    </div>
+  );
+}
+
+function PortableSwitch(): ReactElement {
+  const isOn = usePreferences((preferences) => preferences.portable);
+  return (
+    <label
+      data-tip="Count what a compiler would ignore or misread as errors"
+      data-tip-side="top"
+      className="portable-switch"
+    >
+      <Switch.Root checked={isOn} onCheckedChange={(portable) => usePreferences.setState({ portable })}>
+        <Switch.Thumb />
+      </Switch.Root>
+      Portable
+    </label>
+  );
+}
+
+export default function ProblemsPane(): ReactElement {
+  const { source, problems, portable } = useDesigner((state) => state.report);
+  const wantsPortable = usePreferences((preferences) => preferences.portable);
+  const isCurrent = useDesigner((state) => state.report.source === state.reading.source) && portable === wantsPortable;
+  const placeOf = useMemo(() => lineColumnFinder(source?.text ?? ''), [source]);
+  // Portability notes are set apart. As errors they count with the rest, but stay in their groups.
+  const faults = problems.filter(({ portability, severity }) => !portability || severity === 'error');
+  const groups = Object.entries(SEVERITIES).map(([severity, noun]) => ({
+    severity,
+    noun,
+    own: faults.filter((problem) => problem.severity === severity),
+  }));
+  const kinds = groupBy(
+    problems.filter(({ portability }) => portability),
+    ({ rule }) => rule,
+  );
+  return (
+    <section className="pane" aria-label="Problems" aria-busy={!isCurrent}>
+      <div className="pane-bar">
+        <h2>Problems</h2>
+        {groups.map(
+          ({ severity, noun, own }) =>
+            own.length > 0 && (
+              <span key={severity} className="tag" data-severity={severity}>
+                {counted(own.length, noun)}
+              </span>
+            ),
+        )}
+        <span className="spacer" />
+        {source?.format === 'at' && <PortableSwitch />}
+      </div>
+      <div className="pane-body">
+        {source && faults.length === 0 && (
+          <p className="empty all-clear" data-compact={kinds.size > 0 || undefined}>
+            <CircleCheck /> No problems found
+          </p>
+        )}
+        <PlacedProblems
+          problems={groups.flatMap(({ own }) => causesFirst(own)).filter(({ portability }) => !portability)}
+          placeOf={placeOf}
+        />
+        {kinds.size > 0 && (
+          <div className="portability-head">
+            <h3>Portability</h3>
+            <button type="button" className="problem-fix" onClick={() => void makePortable()}>
+              <WandSparkles />
+              Make portable
+            </button>
+          </div>
+        )}
+        {[...kinds].map(([rule, own]) => (
+          <Kind key={rule} problems={own} placeOf={placeOf} />
+        ))}
+      </div>
+    </section>
+  );
+}

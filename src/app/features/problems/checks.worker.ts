@@ -1,0 +1,45 @@
+import { expose } from 'comlink';
+import { applyFix, check, type CheckOptions } from '@core/checks';
+import { isRefusal, refuse, type Refusal } from '@core/model/command';
+import { read } from '@core/document/read';
+import { makePortable } from '@core/languages/at/portability/make-portable';
+import type { Reading, Source } from '@core/model/reading';
+import type { Problem } from '../../workspace/state';
+
+export interface PortableResult {
+  readonly source: Source;
+  /** How many fixes were applied. */
+  readonly count: number;
+  readonly choices: readonly string[];
+  readonly remaining: readonly string[];
+}
+
+let last: Reading | undefined;
+const readNext = (source: Source): Reading => (last = read(source, last));
+
+const checker = {
+  check(source: Source, options: CheckOptions): Problem[] {
+    return check(readNext(source), options).map((finding, index) => ({
+      ...finding,
+      index,
+      fixes: finding.fixes?.map(({ title }) => title) ?? [],
+    }));
+  },
+
+  /** A fix is a function and cannot leave the worker, so it is found again by its place in the findings. */
+  fix(source: Source, problem: number, choice: number): { source: Source } | Refusal {
+    const reading = readNext(source);
+    const fix = check(reading)[problem]?.fixes?.[choice];
+    const result = fix ? applyFix(reading, fix) : refuse('That problem is already gone.');
+    return isRefusal(result) ? result : { source: result.reading.source };
+  },
+
+  makePortable(source: Source, rule?: string): PortableResult {
+    const { reading, applied, choices, remaining } = makePortable(read(source), rule);
+    const count = applied.reduce((sum, kind) => sum + kind.count, 0);
+    return { source: reading.source, count, choices, remaining: [...new Set(remaining.map(({ message }) => message))] };
+  },
+};
+
+export type Checker = typeof checker;
+expose(checker);

@@ -1,0 +1,39 @@
+import { TriangleAlert } from 'lucide-react';
+import type { ReactElement } from 'react';
+import { dispatch } from '../../workspace/dispatch';
+import { Button } from '../../ui/Button';
+import { Dialog } from '../../ui/Dialog';
+import { LongList } from '../../ui/LongList';
+import { useStudio, type Confirmation } from './studio-state';
+import './confirm.css';
+
+export default function Confirm({ title, verb, breaks, command }: Confirmation): ReactElement {
+  const close = (): void => useStudio.setState({ confirmation: undefined });
+  function confirm(): void {
+    close();
+    dispatch(command);
+  }
+  const footer = (
+    <>
+      <Button autoFocus onClick={close}>
+        Cancel
+      </Button>
+      <Button tone="danger" onClick={confirm}>
+        {verb}
+      </Button>
+    </>
+  );
+  return (
+    <Dialog title={title} description="This would break:" onClose={close} footer={footer}>
+      <LongList className="schema-breaks" aria-label="What would break" tabIndex={0} items={breaks} rowHeight={38}>
+        {({ label }) => (
+          <li>
+            <p className="callout" data-severity="warning">
+              <TriangleAlert /> {label}
+            </p>
+          </li>
+        )}
+      </LongList>
+    </Dialog>
+  );
+}

@@ -1,0 +1,73 @@
+import { X } from 'lucide-react';
+import type { ReactElement } from 'react';
+import { updateSchemaAt } from '@core/commands/schemas-fields';
+import { withEnumValues } from '@core/model/schema/edit';
+import type { SchemaAddress } from '@core/model/schema/targets';
+import { parseLiteral, type Literal } from '@core/model/condition';
+import { asArray, member, type Json, type JsonSchema } from '@core/model/json';
+import { dispatch } from '../../workspace/dispatch';
+import { TextInput } from '../../ui/TextInput';
+import { renameValueOf } from './renames';
+import { dispatchWithCare } from './studio-state';
+import './enum-values.css';
+
+interface EnumValuesProps {
+  readonly address: SchemaAddress;
+  readonly schema: JsonSchema;
+  readonly subject: string;
+}
+
+/** Only a text that would be read as something else, such as "3", needs its quotes. */
+const spelled = (value: Literal): string =>
+  value !== '' && parseLiteral(String(value)) === value ? String(value) : `"${value}"`;
+
+export function EnumValues({ address, schema, subject }: EnumValuesProps): ReactElement {
+  const values = asArray(member(schema, 'enum')).filter((value) => typeof value !== 'object');
+  const change = (update: (old: readonly Json[]) => readonly Json[]): ReturnType<typeof updateSchemaAt> =>
+    updateSchemaAt(address, (old) => withEnumValues(old, update(asArray(member(old, 'enum')))));
+
+  function add(text: string): string | undefined {
+    const words = text
+      .split('|')
+      .map((word) => word.trim())
+      .filter(Boolean);
+    return dispatch(
+      change((old) => [...new Set([...old, ...words.map(parseLiteral)])]),
+      { quiet: true },
+    );
+  }
+
+  function rename(value: Literal, text: string): string | undefined {
+    if (text.trim() === '') return 'A value cannot be blank. Write "" for the empty text.';
+    return renameValueOf(address, value, parseLiteral(text.trim()));
+  }
+
+  return (
+    <div className="enum-values" role="group" aria-label={`Values of ${subject}`}>
+      {values.map((value, index) => (
+        <span className="enum-value" key={index}>
+          <TextInput
+            aria-label={`Value ${index + 1}`}
+            value={spelled(value)}
+            onCommit={(text) => rename(value, text)}
+          />
+          <button
+            type="button"
+            aria-label={`Remove ${spelled(value)}`}
+            disabled={values.length < 2}
+            onClick={() =>
+              dispatchWithCare(
+                change((old) => old.filter((other) => other !== value)),
+                `Remove the value ${spelled(value)}?`,
+                'Remove',
+              )
+            }
+          >
+            <X />
+          </button>
+        </span>
+      ))}
+      <TextInput className="enum-add" aria-label="Add a value" placeholder="Add…" value="" onCommit={add} />
+    </div>
+  );
+}

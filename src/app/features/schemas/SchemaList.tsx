@@ -1,0 +1,43 @@
+import { Braces, Plus } from 'lucide-react';
+import type { ReactElement } from 'react';
+import { allTargets, sameTarget, slotKeyword, type SchemaTarget } from '@core/model/schema/targets';
+import { nodeAt, schemaAt } from '@core/model/lookup';
+import { useDesigner } from '../../workspace/state';
+import { Button } from '../../ui/Button';
+import { KIND_ICONS } from '../../ui/icons';
+import { LongList } from '../../ui/LongList';
+import { createSchema } from './named';
+import { openStudio, type View } from './studio-state';
+
+export function SchemaList({ current, view }: { readonly current: SchemaTarget; readonly view: View }): ReactElement {
+  const topology = useDesigner((state) => state.topology);
+  const targets = allTargets(topology);
+  // A slot that is still empty is listed only while it is open.
+  if (!targets.some((target) => sameTarget(target, current))) targets.push(current);
+  return (
+    <nav className="studio-list" aria-label="Schemas">
+      <LongList items={targets} rowHeight={36} current={targets.findIndex((target) => sameTarget(target, current))}>
+        {(target) => {
+          const node = nodeAt(topology, target.key);
+          const Icon = node ? KIND_ICONS[node.kind] : Braces;
+          return (
+            <li>
+              <button type="button" aria-current={sameTarget(target, current)} onClick={() => openStudio(target, view)}>
+                <Icon />
+                <span className="ellipsis">
+                  {node?.name ?? schemaAt(topology, target.key)?.name}
+                  {target.slot && <small>{slotKeyword(topology, target.slot)}</small>}
+                </span>
+              </button>
+            </li>
+          );
+        }}
+      </LongList>
+      {topology.format === 'at' && (
+        <Button tone="quiet" icon={Plus} onClick={() => createSchema('result', { open: true })}>
+          New schema
+        </Button>
+      )}
+    </nav>
+  );
+}

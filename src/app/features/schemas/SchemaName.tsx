@@ -1,0 +1,17 @@
+import type { ReactElement } from 'react';
+import { renameSchema } from '@core/commands/schemas';
+import type { NamedSchema } from '@core/model/model';
+import { dispatch } from '../../workspace/dispatch';
+import { TextInput } from '../../ui/TextInput';
+
+export function SchemaName({ named, isNew }: { readonly named: NamedSchema; readonly isNew?: boolean }): ReactElement {
+  return (
+    <TextInput
+      className="schema-title"
+      aria-label="Schema name"
+      autoFocus={isNew}
+      value={named.name}
+      onCommit={(name) => dispatch(renameSchema(named.key, name.trim()), { quiet: true })}
+    />
+  );
+}

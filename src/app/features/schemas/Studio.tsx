@@ -1,0 +1,109 @@
+import { Trash2 } from 'lucide-react';
+import { Tabs } from 'radix-ui';
+import type { ReactElement, ReactNode } from 'react';
+import { describeTarget, type SchemaTarget } from '@core/model/schema/targets';
+import { conditionsOn, usersOfSchema, type Use } from '@core/model/schema/usage';
+import { edgesInto, nodeAt, schemaAt } from '@core/model/lookup';
+import type { Topology } from '@core/model/model';
+import { useDesigner } from '../../workspace/state';
+import { IconButton } from '../../ui/Button';
+import { Dialog } from '../../ui/Dialog';
+import { draftAt, useDrafts } from './draft-store';
+import { deleteSchema } from './named';
+import { SchemaForm } from './SchemaForm';
+import { SchemaList } from './SchemaList';
+import { SchemaName } from './SchemaName';
+import { closeStudio, openStudio, useStudio, type View } from './studio-state';
+import { TextView } from './TextView';
+import { Uses } from './Uses';
+import { ValueTester } from './ValueTester';
+import './studio.css';
+
+const VIEW_NAMES: Record<View, string> = { form: 'Form', json: 'JSON Schema', dsl: 'DSL' };
+
+function usesOf(topology: Topology, target: SchemaTarget): Use[] {
+  const named = schemaAt(topology, target.key);
+  const node = nodeAt(topology, target.key);
+  const senders = node && target.slot === 'inputSchema' ? edgesInto(topology, node.name) : [];
+  return [
+    ...(named ? usersOfSchema(topology, named.name) : []),
+    ...senders.map(({ key, from, to }) => ({ key, label: `what ${from} hands to ${to}` })),
+    ...conditionsOn(topology, { ...target, path: [] }),
+  ];
+}
+
+function ViewTab({ target, view }: { readonly target: SchemaTarget; readonly view: View }): ReactElement {
+  const draft = useDrafts(({ drafts }) => (view === 'form' ? undefined : draftAt(drafts, { ...target, view })));
+  return (
+    <Tabs.Trigger value={view}>
+      {VIEW_NAMES[view]}
+      {(draft?.faults ?? draft?.breaks) && draft?.appliedAs === undefined && (
+        <span className="tag" data-severity="warning">
+          draft
+        </span>
+      )}
+    </Tabs.Trigger>
+  );
+}
+
+function Editor({ target, view }: { readonly target: SchemaTarget; readonly view: View }): ReactElement {
+  const topology = useDesigner((state) => state.topology);
+  const named = schemaAt(topology, target.key);
+  const link = target.slot === 'inputSchema' ? nodeAt(topology, target.key)?.inputLink : undefined;
+  const views: View[] = topology.format === 'at' ? ['form', 'json', 'dsl'] : ['form', 'json'];
+  const id = `${target.slot} ${target.key}`;
+  return (
+    <Tabs.Root className="studio-main" value={view} onValueChange={(next) => openStudio(target, next as View)}>
+      <div className="studio-title">
+        {named ? (
+          <>
+            <SchemaName named={named} />
+            <IconButton icon={Trash2} label="Remove schema" onClick={() => deleteSchema(named)} />
+          </>
+        ) : (
+          <h3 className="ellipsis">{describeTarget(topology, target)}</h3>
+        )}
+        {link !== undefined && <span className="tag ellipsis">in {link}</span>}
+      </div>
+      <div className="studio-tabs">
+        <Tabs.List className="tabs" aria-label="View">
+          {views.map((one) => (
+            <ViewTab key={one} target={target} view={one} />
+          ))}
+        </Tabs.List>
+      </div>
+      <Tabs.Content className="studio-view" data-view={view} value={view} tabIndex={-1}>
+        {view === 'form' ? (
+          <SchemaForm key={id} target={target} showRoot />
+        ) : (
+          <TextView key={`${view} ${id}`} place={{ ...target, view }} />
+        )}
+      </Tabs.Content>
+    </Tabs.Root>
+  );
+}
+
+export default function Studio({ target }: { readonly target: SchemaTarget }): ReactNode {
+  const view = useStudio((state) => state.view);
+  const topology = useDesigner((state) => state.topology);
+  const uses = usesOf(topology, target);
+  return (
+    <Dialog title="Schema studio" size="large" onClose={closeStudio}>
+      <div className="studio">
+        <SchemaList current={target} view={view} />
+        <Editor target={target} view={view} />
+        <aside className="studio-side">
+          <ValueTester target={target} />
+          <section className="studio-uses">
+            <h3>Used by</h3>
+            {uses.length > 0 ? (
+              <Uses uses={uses} label="Used by" />
+            ) : (
+              <p className="hint">Nothing else depends on it.</p>
+            )}
+          </section>
+        </aside>
+      </div>
+    </Dialog>
+  );
+}

@@ -1,0 +1,70 @@
+import { PencilLine } from 'lucide-react';
+import { useEffect, useMemo, type ReactElement } from 'react';
+import { CodeEditor } from '../editor/CodeEditor';
+import type { Marker } from '../editor/MonacoEditor';
+import { useDesigner } from '../../workspace/state';
+import { Button } from '../../ui/Button';
+import { discardDraft, draftAt, useDrafts, type Draft, type TextPlace } from './draft-store';
+import { applyDraft, documentText, typeDraft } from './drafts';
+import { SCHEMA_MODEL } from './keyword-help';
+
+const OPTIONS = { quickSuggestions: { other: true, strings: true }, fixedOverflowWidgets: true };
+
+function DraftNotice({ draft }: { readonly draft: Draft }): ReactElement {
+  const reasons = [
+    ...(draft.faults ?? []).map(({ message }) => message),
+    ...(draft.breaks ?? []).map(({ label }) => `It would break ${label}.`),
+  ];
+  return (
+    <div className="callout draft-notice" data-severity="warning" role="status">
+      <PencilLine />
+      <div className="spacer">
+        <strong>This draft is kept, but is not in the file yet.</strong>
+        {reasons.slice(0, 3).map((reason) => (
+          <p key={reason}>{reason}</p>
+        ))}
+        {reasons.length > 3 && <p>And {reasons.length - 3} more.</p>}
+      </div>
+      {draft.isOptional && <Button onClick={() => void applyDraft(draft, true)}>Apply anyway</Button>}
+      <Button onClick={() => discardDraft(draft)}>Discard</Button>
+    </div>
+  );
+}
+
+export function TextView({ place }: { readonly place: TextPlace }): ReactElement {
+  const { key, slot, view } = place;
+  const inDocument = useDesigner((state) => documentText(state.reading, place));
+  const typed = useDrafts(({ drafts }) => draftAt(drafts, place));
+  const draft = typed && (typed.appliedAs ?? inDocument) === inDocument ? typed : undefined;
+  const faults = draft?.faults;
+  const markers = useMemo(() => (faults ?? []).map((fault): Marker => ({ ...fault, severity: 'error' })), [faults]);
+  // The page may have been closed before the last keys were looked at.
+  useEffect(() => {
+    const left = draftAt(useDrafts.getState().drafts, { key, slot, view });
+    if (left && !left.faults && !left.breaks) void applyDraft(left);
+  }, [key, slot, view]);
+
+  const text = draft?.text ?? inDocument;
+  if (text === undefined)
+    return <p className="empty">This schema has no block in this file yet. Add a field in the form first.</p>;
+  const isHeldBack = draft && draft.appliedAs === undefined && (draft.faults ?? draft.breaks) !== undefined;
+  return (
+    <>
+      <div className="studio-editor" data-own-undo onBlur={() => void applyDraft(place)}>
+        <CodeEditor
+          path={view === 'json' ? SCHEMA_MODEL : 'schema-studio/fields.at'}
+          language={view === 'json' ? 'json' : 'at-fragment'}
+          hasOwnUndo
+          label={view === 'json' ? 'JSON Schema text' : 'Schema in the DSL'}
+          text={text}
+          markers={markers}
+          options={OPTIONS}
+          onChange={(next) => {
+            typeDraft(place, next);
+          }}
+        />
+      </div>
+      {isHeldBack && <DraftNotice draft={draft} />}
+    </>
+  );
+}

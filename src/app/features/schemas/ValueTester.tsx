@@ -1,0 +1,106 @@
+import { CircleAlert, CircleCheck, Dices, WandSparkles } from 'lucide-react';
+import { useMemo, type ReactElement } from 'react';
+import { create } from 'zustand';
+import { setSchema } from '@core/commands/schemas';
+import { spansInJson5 } from '@core/languages/barnum/json5';
+import { inferSchema } from '@core/model/schema/infer';
+import { printJson, readJson } from '@core/model/schema/json-text';
+import { selfContained } from '@core/model/schema/references';
+import { schemaIn, type SchemaTarget } from '@core/model/schema/targets';
+import { objectSchema } from '@core/model/fields';
+import { CodeEditor } from '../editor/CodeEditor';
+import type { Marker } from '../editor/MonacoEditor';
+import { useDesigner } from '../../workspace/state';
+import { Button } from '../../ui/Button';
+import { messageOf, notify } from '../../ui/notices';
+import { askValidator, useValueErrors } from './service';
+import { dispatchWithCare } from './studio-state';
+
+const OPTIONS = {
+  lineNumbers: 'off',
+  folding: false,
+  lineDecorationsWidth: 8,
+  placeholder: 'Paste a JSON value, or generate one',
+} as const;
+const MOST_SHOWN = 100;
+
+/** What was last tried on each schema, for as long as the page is open. */
+const useTried = create<Record<string, string>>(() => ({}));
+
+export function ValueTester({ target }: { readonly target: SchemaTarget }): ReactElement {
+  const id = useDesigner((state) => `${state.document?.id} ${target.slot} ${target.key}`);
+  const text = useTried((tried) => tried[id] ?? '');
+  const topology = useDesigner((state) => state.topology);
+  const schema = selfContained(topology, schemaIn(topology, target) ?? objectSchema([]));
+  const parsed = useMemo(() => readJson(text, 'json5'), [text]);
+  const value = 'value' in parsed ? parsed.value : undefined;
+  const errors = useValueErrors(schema, value);
+  const markers = useMemo((): Marker[] => {
+    if (text.trim() === '') return [];
+    if ('error' in parsed)
+      return [{ severity: 'error', message: parsed.error, span: { from: parsed.offset, to: parsed.offset + 1 } }];
+    const shown = errors?.slice(0, MOST_SHOWN) ?? [];
+    return spansInJson5(
+      text,
+      shown.map(({ path }) => path),
+    ).map((span, index) => ({ severity: 'error', message: shown[index]?.message ?? '', span }));
+  }, [text, parsed, errors]);
+
+  async function generate(): Promise<void> {
+    try {
+      const sample = await askValidator((api) => api.sampleOf(schema));
+      useTried.setState({ [id]: printJson(sample.value) });
+      if (sample.errors.length > 0) notify('No value was found that fits this schema. This is the nearest.', 'error');
+    } catch (error) {
+      notify(`No sample could be made. ${messageOf(error)}`, 'error');
+    }
+  }
+
+  return (
+    <section className="value-tester" aria-label="Try a value">
+      <h3>Try a value</h3>
+      <div className="studio-editor" data-own-undo>
+        <CodeEditor
+          path="schema-studio/value"
+          language="barnum-fragment"
+          hasOwnUndo
+          key={id}
+          label="Value to test"
+          text={text}
+          markers={markers}
+          options={OPTIONS}
+          onChange={(next) => {
+            useTried.setState({ [id]: next });
+          }}
+        />
+      </div>
+      <div className="row">
+        <Button icon={Dices} onClick={() => void generate()}>
+          Generate
+        </Button>
+        <Button
+          icon={WandSparkles}
+          disabled={value === undefined}
+          title="Replace the schema with one made from this value"
+          onClick={() =>
+            dispatchWithCare(setSchema(target, inferSchema(value ?? null)), 'Replace the schema?', 'Replace')
+          }
+        >
+          Use as schema
+        </Button>
+      </div>
+      <div className="value-verdict" role="status">
+        {value !== undefined && errors?.length === 0 && (
+          <p className="callout" data-tone="success">
+            <CircleCheck /> The value fits the schema.
+          </p>
+        )}
+        {markers.map(({ message }) => (
+          <p className="callout" data-severity="error" key={message}>
+            <CircleAlert /> {message}
+          </p>
+        ))}
+      </div>
+    </section>
+  );
+}

@@ -1,0 +1,112 @@
+import { Fragment, type MouseEvent, type ReactElement } from 'react';
+import { kindLabel } from '@core/diagram/card-summary';
+import { edgeAt, edgesFrom, edgesInto, nodeAt, nodeNamed } from '@core/model/lookup';
+import type { Edge, Topology, TopologyNode } from '@core/model/model';
+import { outputOf } from '@core/model/outputs';
+import { ProblemList } from '../problems/ProblemRow';
+import { anchorAt } from '../../workspace/elements';
+import { select } from '../../workspace/selection';
+import { useDesigner } from '../../workspace/state';
+import { Section } from '../../ui/Field';
+import { KIND_ICONS } from '../../ui/icons';
+import { LongList } from '../../ui/LongList';
+import { Facts, SchemaFacts } from './Facts';
+
+function NodeButton({ name, note }: { readonly name: string; readonly note?: string }): ReactElement {
+  const node = useDesigner((state) => nodeNamed(state.topology, name));
+  const kind = node?.kind ?? 'missing';
+  const Icon = KIND_ICONS[kind];
+  function follow({ currentTarget }: MouseEvent): void {
+    // The button goes away with the details that it is in.
+    currentTarget.closest<HTMLElement>('[role="tabpanel"]')?.focus();
+    select([node?.key ?? `missing:${name}`]);
+  }
+  return (
+    <button type="button" className="node-button" data-kind={kind} onClick={follow}>
+      <Icon /> <span>{name}</span> <code className="muted">{note}</code>
+    </button>
+  );
+}
+
+const termsOf = ({ when, max, onError }: Edge): string =>
+  [when && `when ${when}`, max !== undefined && `max ${max}`, onError !== undefined && `on ${onError || 'error'}`]
+    .filter(Boolean)
+    .join(', ');
+
+function NodeDetails({ topology, node }: { readonly topology: Topology; readonly node: TopologyNode }): ReactElement {
+  const neighbours = [
+    ['Comes from', edgesInto(topology, node.name), 'from'],
+    ['Leads to', edgesFrom(topology, node.name), 'to'],
+  ] as const;
+  const schemas = [
+    ['Takes', node.inputSchema],
+    ['Gives', outputOf(topology, node)],
+  ] as const;
+  return (
+    <>
+      <Section title={node.name} tools={<span className="tag">{kindLabel(topology.format, node.kind)}</span>}>
+        <Facts entries={node.entries} />
+      </Section>
+      {neighbours.map(([title, edges, end]) => (
+        <Fragment key={title}>
+          {edges.length > 0 && (
+            <Section title={title}>
+              <LongList aria-label={title} items={edges} rowHeight={28}>
+                {(edge) => (
+                  <li>
+                    <NodeButton name={edge[end]} note={termsOf(edge)} />
+                  </li>
+                )}
+              </LongList>
+            </Section>
+          )}
+        </Fragment>
+      ))}
+      {schemas.map(([title, schema]) => (
+        <Fragment key={title}>
+          {schema !== undefined && (
+            <Section title={title}>
+              <SchemaFacts schema={schema} />
+            </Section>
+          )}
+        </Fragment>
+      ))}
+    </>
+  );
+}
+
+const readFromTop = (details: HTMLElement | null): void => details?.parentElement?.scrollTo(0, 0);
+
+/** What the inspector holds, as text to read. */
+export function Details(): ReactElement {
+  const topology = useDesigner((state) => state.topology);
+  const key = useDesigner((state) => state.selection[0] ?? '');
+  const [node, edge] = [nodeAt(topology, anchorAt(key)?.gate ?? key), edgeAt(topology, key)];
+  return (
+    <div key={key} ref={readFromTop}>
+      {node && <NodeDetails topology={topology} node={node} />}
+      {edge && (
+        <Section title="Edge">
+          <NodeButton name={edge.from} note="from" />
+          <NodeButton name={edge.to} note="to" />
+          <code>{termsOf(edge)}</code>
+          <Facts entries={edge.entries} />
+        </Section>
+      )}
+      {!node && !edge && (
+        <Section title={topology.name ?? 'Workflow'}>
+          <p className="hint">Select a node or an edge to read it.</p>
+          <LongList className="node-list boxed" aria-label="Nodes" items={topology.nodes} rowHeight={28}>
+            {({ name }) => (
+              <li>
+                <NodeButton name={name} />
+              </li>
+            )}
+          </LongList>
+          <Facts entries={topology.sections} />
+        </Section>
+      )}
+      {key !== '' && <ProblemList elementKey={key} />}
+    </div>
+  );
+}

@@ -1,0 +1,36 @@
+import type { ReactElement } from 'react';
+import { MAIN_FILE, nameOnDisk } from '@core/document/served';
+import { textsOf } from '../files/texts';
+import { spanOfElement } from '../../workspace/elements';
+import { useDesigner } from '../../workspace/state';
+import { Section } from '../../ui/Field';
+
+const scrollTo = (mark: HTMLElement | null): void => mark?.scrollIntoView({ block: 'start' });
+
+/** The document's files, open at the selected element. */
+export function SharedText({ fileName }: { readonly fileName: string }): ReactElement {
+  const reading = useDesigner((state) => state.reading);
+  const key = useDesigner((state) => state.selection[0]);
+  const span = key === undefined ? undefined : spanOfElement(key);
+  return (
+    <>
+      {[...textsOf(reading.source)].map(([path, text]) => (
+        <Section key={path} title={nameOnDisk(path, fileName)}>
+          <pre className="shared-text">
+            {span && path === MAIN_FILE ? (
+              <>
+                {text.slice(0, span.from)}
+                <mark key={key} ref={scrollTo}>
+                  {text.slice(span.from, span.to)}
+                </mark>
+                {text.slice(span.to)}
+              </>
+            ) : (
+              text
+            )}
+          </pre>
+        </Section>
+      ))}
+    </>
+  );
+}

@@ -1,0 +1,35 @@
+import type { LucideIcon } from 'lucide-react';
+import type { DesignerState } from '../state';
+
+/** Something that the user can ask for. Buttons, menus and keys all read this one record. */
+export interface Action {
+  readonly id: string;
+  readonly label: string;
+  readonly icon: LucideIcon;
+  /** Such as `Mod+Shift+Z`, where Mod is Command on a Mac and Control elsewhere. The first is the one shown. */
+  readonly keys?: readonly string[];
+  /** Its keys work in text fields too. Those of any other action never do. */
+  readonly whileTyping?: boolean;
+  /** It works on the start screen too. */
+  readonly withoutDocument?: boolean;
+  readonly enabled?: (state: DesignerState) => boolean;
+  readonly run: () => unknown;
+}
+
+export const isEnabled = (action: Action, state: DesignerState): boolean =>
+  (state.document !== undefined || action.withoutDocument === true) && (action.enabled?.(state) ?? true);
+
+const IS_MAC = /Mac|iPhone|iPad/.test(navigator.userAgent);
+
+export const keysLabel = (keys: string): string => keys.replace('Mod+', IS_MAC ? '⌘' : 'Ctrl+');
+export const shortcutOf = ({ keys }: Action): string | undefined => keys?.[0] && keysLabel(keys[0]);
+
+/** The event in the notation of `keys`. */
+export function keysOf({ key, code, ctrlKey, metaKey, shiftKey, altKey }: KeyboardEvent): string {
+  // On a layout with another alphabet, a shortcut goes by the place of the key.
+  const name = key.length > 1 ? key : /^\p{ASCII}$/u.test(key) ? key.toUpperCase() : code.replace('Key', '');
+  const isShifted = shiftKey && /^[A-Z]/.test(name);
+  // On a Mac, Control with a letter moves the cursor.
+  const modifier = metaKey || (ctrlKey && !IS_MAC) ? 'Mod+' : ctrlKey ? 'Ctrl+' : '';
+  return `${modifier}${altKey ? 'Alt+' : ''}${isShifted ? 'Shift+' : ''}${name}`;
+}

@@ -1,0 +1,112 @@
+import { applyCommand } from '@core/document/apply-command';
+import { isRefusal, refuse, type Command } from '@core/model/command';
+import { renamedNodes, withScenariosRenamed } from '@core/dry-run/renames';
+import { read } from '@core/document/read';
+import type { Reading, Source } from '@core/model/reading';
+import { isSameSource } from '@core/document/source-patch';
+import { diagramOf, type Diagram } from '@core/diagram/diagram';
+import type { Point } from '@core/diagram/geometry';
+import { followCards } from '@core/diagram/placement';
+import { schemaAt } from '@core/model/lookup';
+import type { ElementKey } from '@core/model/model';
+import { notify } from '../ui/notices';
+import { revealInText, sourceComing } from './events';
+import { withStep } from './history';
+import { layOut } from './layout';
+import { withKeysChanged, withNewCardsPlaced, withPositions } from './placements';
+import { designer, useDesigner } from './state';
+
+export interface ChangeOptions {
+  /** From `newGesture`. Changes that follow each other with the same gesture are one undo step. */
+  readonly gesture?: string;
+  /** False when no earlier step can be affected, as when a linked file is first read. */
+  readonly undoable?: boolean;
+}
+
+export interface DispatchOptions extends ChangeOptions {
+  /** Where to put nodes, by the keys that the command gives them. */
+  readonly positions?: ReadonlyMap<ElementKey, Point>;
+  /** The caller shows a refusal itself. */
+  readonly quiet?: boolean;
+}
+
+interface Commit extends DispatchOptions {
+  readonly keysFor: (diagram: Diagram) => ReadonlyMap<ElementKey, ElementKey>;
+  readonly select?: readonly ElementKey[];
+}
+
+const READ_ONLY = 'A shared document is read-only. Choose "Edit a copy" to change it.';
+
+function commit(reading: Reading, { keysFor, gesture, undoable = true, positions = new Map(), select }: Commit): void {
+  const state = designer();
+  const topology = reading.unreadable ? state.topology : reading.topology;
+  const diagram = reading.unreadable ? state.diagram : diagramOf(topology);
+  const keys = keysFor(diagram);
+  const follow = (key: ElementKey): ElementKey => keys.get(key) ?? key;
+  const kept = withPositions(
+    withKeysChanged(state.arrangement, keys),
+    [...positions].map(([key, point]) => [follow(key), point]),
+  );
+  const followed = new Set(state.selection.map(follow));
+  const shown = new Set([...diagram.cards, ...diagram.links].map(({ key }) => key).filter((key) => followed.has(key)));
+  useDesigner.setState({
+    reading,
+    topology,
+    diagram,
+    arrangement: withNewCardsPlaced(diagram, kept),
+    selection: select ?? [...followed].filter((key) => shown.has(key) || schemaAt(topology, key)),
+    selectionCount: state.selectionCount + (select ? 1 : 0),
+    renaming: state.renaming && follow(state.renaming),
+    history: undoable ? withStep(state, reading.source, gesture) : state.history,
+  });
+  const isAllNew = diagram.cards.length > 2 && !diagram.cards.some(({ key }) => kept.positions.has(key));
+  if (isAllNew) void layOut({ undoable: false });
+}
+
+/** Runs a command on the document as it is now. Returns the reason if it was refused. */
+export function dispatch(command: Command, options: DispatchOptions = {}): string | undefined {
+  const before = designer().reading;
+  const result = designer().document?.readOnly ? refuse(READ_ONLY) : applyCommand(before, command);
+  if (isRefusal(result)) {
+    if (!options.quiet) notify(result.refusal, 'error');
+    return result.refusal;
+  }
+  if (isSameSource(before.source, result.reading.source)) return undefined;
+  const source = withScenariosRenamed(
+    result.reading.source,
+    renamedNodes(before.topology, result.reading.topology, result.keys),
+  );
+  commit(source === result.reading.source ? result.reading : read(source, result.reading), {
+    ...options,
+    keysFor: () => result.keys,
+    select: result.select,
+  });
+  if (result.select?.length === 1) revealInText.emit({ key: result.select[0] });
+  return undefined;
+}
+
+/** Takes new text, from typing or from anything else that works on text. Returns the reason if it was refused. */
+export function changeSource(source: Source, options: ChangeOptions = {}): string | undefined {
+  const { reading: before, diagram } = designer();
+  if (isSameSource(before.source, source)) return undefined;
+  if (designer().document?.readOnly) {
+    notify(READ_ONLY, 'error');
+    return READ_ONLY;
+  }
+  sourceComing.emit(source);
+  const reading = read(source, before);
+  const limit = reading.findings.find(({ rule }) => rule === 'limit');
+  if (limit) {
+    notify(`${limit.message} The document is unchanged.`, 'error');
+    return limit.message;
+  }
+  commit(reading, { ...options, keysFor: ({ cards }) => followCards(diagram.cards, cards) });
+  return undefined;
+}
+
+export function moveCards(points: Iterable<readonly [ElementKey, Point]>, gesture?: string): void {
+  const state = designer();
+  const arrangement = withPositions(state.arrangement, points);
+  if (arrangement === state.arrangement || state.document?.readOnly) return;
+  useDesigner.setState({ arrangement, history: withStep(state, state.reading.source, gesture) });
+}

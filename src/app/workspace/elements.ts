@@ -1,0 +1,41 @@
+import { kindLabel } from '@core/diagram/card-summary';
+import { edgeDetails, type Link } from '@core/diagram/diagram';
+import type { Span } from '@core/base/text/edit';
+import { edgeAt, edgesFrom, edgesInto, nodeAt, schemaAt } from '@core/model/lookup';
+import type { ElementKey } from '@core/model/model';
+import { designer } from './state';
+
+/** The name behind the key of a card that nothing declares. */
+export const missingName = (key: ElementKey): string | undefined => /^missing:(.*)$/s.exec(key)?.[1];
+
+export const anchorAt = (key: ElementKey): Link['anchor'] =>
+  key.startsWith('anchor:') ? designer().diagram.links.find((link) => link.key === key)?.anchor : undefined;
+
+/** Where anything that can be selected stands in the text. */
+export function spanOfElement(key: ElementKey): Span | undefined {
+  const { reading } = designer();
+  const { topology } = reading;
+  if (nodeAt(topology, key) ?? edgeAt(topology, key) ?? schemaAt(topology, key))
+    return reading.locate({ key, part: 'whole' });
+  const anchor = anchorAt(key);
+  if (anchor) return reading.locate({ key: anchor.gate, path: [anchor.side] });
+  const name = missingName(key);
+  const use = name === undefined ? undefined : (edgesInto(topology, name)[0] ?? edgesFrom(topology, name)[0]);
+  return use && reading.locate({ key: use.key, part: 'whole' });
+}
+
+/** An element in words, for a screen reader or a list. */
+export function describeElement(key: ElementKey): string {
+  const { topology } = designer();
+  const [node, edge, anchor] = [nodeAt(topology, key), edgeAt(topology, key), anchorAt(key)];
+  if (node) return `${kindLabel(topology.format, node.kind)} ${node.name}`;
+  if (anchor) return `Gate ${nodeAt(topology, anchor.gate)?.name} ${anchor.side} ${anchor.name}`;
+  if (edge)
+    return [
+      `Edge from ${edge.from} to ${edge.to}`,
+      ...(edge.when ? [`when ${edge.when}`] : []),
+      ...edgeDetails(edge),
+    ].join(', ');
+  const missing = missingName(key);
+  return missing === undefined ? `Schema ${schemaAt(topology, key)?.name}` : `${missing}, not declared`;
+}

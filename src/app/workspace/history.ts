@@ -1,0 +1,54 @@
+import { read } from '@core/document/read';
+import type { Source } from '@core/model/reading';
+import { applyPatch, patchBetween } from '@core/document/source-patch';
+import { diagramOf } from '@core/diagram/diagram';
+import { sourceComing } from './events';
+import { withNewCardsPlaced } from './placements';
+import { designer, useDesigner, type DesignerState, type History, type Restore } from './state';
+
+const STEPS_KEPT = 1000;
+
+let gestures = 0;
+
+/** Names one drag, one visit to a field or one burst of typing, whose changes are undone together. */
+export const newGesture = (): string => `gesture ${++gestures}`;
+
+// The clone frees the text: a slice of a string keeps all of that string alive.
+const patchTo = (from: Source, to: Source): Restore['patch'] => structuredClone(patchBetween(from, to));
+
+/** The history after `state` changes to have `source`. */
+export function withStep(
+  { history, reading, arrangement, selection }: DesignerState,
+  source: Source,
+  gesture?: string,
+): History {
+  const last = gesture !== undefined && gesture === history.gesture ? history.undo.at(-1) : undefined;
+  const before = last ? applyPatch(reading.source, last.patch) : reading.source;
+  const step = { ...(last ?? { arrangement, selection }), patch: patchTo(source, before) };
+  return { undo: [...history.undo.slice(1 - STEPS_KEPT, last ? -1 : undefined), step], redo: [], gesture };
+}
+
+function travel(from: 'undo' | 'redo', to: 'undo' | 'redo'): void {
+  const state = designer();
+  const { history, arrangement, selection } = state;
+  const step = history[from].at(-1);
+  if (!step) return;
+  const source = applyPatch(state.reading.source, step.patch);
+  sourceComing.emit(source);
+  const reading = read(source, state.reading);
+  const topology = reading.unreadable ? state.topology : reading.topology;
+  const diagram = diagramOf(topology);
+  const back = { patch: patchTo(source, state.reading.source), arrangement, selection };
+  useDesigner.setState({
+    reading,
+    topology,
+    diagram,
+    arrangement: withNewCardsPlaced(diagram, step.arrangement),
+    selection: step.selection,
+    renaming: undefined,
+    history: { undo: [], redo: [], [from]: history[from].slice(0, -1), [to]: [...history[to], back] },
+  });
+}
+
+export const undo = (): void => travel('undo', 'redo');
+export const redo = (): void => travel('redo', 'undo');

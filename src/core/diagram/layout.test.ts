@@ -1,0 +1,166 @@
+import ELK from 'elkjs';
+import fc from 'fast-check';
+import { describe, expect, test } from 'vitest';
+import { corpusFiles, corpusText, hasCorpus } from '../testing/corpus';
+import { readText } from '../testing/edit';
+import { boxesOf, type Arrangement } from './arrangement';
+import { autoLayout } from './auto-layout';
+import { diagramOf, type Diagram } from './diagram';
+import { boxAround, overlaps, segmentsOf } from './geometry';
+import { followCards, placeNewCards } from './placement';
+import { withRoomFor } from './room';
+import { quickLayout } from './quick';
+import { routesOf } from './routes';
+import { SEED } from '../testing/seed';
+
+const elk = new ELK();
+const diagramFor = (text: string) => diagramOf(readText(text).topology);
+const agents = (...names: string[]) => names.map((name) => `agent ${name} {}\n`).join('');
+
+function clashes(diagram: Diagram, arrangement: Arrangement) {
+  const cards = [...boxesOf(diagram, arrangement.positions)];
+  const routes = routesOf(diagram, arrangement);
+  expect(routes.size).toBe(diagram.links.length);
+  const labels = diagram.links.flatMap(({ key, label }) =>
+    label ? [[key, boxAround(routes.get(key)!.label!, label)] as const] : [],
+  );
+  const boxes = [...cards, ...labels];
+  return [
+    ...boxes.flatMap(([key, box], index) =>
+      boxes
+        .slice(index + 1)
+        .filter(([, other]) => overlaps(box, other))
+        .map(([other]) => `${key} overlaps ${other}`),
+    ),
+    ...[...routes].flatMap(([key, { points }]) =>
+      cards
+        .filter(([, card]) => segmentsOf(points).some((segment) => overlaps(segment, card, -2)))
+        .map(([card]) => `${key} crosses ${card}`),
+    ),
+  ];
+}
+
+const TANGLE = `${agents('a', 'b', 'c')}flow {
+  a -> b [when a.verdict == first]
+  a -> b [when a.verdict == second]
+  b -> b [max 2]
+  b -> c
+  a -x-> c
+  c -> a [when c.done == no, max 3]
+}`;
+
+describe.each(['down', 'right'] as const)('flowing %s', (direction) => {
+  const expectClean = async (text: string) => {
+    const diagram = diagramFor(text);
+    expect(clashes(diagram, await autoLayout(diagram, direction, (graph) => elk.layout(graph)))).toEqual([]);
+  };
+
+  test('parallel edges, loops and error edges are laid out apart', () => expectClean(TANGLE));
+
+  test('the quick layout keeps cards, labels and lines apart', () => {
+    const edge = fc.tuple(
+      fc.nat(19),
+      fc.integer({ min: 1, max: 19 }),
+      fc.constantFrom('', ' [max 2]', ' [when a.verdict == rework]'),
+    );
+    const names = Array.from({ length: 20 }, (_, index) => `n${index}`);
+    const property = fc.property(fc.array(edge, { maxLength: 24, size: 'max' }), (edges) => {
+      const lines = edges.map(([from, ahead, rest]) => `n${from} -> n${(from + ahead) % 20}${rest}\n`);
+      const diagram = diagramFor(`${agents(...names)}flow {\n${lines.join('')}}`);
+      expect(clashes(diagram, quickLayout(diagram, direction))).toEqual([]);
+    });
+    fc.assert(property, { seed: SEED, numRuns: 60 });
+  });
+
+  test('the same edges are routed apart between cards that were placed by hand', () => {
+    const diagram = diagramFor(TANGLE);
+    const positions = new Map(
+      diagram.cards.map(({ key }, index) => [
+        key,
+        direction === 'down' ? { x: 0, y: index * 200 } : { x: index * 440, y: 0 },
+      ]),
+    );
+    expect(clashes(diagram, { direction, positions, routes: new Map() })).toEqual([]);
+  });
+
+  describe.skipIf(!hasCorpus)('the corpus', () => {
+    const files = [...corpusFiles('at', /\.at$/), ...corpusFiles('barnum/demos', /\.jsonc$/)];
+    test.each(files)('%s has no edge through a card and no overlap', (path) => expectClean(corpusText(path)));
+  });
+});
+
+test('the bounded edge is the one that leads back, whatever the order of the text', () => {
+  const { links } = diagramFor(`${agents('b', 'a')}flow {\nb -> a [max 2]\na -> b\n}`);
+  expect(links.map(({ back }) => back)).toEqual([true, false]);
+});
+
+test('gates stand on their edge, one after another, or are tied on where there is none', () => {
+  const gate = (name: string, before: string) => `gate ${name} { after: a before: ${before} }\n`;
+  const { links } = diagramFor(
+    `${agents('a', 'b', 'c')}gates {\n${gate('g', 'b')}${gate('h', 'b')}${gate('k', 'c')}}\nflow { a -> b }`,
+  );
+  expect(links.map(({ source, kind, target }) => `${source} ${kind} ${target}`).toSorted()).toEqual([
+    'agent:a anchor gate:k',
+    'agent:a flow gate:g',
+    'gate:g passage gate:h',
+    'gate:h passage agent:b',
+    'gate:k anchor agent:c',
+  ]);
+});
+
+test('a name retyped through the name of another node stays with its own card', () => {
+  const follow = (before: string[], after: string[]) => [
+    ...followCards(diagramFor(agents(...before)).cards, diagramFor(agents(...after)).cards),
+  ];
+  expect(follow(['ab', 'a'], ['a', 'a'])).toEqual([
+    ['agent:ab', 'agent:a'],
+    ['agent:a', 'agent#2:a'],
+  ]);
+  expect(follow(['a', 'a'], ['ax', 'a'])).toEqual([
+    ['agent:a', 'agent:ax'],
+    ['agent#2:a', 'agent:a'],
+  ]);
+  expect(follow(['a', 'b'], ['b', 'c', 'a'])).toEqual([
+    ['agent:b', 'agent:b'],
+    ['agent:a', 'agent:a'],
+  ]);
+});
+
+test('new cards are placed after their neighbour, clear of each other', () => {
+  const diagram = diagramFor(`${agents('a', 'b', 'c')}flow { a -> [b, c] }`);
+  const placed = placeNewCards(diagram, new Map([['agent:a', { x: 0, y: 0 }]]), 'down');
+  expect([...placed]).toEqual([
+    ['agent:b', { x: 0, y: 148 }],
+    ['agent:c', { x: 240, y: 148 }],
+  ]);
+});
+
+test.each(['down', 'right'] as const)(
+  'a gate put on a short edge gets room, in a flow that runs %s',
+  async (direction) => {
+    const flow = 'flow {\nz -> a\na -> b [when a.verdict == approve]\nb -> [c, d]\nd -> z [max 2]\n}';
+    const design = (gates: string) =>
+      diagramFor(`topology t : [] {\n${agents('z', 'a', 'b', 'c', 'd')}${gates}${flow}\n}`);
+    const laid = await autoLayout(design(''), direction, (graph) => elk.layout(graph));
+    const diagram = design('gates {\ngate g {\nafter: a\nbefore: b\n}\n}\n');
+    const [a, b] = [laid.positions.get('agent:a')!, laid.positions.get('agent:b')!];
+    const dropped = new Map(laid.positions).set('gate:g', { x: (a.x + b.x) / 2, y: (a.y + b.y) / 2 });
+
+    const roomy = withRoomFor('gate:g', diagram, { ...laid, positions: dropped });
+    expect(clashes(diagram, roomy)).toEqual([]);
+    const boxes = boxesOf(diagram, roomy.positions);
+    const [axis, extent] = direction === 'down' ? (['y', 'height'] as const) : (['x', 'width'] as const);
+    const gap = (from: string, to: string) => boxes.get(to)![axis] - boxes.get(from)![axis] - boxes.get(from)![extent];
+    expect(Math.min(gap('agent:a', 'gate:g'), gap('gate:g', 'agent:b'))).toBeGreaterThanOrEqual(40);
+    expect(roomy.positions.get('agent:a')).toEqual(a);
+    expect(roomy.routes.size).toBe(4);
+    expect(withRoomFor('gate:g', diagram, roomy)).toEqual(roomy);
+  },
+);
+
+test('a chain as long as the limit allows, with a link from each card to the last, is laid out in order', () => {
+  const names = Array.from({ length: 20_000 }, (_, index) => `n${index}`);
+  const diagram = diagramFor(`flow {\n${names.join(' -> ')}\n[${names.slice(0, -1).join(', ')}] -> n19999\n}`);
+  const tops = [...quickLayout(diagram, 'down').positions.values()].map(({ y }) => y);
+  expect(tops.every((y, index) => index === 0 || y > tops[index - 1])).toBe(true);
+});

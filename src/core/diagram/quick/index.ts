@@ -1,0 +1,112 @@
+// A layered layout in time that grows little faster than the graph. ELK draws a tidier picture, but takes seconds at a
+// thousand nodes. It is worked out for a flow that runs down, and turned for one that runs to the right.
+import { groupBy } from '../../model/lookup';
+import { routeKeys, type Arrangement, type Route } from '../arrangement';
+import type { Diagram } from '../diagram';
+import { corners, type Direction, type Point, type Size } from '../geometry';
+import { rowsOf, type Slot } from './rows';
+import { spread } from './spread';
+
+/** The part of a link between two neighbouring rows. It runs across on a track of its own. */
+interface Step {
+  readonly upper: Slot;
+  readonly lower: Slot;
+  from: number;
+  to: number;
+  track: number;
+}
+
+const MARGIN = 16;
+const TRACK = 10;
+/** More steps than this side by side share their tracks. */
+const MOST_TRACKS = 60;
+
+/** Spreads the ends of the steps along each card, and straightens those that can run straight. */
+function placeEnds(steps: readonly Step[]): void {
+  for (const [end, side, far] of [
+    ['from', 'upper', 'lower'],
+    ['to', 'lower', 'upper'],
+  ] as const) {
+    for (const [slot, own] of groupBy(steps, (step) => step[side])) {
+      if (slot.row % 2 === 1 || slot.width === 0) continue;
+      const share = slot.width / own.length;
+      own
+        .toSorted((a, b) => a[far].x - b[far].x)
+        .forEach((step, index) => {
+          const middle = slot.x - slot.width / 2 + share * (index + 0.5);
+          step[end] = Math.round(Math.abs(step[far].x - middle) < 0.4 * share ? step[far].x : middle);
+        });
+    }
+  }
+}
+
+/** Returns how many tracks the steps between two rows need. */
+function assignTracks(steps: readonly Step[]): number {
+  const usedUpTo: number[] = [];
+  const left = ({ from, to }: Step): number => Math.min(from, to);
+  steps
+    .filter(({ from, to }) => from !== to)
+    .toSorted((a, b) => left(a) - left(b))
+    .forEach((step, index) => {
+      const free = usedUpTo.findIndex((end) => end + TRACK < left(step));
+      step.track = free >= 0 ? free : usedUpTo.length < MOST_TRACKS ? usedUpTo.length : index % MOST_TRACKS;
+      usedUpTo[step.track] = Math.max(step.from, step.to);
+    });
+  return usedUpTo.length;
+}
+
+export function quickLayout(diagram: Diagram, direction: Direction): Arrangement {
+  const isDown = direction === 'down';
+  const point = (x: number, y: number): Point =>
+    isDown ? { x: Math.round(x), y: Math.round(y) } : { x: Math.round(y), y: Math.round(x) };
+  const { rows, cards, paths } = rowsOf(diagram, (size): Size =>
+    isDown ? size : { width: size.height, height: size.width },
+  );
+  spread(rows);
+
+  const stepsOf = new Map(
+    [...paths].map(([link, path]) => [
+      link,
+      path.flatMap((lower, index): Step[] => {
+        const upper = path[index - 1];
+        return upper ? [{ upper, lower, from: upper.x, to: lower.x, track: 0 }] : [];
+      }),
+    ]),
+  );
+  const steps = [...stepsOf.values()].flat();
+  placeEnds(steps);
+  const stepsBelow = groupBy(steps, ({ upper }) => upper.row);
+  let top = 0;
+  const bands = rows.map((row, index) => {
+    const height = row.reduce((most, slot) => Math.max(most, slot.height), 0);
+    const band = { middle: top + height / 2, firstTrack: top + height + MARGIN };
+    top = band.firstTrack + TRACK * Math.max(0, assignTracks(stepsBelow.get(index) ?? []) - 1) + MARGIN;
+    return band;
+  });
+  const middleOf = ({ row }: Slot): number => bands[row]?.middle ?? 0;
+
+  const positions = new Map(
+    [...cards].map(([key, slot]) => [key, point(slot.x - slot.width / 2, middleOf(slot) - slot.height / 2)]),
+  );
+  const keys = routeKeys(diagram.links, positions);
+  const routes = new Map<string, Route>();
+  diagram.links.forEach((link, index) => {
+    const own = stepsOf.get(link) ?? [];
+    const [first, last] = [own[0], own.at(-1)];
+    if (!first || !last) return;
+    const turns = own.flatMap(({ upper, from, to, track }) => {
+      const y = (bands[upper.row]?.firstTrack ?? 0) + TRACK * track;
+      return from === to ? [] : [point(from, y), point(to, y)];
+    });
+    const points = corners([
+      point(first.from, middleOf(first.upper) + first.upper.height / 2),
+      ...turns,
+      point(last.to, middleOf(last.lower) - last.lower.height / 2),
+    ]);
+    routes.set(keys[index] ?? '', {
+      points: link.back ? points.toReversed() : points,
+      label: point(first.lower.x, middleOf(first.lower)),
+    });
+  });
+  return { direction, positions, routes };
+}

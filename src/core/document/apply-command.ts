@@ -1,0 +1,69 @@
+import { read } from './read';
+import { hasSyntaxError, syntaxErrors, type Reading } from '../model/reading';
+import { edgeFingerprint, firstDifference, withoutShared } from '../model/equal';
+import { edgeAt, groupBy, nodeAt, schemaAt } from '../model/lookup';
+import type { ElementKey, Topology } from '../model/model';
+import { isRefusal, refuse, type Command, type Refusal } from '../model/command';
+import { keepingLinksInStep } from '../commands/links';
+
+export interface Applied {
+  readonly reading: Reading;
+  /** From each key that the command left or made, to that element's key in `reading`. */
+  readonly keys: ReadonlyMap<ElementKey, ElementKey>;
+  readonly select?: readonly ElementKey[];
+}
+
+function pairKeys<T extends { key: ElementKey }>(
+  asked: readonly T[],
+  written: readonly T[],
+  identity: (element: T) => string,
+): [ElementKey, ElementKey][] {
+  const waiting = groupBy(written.toReversed(), identity);
+  return asked.map((element) => [element.key, waiting.get(identity(element))?.pop()?.key ?? element.key]);
+}
+
+function keysAfter(asked: Topology, written: Topology): Map<ElementKey, ElementKey> {
+  return new Map([
+    ...pairKeys(asked.nodes, written.nodes, ({ kind, name }) => `${kind} ${name}`),
+    ...asked.edges.map(({ key }): [ElementKey, ElementKey] => [key, key]),
+    ...pairKeys(...withoutShared(asked.edges, written.edges), edgeFingerprint),
+    ...pairKeys(asked.schemas, written.schemas, ({ name }) => name),
+  ]);
+}
+
+function changedIncludedFile(old: Topology, next: Topology): string | undefined {
+  const sections = new Set(next.sections);
+  const changed = [
+    ...old.nodes.filter((node) => nodeAt(next, node.key) !== node),
+    ...old.edges.filter((edge) => edgeAt(next, edge.key) !== edge),
+    ...old.schemas.filter((schema) => schemaAt(next, schema.key) !== schema),
+    ...old.sections.filter((section) => !sections.has(section)),
+  ];
+  return changed.find(({ file }) => file !== undefined)?.file;
+}
+
+function whyNotWritten(before: Reading, asked: Topology, after: Reading): string | undefined {
+  const limit = after.findings.find(({ rule }) => rule === 'limit');
+  if (limit) return limit.message;
+  const difference = firstDifference(asked, after.topology);
+  if (difference === undefined && syntaxErrors(after).length <= syntaxErrors(before).length) return undefined;
+  const included = changedIncludedFile(before.topology, asked);
+  if (included !== undefined) return `This would change the included file "${included}". Open that file to edit it.`;
+  if (hasSyntaxError(before)) return 'A syntax error is in the way of this change. Fix it in the text first.';
+  return `The file format cannot hold this change${difference ? ` to ${difference}` : ''}, so nothing was changed.`;
+}
+
+/** Runs a command, writes its result and reads that back. Unless it reads as what was asked, the change is refused. */
+export function applyCommand(reading: Reading, command: Command): Applied | Refusal {
+  if (reading.unreadable) return refuse('The text cannot be read. Fix its error first.');
+  const change = keepingLinksInStep(command)(reading.topology);
+  if (isRefusal(change)) return change;
+  if (change.needsSoundText && hasSyntaxError(reading)) {
+    return refuse('Fix the syntax errors first: the broken text may hide a use of this name.');
+  }
+  const after = read(reading.write(change.topology), reading);
+  const reason = whyNotWritten(reading, change.topology, after);
+  if (reason !== undefined) return refuse(reason);
+  const keys = keysAfter(change.topology, after.topology);
+  return { reading: after, keys, select: change.select?.map((key) => keys.get(key) ?? key) };
+}

@@ -1,0 +1,74 @@
+import { LINK_SLOTS } from '../../commands/links';
+import { edgesFrom, isOnFlow, nodeNamed } from '../../model/lookup';
+import type { Edge, Topology, TopologyNode } from '../../model/model';
+import { asAtNode, asBarnumNode } from './dialect';
+import { mergeElements, mergeEntries, mergeProperties } from './merge';
+import { byName, pairBy, pairEdges, pairNamed, renamesIn } from './pairing';
+
+const NODE_PROPERTIES = ['kind', 'name', 'outputs', 'outputRef', 'outputSchema', 'inputSchema', 'residue'] as const;
+const EDGE_PROPERTIES = ['from', 'to', 'when', 'max', 'onError', 'chosen'] as const;
+
+/** Makes to `own` the change that leads from `before` to `after`, which are in the other format. */
+export function mergeTopologies(own: Topology, before: Topology, after: Topology): Topology {
+  const isPlainBarnum = own.format === 'barnum' && !own.root;
+  const native = (node: TopologyNode, topology: Topology): TopologyNode =>
+    isPlainBarnum
+      ? asBarnumNode(node, !isOnFlow(topology, node) || !nodeNamed(before, node.name) || !isOnFlow(before, node))
+      : node;
+  // A new edge is of the kind that its source has already, else of the kind that the source format has.
+  const adoptEdge = (edge: Edge): Edge => {
+    if (edge.when !== undefined || edge.onError !== undefined) return edge;
+    const siblings = edgesFrom(own, edge.from);
+    const isChosen = siblings.length > 0 ? siblings.every(({ chosen }) => chosen) : isPlainBarnum;
+    return { ...edge, chosen: isChosen || undefined };
+  };
+  const nodePairs = pairNamed(before.nodes, after.nodes);
+  return {
+    ...mergeProperties(own, before, after, after.root ? ['name', 'patterns', 'residue'] : ['residue']),
+    nodes: mergeElements(
+      {
+        own: own.nodes,
+        after: after.nodes,
+        ownToBefore: pairBy(own.nodes, before.nodes, byName),
+        beforeToAfter: nodePairs,
+      },
+      (node, old, next) => {
+        const entries = mergeEntries(node.entries, native(old, before).entries, native(next, after).entries);
+        // The DSL drops a link when its content is edited, but that edit is meant for the linked file.
+        const properties = [...NODE_PROPERTIES, ...(own.format === 'at' ? LINK_SLOTS : [])];
+        return mergeProperties(entries === node.entries ? node : { ...node, entries }, old, next, properties);
+      },
+      (node) => (own.format === 'at' ? asAtNode(node, false) : native(node, after)),
+    ),
+    edges: mergeElements(
+      {
+        own: own.edges,
+        after: after.edges,
+        ownToBefore: pairEdges(own.edges, before.edges),
+        beforeToAfter: pairEdges(before.edges, after.edges, renamesIn(nodePairs)),
+      },
+      (edge, old, next) => {
+        const entries = mergeEntries(edge.entries, old.entries, next.entries);
+        const merged = mergeProperties(
+          entries === edge.entries ? edge : { ...edge, entries },
+          old,
+          next,
+          EDGE_PROPERTIES,
+        );
+        return old.to === next.to ? merged : adoptEdge(merged);
+      },
+      adoptEdge,
+    ),
+    schemas: mergeElements(
+      {
+        own: own.schemas,
+        after: after.schemas,
+        ownToBefore: pairBy(own.schemas, before.schemas, byName),
+        beforeToAfter: pairNamed(before.schemas, after.schemas),
+      },
+      (schema, old, next) => mergeProperties(schema, old, next, ['name', 'schema']),
+      (schema) => schema,
+    ),
+    sections: mergeEntries(own.sections, before.sections, after.sections),
+  };
+}

@@ -1,0 +1,54 @@
+// This runs Ajv: in the page, only a worker may import it.
+import { read } from '../read';
+import { startingNodes } from '../../languages/barnum/generated/plan';
+import { readBarnum } from '../../languages/barnum/read';
+import type { Source } from '../../model/reading';
+import { selfContained } from '../../model/schema/references';
+import { sampleOf } from '../../model/schema/sample';
+import { shellQuote } from '../../base/text/shell';
+import { textAt } from '../../model/entries';
+import { nodeNamed } from '../../model/lookup';
+import type { Topology } from '../../model/model';
+
+export interface NextCommand {
+  readonly purpose: string;
+  /** For a POSIX shell. */
+  readonly command: string;
+}
+
+const shell = (...words: readonly string[]): string => words.map((word) => shellQuote(word)).join(' ');
+
+function runCommand(source: Source, path: string): NextCommand[] {
+  const asRun = readBarnum(source, { ignoreCarried: true }).topology;
+  const hasEntrypoint = textAt(asRun.sections, 'entrypoint') !== undefined;
+  // An entry's generated schema accepts `{}`, so only a schema of its own calls for more.
+  const topology: Topology = hasEntrypoint ? read(source).topology : asRun;
+  const names = hasEntrypoint ? startingNodes(topology) : asRun.nodes.slice(0, 1).map(({ name }) => name);
+  if (names.length === 0 && !hasEntrypoint) return [];
+  const schemas = names.flatMap((name) => nodeNamed(topology, name)?.inputSchema ?? []);
+  const { value, errors } = sampleOf(schemas[0] === undefined ? undefined : selfContained(topology, schemas[0]));
+  const start = hasEntrypoint
+    ? ['--entrypoint-value', JSON.stringify(value)]
+    : ['--initial-state', JSON.stringify([{ kind: names[0] ?? '', value }])];
+  const note =
+    errors.length > 0 ? ', once the value fits the entry’s schema' : schemas.length > 0 ? ' with a sample value' : '';
+  return [{ purpose: `Run it${note}`, command: shell('barnum', 'run', '--config', path, ...start) }];
+}
+
+/** What to run on an exported file, in the folder that it was saved in. */
+export function nextCommands(source: Source, fileName: string): NextCommand[] {
+  const path = fileName.startsWith('-') ? `./${fileName}` : fileName;
+  if (source.format === 'barnum') {
+    return [
+      { purpose: 'Check it', command: shell('barnum', 'config', 'validate', '--config', path) },
+      ...runCommand(source, path),
+    ];
+  }
+  return [
+    { purpose: 'Check it', command: shell('agentopology', 'validate', path) },
+    {
+      purpose: 'Generate a platform’s files',
+      command: shell('agentopology', 'scaffold', path, '--target', 'claude-code'),
+    },
+  ];
+}

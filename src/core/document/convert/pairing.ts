@@ -1,0 +1,67 @@
+import { edgeFingerprint } from '../../model/equal';
+import { groupBy } from '../../model/lookup';
+import type { Edge, ElementKey, Topology } from '../../model/model';
+
+/** Pairs each element of `a` with one of `b` that has the same identity. Later identities pair what is left. */
+export function pairBy<T>(
+  a: readonly T[],
+  b: readonly T[],
+  ...identities: readonly ((item: T, side: 'a' | 'b', index: number) => string)[]
+): Map<T, T> {
+  const pairs = new Map<T, T>();
+  for (const identity of identities) {
+    const taken = new Set(pairs.values());
+    const free = [...b.entries()].filter(([, item]) => !taken.has(item));
+    const waiting = groupBy(free.toReversed(), ([index, item]) => identity(item, 'b', index));
+    a.forEach((item, index) => {
+      const partner = pairs.has(item) ? undefined : waiting.get(identity(item, 'a', index))?.pop();
+      if (partner) pairs.set(item, partner[1]);
+    });
+  }
+  return pairs;
+}
+
+/** By name. One that is gone and a new one in its place are a rename. */
+export function pairNamed<T extends { readonly name: string }>(a: readonly T[], b: readonly T[]): Map<T, T> {
+  return pairBy(
+    a,
+    b,
+    ({ name }) => name,
+    (_item, _side, index) => String(index),
+  );
+}
+
+/** `renames` says what the names in `a` are in `b`. An edge stays itself while it keeps its source. */
+export function pairEdges(
+  a: readonly Edge[],
+  b: readonly Edge[],
+  renames: ReadonlyMap<string, string> = new Map(),
+): Map<Edge, Edge> {
+  const ends = ({ from, to }: Edge, side: 'a' | 'b'): Pick<Edge, 'from' | 'to'> =>
+    side === 'b' ? { from, to } : { from: renames.get(from) ?? from, to: renames.get(to) ?? to };
+  return pairBy(
+    a,
+    b,
+    (edge, side) => edgeFingerprint({ ...edge, ...ends(edge, side) }),
+    (edge, side) => JSON.stringify(ends(edge, side)),
+    (edge, side) => ends(edge, side).from,
+  );
+}
+
+export function renamesIn(
+  pairs: ReadonlyMap<{ readonly name: string }, { readonly name: string }>,
+): Map<string, string> {
+  return new Map([...pairs].filter(([a, b]) => a.name !== b.name).map(([a, b]) => [a.name, b.name]));
+}
+
+export const byName = ({ name }: { name: string }): string => name;
+
+/** For each element of a topology, its key in another reading of the same design. */
+export function mirrorKeys(own: Topology, mirror: Topology): Map<ElementKey, ElementKey> {
+  const pairs = [
+    ...pairBy(own.nodes, mirror.nodes, byName),
+    ...pairEdges(own.edges, mirror.edges),
+    ...pairBy(own.schemas, mirror.schemas, byName),
+  ];
+  return new Map(pairs.map(([element, twin]) => [element.key, twin.key]));
+}

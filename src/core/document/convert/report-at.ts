@@ -1,0 +1,93 @@
+import { searchOrder } from '../../meaning/flow';
+import { search } from '../../base/graph-search';
+import type { LoweredAt } from '../../languages/at/carried/lower';
+import { recordKeys } from '../../languages/at/carried/names';
+import { schemaRecordKey, TOPOLOGY_RECORD } from '../../languages/at/carried/records';
+import { decodeEntries } from '../../carried/entries';
+import { objectIn } from '../../carried/json';
+import { listed, listedInFull } from '../../base/text/wording';
+import { member, type JsonObject } from '../../model/json';
+import { edgesFrom, nodeNamed } from '../../model/lookup';
+import type { Topology, TopologyNode } from '../../model/model';
+import { aboutEdge, aboutNode, aboutSchema, line, THE_TOPOLOGY, type ReportLine } from './report';
+
+const SCHEMA_TITLES = { value_schema: 'value_schema', outputSchema: 'output-schema', outputs: 'outputs' };
+
+function noWordsFor(record: JsonObject | undefined): string[] {
+  const keys = [
+    ...decodeEntries(record?.fields).map(({ key }) => key),
+    ...Object.keys(objectIn(record, 'within') ?? {}).map((id) => `a part of ${id}`),
+  ];
+  return [
+    ...(keys.length > 0 ? [`The DSL has no place for ${listedInFull([...new Set(keys)], 'or')}.`] : []),
+    ...(record?.residue ? ['It has keys or nulls that Barnum ignores, or leaves out a default.'] : []),
+  ];
+}
+
+function schemaRemainder(record: JsonObject, title: string): string {
+  if (record.whole !== undefined) return `The DSL cannot show this ${title} as a block of fields.`;
+  const fields = ['fields', 'within', 'hidden'].flatMap((part) => Object.keys(objectIn(record, part) ?? {}));
+  const keywords = Object.keys(objectIn(record, 'keywords') ?? {}).map((key) =>
+    key === 'required' ? 'the exact required list' : key,
+  );
+  const parts = [
+    ...keywords,
+    ...(record.untyped ? ['the absence of a type'] : []),
+    ...(fields.length > 0 ? [`the details of ${listedInFull(fields)}`] : []),
+  ];
+  return `Of its ${title} the DSL cannot say ${parts.join('; ')}.`;
+}
+
+function carriedOf(node: TopologyNode, spelling: string, record: JsonObject): string[] {
+  const links = [node.promptLink, node.inputLink].filter((link) => link !== undefined);
+  const isVisibleChange = member(record.prompt, 'braces') ?? member(record.prompt, 'text');
+  return [
+    ...(spelling === node.name ? [] : [`The DSL does not allow this name, so there it is ${spelling}.`]),
+    ...noWordsFor(record),
+    ...(record.entrypoint ? ['It is the entrypoint. In .at a run starts where the flow does.'] : []),
+    ...links.map((link) => `The link to ${link}: the DSL holds the file’s content instead.`),
+    ...(record.prompt
+      ? [`A prompt block cannot hold its ${isVisibleChange === true ? 'unpaired braces' : 'exact white space'}.`]
+      : []),
+    ...Object.entries(SCHEMA_TITLES).flatMap(([key, title]) => {
+      const remainder = objectIn(record, key);
+      return remainder ? [schemaRemainder(remainder, title)] : [];
+    }),
+  ];
+}
+
+/** What AgenTopology will not do as the topology says. */
+export function atReport(topology: Topology, { visible, records }: LoweredAt): ReportLine[] {
+  const keys = recordKeys(visible);
+  const nodeLines = topology.nodes.flatMap((node, index) => {
+    const exits = nodeNamed(topology, node.name) === node ? edgesFrom(topology, node.name) : [];
+    const choices = [...new Set(exits.filter(({ chosen }) => chosen).map(({ to }) => `"${to}"`))];
+    const choosing = `In Barnum it chooses whether to go on to ${listed(choices, 'or')}. In .at an edge with no condition is always taken.`;
+    const carried = carriedOf(node, visible.nodes[index]?.name ?? node.name, records.get(keys[index] ?? '') ?? {});
+    return [
+      ...(choices.length > 0 ? [line('weakened', aboutNode(node), choosing)] : []),
+      ...carried.map((message) => line('carried', aboutNode(node), message)),
+    ];
+  });
+  const edgeLines = topology.edges.flatMap((edge, index) =>
+    edge.when === undefined || visible.edges[index]?.when !== undefined
+      ? []
+      : [line('carried', aboutEdge(edge), `The DSL cannot say the condition ${edge.when}.`)],
+  );
+  const schemaLines = topology.schemas.flatMap((named) => {
+    const record = records.get(schemaRecordKey(named.name));
+    return record ? [line('carried', aboutSchema(named), schemaRemainder(record, 'schema'))] : [];
+  });
+  const ownLines = noWordsFor(records.get(TOPOLOGY_RECORD)).map((message) => line('carried', THE_TOPOLOGY, message));
+  const { cycles } = search(searchOrder(topology), (name) =>
+    edgesFrom(topology, name).filter(({ max }) => max === undefined),
+  );
+  const loopLines = cycles.map(({ closedBy }) =>
+    line(
+      'weakened',
+      aboutEdge(closedBy),
+      'It closes a loop, which in .at is an error until one of its edges has a max. None is invented.',
+    ),
+  );
+  return [...ownLines, ...loopLines, ...nodeLines, ...edgeLines, ...schemaLines];
+}

@@ -1,0 +1,80 @@
+import type { Span } from '../../base/text/edit';
+import { edgeAt, nodeAt, schemaAt } from '../../model/lookup';
+import {
+  DOCUMENT,
+  type Edge,
+  type ElementKey,
+  type NamedSchema,
+  type Topology,
+  type TopologyNode,
+} from '../../model/model';
+
+/**
+ * `lost` is gone from the result. `weakened` is there, but the other tool does not act on it in the same way. `changed`
+ * was decided by the conversion. `carried` has no effect in the other tool, and returns when the file is converted back.
+ */
+export const EFFECTS = ['lost', 'weakened', 'changed', 'carried'] as const;
+export type Effect = (typeof EFFECTS)[number];
+
+export interface Subject {
+  /** Its key in the reading that was converted. */
+  readonly key: ElementKey;
+  /** As in `agent writer` or `edge a -> b`. */
+  readonly element: string;
+}
+
+export interface ReportLine extends Subject {
+  readonly effect: Effect;
+  readonly message: string;
+  /** Where it is in the text, when that is not where its element is. */
+  readonly span?: Span;
+}
+
+export const THE_TOPOLOGY: Subject = { key: DOCUMENT, element: 'topology' };
+export const aboutNode = ({ key, kind, name }: TopologyNode): Subject => ({
+  key,
+  element: kind === name ? name : `${kind} ${name}`,
+});
+export const aboutEdge = ({ key, from, to }: Edge): Subject => ({ key, element: `edge ${from} -> ${to}` });
+export const aboutSchema = ({ key, name }: NamedSchema): Subject => ({ key, element: `schema ${name}` });
+
+export function subjectAt(topology: Topology, key: ElementKey = DOCUMENT): Subject {
+  const [node, edge, schema] = [nodeAt(topology, key), edgeAt(topology, key), schemaAt(topology, key)];
+  return (node && aboutNode(node)) ?? (edge && aboutEdge(edge)) ?? (schema && aboutSchema(schema)) ?? THE_TOPOLOGY;
+}
+
+export const line = (effect: Effect, subject: Subject, message: string): ReportLine => ({
+  effect,
+  ...subject,
+  message,
+});
+
+export function commentsLine(comments: readonly Span[]): ReportLine[] {
+  const [first] = comments;
+  const count = comments.length === 1 ? '1 comment is' : `${comments.length} comments are`;
+  return first
+    ? [{ ...line('lost', THE_TOPOLOGY, `${count} not converted.`), span: { from: first.from, to: first.to } }]
+    : [];
+}
+
+/** With `plain`, what would have been carried is lost. */
+export function finishReport(lines: readonly ReportLine[], plain: boolean): ReportLine[] {
+  const final = lines.map((item): ReportLine =>
+    plain && item.effect === 'carried' ? { ...item, effect: 'lost' } : item,
+  );
+  return EFFECTS.flatMap((effect) => final.filter((item) => item.effect === effect));
+}
+
+export function summaryOf(report: readonly ReportLine[]): string {
+  const counts = EFFECTS.map((effect) => [report.filter((item) => item.effect === effect).length, effect] as const);
+  const parts = counts.filter(([count]) => count > 0).map(([count, effect]) => `${count} ${effect}`);
+  return parts.length > 0 ? parts.join(', ') : 'Nothing is weakened, carried or lost';
+}
+
+/** One line of text for each line of the report, then the counts. */
+export function printReport(report: readonly ReportLine[]): string {
+  const lines = report.map(({ effect, element, message }) =>
+    `${effect}: ${element}: ${message}`.replace(/\p{Cc}/gu, ' '),
+  );
+  return [...lines, `${summaryOf(report)}.`, ''].join('\n');
+}

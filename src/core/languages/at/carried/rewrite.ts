@@ -1,0 +1,26 @@
+import { isJsonObject, without } from '../../../model/json';
+import { defined, itemsIn, stringIn, unlessEmpty } from '../../../carried/json';
+import type { AtReading } from '../read';
+import { writeAt } from '../write/document';
+import { putRecords, takeRecords } from './records';
+
+/** The text without its carried data, and otherwise as it is. */
+export function atWithoutCarried({ binding }: AtReading): string {
+  return writeAt(binding, { ...binding.topology, sections: takeRecords(binding.topology.sections).sections });
+}
+
+/** The text with the carried data of renamed nodes under their new names. Both are as the text spells them. */
+export function withRecordsRenamed({ binding }: AtReading, renames: ReadonlyMap<string, string>): string {
+  const { topology } = binding;
+  const { records, sections } = takeRecords(topology.sections);
+  const rename = (name: string): string => renames.get(name) ?? name;
+  const moved = [...records].map(([key, record]) => {
+    const edges = itemsIn(record, 'edges')
+      .filter(isJsonObject)
+      .map((edge) => ({ ...edge, to: rename(stringIn(edge, 'to') ?? '') }));
+    const isRenamed = renames.has(key) && !records.has(rename(key));
+    const kept = defined({ ...(isRenamed ? without(record, 'name') : record), edges: unlessEmpty(edges) });
+    return [isRenamed ? rename(key) : key, kept] as const;
+  });
+  return writeAt(binding, { ...topology, sections: putRecords(sections, new Map(moved), topology.sections) });
+}

@@ -1,0 +1,146 @@
+import { memoizeWeak } from '../../../base/memoize';
+import { entryAt, listAt, textAt } from '../../../model/entries';
+import { member } from '../../../model/json';
+import { edgesBetween, edgesFrom, edgesInto, groupBy, isOnFlow, nodeNamed, reachableFrom } from '../../../model/lookup';
+import type { Edge, Entry, Topology, TopologyNode } from '../../../model/model';
+import { outputOf, resolveSchema } from '../../../model/outputs';
+
+/** How a topology is laid out as Barnum steps. */
+export interface Plan {
+  readonly topology: Topology;
+  /** The nodes that become steps. */
+  readonly steps: readonly TopologyNode[];
+  /** The nodes that no step stands for: a gate on no edge, an orchestrator off the flow. */
+  readonly absent: readonly TopologyNode[];
+  /** The gates that an edge passes through, in order. */
+  gatesOn(edge: Edge): readonly TopologyNode[];
+  /** For a gate that sits on edges: those edges, and the step that it forwards to. */
+  gatePlacement(gate: TopologyNode): { readonly edges: readonly Edge[]; readonly forwardsTo: string } | undefined;
+  /** The place of a node among the others. */
+  rankOf(name: string): number;
+  /** The steps that a run starts with. */
+  readonly roots: readonly string[];
+}
+
+/** Whether an edge shows in `next`. */
+export const isHandOff = (edge: Edge): boolean => edge.onError === undefined;
+
+/** The names that no earlier one leads to. */
+function unreached(topology: Topology, names: readonly string[]): string[] {
+  const reached = new Set<string>();
+  return names.filter((name) => {
+    if (reached.has(name)) return false;
+    for (const later of reachableFrom(topology, [name], ({ to }) => !reached.has(to))) reached.add(later);
+    return true;
+  });
+}
+
+/** The nodes that a run starts with: the `entrypoint`, else the roots of the flow. */
+export function startingNodes(topology: Topology): string[] {
+  const entrypoint = textAt(topology.sections, 'entrypoint');
+  if (entrypoint !== undefined) return [entrypoint];
+  const declared = textAt(topology.sections, 'meta', 'entry');
+  if (declared !== undefined && nodeNamed(topology, declared)) return [declared];
+  if (topology.edges.every(({ chosen }) => chosen)) return [];
+  const sources = [...new Set(topology.edges.map(({ from }) => from))].filter((name) => nodeNamed(topology, name));
+  const candidates = sources.filter((name) => edgesInto(topology, name).every(({ max }) => max !== undefined));
+  // A bounded edge is usually a way back. Where it is a way in, its target is reached without being started.
+  const roots = unreached(topology, unreached(topology, candidates).toReversed());
+  const chosen = new Set(roots.length > 0 ? roots : sources.slice(0, 1));
+  return topology.nodes.map(({ name }) => name).filter((name) => chosen.delete(name));
+}
+
+export function planSteps(topology: Topology): Plan {
+  const seatable = topology.nodes.filter(
+    (node) =>
+      node.kind === 'gate' &&
+      nodeNamed(topology, node.name) === node &&
+      !isOnFlow(topology, node) &&
+      listAt(node.entries, 'before').length === 1,
+  );
+  const routes = new Map<Edge, readonly TopologyNode[]>();
+  const seats = new Map<TopologyNode, ReturnType<Plan['gatePlacement']>>();
+  const anchorsOf = ({ entries }: TopologyNode): string =>
+    JSON.stringify([listAt(entries, 'before'), listAt(entries, 'after')]);
+  for (const gates of groupBy(seatable, anchorsOf).values()) {
+    const entries = gates[0]?.entries ?? [];
+    const before = listAt(entries, 'before')[0] ?? '';
+    const edges = [...new Set(listAt(entries, 'after'))]
+      .filter((name) => !['gate', undefined].includes(nodeNamed(topology, name)?.kind))
+      .flatMap((name) => edgesBetween(topology, name, before))
+      .filter((edge) => isHandOff(edge) && !edge.chosen && !routes.has(edge));
+    if (edges.length === 0) continue;
+    for (const edge of edges) routes.set(edge, gates);
+    gates.forEach((gate, index) => seats.set(gate, { edges, forwardsTo: gates[index + 1]?.name ?? before }));
+  }
+  const roots = startingNodes(topology);
+  const ranks = new Map(topology.nodes.map(({ name }, index) => [name, index]));
+  const isStep = (node: TopologyNode): boolean =>
+    (node.kind !== 'gate' && node.kind !== 'orchestrator') ||
+    seats.has(node) ||
+    isOnFlow(topology, node) ||
+    roots.includes(node.name) ||
+    (node.inputLink ?? node.promptLink) !== undefined;
+  return {
+    topology,
+    steps: topology.nodes.filter(isStep),
+    absent: topology.nodes.filter((node) => !isStep(node)),
+    gatesOn: (edge) => routes.get(edge) ?? [],
+    gatePlacement: (gate) => seats.get(gate),
+    rankOf: (name) => ranks.get(name) ?? -1,
+    roots,
+  };
+}
+
+/** The edges that leave a node, in the order in which `next` gives them back. Of two nodes with one name, the first has them. */
+export function exitsOf(plan: Plan, node: TopologyNode): readonly Edge[] {
+  const { topology } = plan;
+  const exits = nodeNamed(topology, node.name) === node ? edgesFrom(topology, node.name) : [];
+  if (exits.every((edge) => edge.chosen && isHandOff(edge))) return exits;
+  const byEntry = groupBy(exits.filter(isHandOff), (edge) => (edge.chosen ? edge : firstHop(plan, edge)));
+  return [...[...byEntry.values()].flat(), ...exits.filter((edge) => !isHandOff(edge))];
+}
+
+/** The step that an edge's task goes to first. */
+export const firstHop = (plan: Plan, edge: Edge): string => plan.gatesOn(edge)[0]?.name ?? edge.to;
+
+/** The file that `prompt: "review.md"` names. That is no text to give to an agent. */
+export function promptFileOf(entries: readonly Entry[]): string | undefined {
+  const { value, quoted } = entryAt(entries, 'prompt') ?? {};
+  return quoted && typeof value === 'string' && /^\S+\.(?:md|txt)$/i.test(value) ? value : undefined;
+}
+
+const SATISFIED_BY_EMPTY = new Set(['properties', 'additionalProperties', 'title', 'description', '$schema', '$defs']);
+
+function needsFields(topology: Topology, name: string): boolean {
+  const schema = resolveSchema(topology, nodeNamed(topology, name)?.inputSchema) ?? true;
+  if (schema === true) return false;
+  const isMet = (key: string): boolean =>
+    SATISFIED_BY_EMPTY.has(key) || (key === 'type' && member(schema, key) === 'object');
+  return typeof schema !== 'object' || !Object.keys(schema).every(isMet);
+}
+
+/** The shell commands of a node that a generated script can stand for. Undefined where an agent has to decide. */
+export function commandsOf(plan: Plan, node: TopologyNode): readonly string[] | undefined {
+  const { topology } = plan;
+  const exits = exitsOf(plan, node).filter(isHandOff);
+  const commands = listAt(node.entries, node.kind === 'gate' ? 'run' : 'commands');
+  if ((node.kind !== 'gate' && node.kind !== 'action') || node.promptLink !== undefined) return undefined;
+  if (commands.length === 0)
+    return node.kind === 'action' && node.entries.length === 0 && !topology.root ? [] : undefined;
+  if (exits.some((edge) => edge.chosen || edge.when !== undefined || edge.max !== undefined)) return undefined;
+  if (node.kind === 'gate') return commands;
+  return outputOf(topology, node) !== undefined || exits.some(({ to }) => needsFields(topology, to))
+    ? undefined
+    : commands;
+}
+
+const runsScript = memoizeWeak((plan: Plan) =>
+  memoizeWeak((node: TopologyNode) => !entryAt(node.entries, 'script') && Boolean(commandsOf(plan, node)?.length)),
+);
+
+/** Whether an edge is taken by the generated script of an action, which hands over `{}`. */
+export function handsOverNothing(plan: Plan, edge: Edge): boolean {
+  const source = nodeNamed(plan.topology, edge.from);
+  return source?.kind === 'action' && runsScript(plan)(source);
+}

@@ -1,0 +1,50 @@
+import type { Finding } from './finding';
+import type { Span } from '../base/text/edit';
+import type { ElementKey, FormatId, Topology } from './model';
+import type { Place } from './place';
+
+/** All the text of a document. */
+export interface Source {
+  readonly format: FormatId;
+  readonly text: string;
+  /** Linked and included files, by `linkPath` of the path in the text. A missing file has no entry. */
+  readonly files: ReadonlyMap<string, string>;
+}
+
+export interface Reading {
+  readonly source: Source;
+  readonly topology: Topology;
+  /** What only the reader can see: syntax errors, faults of shape, missing links. */
+  readonly findings: readonly Finding[];
+  /** True when nothing could be read, so that `topology` is empty rather than partial. */
+  readonly unreadable: boolean;
+  /** The `linkPath` of each file that the text and its linked files name, present or not. */
+  readonly links: readonly string[];
+  /** The span of a place, or of the nearest thing around it that is in the text. */
+  locate(place: Place): Span;
+  /** The node, edge or named schema at an offset. */
+  elementAt(offset: number): ElementKey | undefined;
+  /**
+   * The source changed as little as it can be to say `next`, whose elements are paired with those of `topology` by
+   * key. It does not check its own result: `applyCommand` does.
+   */
+  write(next: Topology): Source;
+}
+
+export const NO_FILES: ReadonlyMap<string, string> = new Map();
+
+/** The findings that mean that part of the text was not understood. */
+export const syntaxErrors = ({ findings }: Reading): Finding[] =>
+  findings.filter(({ rule }) => rule === 'syntax' || rule === 'limit');
+
+export const hasSyntaxError = (reading: Reading): boolean => syntaxErrors(reading).length > 0;
+
+/** One spelling for each linked file: `./a/../b.md` is `b.md`. `from` is the linked file that holds the path. */
+export function linkPath(path: string, from = ''): string {
+  const parts = path.startsWith('/') ? [] : from.split('/').slice(0, -1);
+  for (const part of path.split('/')) {
+    if (part === '..' && parts.length > 0 && parts.at(-1) !== '..') parts.pop();
+    else if (part !== '.' && part !== '') parts.push(part);
+  }
+  return (path.startsWith('/') ? '/' : '') + parts.join('/');
+}

@@ -1,0 +1,60 @@
+// Each edit changes what it names and leaves every other keyword as it was, in its place.
+import { asArray, asObject, isJsonArray, member, without, type Json, type JsonObject, type JsonSchema } from '../json';
+import { withMember, withValueAt } from './json-path';
+
+function withProperties(object: JsonSchema, properties: readonly (readonly [string, Json])[]): JsonObject {
+  return withMember(object, 'properties', Object.fromEntries(properties));
+}
+
+const propertiesOf = (object: JsonSchema): [string, Json][] => Object.entries(asObject(member(object, 'properties')));
+
+export function withRequired(object: JsonSchema, name: string, required: boolean): JsonObject {
+  const listed = asArray(member(object, 'required'));
+  if (listed.includes(name) === required) return asObject(object);
+  const names = required ? [...listed, name] : listed.filter((other) => other !== name);
+  if (listed.length > 0) return withMember(object, 'required', names.length > 0 ? names : undefined);
+  const entries = Object.entries(without(asObject(object), 'required'));
+  const beforeProperties = entries.findIndex(([key]) => key === 'properties');
+  return Object.fromEntries(
+    entries.toSpliced(beforeProperties < 0 ? entries.length : beforeProperties, 0, ['required', names]),
+  );
+}
+
+export function withField(object: JsonSchema, name: string, schema: JsonSchema, required: boolean): JsonObject {
+  return withRequired(withValueAt(object, ['properties', name], schema), name, required);
+}
+
+export function withoutField(object: JsonSchema, name: string): JsonObject {
+  return withRequired(withValueAt(object, ['properties', name], undefined), name, false);
+}
+
+export function withFieldRenamed(object: JsonSchema, from: string, to: string): JsonObject {
+  const properties = propertiesOf(object).map(([name, schema]) => [name === from ? to : name, schema] as const);
+  const renamed = withProperties(object, properties);
+  if (!isJsonArray(renamed.required)) return renamed;
+  return { ...renamed, required: [...new Set(renamed.required.map((name) => (name === from ? to : name)))] };
+}
+
+export function withFieldMoved(object: JsonSchema, name: string, index: number): JsonObject {
+  const moved = propertiesOf(object).filter(([other]) => other === name);
+  const others = propertiesOf(object).filter(([other]) => other !== name);
+  return withProperties(object, others.toSpliced(index, 0, ...moved));
+}
+
+export const hasField = (object: JsonSchema | undefined, name: string): boolean =>
+  member(member(object, 'properties'), name) !== undefined;
+
+/** Renames the value in `enum`, and in the `default` that names it. */
+export function withEnumValueRenamed(schema: JsonSchema, from: Json, to: Json): JsonObject {
+  const values = asArray(member(schema, 'enum')).map((value) => (value === from ? to : value));
+  const renamed = withEnumValues(schema, values);
+  return renamed.default === from ? { ...renamed, default: to } : renamed;
+}
+
+/** A `type` that would shut one of the values out is dropped. */
+export function withEnumValues(schema: JsonSchema, values: readonly Json[]): JsonObject {
+  const type = member(schema, 'type');
+  const fits = (value: Json): boolean => (type === 'integer' ? Number.isInteger(value) : typeof value === type);
+  const next = withMember(schema, 'enum', values);
+  return typeof type !== 'string' || values.every(fits) ? next : without(next, 'type');
+}

@@ -1,8 +1,0 @@
-import { once } from '../once';
-import type { Json } from '../topology/json';
-
-/** The values of an enum and their types. Thousands of conditions may test one enum, so each is gone through once. */
-export const enumIndex = once((values: readonly Json[]) => ({
-  values: new Set(values) as ReadonlySet<Json>,
-  types: [...new Set<string>(values.map((value) => typeof value))] as readonly string[],
-}));
