@@ -1,4 +1,4 @@
-import { walk } from '../checks/analysis/entries';
+import { walk } from '../meaning/blocks';
 import { setValue } from '../checks/repairs';
 import { refuse, sequence, type Command } from '../model/command';
 import { renameEntry } from '../commands/entries';

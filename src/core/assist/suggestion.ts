@@ -1,4 +1,4 @@
-import { namesOf } from '../checks/analysis/entries';
+import { namesOf } from '../meaning/blocks';
 import type { Span } from '../base/text/edit';
 import type { Topology } from '../model/model';
 import type { FieldRow } from '../model/vocabulary/rows';

@@ -1,4 +1,4 @@
-import { blocksOfKind, placeIn, walk } from '../checks/analysis/entries';
+import { blocksOfKind, placeIn, walk } from '../meaning/blocks';
 import { memoizeWeak } from '../base/memoize';
 import { isAtReading } from '../languages/at/read';
 import { instructionLocator, locateInSchema } from '../languages/barnum/locate-inside';

@@ -1,6 +1,6 @@
 import { entryAt, listAt, textAt } from '../model/entries';
 import type { Topology } from '../model/model';
-import { blocksOfKind, placeIn, titleOf, visitsIn, type EntryBlock } from './analysis/entries';
+import { blocksOfKind, placeIn, titleOf, visitsIn, type EntryBlock } from '../meaning/blocks';
 import type { Severity } from '../model/finding';
 import { fix, removeValue, setValue } from './repairs';
 import type { Rule, RuleInfo } from './rule';

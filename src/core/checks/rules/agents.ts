@@ -4,7 +4,7 @@ import { listed, quoted } from '../../base/text/wording';
 import { entryAt, listAt, textAt } from '../../model/entries';
 import { edgesFrom, edgesInto, nodeNamed } from '../../model/lookup';
 import type { TopologyNode } from '../../model/model';
-import { blocksOfKind, placeIn, titleOf } from '../analysis/entries';
+import { blocksOfKind, placeIn, titleOf } from '../../meaning/blocks';
 import { leadsTo } from '../../meaning/flow';
 import { groupsOf } from '../../meaning/groups';
 import { addItem, fix, removeValue, setValue } from '../repairs';

@@ -1,6 +1,6 @@
 import { quoted } from '../../base/text/wording';
 import { listAt, textAt } from '../../model/entries';
-import { blocksOfKind, placeIn, visitsIn } from '../analysis/entries';
+import { blocksOfKind, placeIn, visitsIn } from '../../meaning/blocks';
 import { printCycle, search } from '../../base/graph-search';
 import { fix, removeValue, setValue } from '../repairs';
 import type { Rule } from '../rule';

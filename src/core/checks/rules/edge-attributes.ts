@@ -3,7 +3,7 @@ import { quoted } from '../../base/text/wording';
 import { entryAt, textAt } from '../../model/entries';
 import { edgesFrom, groupBy } from '../../model/lookup';
 import type { Place } from '../../model/place';
-import { blocksOfKind, placeIn, titleOf } from '../analysis/entries';
+import { blocksOfKind, placeIn, titleOf } from '../../meaning/blocks';
 import { flowOf } from '../../meaning/flow';
 import type { Fix } from '../../model/finding';
 import { fix, removeValue, setValue } from '../repairs';

@@ -6,7 +6,7 @@ import { edgeFingerprint } from '../../model/equal';
 import { edgesFrom, edgesInto, nodeNamed, repeats } from '../../model/lookup';
 import type { Edge, Topology, TopologyNode } from '../../model/model';
 import { referenceIn } from '../../model/vocabulary/references';
-import { walk } from '../analysis/entries';
+import { walk } from '../../meaning/blocks';
 import { searchOrder, sourcesOf, startsOf } from '../../meaning/flow';
 import { groupsOf } from '../../meaning/groups';
 import { printCycle, search } from '../../base/graph-search';

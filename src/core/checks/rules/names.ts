@@ -8,7 +8,7 @@ import { objectSchema } from '../../model/fields';
 import { groupBy, nodeNamed, repeats } from '../../model/lookup';
 import type { Edge, Topology } from '../../model/model';
 import { LATER_RESERVED_WORDS, RESERVED_WORDS } from '../../model/vocabulary/reserved';
-import { blocksOfKind, placeIn, visitsIn } from '../analysis/entries';
+import { blocksOfKind, placeIn, visitsIn } from '../../meaning/blocks';
 import { impliedSchema } from '../analysis/implied';
 import { changeNode, fix, setValue } from '../repairs';
 import type { Problem, Rule } from '../rule';

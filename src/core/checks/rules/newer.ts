@@ -3,7 +3,7 @@ import { quoted } from '../../base/text/wording';
 import { listAt, textAt } from '../../model/entries';
 import { edgeAt, groupBy, nodeAt, nodeNamed } from '../../model/lookup';
 import type { TopologyNode } from '../../model/model';
-import { blocksOfKind, namesOf } from '../analysis/entries';
+import { blocksOfKind, namesOf } from '../../meaning/blocks';
 import { groupCount } from '../analysis/value-fault';
 import { blockRule, type Constraint, type Fields } from '../block-rule';
 

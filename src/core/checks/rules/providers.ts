@@ -1,7 +1,7 @@
 import { sequence } from '../../model/command';
 import { listed, quoted } from '../../base/text/wording';
 import { listAt, textAt } from '../../model/entries';
-import { blocksOfKind, placeIn, titleOf, visitsIn } from '../analysis/entries';
+import { blocksOfKind, placeIn, titleOf, visitsIn } from '../../meaning/blocks';
 import { addItem, fix, removeValue, setValue } from '../repairs';
 import type { Problem, Rule } from '../rule';
 import { closest, didYouMean } from '../guess';

@@ -9,7 +9,7 @@ import { DOCUMENT, type Topology } from '../../model/model';
 import type { Place } from '../../model/place';
 import { isPathForBlock, referenceIn } from '../../model/vocabulary/references';
 import type { FieldRow, Row } from '../../model/vocabulary/rows';
-import { namesOf, placeIn, titleOf, walk, type Visit } from '../analysis/entries';
+import { namesOf, placeIn, titleOf, walk, type Visit } from '../../meaning/blocks';
 import { limitsValues, valueFault } from '../analysis/value-fault';
 import type { Fix } from '../../model/finding';
 import { fix, removeValue, setValue } from '../repairs';

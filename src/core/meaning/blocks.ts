@@ -1,10 +1,10 @@
-import { entryIds, type EntryPath } from '../../model/entries';
-import { groupBy } from '../../model/lookup';
-import { DOCUMENT, type ElementKey, type Entry, type Topology } from '../../model/model';
-import type { Place } from '../../model/place';
-import { rowAmong, rowsFor } from '../../model/vocabulary';
-import type { Owner, Row } from '../../model/vocabulary/rows';
-import { memoizeWeak } from '../../base/memoize';
+import { entryIds, type EntryPath } from '../model/entries';
+import { groupBy } from '../model/lookup';
+import { DOCUMENT, type ElementKey, type Entry, type Topology } from '../model/model';
+import type { Place } from '../model/place';
+import { rowAmong, rowsFor } from '../model/vocabulary';
+import type { Owner, Row } from '../model/vocabulary/rows';
+import { memoizeWeak } from '../base/memoize';
 
 /** An element, or a block inside one, with the rows for what it holds. */
 export interface EntryBlock {
