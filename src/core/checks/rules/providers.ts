@@ -50,7 +50,7 @@ export const unservedModel: Rule = {
         ],
       };
     };
-    for (const node of [...all(topology, 'agent'), ...all(topology, 'orchestrator')]) {
+    for (const node of [...blocksOfKind(topology, 'agent'), ...blocksOfKind(topology, 'orchestrator')]) {
       const model = textAt(node.entries, 'model');
       if (model !== undefined && !served.has(model)) yield problem(placeIn(node, 'model'), 'V18', model);
       if (model !== undefined || node.kind === 'agent') continue;
@@ -60,7 +60,7 @@ export const unservedModel: Rule = {
         message: `The orchestrator has no model. The providers list ${listed([...served]) || 'none'}.`,
       };
     }
-    for (const holder of [...all(topology, 'agent'), ...all(topology, 'settings')]) {
+    for (const holder of [...blocksOfKind(topology, 'agent'), ...blocksOfKind(topology, 'settings')]) {
       for (const [item, model] of listAt(holder.entries, 'fallback-chain').entries()) {
         if (!served.has(model)) yield problem({ ...placeIn(holder, 'fallback-chain'), item }, 'V22', model);
       }
