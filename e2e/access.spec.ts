@@ -41,7 +41,7 @@ test('axe finds no violation in any pane', async ({ designer, page }) => {
   await expectAccessible(page, 'the document');
   await designer.card('a').click();
   await expectAccessible(page, 'a node');
-  await page.locator('.link-label').first().click();
+  await page.locator('.line-label').first().click();
   await page.getByRole('tab', { name: 'JSON' }).click();
   await expect(designer.editor).toContainText('"next"');
   await expectAccessible(page, 'an edge and the mirror');

@@ -82,7 +82,7 @@ test('parallel, error, back and self edges can each be selected', async ({ desig
   const lines = ['a -> b [per one]', 'a -> b [per two]', 'a -x-> b', 'b -> a [max 2]', 'b -> b [max 4]'];
   await designer.openText(topology(agents('a', 'b'), ...lines));
   for (const label of ['per one', 'per two', 'on error', 'max 2', 'max 4']) {
-    await page.locator('.link-label', { hasText: label }).click();
+    await page.locator('.line-label', { hasText: label }).click();
     await expect(page.locator('.react-flow__edge.selected')).toHaveAccessibleName(new RegExp(label));
   }
 });
@@ -90,10 +90,10 @@ test('parallel, error, back and self edges can each be selected', async ({ desig
 test('either end of an edge can be moved', async ({ designer, page }) => {
   await designer.openText(CHAIN);
   await designer.clickEdge(designer.edge('a', 'b'));
-  await designer.drag(page.locator('.link-grip[data-end="to"]'), designer.card('c'));
+  await designer.drag(page.locator('.line-grip[data-end="to"]'), designer.card('c'));
   expect(await designer.text()).toContain('    a -> c\n    b -> c\n');
   await designer.clickEdge(designer.edge('b', 'c'));
-  await designer.drag(page.locator('.link-grip[data-end="from"]'), designer.card('a'));
+  await designer.drag(page.locator('.line-grip[data-end="from"]'), designer.card('a'));
   expect(await designer.text()).toContain('    a -> c\n    a -> c\n');
 });
 

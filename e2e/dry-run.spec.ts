@@ -65,7 +65,7 @@ test('steps through a loop, and shows it on the canvas', async ({ designer, page
   await due('editor');
   await press(/^writer verdict == revise/);
   await due('writer');
-  await expect(designer.canvas.locator('.run-mark.on-link')).toHaveText(['1 of 2', 'verdict is "revise"', 'no error']);
+  await expect(designer.canvas.locator('.run-mark.on-line')).toHaveText(['1 of 2', 'verdict is "revise"', 'no error']);
   await press('Step');
   await panel.getByLabel('verdict', { exact: true }).selectOption('approve');
   await press('Step');
@@ -78,7 +78,7 @@ test('steps through a loop, and shows it on the canvas', async ({ designer, page
   await expect(designer.card('writer')).toContainText('ran ×2');
   await expect(designer.card('medic')).toContainText('never ran');
   const loopMark = await page.locator('.run-mark', { hasText: '1 of 2, then' }).boundingBox();
-  const loopLabel = await page.locator('.link-label[data-back]').boundingBox();
+  const loopLabel = await page.locator('.line-label[data-back]').boundingBox();
   expect(loopMark!.width).toBeLessThan(loopLabel!.width + 10);
   await press('Reset');
   await due('writer');

@@ -116,7 +116,7 @@ test('the condition builder offers operators and values by type, or takes text',
   await designer.field('Value').fill('8x');
   await expect(designer.inspector.getByRole('alert')).toHaveText('Enter a number.');
   await designer.field('Value').fill('80');
-  await expect(page.locator('.link-label')).toHaveText('score >= 80');
+  await expect(page.locator('.line-label')).toHaveText('score >= 80');
 
   await designer.inspector.getByRole('button', { name: 'Edit as text' }).click();
   await designer.field('Condition text').fill('review.verdict > 3');

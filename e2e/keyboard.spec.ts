@@ -67,7 +67,7 @@ test('the context menu acts on what is under the pointer', async ({ designer, pa
   await designer.card('publisher').click({ button: 'right' });
   await page.getByRole('menuitem', { name: 'Rename' }).click();
   await designer.typeName('printer');
-  await page.locator('.link-label', { hasText: 'approve' }).click({ button: 'right' });
+  await page.locator('.line-label', { hasText: 'approve' }).click({ button: 'right' });
   await page.getByRole('menuitem', { name: 'Put a gate on this edge' }).click();
   await designer.typeName('proof');
   expect(await designer.text()).toMatch(/gate proof \{[^}]*after: editor\s+before: printer/);

@@ -35,7 +35,7 @@ test('a file is opened by pasting it, or by dropping it', async ({ designer, pag
 function flawsOf(page: Page) {
   return page.evaluate(() => {
     const all = (selector: string) => [...document.querySelectorAll<HTMLElement & SVGPathElement>(selector)];
-    const boxes = all('.card, .link-label').map((element) => ({ element, box: element.getBoundingClientRect() }));
+    const boxes = all('.card, .line-label').map((element) => ({ element, box: element.getBoundingClientRect() }));
     const overlapping = boxes.filter(({ box: a }, index) =>
       boxes
         .slice(index + 1)
@@ -51,7 +51,7 @@ function flawsOf(page: Page) {
         element.matches('.card') &&
         points.some(({ x, y }) => x > box.left + 2 && x < box.right - 2 && y > box.top + 2 && y < box.bottom - 2),
     );
-    const clipped = all('.link-label').filter((label) => label.scrollWidth > label.clientWidth);
+    const clipped = all('.line-label').filter((label) => label.scrollWidth > label.clientWidth);
     return [...overlapping, ...crossed]
       .map(({ element }) => element)
       .concat(clipped)

@@ -181,7 +181,7 @@ test('pan and zoom against stock React Flow', async ({ playwright, launchOptions
       position: positions.get(key),
       data: { label: name },
     }));
-    const edges = diagram.links.map(({ key, source, target, label }) => ({
+    const edges = diagram.lines.map(({ key, source, target, label }) => ({
       id: key,
       source,
       target,

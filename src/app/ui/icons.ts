@@ -9,6 +9,15 @@ import {
   UserRound,
   UsersRound,
   Workflow,
+  Zap,
+  CalendarClock,
+  Plug,
+  Database,
+  Server,
+  GraduationCap,
+  Wrench,
+  FileText,
+  Webhook,
   type LucideIcon,
 } from 'lucide-react';
 import type { Severity } from '@core/model/finding';
@@ -22,6 +31,15 @@ export const KIND_ICONS: Record<Card['kind'], LucideIcon> = {
   group: UsersRound,
   orchestrator: Workflow,
   missing: CircleHelp,
+  trigger: Zap,
+  schedule: CalendarClock,
+  interface: Plug,
+  store: Database,
+  server: Server,
+  skill: GraduationCap,
+  tool: Wrench,
+  file: FileText,
+  hook: Webhook,
 };
 
 export const SEVERITY_ICONS: Record<Severity, LucideIcon> = { error: CircleAlert, warning: TriangleAlert, info: Info };

@@ -48,7 +48,7 @@ function commit(reading: Reading, { keysFor, gesture, undoable = true, positions
     [...positions].map(([key, point]) => [follow(key), point]),
   );
   const followed = new Set(state.selection.map(follow));
-  const shown = new Set([...diagram.cards, ...diagram.links].map(({ key }) => key).filter((key) => followed.has(key)));
+  const shown = new Set([...diagram.cards, ...diagram.lines].map(({ key }) => key).filter((key) => followed.has(key)));
   useDesigner.setState({
     reading,
     topology,

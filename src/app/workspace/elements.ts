@@ -1,5 +1,5 @@
 import { kindLabel } from '@core/diagram/card-summary';
-import { edgeDetails, type Link } from '@core/diagram/diagram';
+import { edgeDetails, type Line } from '@core/diagram/diagram';
 import type { Span } from '@core/base/text/edit';
 import { edgeAt, edgesFrom, edgesInto, nodeAt, schemaAt } from '@core/model/lookup';
 import type { ElementKey } from '@core/model/model';
@@ -8,8 +8,8 @@ import { designer } from './state';
 /** The name behind the key of a card that nothing declares. */
 export const missingName = (key: ElementKey): string | undefined => /^missing:(.*)$/s.exec(key)?.[1];
 
-export const anchorAt = (key: ElementKey): Link['anchor'] =>
-  key.startsWith('anchor:') ? designer().diagram.links.find((link) => link.key === key)?.anchor : undefined;
+export const anchorAt = (key: ElementKey): Line['anchor'] =>
+  key.startsWith('anchor:') ? designer().diagram.lines.find((line) => line.key === key)?.anchor : undefined;
 
 /** Where anything that can be selected stands in the text. */
 export function spanOfElement(key: ElementKey): Span | undefined {

@@ -1,6 +1,6 @@
 import { memoizeWeak } from '../base/memoize';
 import type { ElementKey } from '../model/model';
-import type { Diagram, Link } from './diagram';
+import type { Diagram, Line } from './diagram';
 import type { Box, Direction, Point } from './geometry';
 
 export interface Route {
@@ -38,9 +38,9 @@ const firstKeyBetween = memoizeWeak((from: Partial<Point>) =>
  * A route is filed under the positions of its two cards, not their names. So it survives a rename, lapses when either
  * card is moved, and is back when the move is undone.
  */
-export function routeKeys(links: readonly Link[], positions: ReadonlyMap<ElementKey, Point>): string[] {
+export function routeKeys(lines: readonly Line[], positions: ReadonlyMap<ElementKey, Point>): string[] {
   const counts = new Map<string, number>();
-  return links.map(({ source, target }) => {
+  return lines.map(({ source, target }) => {
     const [from, to] = [positions.get(source), positions.get(target)];
     const first = firstKeyBetween(from ?? NOWHERE)(to ?? NOWHERE);
     const count = counts.get(first) ?? 0;

@@ -22,12 +22,12 @@ const OPTIONS: LayoutOptions = {
 };
 
 /** ELK takes about a second at this size, and its time grows much faster than the graph. */
-const ELK_AT_MOST = { cards: 150, links: 400 };
+const ELK_AT_MOST = { cards: 150, lines: 400 };
 
-/** Room that a link with no label keeps between two layers, so that its arrow shows. */
+/** Room that a line with no label keeps between two layers, so that its arrow shows. */
 const NO_LABEL = { width: 4, height: 4 };
 
-function elkGraph({ cards, links }: Diagram, direction: Direction): ElkNode {
+function elkGraph({ cards, lines }: Diagram, direction: Direction): ElkNode {
   const ids = new Map(cards.map(({ key }, index) => [key, `n${index}`]));
   return {
     id: 'root',
@@ -36,8 +36,8 @@ function elkGraph({ cards, links }: Diagram, direction: Direction): ElkNode {
       'elk.direction': direction.toUpperCase(),
     },
     children: cards.map(({ width, height }, index) => ({ id: `n${index}`, width, height })),
-    // Back links go in reversed. Left to break the cycles itself, ELK may put the entry second.
-    edges: links.map(({ source, target, back, label }, index) => {
+    // Back lines go in reversed. Left to break the cycles itself, ELK may put the entry second.
+    edges: lines.map(({ source, target, back, label }, index) => {
       const size = label ?? NO_LABEL;
       const inline = { 'elk.edgeLabels.inline': String(source !== target) };
       return {
@@ -73,20 +73,20 @@ export async function autoLayout(
   direction: Direction,
   layOut: (graph: ElkNode) => Promise<ElkNode>,
 ): Promise<Arrangement> {
-  if (diagram.cards.length > ELK_AT_MOST.cards || diagram.links.length > ELK_AT_MOST.links)
+  if (diagram.cards.length > ELK_AT_MOST.cards || diagram.lines.length > ELK_AT_MOST.lines)
     return quickLayout(diagram, direction);
   const { children = [], edges = [] } = await layOut(elkGraph(diagram, direction));
   const positions = new Map(diagram.cards.map(({ key }, index) => [key, rounded(children[index] ?? {})]));
-  const keys = routeKeys(diagram.links, positions);
+  const keys = routeKeys(diagram.lines, positions);
   const routes = new Map<string, Route>();
-  diagram.links.forEach((link, index) => {
+  diagram.lines.forEach((line, index) => {
     const [section, label] = [edges[index]?.sections?.[0], edges[index]?.labels?.[0]];
     if (!section) return;
     const routed = [section.startPoint, ...(section.bendPoints ?? []), section.endPoint].map(rounded);
     const points = withoutFirstStep(withoutFirstStep(routed.toReversed(), direction).toReversed(), direction);
     const { x = 0, y = 0, width = 0, height = 0 } = label ?? {};
     routes.set(keys[index] ?? '', {
-      points: link.back ? points.toReversed() : points,
+      points: line.back ? points.toReversed() : points,
       label: label && rounded({ x: x + width / 2, y: y + height / 2 }),
     });
   });

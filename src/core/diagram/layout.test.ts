@@ -20,8 +20,8 @@ const agents = (...names: string[]) => names.map((name) => `agent ${name} {}\n`)
 function clashes(diagram: Diagram, arrangement: Arrangement) {
   const cards = [...boxesOf(diagram, arrangement.positions)];
   const routes = routesOf(diagram, arrangement);
-  expect(routes.size).toBe(diagram.links.length);
-  const labels = diagram.links.flatMap(({ key, label }) =>
+  expect(routes.size).toBe(diagram.lines.length);
+  const labels = diagram.lines.flatMap(({ key, label }) =>
     label ? [[key, boxAround(routes.get(key)!.label!, label)] as const] : [],
   );
   const boxes = [...cards, ...labels];
@@ -65,8 +65,8 @@ describe.each(['down', 'right'] as const)('flowing %s', (direction) => {
     );
     const names = Array.from({ length: 20 }, (_, index) => `n${index}`);
     const property = fc.property(fc.array(edge, { maxLength: 24, size: 'max' }), (edges) => {
-      const lines = edges.map(([from, ahead, rest]) => `n${from} -> n${(from + ahead) % 20}${rest}\n`);
-      const diagram = diagramFor(`${agents(...names)}flow {\n${lines.join('')}}`);
+      const statements = edges.map(([from, ahead, rest]) => `n${from} -> n${(from + ahead) % 20}${rest}\n`);
+      const diagram = diagramFor(`${agents(...names)}flow {\n${statements.join('')}}`);
       expect(clashes(diagram, quickLayout(diagram, direction))).toEqual([]);
     });
     fc.assert(property, { seed: SEED, numRuns: 60 });
@@ -90,16 +90,16 @@ describe.each(['down', 'right'] as const)('flowing %s', (direction) => {
 });
 
 test('the bounded edge is the one that leads back, whatever the order of the text', () => {
-  const { links } = diagramFor(`${agents('b', 'a')}flow {\nb -> a [max 2]\na -> b\n}`);
-  expect(links.map(({ back }) => back)).toEqual([true, false]);
+  const { lines } = diagramFor(`${agents('b', 'a')}flow {\nb -> a [max 2]\na -> b\n}`);
+  expect(lines.map(({ back }) => back)).toEqual([true, false]);
 });
 
 test('gates stand on their edge, one after another, or are tied on where there is none', () => {
   const gate = (name: string, before: string) => `gate ${name} { after: a before: ${before} }\n`;
-  const { links } = diagramFor(
+  const { lines } = diagramFor(
     `${agents('a', 'b', 'c')}gates {\n${gate('g', 'b')}${gate('h', 'b')}${gate('k', 'c')}}\nflow { a -> b }`,
   );
-  expect(links.map(({ source, kind, target }) => `${source} ${kind} ${target}`).toSorted()).toEqual([
+  expect(lines.map(({ source, kind, target }) => `${source} ${kind} ${target}`).toSorted()).toEqual([
     'agent:a anchor gate:k',
     'agent:a flow gate:g',
     'gate:g passage gate:h',
@@ -158,7 +158,7 @@ test.each(['down', 'right'] as const)(
   },
 );
 
-test('a chain as long as the limit allows, with a link from each card to the last, is laid out in order', () => {
+test('a chain as long as the limit allows, with a line from each card to the last, is laid out in order', () => {
   const names = Array.from({ length: 20_000 }, (_, index) => `n${index}`);
   const diagram = diagramFor(`flow {\n${names.join(' -> ')}\n[${names.slice(0, -1).join(', ')}] -> n19999\n}`);
   const tops = [...quickLayout(diagram, 'down').positions.values()].map(({ y }) => y);

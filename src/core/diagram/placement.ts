@@ -70,8 +70,8 @@ export function placeNewCards(
   const taken = new BoxIndex(boxes.values());
   const bounds = boundsOf(boxes.values());
   const [entering, leaving] = [
-    groupBy(diagram.links, (link) => link.target),
-    groupBy(diagram.links, (link) => link.source),
+    groupBy(diagram.lines, (line) => line.target),
+    groupBy(diagram.lines, (line) => line.source),
   ];
   for (const card of unplaced) {
     const before = entering

@@ -1,14 +1,14 @@
 import type { ElementKey } from '../model/model';
 import { boxesOf, routeKeys, type Arrangement, type Route } from './arrangement';
-import type { Diagram, Link } from './diagram';
+import type { Diagram, Line } from './diagram';
 import { BoxIndex, type Box, type Point } from './geometry';
 import { freePlace } from './placement';
 
-/** The least length of a link, beyond what its label takes. */
-const LINK_LENGTH = 40;
+/** The least length of a line, beyond what its label takes. */
+const LINE_LENGTH = 40;
 
 /**
- * Makes room for a card that was put on a link between two others. If it does not fit, the picture is stretched just
+ * Makes room for a card that was put on a line between two others. If it does not fit, the picture is stretched just
  * before the second card: all that follows moves on together, and keeps its routes.
  */
 export function withRoomFor<P extends Point>(
@@ -18,8 +18,8 @@ export function withRoomFor<P extends Point>(
 ): Arrangement<P> {
   const [axis, extent] = arrangement.direction === 'down' ? (['y', 'height'] as const) : (['x', 'width'] as const);
   const boxes = boxesOf(diagram, arrangement.positions);
-  const into = diagram.links.find(({ target }) => target === key);
-  const onward = diagram.links.find(({ source }) => source === key);
+  const into = diagram.lines.find(({ target }) => target === key);
+  const onward = diagram.lines.find(({ source }) => source === key);
   const [before, box, after] = [into?.source, key, onward?.target].map((card) => boxes.get(card ?? ''));
   const place = arrangement.positions.get(key);
   if (!box || !place) return arrangement;
@@ -32,7 +32,7 @@ export function withRoomFor<P extends Point>(
   if (!before || !after || after[axis] < before[axis] + before[extent])
     return { ...arrangement, positions: positions.set(key, clearOf(boxes.values(), box)) };
 
-  const lengthOf = (link?: Link): number => Math.ceil(LINK_LENGTH + (link?.label?.[extent] ?? 0));
+  const lengthOf = (line?: Line): number => Math.ceil(LINE_LENGTH + (line?.label?.[extent] ?? 0));
   const earliest = before[axis] + before[extent] + lengthOf(into);
   const latest = after[axis] - lengthOf(onward) - box[extent];
   const [cut, distance] = [after[axis], Math.max(0, earliest - latest)];
@@ -48,9 +48,9 @@ export function withRoomFor<P extends Point>(
     const other = boxes.get(card);
     return other !== undefined && (distance === 0 || other[axis] >= cut || other[axis] + other[extent] < cut);
   };
-  const [oldKeys, newKeys] = [routeKeys(diagram.links, arrangement.positions), routeKeys(diagram.links, positions)];
+  const [oldKeys, newKeys] = [routeKeys(diagram.lines, arrangement.positions), routeKeys(diagram.lines, positions)];
   const routes = new Map<string, Route>();
-  diagram.links.forEach(({ source, target }, index) => {
+  diagram.lines.forEach(({ source, target }, index) => {
     const route = arrangement.routes.get(oldKeys[index] ?? '');
     if (route && isWhole(source) && isWhole(target))
       routes.set(newKeys[index] ?? '', {

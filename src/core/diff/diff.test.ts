@@ -181,7 +181,7 @@ describe('what is shown', () => {
       ['b', undefined],
       ['g', '− removed'],
     ]);
-    expect(diagram.links.map(({ key }) => marks?.get(key)?.tone)).toEqual([undefined, 'removed', 'removed']);
+    expect(diagram.lines.map(({ key }) => marks?.get(key)?.tone)).toEqual([undefined, 'removed', 'removed']);
   });
 });
 

@@ -1,6 +1,6 @@
 import type { Mark, Picture } from '../pictures/picture';
 import { cardSummary } from '../diagram/card-summary';
-import { diagramOf, labelWith, type Link } from '../diagram/diagram';
+import { diagramOf, labelWith, type Line } from '../diagram/diagram';
 import { counted } from '../base/text/wording';
 import { groupBy, nodeAt } from '../model/lookup';
 import type { ElementKey } from '../model/model';
@@ -34,23 +34,23 @@ export function pictureOfBoth({ alignment: { before, after }, changes, now }: Co
   for (const { key } of goneCards) if (!marks.has(key)) marks.set(key, { tone: 'removed', text: '', isRisky: false });
 
   // An edge that stays is drawn once more where it ran into a gate that is gone.
-  const identity = ({ key, anchor, source, target }: Link): string =>
+  const identity = ({ key, anchor, source, target }: Line): string =>
     anchor ? `${source} ${target}` : `${key} ${cardKeys.has(target)}`;
-  const drawn = new Set(present.links.map(identity));
-  const linkKeys = new Set(present.links.map(({ key }) => key));
-  const goneLinks = old.links
-    .filter((link) => !drawn.has(identity(link)))
-    .map((link) => (linkKeys.has(link.key) ? { ...link, key: `gone:${link.key}`, label: undefined } : link));
-  for (const { key } of goneLinks) if (!marks.has(key)) marks.set(key, { tone: 'removed', text: '', isRisky: false });
+  const drawn = new Set(present.lines.map(identity));
+  const lineKeys = new Set(present.lines.map(({ key }) => key));
+  const goneLines = old.lines
+    .filter((line) => !drawn.has(identity(line)))
+    .map((line) => (lineKeys.has(line.key) ? { ...line, key: `gone:${line.key}`, label: undefined } : line));
+  for (const { key } of goneLines) if (!marks.has(key)) marks.set(key, { tone: 'removed', text: '', isRisky: false });
 
-  const links = [...present.links, ...goneLinks].map((link) => {
-    const mark = marks.get(link.key);
-    return mark?.text ? { ...link, label: labelWith([mark.text, ...(link.label?.lines ?? [])]) } : link;
+  const lines = [...present.lines, ...goneLines].map((line) => {
+    const mark = marks.get(line.key);
+    return mark?.text ? { ...line, label: labelWith([mark.text, ...(line.label?.rows ?? [])]) } : line;
   });
   return {
     title: now.label,
     format: now.reading.source.format,
-    diagram: { cards: [...present.cards, ...goneCards], links },
+    diagram: { cards: [...present.cards, ...goneCards], lines },
     summaryOf: (key: ElementKey) => cardSummary(nodeAt(after, key) ? after : before, key),
     marks,
   };
@@ -61,16 +61,16 @@ export const isTooLargeToReview = ({ diagram }: Picture): boolean => diagram.car
 
 /** Only what changed, and the nodes next to it. */
 export function nearChanges(picture: Picture): Picture {
-  const { cards, links } = picture.diagram;
+  const { cards, lines } = picture.diagram;
   const isMarked = (key: ElementKey): boolean => picture.marks?.has(key) ?? false;
-  const touching = links.filter(({ key, source, target }) => [key, source, target].some(isMarked));
+  const touching = lines.filter(({ key, source, target }) => [key, source, target].some(isMarked));
   const near = new Set(touching.flatMap(({ source, target }) => [source, target]));
   const isKept = (key: ElementKey): boolean => near.has(key) || isMarked(key);
   return {
     ...picture,
     diagram: {
       cards: cards.filter(({ key }) => isKept(key)),
-      links: links.filter(({ source, target }) => isKept(source) && isKept(target)),
+      lines: lines.filter(({ source, target }) => isKept(source) && isKept(target)),
     },
     leftOut: cards.filter(({ key }) => !isKept(key)).length,
   };

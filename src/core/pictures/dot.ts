@@ -13,28 +13,37 @@ const SHAPES: Record<Card['kind'], string> = {
   group: 'peripheries=2',
   orchestrator: 'shape=hexagon',
   missing: 'style=dashed',
+  trigger: 'shape=cds',
+  schedule: 'shape=cds',
+  interface: 'shape=cds',
+  store: 'shape=cylinder',
+  server: 'shape=box3d',
+  skill: 'shape=tab',
+  tool: 'shape=component',
+  file: 'shape=note',
+  hook: 'shape=house',
 };
 
 /** Graphviz reads backslash codes such as `\N`, and HTML entities, in any label. */
 const escaped = (text: string): string => text.replace(/["\\]/g, '\\$&').replaceAll('&', '&amp;');
-const quoted = (lines: readonly string[]): string => `"${lines.map(escaped).join('\\n')}"`;
+const quoted = (rows: readonly string[]): string => `"${rows.map(escaped).join('\\n')}"`;
 
 export function printDot(topology: Topology, direction: Direction): string {
-  const { nodes, links } = outlineOf(topology);
+  const { nodes, lines } = outlineOf(topology);
   const colour = paletteOf('light');
   const statements = [
     `rankdir=${direction === 'down' ? 'TB' : 'LR'}`,
     'node [shape=box, fontname="Helvetica", fontsize=12, margin="0.2,0.1"]',
     'edge [fontname="Helvetica", fontsize=10]',
     ...nodes.map(
-      ({ id, kind, lines }) => `${id} [label=${quoted(lines)}, ${SHAPES[kind]}, color="${colour(KIND_TOKENS[kind])}"]`,
+      ({ id, kind, rows }) => `${id} [label=${quoted(rows)}, ${SHAPES[kind]}, color="${colour(KIND_TOKENS[kind])}"]`,
     ),
-    ...links.map(({ from, to, link, lines }) => {
-      const { token, dashes } = strokeOf(link);
+    ...lines.map(({ from, to, line, rows }) => {
+      const { token, dashes } = strokeOf(line);
       const attributes = [
-        lines.length > 0 && `label=${quoted(lines)}`,
-        dashes && `style=${link.kind === 'error' ? 'dotted' : 'dashed'}`,
-        link.back && 'constraint=false',
+        rows.length > 0 && `label=${quoted(rows)}`,
+        dashes && `style=${line.kind === 'error' ? 'dotted' : 'dashed'}`,
+        line.back && 'constraint=false',
         `color="${colour(token)}"`,
       ];
       return `${from} -> ${to} [${attributes.filter(Boolean).join(', ')}]`;

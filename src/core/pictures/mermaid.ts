@@ -14,6 +14,15 @@ const SHAPES: Record<Card['kind'], readonly [string, string]> = {
   group: ['[[', ']]'],
   orchestrator: ['{{', '}}'],
   missing: ['>', ']'],
+  trigger: ['([', '])'],
+  schedule: ['([', '])'],
+  interface: ['([', '])'],
+  store: ['[(', ')]'],
+  server: ['[', ']'],
+  skill: ['[', ']'],
+  tool: ['[', ']'],
+  file: ['[', ']'],
+  hook: ['[', ']'],
 };
 
 /**
@@ -25,16 +34,16 @@ const escaped = (text: string): string =>
   text
     .replace(/\$(?=\$)/g, '$$\u2060')
     .replace(/["#$%&*:;<>@[\\\]_`|~]|^[-+=]|(?<=^\d+)[.)]|(?<=www)\./g, (sign) => `#${sign.charCodeAt(0)};`);
-const label = (lines: readonly string[]): string => `"${lines.map(escaped).join('<br>')}"`;
+const label = (rows: readonly string[]): string => `"${rows.map(escaped).join('<br>')}"`;
 
 export function printMermaid(topology: Topology, direction: Direction): string {
-  const { nodes, links } = outlineOf(topology);
+  const { nodes, lines } = outlineOf(topology);
   const colour = paletteOf('light');
   const statements = [
-    ...nodes.map(({ id, kind, lines }) => id + SHAPES[kind][0] + label(lines) + SHAPES[kind][1]),
-    ...links.map(({ from, to, link, lines }) => {
-      const arrow = link.kind === 'error' ? '-.-x' : link.back || link.kind === 'anchor' ? '-.->' : '-->';
-      return `${from} ${arrow}${lines.length > 0 ? `|${label(lines)}|` : ''} ${to}`;
+    ...nodes.map(({ id, kind, rows }) => id + SHAPES[kind][0] + label(rows) + SHAPES[kind][1]),
+    ...lines.map(({ from, to, line, rows }) => {
+      const arrow = line.kind === 'error' ? '-.-x' : line.back || line.kind === 'anchor' ? '-.->' : '-->';
+      return `${from} ${arrow}${rows.length > 0 ? `|${label(rows)}|` : ''} ${to}`;
     }),
     ...[...groupBy(nodes, ({ kind }) => kind)].flatMap(([kind, members]) => [
       `classDef ${kind} stroke:${colour(KIND_TOKENS[kind])}`,

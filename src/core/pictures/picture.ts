@@ -1,9 +1,9 @@
 import { cardSummary, type CardSummary } from '../diagram/card-summary';
-import { diagramOf, type Card, type Diagram, type Link } from '../diagram/diagram';
+import { diagramOf, type Card, type Diagram, type Line } from '../diagram/diagram';
 import type { ElementKey, FormatId, Topology } from '../model/model';
 import type { Token } from './palette';
 
-/** What a review says about a card or a link. */
+/** What a review says about a card or a line. */
 export interface Mark {
   readonly tone: 'added' | 'removed' | 'changed';
   readonly text: string;
@@ -36,6 +36,15 @@ export const KIND_TOKENS: Record<Card['kind'], Token> = {
   group: 'info',
   orchestrator: 'kind-orchestrator',
   missing: 'error',
+  trigger: 'success',
+  schedule: 'success',
+  interface: 'success',
+  store: 'text-muted',
+  server: 'text-muted',
+  skill: 'text-muted',
+  tool: 'text-muted',
+  file: 'text-muted',
+  hook: 'text-muted',
 };
 
 export interface Stroke {
@@ -44,7 +53,7 @@ export interface Stroke {
   readonly width: number;
 }
 
-export function strokeOf({ kind, back }: Link): Stroke {
+export function strokeOf({ kind, back }: Line): Stroke {
   if (kind === 'anchor') return { token: 'warning', dashes: '3 4', width: 1.5 };
   if (kind === 'error') return { token: 'error', dashes: '1 5', width: 2 };
   return back ? { token: 'kind-action', dashes: '7 4', width: 1.5 } : { token: 'line', width: 1.5 };

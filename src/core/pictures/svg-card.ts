@@ -8,6 +8,15 @@ import {
   UserRound,
   UsersRound,
   Workflow,
+  Zap,
+  CalendarClock,
+  Plug,
+  Database,
+  Server,
+  GraduationCap,
+  Wrench,
+  FileText,
+  Webhook,
   type IconNode,
 } from 'lucide';
 import { kindLabel } from '../diagram/card-summary';
@@ -26,6 +35,15 @@ const ICONS: Record<Card['kind'], IconNode> = {
   group: UsersRound,
   orchestrator: Workflow,
   missing: CircleHelp,
+  trigger: Zap,
+  schedule: CalendarClock,
+  interface: Plug,
+  store: Database,
+  server: Server,
+  skill: GraduationCap,
+  tool: Wrench,
+  file: FileText,
+  hook: Webhook,
 };
 
 export const MARK_TOKENS: Record<Mark['tone'], readonly [strong: Token, soft: Token]> = {

@@ -1,5 +1,5 @@
 import { boxesOf, type Arrangement, type Route } from '../diagram/arrangement';
-import type { Link } from '../diagram/diagram';
+import type { Line } from '../diagram/diagram';
 import { boundsOf, boxAround, roundedPath, segmentsOf, type Box } from '../diagram/geometry';
 import { routesOf } from '../diagram/routes';
 import { counted } from '../base/text/wording';
@@ -18,22 +18,22 @@ export interface Drawing {
   readonly content: Markup;
   /** All of it, with a margin. */
   readonly bounds: Box;
-  /** Where each card is, and each link's label or else its line. */
+  /** Where each card is, and each line's label or else its line. */
   readonly boxes: ReadonlyMap<ElementKey, Box>;
 }
 
-const tokenOf = (link: Link, mark: Mark | undefined): Parameters<Palette>[0] =>
-  mark ? MARK_TOKENS[mark.tone][0] : strokeOf(link).token;
+const tokenOf = (line: Line, mark: Mark | undefined): Parameters<Palette>[0] =>
+  mark ? MARK_TOKENS[mark.tone][0] : strokeOf(line).token;
 
-function drawLine(link: Link, { points }: Route, mark: Mark | undefined, colour: Palette): Markup | undefined {
+function drawLine(line: Line, { points }: Route, mark: Mark | undefined, colour: Palette): Markup | undefined {
   const [from, tip] = [points.at(-2), points.at(-1)];
   if (!from || !tip) return undefined;
-  const { dashes, width } = strokeOf(link);
-  const [stroke, isGhost] = [colour(tokenOf(link, mark)), mark?.tone === 'removed'];
+  const { dashes, width } = strokeOf(line);
+  const [stroke, isGhost] = [colour(tokenOf(line, mark)), mark?.tone === 'removed'];
   const angle = Math.round((Math.atan2(tip.y - from.y, tip.x - from.x) * 180) / Math.PI);
   return tag(
     'g',
-    { class: 'edge', 'data-key': link.key, 'data-mark': mark?.tone, stroke, opacity: isGhost && GHOST_OPACITY },
+    { class: 'edge', 'data-key': line.key, 'data-mark': mark?.tone, stroke, opacity: isGhost && GHOST_OPACITY },
     tag('path', {
       d: roundedPath(points),
       fill: 'none',
@@ -44,12 +44,12 @@ function drawLine(link: Link, { points }: Route, mark: Mark | undefined, colour:
   );
 }
 
-function drawLabel(link: Link, box: Box, mark: Mark | undefined, colour: Palette): Markup {
-  const stroke = colour(tokenOf(link, mark));
+function drawLabel(line: Line, box: Box, mark: Mark | undefined, colour: Palette): Markup {
+  const stroke = colour(tokenOf(line, mark));
   const fill = colour(mark ? MARK_TOKENS[mark.tone][1] : 'surface-raised');
-  const lines = link.label?.lines.map((line, index) =>
+  const rows = line.label?.rows.map((row, index) =>
     textLine(
-      fitted(line, LABEL, box.width).text,
+      fitted(row, LABEL, box.width).text,
       box.x + box.width / 2,
       box.y + 3 + (index + 0.5) * LINE_HEIGHT,
       LABEL,
@@ -61,9 +61,9 @@ function drawLabel(link: Link, box: Box, mark: Mark | undefined, colour: Palette
   );
   return tag(
     'g',
-    { class: 'label', 'data-key': link.key, 'data-mark': mark?.tone, 'text-anchor': 'middle' },
+    { class: 'label', 'data-key': line.key, 'data-mark': mark?.tone, 'text-anchor': 'middle' },
     tag('rect', { ...box, rx: 6, fill, stroke, 'stroke-opacity': 0.55 }),
-    lines,
+    rows,
     mark?.isRisky && riskSign({ x: box.x + box.width + 8, y: box.y - 3 }, colour),
   );
 }
@@ -80,15 +80,15 @@ export function draw(picture: Picture, arrangement: Arrangement, colour: Palette
   const extents = [...boxes.values()];
   const lines: (Markup | undefined)[] = [];
   const labels: Markup[] = [];
-  for (const link of diagram.links) {
-    const [route, mark] = [routes.get(link.key), marks?.get(link.key)];
-    const line = route && boundsOf(segmentsOf(route.points));
-    if (!line) continue;
-    const label = route.label && link.label && boxAround(route.label, link.label);
-    lines.push(drawLine(link, route, mark, colour));
-    if (label) labels.push(drawLabel(link, label, mark, colour));
-    boxes.set(link.key, label ?? line);
-    extents.push(line, label ?? line);
+  for (const line of diagram.lines) {
+    const [route, mark] = [routes.get(line.key), marks?.get(line.key)];
+    const extent = route && boundsOf(segmentsOf(route.points));
+    if (!extent) continue;
+    const label = route.label && line.label && boxAround(route.label, line.label);
+    lines.push(drawLine(line, route, mark, colour));
+    if (label) labels.push(drawLabel(line, label, mark, colour));
+    boxes.set(line.key, label ?? extent);
+    extents.push(extent, label ?? extent);
   }
   const { x, y, width, height } = boundsOf(extents) ?? { x: 0, y: 0, width: 0, height: 0 };
   const bounds = {

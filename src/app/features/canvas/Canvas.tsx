@@ -8,10 +8,10 @@ import { usePreferences, useTheme } from '../../ui/preferences';
 import { useDesigner } from '../../workspace/state';
 import { CardView, FarEnd } from './CardView';
 import { openContextMenu } from './context-menu';
-import { useFlowElements, type CardNode, type LinkEdge } from './elements';
+import { useFlowElements, type CardNode, type LineEdge } from './elements';
 import { FLOW_EVENTS } from './flow-events';
 import { aimAt, dropNode } from './gestures';
-import { LinkView } from './LinkView';
+import { LineView } from './LineView';
 import { Palette, useDraggedKind } from './Palette';
 import { edgeAtPoint, sceneOf } from './scene';
 import { bringIntoView, fitDiagram, toCanvas, watchSize, ZOOM } from './viewport';
@@ -22,7 +22,7 @@ const ReadingTools = lazy(() => import('../explore/ReadingTools'));
 const Overview = lazy(() => import('./Overview'));
 
 const NODE_TYPES = { card: CardView, farEnd: FarEnd };
-const EDGE_TYPES = { link: LinkView };
+const EDGE_TYPES = { line: LineView };
 const MULTI_SELECT_KEYS = ['Shift', 'Control', 'Meta'];
 const MINIMAP_SIZE = { width: 108, height: 72 };
 const minimapColour = ({ data }: CardNode): string => `var(--kind-${data.card.kind})`;
@@ -102,7 +102,7 @@ export function Canvas(): ReactElement {
         onDrop={onDrop}
         onContextMenu={openContextMenu}
       >
-        <ReactFlow<CardNode, LinkEdge>
+        <ReactFlow<CardNode, LineEdge>
           {...FLOW_EVENTS}
           nodesDraggable={isEditable}
           nodes={nodes}

@@ -20,7 +20,7 @@ function useMarks(): ReadonlyMap<ElementKey, string> {
     const withSeverity = (wanted: string): [ElementKey, string][] =>
       problems.flatMap(({ key, severity }) => (key !== undefined && severity === wanted ? [[key, severity]] : []));
     return new Map([
-      ...[...(reach?.cards.keys() ?? []), ...(reach?.links ?? [])].map((key): [ElementKey, string] => [key, 'info']),
+      ...[...(reach?.cards.keys() ?? []), ...(reach?.lines ?? [])].map((key): [ElementKey, string] => [key, 'info']),
       ...withSeverity('warning'),
       ...withSeverity('error'),
       ...selection.map((key): [ElementKey, string] => [key, 'accent']),
@@ -35,12 +35,12 @@ function Backdrop({ detailed }: { readonly detailed: Diagram }): ReactElement {
   const { area, zoom } = useSurroundings();
   const [theme, marks] = [useTheme(), useMarks()];
   useEffect(() => {
-    const drawn = new Set([...detailed.cards, ...detailed.links].map(({ key }) => key));
+    const drawn = new Set([...detailed.cards, ...detailed.lines].map(({ key }) => key));
     const rest = <T extends { key: ElementKey }>(parts: readonly T[]): T[] =>
       parts.filter(({ key }) => !drawn.has(key));
     const frame = requestAnimationFrame(() => {
       if (!canvas.current) return;
-      const parts = { cards: rest(scene.diagram.cards), links: rest(scene.diagram.links) };
+      const parts = { cards: rest(scene.diagram.cards), lines: rest(scene.diagram.lines) };
       paint(canvas.current, pictureOf(scene, parts, { area, zoom, theme }, marks));
       canvas.current.style.transform = `translate(${area.x}px, ${area.y}px) scale(${1 / (zoom * devicePixelRatio)})`;
     });
@@ -72,7 +72,7 @@ function OverviewMap({ size }: { readonly size: Size }): ReactElement {
     const timer = setTimeout(
       () =>
         canvas.current &&
-        paint(canvas.current, pictureOf(scene, { cards: scene.diagram.cards, links: [] }, { area, zoom, theme })),
+        paint(canvas.current, pictureOf(scene, { cards: scene.diagram.cards, lines: [] }, { area, zoom, theme })),
       300,
     );
     return () => clearTimeout(timer);

@@ -3,7 +3,7 @@ import { deepEqual } from 'fast-equals';
 import { useMemo } from 'react';
 import { create } from 'zustand';
 import type { Route } from '@core/diagram/arrangement';
-import type { Card, Diagram, Link } from '@core/diagram/diagram';
+import type { Card, Diagram, Line } from '@core/diagram/diagram';
 import { overlaps, type Point } from '@core/diagram/geometry';
 import { routesOf } from '@core/diagram/routes';
 import type { ElementKey } from '@core/model/model';
@@ -12,15 +12,15 @@ import { useDesigner } from '../../workspace/state';
 import { cardsIn, labelBox, sceneOf, type Scene } from './scene';
 import { DETAIL_ZOOM, useSurroundings, type Surroundings } from './surroundings';
 
-/** A `farEnd` is out of sight, and is there only for its links to hold on to. */
+/** A `farEnd` is out of sight, and is there only for its lines to hold on to. */
 export type CardNode = Node<{ card: Card }, 'card' | 'farEnd'>;
-export type LinkEdge = Edge<{ link: Link; route: Route }, 'link'>;
+export type LineEdge = Edge<{ line: Line; route: Route }, 'line'>;
 
 export interface FlowElements {
   /** The part of the diagram that React Flow draws. */
   readonly detailed: Diagram;
   readonly nodes: CardNode[];
-  readonly edges: LinkEdge[];
+  readonly edges: LineEdge[];
 }
 
 /** Where the dragged cards are now. The document learns of it at the drop, so a step costs the same in any graph. */
@@ -30,22 +30,22 @@ interface Part extends Diagram {
   readonly farEnds?: ReadonlySet<ElementKey>;
 }
 
-const NOTHING: Diagram = { cards: [], links: [] };
-const DETAILED_LINKS = 300;
+const NOTHING: Diagram = { cards: [], lines: [] };
+const DETAILED_LINES = 300;
 
-/** The cards in the area, their links, and the cards at the far ends of those, which React Flow needs. */
+/** The cards in the area, their lines, and the cards at the far ends of those, which React Flow needs. */
 function partAround(scene: Scene, { area, zoom }: Surroundings): Part {
   if (zoom < DETAIL_ZOOM) return NOTHING;
   const keys = new Set(cardsIn(scene, area).map(({ key }) => key));
-  const endsNear = ({ source, target }: Link): number => Number(keys.has(source)) + Number(keys.has(target));
-  const near = scene.diagram.links.filter((link) => {
-    const label = labelBox(scene, link);
-    return endsNear(link) > 0 || (label && overlaps(label, area));
+  const endsNear = ({ source, target }: Line): number => Number(keys.has(source)) + Number(keys.has(target));
+  const near = scene.diagram.lines.filter((line) => {
+    const label = labelBox(scene, line);
+    return endsNear(line) > 0 || (label && overlaps(label, area));
   });
-  const links =
-    near.length > DETAILED_LINKS ? near.filter((link) => endsNear(link) === 2).slice(0, DETAILED_LINKS) : near;
-  const farEnds = new Set(links.flatMap(({ source, target }) => [source, target]).filter((key) => !keys.has(key)));
-  return { cards: scene.diagram.cards.filter(({ key }) => keys.has(key) || farEnds.has(key)), links, farEnds };
+  const lines =
+    near.length > DETAILED_LINES ? near.filter((line) => endsNear(line) === 2).slice(0, DETAILED_LINES) : near;
+  const farEnds = new Set(lines.flatMap(({ source, target }) => [source, target]).filter((key) => !keys.has(key)));
+  return { cards: scene.diagram.cards.filter(({ key }) => keys.has(key) || farEnds.has(key)), lines, farEnds };
 }
 
 /** React Flow skips an element whose object it has seen, so each one that is unchanged keeps its object. */
@@ -62,7 +62,7 @@ let drawn: FlowElements = { detailed: NOTHING, nodes: [], edges: [] };
 
 export const drawnCard = (id: string): Card | undefined => drawn.nodes.find((node) => node.id === id)?.data.card;
 
-/** The card or link that an element of the page is, or is in. */
+/** The card or line that an element of the page is, or is in. */
 export function drawnKeyOf(target: EventTarget | null): ElementKey | undefined {
   const element =
     target instanceof Element ? target.closest('.canvas :is(.react-flow__node, .react-flow__edge)') : null;
@@ -104,17 +104,17 @@ function flowElements(
         ]
       : [];
   });
-  const edges = detailed.links.flatMap((link): LinkEdge[] => {
-    const [source, target, route] = [places.get(link.source), places.get(link.target), routes.get(link.key)];
+  const edges = detailed.lines.flatMap((line): LineEdge[] => {
+    const [source, target, route] = [places.get(line.source), places.get(line.target), routes.get(line.key)];
     return source && target && route
       ? [
           {
-            id: link.key,
-            type: 'link',
+            id: line.key,
+            type: 'line',
             source: source.id,
             target: target.id,
-            ...common(link.key),
-            data: { link, route },
+            ...common(line.key),
+            data: { line, route },
           },
         ]
       : [];

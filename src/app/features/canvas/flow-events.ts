@@ -8,9 +8,9 @@ import { newGesture } from '../../workspace/history';
 import { makeRoomFor } from '../../workspace/layout';
 import { select, startRenaming } from '../../workspace/selection';
 import { designer } from '../../workspace/state';
-import { drawnCard, useDragged, type CardNode, type LinkEdge } from './elements';
+import { drawnCard, useDragged, type CardNode, type LineEdge } from './elements';
 import { aimAt, finishConnection, useDropTarget } from './gestures';
-import { cardAt, cardsIn, currentScene, edgeAtPoint, linkAt } from './scene';
+import { cardAt, cardsIn, currentScene, edgeAtPoint, lineAt } from './scene';
 import { attachFlow, currentZoom, onViewportChange, toCanvas } from './viewport';
 
 /** The state of the gesture under way. */
@@ -66,14 +66,14 @@ function followConnection(event: MouseEvent): void {
   if (connection?.hasLeft) aimAt(cardAt(point)?.key);
 }
 
-/** The card or link under the pointer. It goes by geometry, since what is only painted is no element of the page. */
+/** The card or line under the pointer. It goes by geometry, since what is only painted is no element of the page. */
 export function elementUnder(event: ReactMouseEvent): ElementKey | undefined {
   const [point, reach] = [toCanvas(event), 5 / currentZoom()];
-  return (cardAt(point, reach) ?? linkAt(point, reach))?.key;
+  return (cardAt(point, reach) ?? lineAt(point, reach))?.key;
 }
 
 /** React Flow's gestures, as changes to the store. */
-export const FLOW_EVENTS: ReactFlowProps<CardNode, LinkEdge> = {
+export const FLOW_EVENTS: ReactFlowProps<CardNode, LineEdge> = {
   onInit: attachFlow,
   onViewportChange,
   onKeyDownCapture: noteModifiers,

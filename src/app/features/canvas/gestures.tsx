@@ -2,7 +2,7 @@ import { create } from 'zustand';
 import { sequence, type Command } from '@core/model/command';
 import { anchoredGate, anchorGate, closesLoop, connect, placeGateOnEdge, updateEdge } from '@core/commands/edges';
 import { addNode, newNodeName } from '@core/commands/nodes';
-import { cardSize, type Link } from '@core/diagram/diagram';
+import { cardSize, type Line } from '@core/diagram/diagram';
 import {
   boundsOf,
   boxAround,
@@ -99,8 +99,8 @@ function withBound(
     // The way back runs around the cards, and so often outside the view.
     if (dispatch(commandFor({ max })) === undefined) revealOnCanvas.emit(designer().selection[0] ?? '');
   }
-  const isGateLink = anchoredGate(topology, from) ?? anchoredGate(topology, to);
-  if (isGateLink || !closesLoop(topology, from, to, ignored)) dispatch(commandFor({}));
+  const isGateLine = anchoredGate(topology, from) ?? anchoredGate(topology, to);
+  if (isGateLine || !closesLoop(topology, from, to, ignored)) dispatch(commandFor({}));
   else
     showDialogFrom(import('./LoopDialog'), ({ LoopDialog }, close) => (
       <LoopDialog from={from} to={to} onClose={close} onChoose={addLoop} />
@@ -125,12 +125,12 @@ export function moveEdgeEnd(edge: Edge, end: 'from' | 'to', name: string): void 
   else dispatch(updateEdge(edge.key, { from, to }));
 }
 
-/** Ends the drag of one end of a link. On empty canvas the link stays as it was. */
-export function reconnect(link: Link, end: 'from' | 'to', at: Point): void {
+/** Ends the drag of one end of a line. On empty canvas the line stays as it was. */
+export function reconnect(line: Line, end: 'from' | 'to', at: Point): void {
   const { topology } = designer();
-  const [card, edge] = [cardAt(at), edgeAt(topology, link.key)];
-  if (!card || card.key === (end === 'from' ? link.source : link.target)) return;
-  if (link.anchor) dispatch(anchorGate(link.anchor.gate, link.anchor.side, card.name, link.anchor.name));
-  else if (anchoredGate(topology, card.name)) dispatch(placeGateOnEdge(card.key, link.key));
+  const [card, edge] = [cardAt(at), edgeAt(topology, line.key)];
+  if (!card || card.key === (end === 'from' ? line.source : line.target)) return;
+  if (line.anchor) dispatch(anchorGate(line.anchor.gate, line.anchor.side, card.name, line.anchor.name));
+  else if (anchoredGate(topology, card.name)) dispatch(placeGateOnEdge(card.key, line.key));
   else if (edge) moveEdgeEnd(edge, end, card.name);
 }

@@ -1,4 +1,4 @@
-import type { Card, Diagram, Link } from '@core/diagram/diagram';
+import type { Card, Diagram, Line } from '@core/diagram/diagram';
 import { overlaps, type Box, type Point } from '@core/diagram/geometry';
 import type { ElementKey } from '@core/model/model';
 import type { Theme } from '../../ui/preferences';
@@ -35,7 +35,7 @@ const missesArea = (points: readonly Point[], area: Box): boolean =>
   points.every(({ x }) => x < area.x) ||
   points.every(({ x }) => x > area.x + area.width);
 
-const tokenOf = ({ kind, back }: Link): string => (kind === 'error' ? 'error' : back ? 'kind-action' : 'line');
+const tokenOf = ({ kind, back }: Line): string => (kind === 'error' ? 'error' : back ? 'kind-action' : 'line');
 
 /** What lies in the area of some parts of a scene. `marks` has a token for each that is selected or has a finding. */
 export function pictureOf(
@@ -50,10 +50,10 @@ export function pictureOf(
     const box = boxes.get(key);
     if (box && overlaps(box, framing.area)) cards.push({ kind, name, box, mark: marks.get(key) });
   }
-  for (const link of parts.links) {
-    const points = routes.get(link.key)?.points ?? [];
+  for (const line of parts.lines) {
+    const points = routes.get(line.key)?.points ?? [];
     if (missesArea(points, framing.area)) continue;
-    lines.push({ points, token: marks.get(link.key) ?? tokenOf(link), isMarked: marks.has(link.key) });
+    lines.push({ points, token: marks.get(line.key) ?? tokenOf(line), isMarked: marks.has(line.key) });
   }
   return { ...framing, cards, lines };
 }

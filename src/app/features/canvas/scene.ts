@@ -1,5 +1,5 @@
 import { boxesOf, type Route } from '@core/diagram/arrangement';
-import type { Card, Link } from '@core/diagram/diagram';
+import type { Card, Line } from '@core/diagram/diagram';
 import { boxAround, contains, overlaps, segmentsOf, type Box, type Point } from '@core/diagram/geometry';
 import { routesOf } from '@core/diagram/routes';
 import type { ElementKey } from '@core/model/model';
@@ -13,13 +13,13 @@ export interface Scene extends Pick<DesignerState, 'diagram' | 'arrangement'> {
   readonly isLarge: boolean;
 }
 
-const LARGE_SCENE = { cards: 80, links: 240 };
+const LARGE_SCENE = { cards: 80, lines: 240 };
 
 let last: Scene | undefined;
 
 export function sceneOf({ diagram, arrangement }: DesignerState): Scene {
   if (last?.diagram !== diagram || last.arrangement !== arrangement) {
-    const isLarge = diagram.cards.length > LARGE_SCENE.cards || diagram.links.length > LARGE_SCENE.links;
+    const isLarge = diagram.cards.length > LARGE_SCENE.cards || diagram.lines.length > LARGE_SCENE.lines;
     const boxes = boxesOf(diagram, arrangement.positions);
     last = { diagram, arrangement, boxes, routes: routesOf(diagram, arrangement, boxes), isLarge };
   }
@@ -28,7 +28,7 @@ export function sceneOf({ diagram, arrangement }: DesignerState): Scene {
 
 export const currentScene = (): Scene => sceneOf(designer());
 
-export function labelBox({ routes }: Scene, { key, label }: Link): Box | undefined {
+export function labelBox({ routes }: Scene, { key, label }: Line): Box | undefined {
   const centre = label && routes.get(key)?.label;
   return centre && boxAround(centre, label);
 }
@@ -47,19 +47,19 @@ export function cardAt(point: Point, reach = 12): Card | undefined {
   return within(0) ?? within(reach);
 }
 
-export function linkAt(point: Point, reach: number, accepts: (link: Link) => boolean = () => true): Link | undefined {
+export function lineAt(point: Point, reach: number, accepts: (line: Line) => boolean = () => true): Line | undefined {
   const scene = currentScene();
-  return scene.diagram.links.find((link) => {
-    const label = labelBox(scene, link);
+  return scene.diagram.lines.find((line) => {
+    const label = labelBox(scene, line);
     const isHit =
       (label && contains(label, point)) ||
-      segmentsOf(scene.routes.get(link.key)?.points ?? []).some((segment) => contains(segment, point, reach));
-    return isHit && accepts(link);
+      segmentsOf(scene.routes.get(line.key)?.points ?? []).some((segment) => contains(segment, point, reach));
+    return isHit && accepts(line);
   });
 }
 
 /** The edge that a gate dropped at `point` would stand on. An edge that already runs into `gate` is not one. */
 export function edgeAtPoint(point: Point, gate?: ElementKey): ElementKey | undefined {
-  const accepts = ({ kind, source, target }: Link): boolean => kind === 'flow' && source !== gate && target !== gate;
-  return (linkAt(point, 6, accepts) ?? linkAt(point, 20, accepts))?.key;
+  const accepts = ({ kind, source, target }: Line): boolean => kind === 'flow' && source !== gate && target !== gate;
+  return (lineAt(point, 6, accepts) ?? lineAt(point, 20, accepts))?.key;
 }

@@ -71,8 +71,8 @@ export const centreOn = ({ x, y }: Point, zoom = currentZoom()): void => void fl
 /** Takes in routes and labels too, which may reach beyond the cards. */
 export function fitDiagram(): void {
   const scene = currentScene();
-  const lines = scene.diagram.links.flatMap((link) =>
-    [...segmentsOf(scene.routes.get(link.key)?.points ?? []), labelBox(scene, link) ?? []].flat(),
+  const lines = scene.diagram.lines.flatMap((line) =>
+    [...segmentsOf(scene.routes.get(line.key)?.points ?? []), labelBox(scene, line) ?? []].flat(),
   );
   const bounds = boundsOf([...scene.boxes.values(), ...lines]);
   if (!bounds) return;

@@ -26,7 +26,7 @@ export function RunMark({ mark, at }: { readonly mark: Mark | undefined; readonl
   const Icon = ICONS[mark.state];
   return (
     <span
-      className={`run-mark ${at ? 'on-link' : 'on-card'}`}
+      className={`run-mark ${at ? 'on-line' : 'on-card'}`}
       data-run={mark.state}
       style={at && { left: at.x, top: at.y }}
     >
@@ -36,14 +36,14 @@ export function RunMark({ mark, at }: { readonly mark: Mark | undefined; readonl
   );
 }
 
-interface LinkMarkProps {
+interface LineMarkProps {
   readonly mark: Mark | undefined;
   readonly label: Box | undefined;
   readonly points: readonly Point[];
 }
 
-/** It hangs from the link's label, or sits on the middle of a link that has none. */
-export function LinkMark({ mark, label, points }: LinkMarkProps): ReactNode {
+/** It hangs from the line's label, or sits on the middle of a line that has none. */
+export function LineMark({ mark, label, points }: LineMarkProps): ReactNode {
   const [a, b] = [points[(points.length - 1) >> 1], points[points.length >> 1]];
   const middle = a && b && { x: (a.x + b.x) / 2, y: (a.y + b.y) / 2 - 4 };
   return <RunMark mark={mark} at={label ? { x: label.x + label.width / 2, y: label.y + label.height } : middle} />;

@@ -7,7 +7,7 @@ import { usePreferences } from '../../ui/preferences';
 import { designer } from '../../workspace/state';
 import { useSession } from './session';
 
-/** How the dry run, or a reading aid, shows on a card or a link. */
+/** How the dry run, or a reading aid, shows on a card or a line. */
 export interface Mark {
   readonly state: 'due' | 'ran' | 'failed' | 'idle' | 'taken' | 'passed-by' | 'lit' | 'faded' | 'data';
   readonly text: string;
@@ -43,7 +43,7 @@ function marksOf(view: Walkthrough): Map<ElementKey, Mark> {
     else if (taken) marks.set(key, { state: 'taken', text: count > 1 || max !== undefined ? times : '' });
     else marks.set(key, { state: 'taken', text: `${times}, then ${reason}` });
   }
-  for (const { key, anchor } of diagram.links) {
+  for (const { key, anchor } of diagram.lines) {
     const gate = anchor && marks.get(anchor.gate)?.state;
     if (gate === 'ran' || (anchor?.side === 'after' && gate && gate !== 'idle'))
       marks.set(key, { state: 'taken', text: '' });

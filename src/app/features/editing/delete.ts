@@ -6,7 +6,7 @@ import { dispatch } from '../../workspace/dispatch';
 import { anchorAt, missingName } from '../../workspace/elements';
 import { designer } from '../../workspace/state';
 
-/** An undeclared name goes with the edges that use it, and the link of a gate with the field that it stands for. */
+/** An undeclared name goes with the edges that use it, and the line of a gate with the field that it stands for. */
 export function deleteSelection(): void {
   const { selection, topology } = designer();
   const names = selection.flatMap((key) => missingName(key) ?? []);

@@ -4,12 +4,12 @@ import { nodeKindsOf } from '@core/model/vocabulary';
 import { useDesigner } from '../../workspace/state';
 import { KIND_ICONS } from '../../ui/icons';
 
-/** They have the classes of real links, so they cannot come to look different. */
+/** They have the classes of real lines, so they cannot come to look different. */
 const LINES = [
-  { text: 'Hands over', look: { 'data-link': 'flow' } },
-  { text: 'Loops back', look: { 'data-link': 'flow', 'data-back': true } },
-  { text: 'On an error', look: { 'data-link': 'error' } },
-  { text: 'Ties a gate', look: { 'data-link': 'anchor' } },
+  { text: 'Hands over', look: { 'data-line': 'flow' } },
+  { text: 'Loops back', look: { 'data-line': 'flow', 'data-back': true } },
+  { text: 'On an error', look: { 'data-line': 'error' } },
+  { text: 'Ties a gate', look: { 'data-line': 'anchor' } },
 ];
 
 const LABELS = { 'ok == yes': 'Taken only then', 'max 3': 'At most 3 times' };
@@ -32,9 +32,9 @@ export default function Legend(): ReactElement {
       <ul>
         {LINES.slice(0, kinds.includes('gate') ? undefined : 2).map(({ text, look }) => (
           <li key={text}>
-            <svg className="link" width={62} height={12} aria-hidden {...look}>
+            <svg className="line" width={62} height={12} aria-hidden {...look}>
               <path className="react-flow__edge-path" d="M2,6H54" />
-              <path className="link-arrow" d="M61,6L53,2V10Z" />
+              <path className="line-arrow" d="M61,6L53,2V10Z" />
             </svg>
             {text}
           </li>

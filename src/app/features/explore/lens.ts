@@ -51,8 +51,8 @@ function update(): void {
   const selected = new Set(state.selection);
   const starts = state.diagram.cards.map(({ key }) => key).filter((key) => selected.has(key));
   const reach = stream && starts.length > 0 ? reachOf(state.diagram, starts, stream) : undefined;
-  for (const { key } of reach ? [...state.diagram.cards, ...state.diagram.links] : []) {
-    const isReached = reach?.cards.has(key) || reach?.links.has(key);
+  for (const { key } of reach ? [...state.diagram.cards, ...state.diagram.lines] : []) {
+    const isReached = reach?.cards.has(key) || reach?.lines.has(key);
     marks.set(key, isReached ? (marks.get(key) ?? LIT) : FADED);
   }
   useLensView.setState({ reach, marks });

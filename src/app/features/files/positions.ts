@@ -15,7 +15,7 @@ export function keptArrangement({ reading, arrangement, diagram, isLayingOut }: 
   // While the text is broken or a file is missing, cards that are not drawn may come back.
   const isPartial = hasSyntaxError(reading) || reading.links.some((link) => !reading.source.files.has(link));
   const shown = new Set(diagram.cards.map(({ key }) => key));
-  const used = new Set(routeKeys(diagram.links, arrangement.positions));
+  const used = new Set(routeKeys(diagram.lines, arrangement.positions));
   const positions = [...arrangement.positions].filter(([key]) => isPartial || shown.has(key));
   return {
     direction: arrangement.direction,

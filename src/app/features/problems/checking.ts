@@ -30,7 +30,7 @@ let openedWith = new Set<string>();
 function downgradeUnwiredNewNodes(problems: readonly Problem[], { topology, diagram }: DesignerState): Problem[] {
   const isSuspect = ({ key = DOCUMENT, rule }: Problem): boolean => WIRING_RULES.has(rule) && !openedWith.has(key);
   const wired = new Set<string>();
-  for (const { source, target } of problems.some(isSuspect) ? diagram.links : []) wired.add(source).add(target);
+  for (const { source, target } of problems.some(isSuspect) ? diagram.lines : []) wired.add(source).add(target);
   return problems.map((problem) => {
     const { key = DOCUMENT } = problem;
     if (!isSuspect(problem) || wired.has(key)) return problem;

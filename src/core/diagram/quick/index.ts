@@ -7,7 +7,7 @@ import { corners, type Direction, type Point, type Size } from '../geometry';
 import { rowsOf, type Slot } from './rows';
 import { spread } from './spread';
 
-/** The part of a link between two neighbouring rows. It runs across on a track of its own. */
+/** The part of a line between two neighbouring rows. It runs across on a track of its own. */
 interface Step {
   readonly upper: Slot;
   readonly lower: Slot;
@@ -65,8 +65,8 @@ export function quickLayout(diagram: Diagram, direction: Direction): Arrangement
   spread(rows);
 
   const stepsOf = new Map(
-    [...paths].map(([link, path]) => [
-      link,
+    [...paths].map(([line, path]) => [
+      line,
       path.flatMap((lower, index): Step[] => {
         const upper = path[index - 1];
         return upper ? [{ upper, lower, from: upper.x, to: lower.x, track: 0 }] : [];
@@ -88,10 +88,10 @@ export function quickLayout(diagram: Diagram, direction: Direction): Arrangement
   const positions = new Map(
     [...cards].map(([key, slot]) => [key, point(slot.x - slot.width / 2, middleOf(slot) - slot.height / 2)]),
   );
-  const keys = routeKeys(diagram.links, positions);
+  const keys = routeKeys(diagram.lines, positions);
   const routes = new Map<string, Route>();
-  diagram.links.forEach((link, index) => {
-    const own = stepsOf.get(link) ?? [];
+  diagram.lines.forEach((line, index) => {
+    const own = stepsOf.get(line) ?? [];
     const [first, last] = [own[0], own.at(-1)];
     if (!first || !last) return;
     const turns = own.flatMap(({ upper, from, to, track }) => {
@@ -104,7 +104,7 @@ export function quickLayout(diagram: Diagram, direction: Direction): Arrangement
       point(last.to, middleOf(last.lower) - last.lower.height / 2),
     ]);
     routes.set(keys[index] ?? '', {
-      points: link.back ? points.toReversed() : points,
+      points: line.back ? points.toReversed() : points,
       label: point(first.lower.x, middleOf(first.lower)),
     });
   });

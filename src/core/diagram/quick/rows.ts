@@ -1,9 +1,9 @@
 import { groupBy } from '../../model/lookup';
 import type { ElementKey } from '../../model/model';
-import type { Diagram, Link } from '../diagram';
+import type { Diagram, Line } from '../diagram';
 import type { Size } from '../geometry';
 
-/** A place in a row: a card, a label, or a link passing by. Even rows hold the cards, odd rows the labels. */
+/** A place in a row: a card, a label, or a line passing by. Even rows hold the cards, odd rows the labels. */
 export interface Slot extends Size {
   readonly row: number;
   readonly above: Slot[];
@@ -15,21 +15,21 @@ export interface Slot extends Size {
 export interface Rows {
   readonly rows: Slot[][];
   readonly cards: ReadonlyMap<ElementKey, Slot>;
-  /** The slots of each link from top to bottom, its two cards included. */
-  readonly paths: ReadonlyMap<Link, readonly Slot[]>;
+  /** The slots of each line from top to bottom, its two cards included. */
+  readonly paths: ReadonlyMap<Line, readonly Slot[]>;
 }
 
 const PASSING: Size = { width: 0, height: 0 };
 
-/** Long links could take a number of slots that grows with the square of the graph. Past this, the longest get none. */
-const SLOTS_FOR_EACH_LINK = 12;
+/** Long lines could take a number of slots that grows with the square of the graph. Past this, the longest get none. */
+const SLOTS_FOR_EACH_LINE = 12;
 
-const upperEnd = ({ back, source, target }: Link): ElementKey => (back ? target : source);
-const lowerEnd = ({ back, source, target }: Link): ElementKey => (back ? source : target);
+const upperEnd = ({ back, source, target }: Line): ElementKey => (back ? target : source);
+const lowerEnd = ({ back, source, target }: Line): ElementKey => (back ? source : target);
 
-/** Each card's layer is the length of the longest path to it. Cards with no link fill a square of their own. */
-function layersOf({ cards }: Diagram, links: readonly Link[]): Map<ElementKey, number> {
-  const [leaving, entering] = [groupBy(links, upperEnd), groupBy(links, lowerEnd)];
+/** Each card's layer is the length of the longest path to it. Cards with no line fill a square of their own. */
+function layersOf({ cards }: Diagram, lines: readonly Line[]): Map<ElementKey, number> {
+  const [leaving, entering] = [groupBy(lines, upperEnd), groupBy(lines, lowerEnd)];
   const waiting = new Map([...entering].map(([key, own]) => [key, own.length]));
   const ready = cards.map(({ key }) => key).filter((key) => !entering.has(key));
   const loose = ready.filter((key) => !leaving.has(key));
@@ -46,8 +46,8 @@ function layersOf({ cards }: Diagram, links: readonly Link[]): Map<ElementKey, n
 
 /** `turn` swaps width and height for a flow that runs to the right. */
 export function rowsOf(diagram: Diagram, turn: (size: Size) => Size): Rows {
-  const links = diagram.links.filter(({ source, target }) => source !== target);
-  const layers = layersOf(diagram, links);
+  const lines = diagram.lines.filter(({ source, target }) => source !== target);
+  const layers = layersOf(diagram, lines);
   const rows: Slot[][] = [];
   function addSlot(row: number, size: Size): Slot {
     const { width, height } = turn(size);
@@ -57,22 +57,22 @@ export function rowsOf(diagram: Diagram, turn: (size: Size) => Size): Rows {
     return slot;
   }
   const cards = new Map(diagram.cards.map((card) => [card.key, addSlot(2 * (layers.get(card.key) ?? 0), card)]));
-  const spanOf = (link: Link): number => (layers.get(lowerEnd(link)) ?? 0) - (layers.get(upperEnd(link)) ?? 0);
-  const paths = new Map<Link, Slot[]>();
-  let slotsLeft = SLOTS_FOR_EACH_LINK * links.length;
-  for (const link of links.toSorted((a, b) => spanOf(a) - spanOf(b))) {
-    const [top, bottom] = [cards.get(upperEnd(link)), cards.get(lowerEnd(link))];
-    slotsLeft -= 2 * spanOf(link);
+  const spanOf = (line: Line): number => (layers.get(lowerEnd(line)) ?? 0) - (layers.get(upperEnd(line)) ?? 0);
+  const paths = new Map<Line, Slot[]>();
+  let slotsLeft = SLOTS_FOR_EACH_LINE * lines.length;
+  for (const line of lines.toSorted((a, b) => spanOf(a) - spanOf(b))) {
+    const [top, bottom] = [cards.get(upperEnd(line)), cards.get(lowerEnd(line))];
+    slotsLeft -= 2 * spanOf(line);
     if (!top || !bottom || slotsLeft < 0) break;
     const path = [top];
     for (let upper = top; upper !== bottom;) {
       const row = upper.row + 1;
-      const lower = row === bottom.row ? bottom : addSlot(row, (upper === top && link.label) || PASSING);
+      const lower = row === bottom.row ? bottom : addSlot(row, (upper === top && line.label) || PASSING);
       upper.below.push(lower);
       lower.above.push(upper);
       path.push((upper = lower));
     }
-    paths.set(link, path);
+    paths.set(line, path);
   }
   return { rows, cards, paths };
 }

@@ -1,12 +1,12 @@
 import { BaseEdge, EdgeLabelRenderer, type EdgeProps } from '@xyflow/react';
 import { memo, useState, type PointerEvent, type ReactElement } from 'react';
-import type { Link } from '@core/diagram/diagram';
+import type { Line } from '@core/diagram/diagram';
 import { boxAround, roundedPath, type Point } from '@core/diagram/geometry';
 import { edgeAt } from '@core/model/lookup';
-import { LinkMark, useMark } from '../dry-run/CanvasMarks';
+import { LineMark, useMark } from '../dry-run/CanvasMarks';
 import { worstSeverity } from '../problems/ProblemBadge';
 import { useDesigner } from '../../workspace/state';
-import type { LinkEdge } from './elements';
+import type { LineEdge } from './elements';
 import { cardAt } from './scene';
 import { aimAt, reconnect, useDropTarget } from './gestures';
 import { toCanvas } from './viewport';
@@ -14,14 +14,14 @@ import { toCanvas } from './viewport';
 type End = 'from' | 'to';
 
 interface GripProps {
-  readonly link: Link;
+  readonly line: Line;
   readonly end: End;
   readonly at: Point;
   readonly onDrag: (point: Point | undefined) => void;
 }
 
 /** React Flow's own grips sit on the handles, but each of our edges meets its card at a place of its own. */
-function Grip({ link, end, at, onDrag }: GripProps): ReactElement {
+function Grip({ line, end, at, onDrag }: GripProps): ReactElement {
   function move(event: PointerEvent): void {
     if (!event.currentTarget.hasPointerCapture(event.pointerId)) return;
     onDrag(toCanvas(event));
@@ -33,13 +33,13 @@ function Grip({ link, end, at, onDrag }: GripProps): ReactElement {
   }
   return (
     <div
-      className="link-grip nodrag nopan"
+      className="line-grip nodrag nopan"
       data-end={end}
       title="Drag to another node"
       style={{ left: at.x, top: at.y }}
       onPointerDown={(event) => event.currentTarget.setPointerCapture(event.pointerId)}
       onPointerMove={move}
-      onPointerUp={(event) => reconnect(link, end, toCanvas(event))}
+      onPointerUp={(event) => reconnect(line, end, toCanvas(event))}
       onLostPointerCapture={stop}
       onClick={(event) => event.stopPropagation()}
     />
@@ -49,14 +49,14 @@ function Grip({ link, end, at, onDrag }: GripProps): ReactElement {
 function Arrow({ from, tip }: { readonly from: Point; readonly tip: Point }): ReactElement {
   const angle = (Math.atan2(tip.y - from.y, tip.x - from.x) * 180) / Math.PI;
   return (
-    <path className="link-arrow" d="M-1,0L-9,-4L-9,4Z" transform={`translate(${tip.x},${tip.y}) rotate(${angle})`} />
+    <path className="line-arrow" d="M-1,0L-9,-4L-9,4Z" transform={`translate(${tip.x},${tip.y}) rotate(${angle})`} />
   );
 }
 
-/** The end of a gate's link that is on the gate stays there. */
-const movableEnds = ({ anchor }: Link): End[] => (anchor ? [anchor.side === 'after' ? 'from' : 'to'] : ['from', 'to']);
+/** The end of a gate's line that is on the gate stays there. */
+const movableEnds = ({ anchor }: Line): End[] => (anchor ? [anchor.side === 'after' ? 'from' : 'to'] : ['from', 'to']);
 
-export const LinkView = memo(function LinkView({ id, data, selected }: EdgeProps<LinkEdge>): ReactElement | null {
+export const LineView = memo(function LineView({ id, data, selected }: EdgeProps<LineEdge>): ReactElement | null {
   const severity = useDesigner((state) => worstSeverity(state, id));
   const when = useDesigner((state) => edgeAt(state.topology, id)?.when);
   const isOnlySelection = useDesigner((state) => selected === true && state.selection.length === 1);
@@ -66,41 +66,41 @@ export const LinkView = memo(function LinkView({ id, data, selected }: EdgeProps
   const [first, last] = [data?.route.points[0], data?.route.points.at(-1)];
   if (!data || !first || !last) return null;
 
-  const { link, route } = data;
+  const { line, route } = data;
   const ends = { from: dragged.from ?? first, to: dragged.to ?? last };
   const isDragged = Boolean(dragged.from ?? dragged.to);
   const points = isDragged ? [ends.from, ends.to] : route.points;
-  const label = link.label && route.label && !isDragged && boxAround(route.label, link.label);
+  const label = line.label && route.label && !isDragged && boxAround(route.label, line.label);
   const look = {
-    'data-link': link.kind,
-    'data-back': link.back || undefined,
+    'data-line': line.kind,
+    'data-back': line.back || undefined,
     'data-severity': severity,
     'data-run': mark?.state,
     'data-active': selected || isTarget || undefined,
   };
   return (
     <>
-      <g className="link" {...look}>
+      <g className="line" {...look}>
         <BaseEdge path={roundedPath(points)} interactionWidth={14} />
         <Arrow from={points.at(-2) ?? first} tip={ends.to} />
       </g>
       <EdgeLabelRenderer>
         {label && (
           <div
-            className="link link-label nopan"
+            className="line line-label nopan"
             {...look}
             title={when}
             style={{ left: label.x, top: label.y, width: label.width, height: label.height }}
           >
-            {link.label?.lines.map((line) => (
-              <div key={line}>{line}</div>
+            {line.label?.rows.map((row) => (
+              <div key={row}>{row}</div>
             ))}
           </div>
         )}
-        <LinkMark mark={mark} label={label || undefined} points={points} />
+        <LineMark mark={mark} label={label || undefined} points={points} />
         {isOnlySelection &&
-          movableEnds(link).map((end) => (
-            <Grip key={end} link={link} end={end} at={ends[end]} onDrag={(point) => setDragged({ [end]: point })} />
+          movableEnds(line).map((end) => (
+            <Grip key={end} line={line} end={end} at={ends[end]} onDrag={(point) => setDragged({ [end]: point })} />
           ))}
       </EdgeLabelRenderer>
     </>
