@@ -7,7 +7,7 @@ import { SCHEMA_SLOT_NAMES } from '../model/outputs';
 import { refuse, type Command } from '../model/command';
 import { freeNames, usedNames } from './names';
 import { withNodes } from './nodes';
-import { mapNodeUses } from './references';
+import { mapNodeUses } from '../meaning/references';
 
 /** The chosen nodes with the edges among them and the named schemas that they use. */
 export function extractFragment(topology: Topology, keys: readonly ElementKey[]): Topology {

@@ -5,7 +5,7 @@ import type { ElementKey, Entry, FormatId, NodeKind, Topology, TopologyNode } fr
 import { nodeKindsOf } from '../model/vocabulary';
 import { refuse, type Command } from '../model/command';
 import { freeName, nameProblem, usedNames } from './names';
-import { mapNodeUses } from './references';
+import { mapNodeUses } from '../meaning/references';
 
 export const NODE_IS_GONE = 'That node is no longer in the file.';
 

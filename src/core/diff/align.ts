@@ -1,5 +1,5 @@
 import { withKindsRenamed } from '../commands/instructions';
-import { mapNodeUses } from '../commands/references';
+import { mapNodeUses } from '../meaning/references';
 import { inFormat } from '../document/convert/dialect';
 import { pairBy, renamesIn } from '../document/convert/pairing';
 import { linkPath, type Reading } from '../model/reading';

@@ -1,4 +1,4 @@
-import { mapNodeUses } from '../commands/references';
+import { mapNodeUses } from '../meaning/references';
 import { pairBy } from '../document/convert/pairing';
 import { textAt } from '../model/entries';
 import { groupBy } from '../model/lookup';

@@ -20,6 +20,9 @@ const NAME = String.raw`[^\s.=!<>"]+`;
 const CONDITION = new RegExp(String.raw`^\s*(${NAME})((?:\.${NAME})+)\s*(==|!=|>=|<=|>|<)\s*("[^"]*"|[^\s"=<>]+)\s*$`);
 const NUMBER = /^-?\d+(\.\d+)?$/;
 
+/** Captures the node of each `NODE.FIELD`, even in a text that is no valid condition. Compared values are passed over. */
+export const CONDITION_SUBJECTS = /"[^"]*"|[=!<>]=?\s*[^\s"]+|(?<![\w-])([\w-]+)\.[\w.-]*/dg;
+
 export const isQuoted = (text: string): boolean => text.length >= 2 && text.startsWith('"') && text.endsWith('"');
 
 /** A value as the DSL writes it in a condition or an enum. Quotes make it a string. */

@@ -36,6 +36,15 @@ export interface FieldRow extends RowBase {
   readonly refersAfter?: string;
   /** Values that name nothing, although the row has `refers`. */
   readonly refersExcept?: RegExp;
+  /** Whether the field only says where a node stands, and so is removed together with the node that it names. */
+  readonly goesWithNode?: boolean;
+  /**
+   * Names inside a value that may also hold other things, such as the server in `mcp.maps.*`. A rename follows them, but
+   * they are never required to be declared. The pattern has the flags `dg`, and each name is in a capturing group.
+   */
+  readonly mentions?: { readonly refers: string; readonly pattern: RegExp };
+  /** Whether the text shows tasks by example, in which `"kind": "NAME"` names a node. */
+  readonly holdsTasks?: boolean;
   /** What the key of a `*` row names, if anything has that name. */
   readonly keyRefers?: NodeKind;
   /** The compiler's rule for a bad value, and its level. A bad value with no rule is a warning. */

@@ -1,5 +1,5 @@
 import { freeName, usedNames } from '../../../commands/names';
-import { mapNodeUses } from '../../../commands/references';
+import { mapNodeUses } from '../../../meaning/references';
 import type { Topology } from '../../../model/model';
 import { NAME } from '../../../model/vocabulary/names';
 import { RESERVED_WORDS } from '../../../model/vocabulary/reserved';

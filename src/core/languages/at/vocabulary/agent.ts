@@ -1,3 +1,4 @@
+import { CONDITION_SUBJECTS } from '../../../model/condition';
 import {
   block,
   boolean,
@@ -70,8 +71,8 @@ export const AGENT: readonly Row[] = [
   { ...shared.model, common: true, requiredCode: 'V7' },
   shared.description,
   prompt('prompt', 'What the agent is told to do.', { common: true }),
-  list('tools', 'The only tools that it may use.', { suggestions: shared.TOOLS, common: true }),
-  list('disallowed-tools', 'Tools that it may not use; instead of tools.', { suggestions: shared.TOOLS }),
+  list('tools', 'The only tools that it may use.', { ...shared.TOOL_LIST, common: true }),
+  list('disallowed-tools', 'Tools that it may not use; instead of tools.', shared.TOOL_LIST),
   word('role', 'A label only: compilers take the role whose key is, or begins, the name of the agent.', {
     refers: 'role',
     refersCode: false,
@@ -94,7 +95,9 @@ export const AGENT: readonly Row[] = [
   list('consumes', 'The artifacts that it needs.', { refers: 'artifact', refersCode: 'V71' }),
   list('memory', 'The stores that it uses.', { refers: 'store', refersCode: 'V86', eitherWay: true }),
   word('retrieval', 'How it searches its stores.', { refers: 'retrieval', refersCode: 'V86' }),
-  word('skip', 'When to leave it out: not TAG, or a condition.'),
+  word('skip', 'When to leave it out: not TAG, or a condition.', {
+    mentions: { refers: 'node', pattern: new RegExp(String.raw`^not\s+([\w-]+)|${CONDITION_SUBJECTS.source}`, 'dg') },
+  }),
   oneOf('invocation', 'auto manual', 'Whether the flow starts it, or a person.', { default: 'auto' }),
   shared.behavior,
   oneOf('isolation', 'worktree', 'Gives it a git worktree of its own.'),

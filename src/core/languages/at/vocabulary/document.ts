@@ -54,7 +54,7 @@ const skill = namedBlock('skill', 'Instructions and scripts that agents can be g
   list('scripts', 'The tools or scripts that it brings.'),
   list('domains', 'The knowledge files that it brings.'),
   list('references', 'The examples that it brings.'),
-  list('allowed-tools', 'The tools that it may use without asking.', { suggestions: shared.TOOLS }),
+  list('allowed-tools', 'The tools that it may use without asking.', shared.TOOL_LIST),
   boolean('disable-model-invocation', 'Whether only a person may start it.'),
   boolean('user-invocable', 'Whether a person may start it.'),
   oneOf('context', 'fork', 'Runs it in a context of its own.'),
@@ -74,7 +74,7 @@ const skill = namedBlock('skill', 'Instructions and scripts that agents can be g
     word('thinking', 'How much the model reasons.', { suggestions: ['low', 'medium', 'high', 'xhigh', 'max'] }),
     list('arguments', 'The names of its arguments.'),
     list('paths', 'The files for which it is offered.'),
-    list('disallowed-tools', 'Tools that it may not use.', { suggestions: shared.TOOLS }),
+    list('disallowed-tools', 'Tools that it may not use.', shared.TOOL_LIST),
   ),
 ]);
 
@@ -195,7 +195,10 @@ export const DOCUMENT_ROWS: readonly Row[] = [
   ...COMPOSITION,
   shared.extensions,
   ...newer(
-    word('talk', 'A line of the flow that lets session agents talk: all, or hub AGENT.', { suggestions: ['all'] }),
+    word('talk', 'A line of the flow that lets session agents talk: all, or hub AGENT.', {
+      suggestions: ['all'],
+      mentions: { refers: 'node', pattern: /^hub\s+([\w-]+)/dg },
+    }),
   ),
   ...GOVERNANCE_SECTIONS,
 ];

@@ -25,7 +25,7 @@ export const ACTION: readonly Row[] = [
   ...newer(string('unit-from', 'A regular expression whose first group names the unit of work.')),
 ];
 
-const ANCHOR = { refers: 'node', refersCode: 'V13', common: true };
+const ANCHOR = { refers: 'node', refersCode: 'V13', goesWithNode: true, common: true };
 
 export const GATE: readonly Row[] = [
   word('after', 'The node whose work it checks, or a list of them.', ANCHOR),

@@ -153,9 +153,9 @@ export const RUNTIME_SECTIONS: readonly Row[] = [
     block('*', 'One deployment.', [string('*', 'A value.')], OPEN),
   ]),
   block('settings', 'Permissions for the whole topology.', [
-    list('allow', 'Tools that run without asking.', { suggestions: shared.TOOLS, common: true }),
-    list('deny', 'Tools that never run.', { suggestions: shared.TOOLS, common: true }),
-    list('ask', 'Tools that run only after asking.', { suggestions: shared.TOOLS }),
+    list('allow', 'Tools that run without asking.', { ...shared.TOOL_LIST, common: true }),
+    list('deny', 'Tools that never run.', { ...shared.TOOL_LIST, common: true }),
+    list('ask', 'Tools that run only after asking.', shared.TOOL_LIST),
     shared.fallbackChain,
     shared.sandbox,
   ]),

@@ -15,7 +15,11 @@ import {
 import type { FieldRow, Row } from '../../../model/vocabulary/rows';
 
 export const MODELS = ['opus', 'sonnet', 'haiku', 'inherit'];
-export const TOOLS = ['Read', 'Write', 'Edit', 'Glob', 'Grep', 'Bash', 'WebFetch', 'WebSearch'];
+/** The options of a list of tools, in which `mcp.maps.route` and `mcp__maps__route` name the server `maps`. */
+export const TOOL_LIST = {
+  suggestions: ['Read', 'Write', 'Edit', 'Glob', 'Grep', 'Bash', 'WebFetch', 'WebSearch'],
+  mentions: { refers: 'server', pattern: /^mcp\.([\w-]+)(?=\.|$)|^mcp__([\w-]+?)(?=__|$)/dg },
+};
 export const POSITIVE = { min: 1 };
 
 const HOOK_EVENTS = `AgentStart AgentStop ToolUse Error SessionStart SessionEnd ConfigChange InstructionsLoaded
@@ -116,7 +120,7 @@ export const hooks = block('hooks', 'Scripts and prompts that run on events.', [
       string('if', 'Runs only for tool calls that match this permission rule.'),
       string('flag', 'The switch that turns a mod on.'),
       string('url', 'The address that an http hook calls.'),
-      string('server', 'The MCP server that an mcp_tool hook calls.'),
+      string('server', 'The MCP server that an mcp_tool hook calls.', { refers: 'server', refersCode: false }),
       string('tool', 'The tool that an mcp_tool hook calls.'),
       string('model', 'The model of a prompt or agent hook.', { suggestions: MODELS }),
       boolean('async', 'Whether the run goes on without waiting for it.'),

@@ -1,5 +1,5 @@
 import { deepEqual } from 'fast-equals';
-import { mapNodeUses } from '../../../commands/references';
+import { mapNodeUses } from '../../../meaning/references';
 import { createKeys, type Keys } from '../../../model/keys';
 import { isJsonObject, member, without, type Json, type JsonObject } from '../../../model/json';
 import type { Edge, ElementKey, Entry, NodeKind, Topology, TopologyNode } from '../../../model/model';

@@ -1,8 +1,9 @@
+import { roleOf } from '../../../meaning/references';
 import { HANDED_VALUE, parseCondition, type Operator } from '../../../model/condition';
-import { entryAt, listAt, textAt } from '../../../model/entries';
+import { listAt, textAt } from '../../../model/entries';
 import { fieldsOf } from '../../../model/fields';
 import { edgesInto, nodeNamed } from '../../../model/lookup';
-import type { Edge, Entry, Topology, TopologyNode } from '../../../model/model';
+import type { Edge, Topology, TopologyNode } from '../../../model/model';
 import { outputOf } from '../../../model/outputs';
 import { exitsOf, firstHop, isHandOff, promptFileOf, type Plan } from './plan';
 
@@ -10,20 +11,6 @@ export const OPENING_LABEL = /^Your (role|job): /;
 export const HAND_OFF_HEADING = '## What to return (generated from the topology)';
 
 const quote = (text: string): string => JSON.stringify(text);
-const rolesByBlock = new WeakMap<Entry, Map<string, Entry['value']>>();
-
-/** As the compiler finds it: the `roles` key that equals the name, else the longest one that starts it. */
-function roleOf({ sections }: Topology, name: string): string | undefined {
-  const block = entryAt(sections, 'roles');
-  if (!block) return undefined;
-  const roles = rolesByBlock.get(block) ?? new Map(block.entries?.map(({ key, value }) => [key, value]));
-  rolesByBlock.set(block, roles);
-  for (let end = name.length; end > 0; end--) {
-    const role = roles.get(name.slice(0, end));
-    if (typeof role === 'string') return role;
-  }
-  return undefined;
-}
 
 function jobOf({ kind, entries }: TopologyNode): string[] {
   const listed = (key: string, lead: string): string[] => {
@@ -63,7 +50,7 @@ function jobOf({ kind, entries }: TopologyNode): string[] {
 export function openingOf(topology: Topology, node: TopologyNode): string | undefined {
   const description = textAt(node.entries, 'description');
   if (node.kind === 'agent') {
-    const role = [roleOf(topology, node.name), topology.root && description].filter(Boolean).join('\n');
+    const role = [roleOf(topology, node.name)?.value, topology.root && description].filter(Boolean).join('\n');
     const file = promptFileOf(node.entries);
     const job = file && `Your job: follow the instructions in the file ${file}.`;
     return [role && `Your role: ${role}`, job].filter(Boolean).join('\n') || undefined;

@@ -40,11 +40,14 @@ const STEP: readonly Row[] = [
 ];
 
 export const BARNUM: Vocabulary = {
-  agent: [prompt('prompt', 'What the agent is told to do.', { label: 'Instructions', common: true }), ...STEP],
+  agent: [
+    prompt('prompt', 'What the agent is told to do.', { label: 'Instructions', holdsTasks: true, common: true }),
+    ...STEP,
+  ],
   action: [script('script', 'The shell script. It reads the task and prints a task array.', { common: true }), ...STEP],
   edge: [],
   document: [
-    string('entrypoint', 'The step that a run starts with.', { refers: 'node', common: true }),
+    string('entrypoint', 'The step that a run starts with.', { refers: 'node', goesWithNode: true, common: true }),
     block(
       'options',
       'Options for every step.',
