@@ -24,7 +24,7 @@ export function extractFragment(topology: Topology, keys: readonly ElementKey[])
     for (const inner of namesUsedBy(schemaNamed(topology, name)?.schema ?? true)) used.add(inner);
   const own = <T extends { file?: string }>(element: T): T => ({ ...element, file: undefined });
   return {
-    ...emptyTopology(topology.format),
+    ...emptyTopology(topology.language),
     nodes: nodes.map(own),
     edges: topology.edges.filter(({ from, to }) => names.has(from) && names.has(to)).map(own),
     schemas: topology.schemas.filter(({ name }) => used.has(name)).map(own),

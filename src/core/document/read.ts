@@ -1,15 +1,13 @@
 import { LimitExceeded, LIMITS } from '../base/limits';
 import { emptyTopology, type FormatId } from '../model/model';
-import { readAt } from '../languages/at/read';
-import { readBarnum } from '../languages/barnum/read';
 import { NO_FILES, type Reading, type Source } from '../model/reading';
+import { DEFAULT_LANGUAGE, languageOf, LANGUAGES } from './languages';
 
-const BLANK_TEXTS: Record<FormatId, string> = {
-  at: 'topology untitled : [pipeline] {\n}\n',
-  barnum: '{\n  "steps": []\n}\n',
-};
-
-export const blankSource = (format: FormatId): Source => ({ format, text: BLANK_TEXTS[format], files: NO_FILES });
+export const blankSource = (format: FormatId): Source => ({
+  format,
+  text: languageOf(format).files.blankText,
+  files: NO_FILES,
+});
 
 function exceedsFileLimit(text: string): boolean {
   if (text.length * 3 <= LIMITS.fileBytes) return false;
@@ -27,7 +25,7 @@ function refusedReading(source: Source, { message, offset }: LimitExceeded): Rea
   const span = { from: at, to: at };
   return {
     source,
-    topology: emptyTopology(source.format),
+    topology: emptyTopology(languageOf(source.format)),
     findings: [{ rule: 'limit', code: null, severity: 'error', message, span }],
     unreadable: true,
     links: [],
@@ -44,7 +42,7 @@ function refusedReading(source: Source, { message, offset }: LimitExceeded): Rea
 export function read(source: Source, earlier?: Reading): Reading {
   try {
     if ([source.text, ...source.files.values()].some(exceedsFileLimit)) throw new LimitExceeded('fileBytes');
-    const reading = source.format === 'at' ? readAt(source) : readBarnum(source, { earlier });
+    const reading = languageOf(source.format).read(source, earlier);
     if (reading.topology.nodes.length > LIMITS.nodes) throw new LimitExceeded('nodes');
     if (reading.topology.edges.length > LIMITS.edges) throw new LimitExceeded('edges');
     return reading;
@@ -54,8 +52,9 @@ export function read(source: Source, earlier?: Reading): Reading {
   }
 }
 
-/** By the file's ending, else by the first token: a Barnum config starts with a brace or a `/` comment. */
+/** By the file's ending, else by the first token. */
 export function detectFormat(fileName: string | undefined, text: string): FormatId {
-  if (/\.at$/i.test(fileName ?? '')) return 'at';
-  return /\.json[c5]?$/i.test(fileName ?? '') || /^\s*(?:[{[]|\/[/*])/.test(text) ? 'barnum' : 'at';
+  const name = fileName?.toLowerCase() ?? '';
+  const byEnding = LANGUAGES.find(({ files }) => files.endings.some((ending) => name.endsWith(ending)));
+  return (byEnding ?? LANGUAGES.find(({ files }) => files.startsLike(text)) ?? DEFAULT_LANGUAGE).id;
 }

@@ -1,4 +1,3 @@
-import { readBarnum } from '../languages/barnum/read';
 import type { Reading } from '../model/reading';
 import type { Json, JsonSchema } from '../model/json';
 import { edgesFrom, nodeNamed } from '../model/lookup';
@@ -51,7 +50,7 @@ export interface Walkthrough extends Run {
 
 /** The topology as the format's own tool would run it: with what was generated for it, and no carried routing. */
 export function runnable({ source, topology, unreadable }: Reading): Topology {
-  if (source.format === 'barnum' && !unreadable) return readBarnum(source, { ignoreCarried: true }).topology;
+  if (source.format === 'barnum' && !unreadable) return topology.language.readAsRun(source).topology;
   return {
     ...topology,
     edges: topology.edges.map((edge) => (edge.chosen ? { ...edge, chosen: undefined, when: undefined } : edge)),

@@ -58,7 +58,7 @@ const TOP: EntryPath = [];
 export const walk = memoizeWeak((topology: Topology): { holders: readonly EntryBlock[]; visits: readonly Visit[] } => {
   const element = (key: ElementKey, owner: Owner, entries: readonly Entry[], node: string | null): EntryBlock => {
     const name = owner === 'edge' ? undefined : (node ?? undefined);
-    return { key, path: TOP, owner, entries, rows: rowsFor(topology.format, owner), kind: owner, name, node };
+    return { key, path: TOP, owner, entries, rows: rowsFor(topology.language, owner), kind: owner, name, node };
   };
   const holders = [
     element(DOCUMENT, 'document', topology.sections, null),

@@ -1,7 +1,7 @@
 import { entriesById } from './entries';
 import { fieldsOf } from './fields';
 import { isJsonArray, isJsonObject, type Json, type JsonSchema } from './json';
-import type { Edge, Entry, NamedSchema, Topology, TopologyNode } from './model';
+import type { Edge, Entry, NamedSchema, TopologyNode, TopologyContent } from './model';
 
 // A fingerprint is equal for two elements exactly when they mean the same: keys, spelling and order are left out.
 
@@ -88,7 +88,7 @@ function firstUnmatched<T>(a: readonly T[], b: readonly T[], fingerprint: (item:
 }
 
 /** Names an element in which the two differ, or gives undefined when they are equal. */
-export function firstDifference(a: Topology, b: Topology): string | undefined {
+export function firstDifference(a: TopologyContent, b: TopologyContent): string | undefined {
   const node = firstUnmatched(...withoutShared(a.nodes, b.nodes), nodeFingerprint);
   if (node) return `${node.kind} ${node.name}`;
   const edge = firstUnmatched(...withoutShared(a.edges, b.edges), edgeFingerprint);
@@ -97,6 +97,6 @@ export function firstDifference(a: Topology, b: Topology): string | undefined {
   if (schema) return `schema ${schema.name}`;
   const section = firstUnmatched(a.sections, b.sections, (entry) => entriesFingerprint([entry]));
   if (section) return `section ${section.key}`;
-  const header = ({ root, name, patterns }: Topology): string => JSON.stringify([root, name, patterns]);
+  const header = ({ root, name, patterns }: TopologyContent): string => JSON.stringify([root, name, patterns]);
   return header(a) === header(b) ? undefined : 'the header';
 }

@@ -1,5 +1,5 @@
 import { memoizeWeak } from '../base/memoize';
-import type { Edge, ElementKey, NamedSchema, Topology, TopologyNode } from './model';
+import type { Edge, ElementKey, NamedSchema, TopologyNode, TopologyContent } from './model';
 
 const NONE: readonly never[] = [];
 
@@ -42,29 +42,33 @@ const edgesByTarget = indexed((edges: readonly Edge[]) => groupBy(edges, ({ to }
 const schemasByKey = indexed((schemas: readonly NamedSchema[]) => firstBy(schemas, ({ key }) => key));
 const schemasByName = indexed((schemas: readonly NamedSchema[]) => firstBy(schemas, ({ name }) => name));
 
-export const nodeAt = ({ nodes }: Topology, key: ElementKey): TopologyNode | undefined => nodesByKey(nodes, key);
-export const edgeAt = ({ edges }: Topology, key: ElementKey): Edge | undefined => edgesByKey(edges, key);
-export const schemaAt = ({ schemas }: Topology, key: ElementKey): NamedSchema | undefined => schemasByKey(schemas, key);
+export const nodeAt = ({ nodes }: TopologyContent, key: ElementKey): TopologyNode | undefined => nodesByKey(nodes, key);
+export const edgeAt = ({ edges }: TopologyContent, key: ElementKey): Edge | undefined => edgesByKey(edges, key);
+export const schemaAt = ({ schemas }: TopologyContent, key: ElementKey): NamedSchema | undefined =>
+  schemasByKey(schemas, key);
 
 /** Of two with one name, the first. */
-export const nodeNamed = ({ nodes }: Topology, name: string): TopologyNode | undefined => nodesByName(nodes, name);
-export const schemaNamed = ({ schemas }: Topology, name: string): NamedSchema | undefined =>
+export const nodeNamed = ({ nodes }: TopologyContent, name: string): TopologyNode | undefined =>
+  nodesByName(nodes, name);
+export const schemaNamed = ({ schemas }: TopologyContent, name: string): NamedSchema | undefined =>
   schemasByName(schemas, name);
 
-export const edgesFrom = ({ edges }: Topology, name: string): readonly Edge[] => edgesBySource(edges, name) ?? NONE;
-export const edgesInto = ({ edges }: Topology, name: string): readonly Edge[] => edgesByTarget(edges, name) ?? NONE;
+export const edgesFrom = ({ edges }: TopologyContent, name: string): readonly Edge[] =>
+  edgesBySource(edges, name) ?? NONE;
+export const edgesInto = ({ edges }: TopologyContent, name: string): readonly Edge[] =>
+  edgesByTarget(edges, name) ?? NONE;
 
-export const isOnFlow = (topology: Topology, { name }: TopologyNode): boolean =>
+export const isOnFlow = (topology: TopologyContent, { name }: TopologyNode): boolean =>
   edgesFrom(topology, name).length + edgesInto(topology, name).length > 0;
 
 const exitsByTarget = indexed((exits: readonly Edge[]) => groupBy(exits, ({ to }) => to));
 
-export const edgesBetween = (topology: Topology, from: string, to: string): readonly Edge[] =>
+export const edgesBetween = (topology: TopologyContent, from: string, to: string): readonly Edge[] =>
   exitsByTarget(edgesFrom(topology, from), to) ?? NONE;
 
 /** The names that can be reached from `starts`, these included, over the edges that `follows` lets through. */
 export function reachableFrom(
-  topology: Topology,
+  topology: TopologyContent,
   starts: Iterable<string>,
   follows: (edge: Edge) => boolean = () => true,
 ): Set<string> {

@@ -1,4 +1,5 @@
 import type { JsonObject, JsonSchema } from './json';
+import type { Language } from './language';
 
 export type FormatId = 'at' | 'barnum';
 
@@ -83,6 +84,7 @@ export interface NamedSchema {
 export interface Topology {
   /** The format that it was read from or is meant for. */
   readonly format: FormatId;
+  readonly language: Language;
   /** The keyword of the `.at` root block; absent in a snippet and in a plain Barnum config. */
   readonly root?: 'topology' | 'fragment' | 'library';
   readonly name?: string;
@@ -96,6 +98,9 @@ export interface Topology {
   readonly residue?: JsonObject;
 }
 
-export function emptyTopology(format: FormatId): Topology {
-  return { format, patterns: [], nodes: [], edges: [], schemas: [], sections: [] };
+/** What a topology says, in whatever language. */
+export type TopologyContent = Omit<Topology, 'format' | 'language'>;
+
+export function emptyTopology(language: Language): Topology {
+  return { format: language.id, language, patterns: [], nodes: [], edges: [], schemas: [], sections: [] };
 }

@@ -1,10 +1,10 @@
 import { NODE_KINDS } from '../model/model';
-import { rowsFor } from '../model/vocabulary';
 import { PATTERNS, STRUCTURE, TYPE_WORDS } from '../languages/at/vocabulary/structure';
 import { BARNUM_KEYS, JSON_SCHEMA_KEYS } from '../languages/barnum/vocabulary/keys';
 import { describeRow } from '../model/vocabulary/describe';
 import { RESERVED_WORDS } from '../model/vocabulary/reserved';
 import type { Owner, Row } from '../model/vocabulary/rows';
+import { AT_VOCABULARY } from '../languages/at/vocabulary';
 import { code, page, table } from './markdown';
 
 type Namer = (row: Row) => string;
@@ -34,7 +34,7 @@ function atSections(): string[] {
   const shown = new Set<readonly Row[]>();
   const section = (title: string, owner: Owner, path: string[]): string[] => [
     `## ${title}`,
-    ...tablesFor(path, [...(STRUCTURE[owner] ?? []), ...rowsFor('at', owner)], atName, shown),
+    ...tablesFor(path, [...(STRUCTURE[owner] ?? []), ...AT_VOCABULARY[owner]], atName, shown),
   ];
   return [
     ...section('The root block', 'document', []),

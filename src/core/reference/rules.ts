@@ -3,9 +3,9 @@ import type { RuleInfo } from '../checks/rule';
 import { RULE_GROUPS, RULES } from '../checks/rules';
 import { groupBy } from '../model/lookup';
 import { NODE_KINDS } from '../model/model';
-import { rowsFor } from '../model/vocabulary';
 import { describeRow } from '../model/vocabulary/describe';
 import type { Row } from '../model/vocabulary/rows';
+import { AT_VOCABULARY } from '../languages/at/vocabulary';
 import { code, page, table } from './markdown';
 
 const LAST_CODE = 168;
@@ -43,7 +43,7 @@ function rowRules(owner: string, rows: readonly Row[]): RowRule[] {
 }
 
 const ROW_RULES = [...NODE_KINDS, 'edge' as const, 'document' as const]
-  .flatMap((owner) => rowRules(owner === 'document' ? '' : owner, rowsFor('at', owner)))
+  .flatMap((owner) => rowRules(owner === 'document' ? '' : owner, AT_VOCABULARY[owner]))
   .toSorted((a, b) => Number(a.code.slice(1)) - Number(b.code.slice(1)));
 
 /** The numbers of the compiler's rules that nothing here reports. */

@@ -60,7 +60,7 @@ export function expectLaws(
   let reading = read(source);
   let changes = 0;
   for (const plan of plans) {
-    expect(reading.write(structuredClone(reading.topology))).toEqual(reading.source);
+    expect(reading.write(copyOf(reading.topology))).toEqual(reading.source);
     const change = commandFor(reading.topology, plan)?.(reading.topology);
     if (!change || isRefusal(change)) continue;
     const after = read(reading.write(change.topology));
@@ -77,3 +77,6 @@ export function expectLaws(
   }
   return changes;
 }
+
+/** An equal topology that shares no element with the original. */
+export const copyOf = ({ language, ...content }: Topology): Topology => ({ ...structuredClone(content), language });

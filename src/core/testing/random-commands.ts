@@ -37,7 +37,7 @@ const someField = (topology: Topology, pick: Pick) => {
 
 /** Each makes a command that suits the topology at hand. */
 const MAKERS: Record<string, (topology: Topology, pick: Pick) => Command> = {
-  addNode: (t, pick) => addNode(pick(nodeKindsOf(t.format))),
+  addNode: (t, pick) => addNode(pick(nodeKindsOf(t.language))),
   renameNode: (t, pick) => renameNode(pick(t.nodes).key, pick(NAMES)),
   removeNode: (t, pick) => removeElements([pick(t.nodes).key]),
   removeEdges: (t, pick) => removeElements([pick(t.edges).key, pick(t.edges).key]),

@@ -9,6 +9,7 @@ import { emptyTopology } from '@core/model/model';
 import { resolveSchema } from '@core/model/outputs';
 import { useValueErrors } from '../schemas/service';
 import { Button, IconButton } from '../../ui/Button';
+import { DEFAULT_LANGUAGE } from '@core/document/languages';
 import { JsonInput } from './JsonInput';
 import './value-form.css';
 
@@ -29,7 +30,7 @@ interface PartProps {
   readonly tools?: ReactNode;
 }
 
-const NO_NAMED_SCHEMAS = emptyTopology('at');
+const NO_NAMED_SCHEMAS = emptyTopology(DEFAULT_LANGUAGE);
 const EMPTY: Partial<Record<Kind, Json>> = { string: '', number: 0, integer: 0, boolean: false, list: [] };
 
 const resolved = ({ form, schema }: Pick<PartProps, 'form' | 'schema'>): JsonSchema =>

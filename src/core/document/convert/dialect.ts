@@ -3,6 +3,7 @@ import { entryAt, textAt, withValue } from '../../model/entries';
 import { firstDifference } from '../../model/equal';
 import { isOnFlow } from '../../model/lookup';
 import type { Entry, FormatId, Topology, TopologyNode } from '../../model/model';
+import { languageOf } from '../languages';
 
 // Either format can hold any topology. But a Barnum config lacks things that the DSL demands, so on the way to `.at`
 // they are filled in, and on the way back they are taken out again instead of being carried.
@@ -91,11 +92,16 @@ function withIncludesInlined(topology: Topology, files: ReadonlySet<string>): To
 /** The topology of a reading, as the other format should hold it. */
 export function inFormat({ topology, source, links }: Reading, format: FormatId): Topology {
   if (format === topology.format) return topology;
-  if (format === 'at') return { ...(topology.root ? topology : filledIn(topology)), format };
+  const language = languageOf(format);
+  if (language.can.nameDocument) return { ...(topology.root ? topology : filledIn(topology)), format, language };
   const whole = withIncludesInlined(topology, new Set(links.filter((link) => source.files.has(link))));
   const bare = withoutAtDefaults(whole);
   // Only where filling in again gives the same topology is nothing lost by taking out.
   const cameFromBarnum =
     (whole.edges.length > 0 && whole.edges.every(({ chosen }) => chosen)) || whole.name === FILLED_HEADER.name;
-  return { ...(cameFromBarnum && firstDifference(filledIn(bare), whole) === undefined ? bare : whole), format };
+  return {
+    ...(cameFromBarnum && firstDifference(filledIn(bare), whole) === undefined ? bare : whole),
+    format,
+    language,
+  };
 }

@@ -4,7 +4,6 @@ import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { check } from '../../checks';
 import { read } from '../read';
-import { readBarnum } from '../../languages/barnum/read';
 import { printBarnum } from '../../languages/barnum/write';
 import { validateValue } from '../../model/schema/validator';
 import { corpusFiles, corpusText, hasCorpus } from '../../testing/corpus';
@@ -14,6 +13,7 @@ import { member } from '../../model/json';
 import { outputOf } from '../../model/outputs';
 import { selfContained } from '../../model/schema/references';
 import { convert, printReport } from '.';
+import { languageOf } from '../languages';
 import { ORDER_JSON, REVIEW_AT } from './testing/samples';
 import { SEED } from '../../testing/seed';
 
@@ -253,7 +253,7 @@ describe.skipIf(!hasCorpus)('the corpus', () => {
     for (const reading of sound) {
       const { source } = convert(reading, 'barnum');
       expect(
-        [...errorsOf(read(source)), ...errorsOf(readBarnum(source, { ignoreCarried: true }))],
+        [...errorsOf(read(source)), ...errorsOf(languageOf(source.format).readAsRun(source))],
         reading.topology.name,
       ).toEqual([]);
     }

@@ -1,7 +1,6 @@
 // This runs Ajv: in the page, only a worker may import it.
 import { read } from '../read';
 import { startingNodes } from '../../languages/barnum/generated/plan';
-import { readBarnum } from '../../languages/barnum/read';
 import type { Source } from '../../model/reading';
 import { selfContained } from '../../model/schema/references';
 import { sampleOf } from '../../model/schema/sample';
@@ -9,6 +8,7 @@ import { shellQuote } from '../../base/text/shell';
 import { textAt } from '../../model/entries';
 import { nodeNamed } from '../../model/lookup';
 import type { Topology } from '../../model/model';
+import { languageOf } from '../languages';
 
 export interface NextCommand {
   readonly purpose: string;
@@ -19,7 +19,7 @@ export interface NextCommand {
 const shell = (...words: readonly string[]): string => words.map((word) => shellQuote(word)).join(' ');
 
 function runCommand(source: Source, path: string): NextCommand[] {
-  const asRun = readBarnum(source, { ignoreCarried: true }).topology;
+  const asRun = languageOf(source.format).readAsRun(source).topology;
   const hasEntrypoint = textAt(asRun.sections, 'entrypoint') !== undefined;
   // An entry's generated schema accepts `{}`, so only a schema of its own calls for more.
   const topology: Topology = hasEntrypoint ? read(source).topology : asRun;

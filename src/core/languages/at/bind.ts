@@ -1,6 +1,15 @@
 import { LimitExceeded, LIMITS } from '../../base/limits';
 import type { Keys } from '../../model/keys';
-import type { Edge, ElementKey, Entry, NamedSchema, NodeKind, Topology, TopologyNode } from '../../model/model';
+import type {
+  Edge,
+  ElementKey,
+  Entry,
+  NamedSchema,
+  NodeKind,
+  Topology,
+  TopologyNode,
+  TopologyContent,
+} from '../../model/model';
 import { SCHEMA_SLOT_NAMES, SCHEMA_SLOTS, SLOT_KEYS } from '../../model/outputs';
 import { NAME } from '../../model/vocabulary/names';
 import { entryOf, fieldEntry, schemaOf, unquote } from './entries';
@@ -32,7 +41,7 @@ export type Container = (typeof CONTAINERS)[number];
 export interface Binding {
   readonly text: string;
   readonly tree: Tree;
-  readonly topology: Topology;
+  readonly topology: TopologyContent;
   /** The root's body, or the file's in a snippet. */
   readonly body: Body;
   readonly containers: Partial<Record<Container, EntryItem>>;
@@ -214,7 +223,7 @@ export function bind(text: string, tree: Tree, keys: Keys): Binding {
     body,
     containers,
     blocks,
-    topology: { format: 'at', ...header, nodes, edges, schemas, sections },
+    topology: { ...header, nodes, edges, schemas, sections },
     edges: binder.edgeSyntax,
     sections: binder.sectionItems,
     errors: [...tree.errors, ...binder.errors],

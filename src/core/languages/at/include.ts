@@ -3,7 +3,7 @@ import { LimitExceeded, LIMITS } from '../../base/limits';
 import type { Span } from '../../base/text/edit';
 import { lineColumnFinder } from '../../base/text/lines';
 import type { Keys } from '../../model/keys';
-import { DOCUMENT, type Topology } from '../../model/model';
+import { DOCUMENT, type TopologyContent } from '../../model/model';
 import { linkPath } from '../../model/reading';
 import { bind, type Binding } from './bind';
 import { unquote } from './entries';
@@ -11,7 +11,7 @@ import { parseAt } from './syntax/parse';
 
 export interface Included {
   /** The main topology with all that it includes, each element marked with its file. */
-  readonly topology: Topology;
+  readonly topology: TopologyContent;
   /** For each file, the path in the main text through which it came in. */
   readonly links: ReadonlyMap<string, Span>;
   readonly findings: readonly Finding[];
@@ -20,7 +20,7 @@ export interface Included {
 export function resolveIncludes(main: Binding, files: ReadonlyMap<string, string>, keys: Keys): Included {
   const links = new Map<string, Span>();
   const findings: Finding[] = [];
-  const parts: { file: string; topology: Topology }[] = [];
+  const parts: { file: string; topology: TopologyContent }[] = [];
   let [nodeCount, edgeCount] = [0, 0];
 
   function visit(binding: Binding, trail: readonly string[], via?: Span): void {
@@ -52,7 +52,7 @@ export function resolveIncludes(main: Binding, files: ReadonlyMap<string, string
 
   visit(main, []);
   if (parts.length === 0) return { topology: main.topology, links, findings };
-  const merged = <T>(listOf: (topology: Topology) => readonly T[]): T[] => [
+  const merged = <T>(listOf: (topology: TopologyContent) => readonly T[]): T[] => [
     ...listOf(main.topology),
     ...parts.flatMap(({ file, topology }) => listOf(topology).map((element) => ({ ...element, file }))),
   ];
@@ -67,7 +67,7 @@ export function resolveIncludes(main: Binding, files: ReadonlyMap<string, string
 }
 
 /** What the main text itself says. */
-export function withoutIncluded(topology: Topology): Topology {
+export function withoutIncluded(topology: TopologyContent): TopologyContent {
   const isOwn = ({ file }: { file?: string }): boolean => file === undefined;
   const { nodes, edges, schemas, sections } = topology;
   return {

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { corpusCases, corpusFiles, corpusText, hasCorpus } from '../../testing/corpus';
-import { expectLaws } from '../../testing/laws';
+import { expectLaws, copyOf } from '../../testing/laws';
 import { atText } from '../../testing/random-at';
 import { commandPlan } from '../../testing/random-commands';
 import { read } from '../../document/read';
@@ -31,7 +31,7 @@ describe.skipIf(!hasCorpus)('the corpus', () => {
   test('every text is written back byte for byte', () => {
     for (const text of [...files, ...cases]) {
       const reading = read(sourceOf(text));
-      expect(reading.write(structuredClone(reading.topology)).text).toBe(text);
+      expect(reading.write(copyOf(reading.topology)).text).toBe(text);
     }
   });
 

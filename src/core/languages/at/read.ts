@@ -6,6 +6,7 @@ import { edgeAt, nodeAt, schemaAt } from '../../model/lookup';
 import { DOCUMENT, type Topology } from '../../model/model';
 import type { Place } from '../../model/place';
 import type { Reading, Source } from '../../model/reading';
+import type { Language } from '../../model/language';
 import { bind, type Binding } from './bind';
 import { carriedFindings } from './carried/findings';
 import { lift } from './carried/lift';
@@ -41,10 +42,11 @@ function missingRoot(binding: Binding): Finding {
   };
 }
 
-export function readAt(source: Source): AtReading {
+export function readAt(source: Source, language: Language): AtReading {
   const keys = createKeys();
   const binding = bind(source.text, parseAt(source.text), keys);
-  const { topology: plain, links, findings } = resolveIncludes(binding, source.files, keys);
+  const { topology: content, links, findings } = resolveIncludes(binding, source.files, keys);
+  const plain: Topology = { format: language.id, language, ...content };
   const lifted = lift(plain);
   const { topology } = lifted;
   const syntaxErrors = binding.errors.map(({ from, to, message }): Finding => ({

@@ -2,12 +2,13 @@ import { memoizeWeak } from '../../base/memoize';
 import type { ElementKey, NodeKind } from '../../model/model';
 import { DOCUMENT, NODE_KINDS } from '../../model/model';
 import { SLOT_KEYS } from '../../model/outputs';
-import { rowAmong, rowsFor } from '../../model/vocabulary';
+import { rowAmong } from '../../model/vocabulary';
 import { STRUCTURE } from './vocabulary/structure';
 import type { Row } from '../../model/vocabulary/rows';
 import type { Binding } from './bind';
 import type { TypeContext } from './schema-types';
 import type { Body, EntryItem } from './syntax/tree';
+import { AT_VOCABULARY } from './vocabulary';
 
 /** A block of the text, with what the language allows in it. */
 export interface Scope {
@@ -38,7 +39,7 @@ export interface Outline {
   readonly sites: readonly Site[];
 }
 
-const rowsOf = (owner: NodeKind | 'document'): Row[] => [...(STRUCTURE[owner] ?? []), ...rowsFor('at', owner)];
+const rowsOf = (owner: NodeKind | 'document'): Row[] => [...(STRUCTURE[owner] ?? []), ...AT_VOCABULARY[owner]];
 const ROWS = new Map([...NODE_KINDS, 'document' as const].map((owner): [string, Row[]] => [owner, rowsOf(owner)]));
 
 function scopeOf(site: Site, body: Body): Scope {

@@ -4,6 +4,7 @@ import { LimitExceeded, LIMITS } from '../../base/limits';
 import { isJsonArray, isJsonObject, type JsonObject } from '../../model/json';
 import type { ElementKey } from '../../model/model';
 import type { Source } from '../../model/reading';
+import type { Language } from '../../model/language';
 import { lift, type Lifted } from './carried/lift';
 import { settingsFrom, stepFrom, type Settings, type Step } from './config';
 import { followLinks } from './links';
@@ -21,7 +22,12 @@ export interface BarnumDocument extends Lifted {
 const stepIn = memoizeWeak<JsonObject, Step | undefined>(stepFrom);
 
 /** With `ignoreCarried`, the topology is the one that Barnum itself sees. */
-export function openDocument(source: Source, tree: JsonTree, { ignoreCarried = false } = {}): BarnumDocument {
+export function openDocument(
+  source: Source,
+  language: Language,
+  tree: JsonTree,
+  { ignoreCarried = false } = {},
+): BarnumDocument {
   const list = childAt(tree.root, 'steps')?.node;
   const children = (isJsonArray(list?.value) && list.children) || [];
   if (children.length > LIMITS.nodes + 1) throw new LimitExceeded('nodes', list?.from);
@@ -34,6 +40,7 @@ export function openDocument(source: Source, tree: JsonTree, { ignoreCarried = f
   });
   const settings = isJsonObject(tree.root.value) ? settingsFrom(tree.root.value) : {};
   const lifted = lift(
+    language,
     settings,
     found.map(({ step }) => step),
   );

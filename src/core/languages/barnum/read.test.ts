@@ -3,11 +3,12 @@ import { LimitExceeded } from '../../base/limits';
 import { corpusCases, hasCorpus } from '../../testing/corpus';
 import { slice } from '../../base/text/edit';
 import { DOCUMENT } from '../../model/model';
-import { readBarnum } from './read';
+import { languageOf } from '../../document/languages';
 import { parseJson } from './syntax/tree';
 import { printBarnum } from './write';
 
-const read = (text, files = {}) => readBarnum({ format: 'barnum', text, files: new Map(Object.entries(files)) });
+const read = (text, files = {}) =>
+  languageOf('barnum').read({ format: 'barnum', text, files: new Map(Object.entries(files)) });
 
 describe.skipIf(!hasCorpus)('the corpus', () => {
   const RULES = { syntax: ['syntax'], shape: ['shape'], link: ['missing-link', 'linked-syntax'] };

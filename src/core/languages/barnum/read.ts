@@ -2,6 +2,7 @@ import type { Finding } from '../../model/finding';
 import { isJsonArray, isJsonObject, member } from '../../model/json';
 import { emptyTopology } from '../../model/model';
 import type { Reading, Source } from '../../model/reading';
+import type { Language } from '../../model/language';
 import { carriedFindings } from './carried/findings';
 import { lower, type LoweredConfig } from './carried/lower';
 import { openDocument } from './document';
@@ -12,10 +13,10 @@ import { sizeWatcher } from './size';
 import { isTree, parseJson, type JsonTree } from './syntax/tree';
 import { writeBarnum } from './write';
 
-function unreadable(source: Source, findings: readonly Finding[]): Reading {
+function unreadable(source: Source, language: Language, findings: readonly Finding[]): Reading {
   return {
     source,
-    topology: emptyTopology('barnum'),
+    topology: emptyTopology(language),
     findings,
     unreadable: true,
     links: [],
@@ -34,12 +35,16 @@ interface ReadOptions {
   readonly earlier?: Reading;
 }
 
-export function readBarnum(source: Source, { ignoreCarried = false, earlier }: ReadOptions = {}): Reading {
+export function readBarnum(
+  source: Source,
+  language: Language,
+  { ignoreCarried = false, earlier }: ReadOptions = {},
+): Reading {
   const earlierTree = earlier && lastTrees.get(earlier);
   const tree = parseJson(source.text, { watch: sizeWatcher(source.text), earlier: earlierTree });
   const reading = isTree(tree)
-    ? readTree(source, tree, ignoreCarried)
-    : unreadable(source, [{ rule: 'syntax', code: null, severity: 'error', ...tree }]);
+    ? readTree(source, language, tree, ignoreCarried)
+    : unreadable(source, language, [{ rule: 'syntax', code: null, severity: 'error', ...tree }]);
   const lastTree = isTree(tree) ? tree : earlierTree;
   if (lastTree) lastTrees.set(reading, lastTree);
   return reading;
@@ -49,11 +54,11 @@ export function readBarnum(source: Source, { ignoreCarried = false, earlier }: R
 export const treeOf = (reading: Reading): JsonTree | undefined =>
   reading.unreadable ? undefined : lastTrees.get(reading);
 
-function readTree(source: Source, tree: JsonTree, ignoreCarried: boolean): Reading {
+function readTree(source: Source, language: Language, tree: JsonTree, ignoreCarried: boolean): Reading {
   const list = member(tree.root.value, 'steps') ?? [];
-  if (!isJsonObject(tree.root.value) || !isJsonArray(list)) return unreadable(source, shapeFindings(tree));
+  if (!isJsonObject(tree.root.value) || !isJsonArray(list)) return unreadable(source, language, shapeFindings(tree));
 
-  const document = openDocument(source, tree, { ignoreCarried });
+  const document = openDocument(source, language, tree, { ignoreCarried });
   let lowered: LoweredConfig | undefined;
   const current = (): LoweredConfig => (lowered ??= lower(document.topology, document.edits));
   const steps = [...document.steps];

@@ -1,5 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { emptyTopology } from '../model';
+import { DEFAULT_LANGUAGE } from '../../document/languages';
 import { selfContained } from './references';
 import { compileSchema, validateValue } from './validator';
 
@@ -79,7 +80,10 @@ describe('validating', () => {
 
   test('follows named schemas, in a cycle too', () => {
     const tree = { type: 'object', properties: { left: { $ref: '#/$defs/tree' } } };
-    const topology = { ...emptyTopology('at'), schemas: [{ key: 'schema:tree', name: 'tree', schema: tree }] };
+    const topology = {
+      ...emptyTopology(DEFAULT_LANGUAGE),
+      schemas: [{ key: 'schema:tree', name: 'tree', schema: tree }],
+    };
     expect(messages(selfContained(topology, tree), { left: { left: 3 } })).toEqual([
       '"left.left" must be an object, but is 3.',
     ]);

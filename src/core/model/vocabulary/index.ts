@@ -1,36 +1,31 @@
 import { memoizeWeak } from '../../base/memoize';
-import { NODE_KINDS, type FormatId, type NodeKind } from '../model';
-import { AGENT } from '../../languages/at/vocabulary/agent';
-import { DOCUMENT_ROWS } from '../../languages/at/vocabulary/document';
-import { ACTION, EDGE, GATE, GROUP, HUMAN, ORCHESTRATOR } from '../../languages/at/vocabulary/nodes';
-import { BARNUM } from '../../languages/barnum/vocabulary/blocks';
+import { NODE_KINDS, type NodeKind, type FormatId } from '../model';
+import type { Language } from '../language';
+import { AT_VOCABULARY } from '../../languages/at/vocabulary';
+import { BARNUM_VOCABULARY } from '../../languages/barnum/vocabulary/blocks';
 import type { Owner, Row, Vocabulary } from './rows';
-
-const VOCABULARIES: Record<FormatId, Vocabulary> = {
-  at: {
-    agent: AGENT,
-    action: ACTION,
-    gate: GATE,
-    human: HUMAN,
-    group: GROUP,
-    orchestrator: ORCHESTRATOR,
-    edge: EDGE,
-    document: DOCUMENT_ROWS,
-  },
-  barnum: BARNUM,
-};
 
 const NO_ROWS: readonly Row[] = [];
 
-export const rowsFor = (format: FormatId, owner: Owner): readonly Row[] => VOCABULARIES[format][owner] ?? NO_ROWS;
+/** The language's own vocabulary, then those that it may carry. */
+function vocabulariesOf(language: Language | FormatId): readonly Vocabulary[] {
+  if (typeof language !== 'string') return [language.vocabulary, ...language.carriedVocabularies];
+  return language === 'at' ? [AT_VOCABULARY, BARNUM_VOCABULARY] : [BARNUM_VOCABULARY, AT_VOCABULARY];
+}
+
+export const rowsFor = (language: Language | FormatId, owner: Owner): readonly Row[] =>
+  vocabulariesOf(language)[0]?.[owner] ?? NO_ROWS;
 
 const withRowsOf = memoizeWeak((own: readonly Row[]) => memoizeWeak((other: readonly Row[]) => [...own, ...other]));
 
-/** The format's own rows, then those of the other format, whose fields it may carry. */
-export const rowsWithCarried = (format: FormatId, owner: Owner): readonly Row[] =>
-  withRowsOf(rowsFor(format, owner))(rowsFor(format === 'at' ? 'barnum' : 'at', owner));
+/** The language's own rows, then those of the other languages, whose fields it may carry. */
+export const rowsWithCarried = (language: Language | FormatId, owner: Owner): readonly Row[] =>
+  vocabulariesOf(language)
+    .map((rows) => rows[owner] ?? NO_ROWS)
+    .reduce((own, other) => withRowsOf(own)(other));
 
-export const nodeKindsOf = (format: FormatId): NodeKind[] => NODE_KINDS.filter((kind) => VOCABULARIES[format][kind]);
+export const nodeKindsOf = (language: Language | FormatId): NodeKind[] =>
+  NODE_KINDS.filter((kind) => vocabulariesOf(language)[0]?.[kind]);
 
 const rowsByKey = memoizeWeak((rows: readonly Row[]) => new Map(rows.toReversed().map((row) => [row.key, row])));
 

@@ -55,21 +55,21 @@ function setting(key: string, path: string[], row: Row) {
 }
 
 test.each([AT, BARNUM])('every row can be set, is written in plain sight, and is known when read back', (text) => {
-  const { format, nodes, edges } = readText(text).topology;
+  const { language, nodes, edges } = readText(text).topology;
   const owners = [
     [DOCUMENT, 'document'] as const,
     ...nodes.map(({ key, kind }) => [key, kind] as const),
     ...edges.map(({ key }) => [key, 'edge'] as const),
   ];
   for (const [key, owner] of owners) {
-    const all = leaves(rowsFor(format, owner));
+    const all = leaves(rowsFor(language, owner));
     const written = edited(text, sequence(...all.map(([path, row]) => setting(key, path, row))));
     const reading = readText(written);
     expect(written).not.toMatch(/designer|x-topology/);
     expect(
       all.filter(
         ([path, row]) =>
-          rowAt(rowsFor(format, owner), path) !== row || !entryAt(entriesAt(reading.topology, key)!, ...path),
+          rowAt(rowsFor(language, owner), path) !== row || !entryAt(entriesAt(reading.topology, key)!, ...path),
       ),
     ).toEqual([]);
     expect(

@@ -4,14 +4,15 @@ import { outlineOf, type Scope } from '../sites';
 import { slice } from '../../../base/text/edit';
 import { lineStart } from '../../../base/text/lines';
 import { outputOf } from '../../../model/outputs';
-import { rowAmong, rowsFor } from '../../../model/vocabulary';
+import { rowAmong } from '../../../model/vocabulary';
 import { PATTERNS, STRUCTURE, TYPE_WORDS } from '../vocabulary/structure';
 import { describeRow } from '../../../model/vocabulary/describe';
 import type { Row } from '../../../model/vocabulary/rows';
 import { completeCondition, type Subjects } from '../../../assist/complete-condition';
 import { nodeNames, values, valuesFor, type Completion, type Suggestion } from '../../../assist/suggestion';
+import { AT_VOCABULARY } from '../vocabulary';
 
-export const EDGE_ROWS: readonly Row[] = [...(STRUCTURE.edge ?? []), ...rowsFor('at', 'edge')];
+export const EDGE_ROWS: readonly Row[] = [...(STRUCTURE.edge ?? []), ...AT_VOCABULARY.edge];
 
 const ROOT: Suggestion = {
   label: 'topology',

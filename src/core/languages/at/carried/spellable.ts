@@ -1,6 +1,6 @@
 import { firstDifference } from '../../../model/equal';
 import { createKeys } from '../../../model/keys';
-import { emptyTopology, type Edge, type Entry, type NodeKind, type Topology } from '../../../model/model';
+import type { Edge, Entry, NodeKind, TopologyContent } from '../../../model/model';
 import { bind, type Binding } from '../bind';
 import { parseAt } from '../syntax/parse';
 import { writeAt } from '../write/document';
@@ -8,7 +8,7 @@ import { writeAt } from '../write/document';
 const bound = (text: string): Binding => bind(text, parseAt(text), createKeys());
 
 /** Writes a topology into an empty file, without any carried data. */
-export const printPlainAt = (topology: Topology): string => writeAt(bound(''), topology);
+export const printPlainAt = (topology: TopologyContent): string => writeAt(bound(''), topology);
 
 /** The offsets of the braces that have no partner. The compiler counts every brace, in strings and prompts too. */
 export function unpairedBraces(text: string): Set<number> {
@@ -22,8 +22,17 @@ export function unpairedBraces(text: string): Set<number> {
 }
 
 /** Whether the DSL can spell this part of a topology. The writer and the parser are the judges. */
-export function isSpellable(part: Partial<Topology>): boolean {
-  const topology: Topology = { ...emptyTopology('at'), root: 'topology', name: 'trial', ...part };
+export function isSpellable(part: Partial<TopologyContent>): boolean {
+  const topology: TopologyContent = {
+    patterns: [],
+    nodes: [],
+    edges: [],
+    schemas: [],
+    sections: [],
+    root: 'topology',
+    name: 'trial',
+    ...part,
+  };
   const written = bound(printPlainAt(topology));
   return written.errors.length === 0 && firstDifference(topology, written.topology) === undefined;
 }

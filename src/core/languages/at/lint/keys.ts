@@ -8,7 +8,7 @@ import { replace, slice } from '../../../base/text/edit';
 import { listAt } from '../../../model/entries';
 import { groupBy } from '../../../model/lookup';
 import { DOCUMENT, NODE_KINDS, type ElementKey } from '../../../model/model';
-import { rowAmong, rowsFor } from '../../../model/vocabulary';
+import { rowAmong } from '../../../model/vocabulary';
 import { STRUCTURE } from '../vocabulary/structure';
 import type { Row } from '../../../model/vocabulary/rows';
 import { entryItems } from '../entries';
@@ -16,12 +16,13 @@ import type { AtReading } from '../read';
 import { outlineOf, parentWord, type Site } from '../sites';
 import type { Attribute, EntryItem, Hop, Token } from '../syntax/tree';
 import { styleOf } from '../write/style';
+import { AT_VOCABULARY } from '../vocabulary';
 import { breakLike, commentOut, deeper, intoSection, removal } from './edits';
 import { problem, textRule } from './text-rule';
 
 /** For each block that belongs in a section, that section. */
 const HOMES: ReadonlyMap<string, string> = new Map(
-  [...(STRUCTURE.document ?? []), ...rowsFor('at', 'document')].flatMap(({ key, rows = [] }) =>
+  [...(STRUCTURE.document ?? []), ...AT_VOCABULARY.document].flatMap(({ key, rows = [] }) =>
     rows
       .filter((row) => row.type === 'block' && row.named && key !== 'skills')
       .map((row): [string, string] => [row.key, key]),
@@ -96,9 +97,9 @@ const strangersOf = memoizeWeak((binding: Binding): Stranger[] => {
   });
 });
 
-const ownersOf = ({ key }: EntryItem): string[] => NODE_KINDS.filter((kind) => rowAmong(rowsFor('at', kind), key.text));
+const ownersOf = ({ key }: EntryItem): string[] => NODE_KINDS.filter((kind) => rowAmong(AT_VOCABULARY[kind], key.text));
 
-const EDGE_KEYS = [...(STRUCTURE.edge ?? []), ...rowsFor('at', 'edge')].map(({ key }) => key);
+const EDGE_KEYS = [...(STRUCTURE.edge ?? []), ...AT_VOCABULARY.edge].map(({ key }) => key);
 
 /** The attributes that the language does not have, each once, with the key of an edge that has it. */
 export function strangeAttributes({ binding }: AtReading): Map<Attribute, string> {

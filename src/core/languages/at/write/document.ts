@@ -2,11 +2,11 @@ import { deepEqual } from 'fast-equals';
 import { editWithin, replace, type TextEdit } from '../../../base/text/edit';
 import { BOM } from '../../../base/text/lines';
 import { nodeAt, schemaAt } from '../../../model/lookup';
-import type { Entry, Topology, TopologyNode } from '../../../model/model';
-import { rowsFor } from '../../../model/vocabulary';
+import type { Entry, TopologyNode, TopologyContent } from '../../../model/model';
 import type { Row } from '../../../model/vocabulary/rows';
 import { CONTAINERS, type Binding, type Container } from '../bind';
 import type { EntryItem, Item } from '../syntax/tree';
+import { AT_VOCABULARY } from '../vocabulary';
 import { planFlow, printEdge } from './flow';
 import { patchItem, planKeptEntries } from './patch';
 import { printBlock, printEntry } from './print';
@@ -14,12 +14,12 @@ import { spellNode, spellSchema } from './spell';
 import { Plan, splice, type Insertion } from './splice';
 import { indentLines, styleOf, type Style } from './style';
 
-const nodeRows = ({ kind }: TopologyNode): Row[] => [{ key: kind, type: 'block', help: '', rows: rowsFor('at', kind) }];
+const nodeRows = ({ kind }: TopologyNode): Row[] => [{ key: kind, type: 'block', help: '', rows: AT_VOCABULARY[kind] }];
 
 /** Sections that people write above the nodes. Any other goes last. */
 const OPENING_SECTIONS = new Set(['meta', 'import', 'include', 'params', 'providers', 'defaults', 'env', 'roles']);
 
-function printHeaderArguments({ root, name, patterns }: Topology): string {
+function printHeaderArguments({ root, name, patterns }: TopologyContent): string {
   return root === 'topology' || patterns.length > 0 ? `${name ?? 'untitled'} : [${patterns.join(', ')}]` : (name ?? '');
 }
 
@@ -33,7 +33,7 @@ class DocumentWriter {
 
   constructor(
     private readonly binding: Binding,
-    private readonly next: Topology,
+    private readonly next: TopologyContent,
   ) {
     this.style = styleOf(binding);
   }
@@ -107,7 +107,7 @@ class DocumentWriter {
   private planSections(): void {
     const { binding, next, style } = this;
     if (deepEqual(binding.topology.sections, next.sections)) return;
-    const rows = rowsFor('at', 'document');
+    const rows = AT_VOCABULARY.document;
     const kept = planKeptEntries(style, this.plan, {
       items: binding.sections,
       old: binding.topology.sections,
@@ -154,7 +154,7 @@ class DocumentWriter {
       for (const section of this.newSections.filter(({ key }) => OPENING_SECTIONS.has(key) === isOpening)) {
         const twin = items.findLast((item) => keyOf(item) === section.key);
         plan.insertAfter(twin ?? anchor, {
-          lines: printEntry(section, style, rowsFor('at', 'document')),
+          lines: printEntry(section, style, AT_VOCABULARY.document),
           spaced: true,
         });
       }
@@ -195,6 +195,6 @@ class DocumentWriter {
   }
 }
 
-export function writeAt(binding: Binding, next: Topology): string {
+export function writeAt(binding: Binding, next: TopologyContent): string {
   return new DocumentWriter(binding, next).write();
 }

@@ -8,6 +8,7 @@ import { decodeEntries } from '../../../carried/entries';
 import { defined, itemsIn, objectIn, stringIn, stringsIn, unlessEmpty } from '../../../carried/json';
 import { HOOKS, type Settings, type Step } from '../config';
 import { schemaStamp, scriptStamp, withoutHandOff, withoutOpening } from '../generated/stamps';
+import type { Language } from '../../../model/language';
 import { withOptions, withRestatedOptions, withText } from './fields';
 import { START_STEP, type HandEdits } from './hand-edits';
 import { liftEdges, type EdgeOrigin } from './lift-edges';
@@ -141,7 +142,7 @@ function withRenamedUses(topology: Topology, rename: (name: string) => string): 
 }
 
 /** The topology that the steps stand for: without what was generated, and with what is carried. */
-export function lift(settings: Settings, all: readonly Step[]): Lifted {
+export function lift(language: Language, settings: Settings, all: readonly Step[]): Lifted {
   const keys = createKeys();
   const renames = handRenames(all);
   const rename = (name: string): string => renames.get(name) ?? name;
@@ -199,7 +200,8 @@ export function lift(settings: Settings, all: readonly Step[]): Lifted {
   const entries = new Set(start?.next ?? (isOurs ? [settings.entrypoint] : []));
   if (entries.size > 0) edges.sort((a, b) => Number(entries.has(b.from)) - Number(entries.has(a.from)));
   const topology: Topology = {
-    format: 'barnum',
+    format: language.id,
+    language,
     ...header,
     nodes,
     edges,

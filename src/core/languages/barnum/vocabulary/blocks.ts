@@ -39,7 +39,7 @@ const STEP: readonly Row[] = [
   ),
 ];
 
-export const BARNUM: Vocabulary = {
+export const BARNUM_VOCABULARY: Vocabulary = {
   agent: [
     prompt('prompt', 'What the agent is told to do.', { label: 'Instructions', holdsTasks: true, common: true }),
     ...STEP,

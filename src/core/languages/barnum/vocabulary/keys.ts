@@ -1,5 +1,5 @@
 // Barnum's keys as they stand in the text. `barnum.ts` has them as the model holds them.
-import { BARNUM } from './blocks';
+import { BARNUM_VOCABULARY } from './blocks';
 import { block, boolean, integer, list, number, oneOf, string, word } from '../../../model/vocabulary/build';
 import type { Row } from '../../../model/vocabulary/rows';
 
@@ -39,7 +39,7 @@ schemaRows.push(
 export const JSON_SCHEMA_KEYS: readonly Row[] = schemaRows;
 
 const hook = (key: string): Row[] =>
-  rowOf(BARNUM.agent, key).map(({ help }) =>
+  rowOf(BARNUM_VOCABULARY.agent, key).map(({ help }) =>
     block(key, help, [oneOf('kind', 'Command', 'The only kind of hook.'), string('script', 'The shell script.')]),
   );
 
@@ -64,9 +64,9 @@ export const BARNUM_KEYS: readonly Row[] = [
         ...schemaRows,
       ]),
       ...['pre', 'post', 'finally'].flatMap(hook),
-      ...rowOf(BARNUM.agent, 'options'),
+      ...rowOf(BARNUM_VOCABULARY.agent, 'options'),
     ],
     { named: true },
   ),
-  ...(BARNUM.document ?? []),
+  ...(BARNUM_VOCABULARY.document ?? []),
 ];

@@ -1,0 +1,52 @@
+import { capitalised } from '../../base/text/wording';
+import type { Language } from '../../model/language';
+import type { Vocabulary } from '../../model/vocabulary/rows';
+import { readBarnum } from './read';
+import { BARNUM_VOCABULARY } from './vocabulary/blocks';
+
+/** The JSON config of Barnum 0.2. */
+export function barnumLanguage(carriedVocabularies: readonly Vocabulary[]): Language {
+  const language: Language = {
+    id: 'barnum',
+    labels: {
+      tool: 'Barnum',
+      text: 'JSON',
+      document: 'Workflow',
+      node: 'step',
+      kind: (kind) => (kind === 'action' ? 'Command' : capitalised(kind)),
+      sections: 'Settings',
+      section: 'field',
+      inputSchema: 'value_schema',
+    },
+    can: {
+      chooseSuccessors: true,
+      boundLoops: false,
+      catchErrors: false,
+      nameEntrypoint: true,
+      nameDocument: false,
+      nameSchemas: false,
+      declareOutputs: false,
+      linkFields: true,
+      includeFiles: false,
+      nameNodesInPrompts: true,
+      bePortable: false,
+    },
+    names: {
+      problemWith: () => undefined,
+      first: (kind) => (kind === 'agent' ? 'Step1' : 'Command1'),
+      beforeNumber: '',
+    },
+    files: {
+      endings: ['.json', '.jsonc', '.json5'],
+      blankText: '{\n  "steps": []\n}\n',
+      startsLike: (text) => /^\s*(?:[{[]|\/[/*])/.test(text),
+    },
+    vocabulary: BARNUM_VOCABULARY,
+    carriedVocabularies,
+    read: (source, earlier) => readBarnum(source, language, { earlier }),
+    readAsRun: (source) => readBarnum(source, language, { ignoreCarried: true }),
+    startingEntries: (_, kind) => (kind === 'agent' ? [] : [{ key: 'script', value: "echo '[]'" }]),
+    tidyPrompt: (text) => text,
+  };
+  return language;
+}
