@@ -3,28 +3,32 @@ import { StrictMode } from 'react';
 import { createRoot } from 'react-dom/client';
 import { listenToKeys } from './shell/keyboard';
 import { startFiles } from './features/files/start';
-import { keepChecking } from './features/problems/checking';
+import { startFeatures } from './shell/features';
+import { closeDialog } from './ui/dialogs';
 import { App } from './shell/App';
-import { followTheme } from './ui/preferences';
-import { designer } from './workspace/state';
+import { startPreferences } from './ui/preferences';
+import { legacyWorkspace } from './workspace/legacy';
 import { warmUpElk } from './workspace/workers/elk';
 
-followTheme();
-keepChecking();
-listenToKeys();
+const workspace = legacyWorkspace;
+startPreferences();
+startFeatures(workspace);
+listenToKeys(workspace);
+// A dialog is about the document that it was opened over.
+workspace.opening.listen((doc) => doc.events.closing.listen(closeDialog));
 
 function render(): void {
   const root = document.getElementById('root');
   if (!root) return;
   createRoot(root).render(
     <StrictMode>
-      <App />
+      <App workspace={workspace} />
     </StrictMode>,
   );
   // Fetched ahead, so that no key typed right after Ctrl+K goes to the canvas instead.
   void import('./features/editing/CommandPalette');
   // While the user chooses a file. The editor reports a failure to load when it is needed.
-  if (!designer().document)
+  if (!workspace.active())
     warmUpElk()
       .then(() => import('./features/editor/MonacoEditor'))
       .catch(() => undefined);

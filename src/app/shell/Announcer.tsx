@@ -1,7 +1,7 @@
 import { useEffect, useState, type ReactElement } from 'react';
 import { counted } from '@core/base/text/wording';
-import { describeElement } from '../workspace/elements';
-import { designer, useDesigner, type Report } from '../workspace/state';
+import { describeElement, designer, useDesigner } from '../workspace/legacy';
+import type { Report } from '../workspace/state';
 
 /** Findings come and go with each key, so they are told only after a pause. */
 const PAUSE_MS = 900;

@@ -1,48 +1,53 @@
-import { lazy, Suspense, type ReactElement } from 'react';
+import type { ReactElement } from 'react';
+import { useStore } from 'zustand';
 import { ConflictDialog } from '../features/files/ConflictDialog';
 import { FileDrop } from '../features/files/FileDrop';
 import { SaveWarning } from '../features/files/SaveStatus';
-import { SchemaDialogs } from '../features/schemas/SchemaDialogs';
-import { useDesigner } from '../workspace/state';
+import SharedView from '../features/sharing/SharedView';
 import { DialogHost } from '../ui/dialogs';
+import NoticeList from '../ui/NoticeList';
+import TipHost from '../ui/TipHost';
+import { ActionsContext } from '../workspace/actions/use-action';
+import { Guard } from '../workspace/Guard';
+import { DocumentContext, WorkspaceContext } from '../workspace/hooks';
+import type { OpenDocument } from '../workspace/open-document';
+import type { Workspace } from '../workspace/workspace';
 import { Announcer } from './Announcer';
-import { Guard } from '../ui/Guard';
+import { ACTIONS, FEATURES } from './features';
 import { Header } from './Header';
-import { Welcome } from './Welcome';
 import { Panes } from './Panes';
+import { Welcome } from './Welcome';
 import './shell.css';
 
-const NoticeList = lazy(() => import('../ui/NoticeList'));
-const TipHost = lazy(() => import('../ui/TipHost'));
-const SharedView = lazy(() => import('../features/sharing/SharedView'));
-
-export function App(): ReactElement {
-  const documentId = useDesigner((state) => state.document?.id);
-  const isShared = useDesigner((state) => state.document?.readOnly);
+function Page({ doc }: { readonly doc: OpenDocument | undefined }): ReactElement {
+  if (doc?.state().isReadOnly) return <SharedView key={doc.key} />;
   return (
-    <>
-      {isShared ? (
-        <Suspense>
-          <SharedView key={documentId} />
-        </Suspense>
-      ) : (
-        <div className="app">
-          <Header />
-          <SaveWarning />
-          <main>{documentId === undefined ? <Welcome /> : <Panes key={documentId} />}</main>
-        </div>
-      )}
-      <Guard>
-        <DialogHost />
-        <SchemaDialogs />
-      </Guard>
-      <ConflictDialog />
-      <FileDrop />
-      <Suspense>
-        <NoticeList />
-        <TipHost />
-      </Suspense>
-      <Announcer />
-    </>
+    <div className="app">
+      <Header />
+      <SaveWarning />
+      <main>{doc ? <Panes key={doc.key} /> : <Welcome />}</main>
+    </div>
+  );
+}
+
+export function App({ workspace }: { readonly workspace: Workspace }): ReactElement {
+  const doc = useStore(workspace.store, ({ active }) => active);
+  return (
+    <WorkspaceContext value={workspace}>
+      <ActionsContext value={ACTIONS}>
+        <DocumentContext value={doc}>
+          <Page doc={doc} />
+          <Guard>
+            <DialogHost />
+            {doc && FEATURES.map(({ Overlay }, index) => Overlay && <Overlay key={`${doc.key} ${index}`} />)}
+          </Guard>
+          <ConflictDialog />
+          <FileDrop />
+          <NoticeList />
+          <TipHost />
+          <Announcer />
+        </DocumentContext>
+      </ActionsContext>
+    </WorkspaceContext>
   );
 }

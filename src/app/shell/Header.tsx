@@ -2,7 +2,7 @@ import { lazy, Suspense, type ReactElement } from 'react';
 import { ActionButton, ActionIcon } from '../workspace/actions/ActionControls';
 import { SaveStatus } from '../features/files/SaveStatus';
 import { usePreferences } from '../ui/preferences';
-import { useDesigner } from '../workspace/state';
+import { useDesigner } from '../workspace/legacy';
 
 const DryRunButton = lazy(() => import('../features/dry-run/DryRunButton'));
 const MenuBar = lazy(() => import('./MenuBar'));

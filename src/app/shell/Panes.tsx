@@ -3,7 +3,7 @@ import { Group, Panel, Separator } from 'react-resizable-panels';
 import { Canvas } from '../features/canvas/Canvas';
 import { useSession } from '../features/dry-run/session';
 import { usePreferences } from '../ui/preferences';
-import { Guard } from '../ui/Guard';
+import { Guard } from '../workspace/Guard';
 
 // The canvas does not wait for the panes around it.
 const EditorPane = lazy(() => import('../features/editor/EditorPane'));

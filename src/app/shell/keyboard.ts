@@ -1,10 +1,9 @@
 import { drawnKeyOf } from '../features/canvas/elements';
-import { flushTyping } from '../features/editor/pending-typing';
-import { select } from '../workspace/selection';
-import { designer } from '../workspace/state';
+import type { Workspace } from '../workspace/workspace';
+import { select, designer } from '../workspace/legacy';
 import { isDialogLoading, typeAhead } from '../ui/dialogs';
-import { isEnabled, keysOf } from '../workspace/actions/action';
-import { ACTIONS } from './actions';
+import { isEnabled, keysOf, runAction } from '../workspace/actions/action';
+import { ACTIONS } from './features';
 import { copySelection, paste } from '../features/editing/clipboard';
 import { deleteSelection } from '../features/editing/delete';
 
@@ -25,7 +24,7 @@ function selectTabbedTo({ target }: Event): void {
   if (key !== undefined && !designer().selection.includes(key)) select([key], 'canvas');
 }
 
-function onKeyDown(event: KeyboardEvent): void {
+function onKeyDown(workspace: Workspace, event: KeyboardEvent): void {
   const keys = keysOf(event);
   if (event.key === 'Tab') tabbedAt = designer().selectionCount;
   if (isDialogLoading() && !keys.includes('Mod+') && !isIn(event, OVERLAYS)) {
@@ -40,14 +39,14 @@ function onKeyDown(event: KeyboardEvent): void {
   if (action.whileTyping ? isHistory && isIn(event, OWN_UNDO) : isIn(event, `${TEXT_CONTROLS}, ${OVERLAYS}`)) return;
   // A bare key is for the canvas, not for whichever button of a form was last pressed.
   if (!action.whileTyping && !keys.startsWith('Mod+') && keys !== 'Escape' && isIn(event, '.nokey .pane-body')) return;
-  flushTyping();
+  workspace.active()?.events.flushTyping.emit();
   if (!action.whileTyping && keys !== 'Escape') selectTabbedTo(event);
-  const enabled = isEnabled(action, designer());
+  const enabled = isEnabled(action, workspace.active());
   if (!enabled && !action.whileTyping) return;
   // Monaco must not run its own undo, even when ours has nothing left.
   event.preventDefault();
   if (action.whileTyping) event.stopPropagation();
-  if (enabled) action.run();
+  if (enabled) runAction(action, workspace);
 }
 
 function onCopy(event: ClipboardEvent): void {
@@ -65,8 +64,8 @@ function onPaste(event: ClipboardEvent): void {
   if (text.trim() !== '' && !isIn(event, `${TEXT_CONTROLS}, ${OVERLAYS}`)) void paste(text);
 }
 
-export function listenToKeys(): void {
-  window.addEventListener('keydown', onKeyDown, { capture: true });
+export function listenToKeys(workspace: Workspace): void {
+  window.addEventListener('keydown', (event) => onKeyDown(workspace, event), { capture: true });
   document.addEventListener('copy', onCopy);
   document.addEventListener('cut', onCopy);
   document.addEventListener('paste', onPaste);

@@ -10,6 +10,8 @@ export function showDialog(render: (close: () => void) => ReactNode): void {
   useDialog.setState({ content });
 }
 
+export const closeDialog = (): void => useDialog.setState({ content: undefined });
+
 let awaited = 0;
 let ahead = '';
 

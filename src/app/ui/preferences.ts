@@ -17,20 +17,31 @@ export const usePreferences = create<Preferences>()(
   persist((): Preferences => ({ showText: true, showInspector: true, showMinimap: true, portable: false }), {
     name: 'topology-designer:preferences',
     version: 1,
+    skipHydration: true,
   }),
 );
 
-const prefersDark = matchMedia('(prefers-color-scheme: dark)');
-const themeNow = (): Theme => usePreferences.getState().theme ?? (prefersDark.matches ? 'dark' : 'light');
+type Switch = { [Name in keyof Preferences]-?: Preferences[Name] extends boolean ? Name : never }[keyof Preferences];
 
-export const useTheme = create<Theme>(themeNow);
+export const togglePreference = (name: Switch): void =>
+  void usePreferences.setState((preferences) => ({ [name]: !preferences[name] }));
 
-export function followTheme(): void {
-  const apply = (): void => {
-    useTheme.setState(themeNow(), true);
-    document.documentElement.dataset.theme = themeNow();
+/** The theme in use: the preferred one, or else the system's. */
+export const useTheme = create<Theme>(() => 'light');
+
+export const toggleTheme = (): void =>
+  void usePreferences.setState({ theme: useTheme.getState() === 'dark' ? 'light' : 'dark' });
+
+/** Reads the stored preferences, and keeps the page in their theme. */
+export function startPreferences(): void {
+  void usePreferences.persist.rehydrate();
+  const prefersDark = matchMedia('(prefers-color-scheme: dark)');
+  const applyTheme = (): void => {
+    const theme = usePreferences.getState().theme ?? (prefersDark.matches ? 'dark' : 'light');
+    useTheme.setState(theme, true);
+    document.documentElement.dataset.theme = theme;
   };
-  usePreferences.subscribe(apply);
-  prefersDark.addEventListener('change', apply);
-  apply();
+  usePreferences.subscribe(applyTheme);
+  prefersDark.addEventListener('change', applyTheme);
+  applyTheme();
 }

@@ -1,6 +1,6 @@
 import { useEffect, useEffectEvent, useState } from 'react';
 import { newGesture } from '../workspace/history';
-import { designer } from '../workspace/state';
+import { designer } from '../workspace/legacy';
 import { notifyUnused } from './notices';
 
 /** Makes the change, as part of `gesture`. Returns the reason if it was refused. */

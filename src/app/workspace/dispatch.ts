@@ -9,12 +9,10 @@ import type { Point } from '@core/diagram/geometry';
 import { followCards } from '@core/diagram/placement';
 import { schemaAt } from '@core/model/lookup';
 import type { ElementKey } from '@core/model/model';
-import { notify } from '../ui/notices';
-import { revealInText, sourceComing } from './events';
 import { withStep } from './history';
 import { layOut } from './layout';
 import { withKeysChanged, withNewCardsPlaced, withPositions } from './placements';
-import { designer, useDesigner } from './state';
+import type { OpenDocument } from './open-document';
 
 export interface ChangeOptions {
   /** From `newGesture`. Changes that follow each other with the same gesture are one undo step. */
@@ -37,8 +35,12 @@ interface Commit extends DispatchOptions {
 
 const READ_ONLY = 'A shared document is read-only. Choose "Edit a copy" to change it.';
 
-function commit(reading: Reading, { keysFor, gesture, undoable = true, positions = new Map(), select }: Commit): void {
-  const state = designer();
+function commit(
+  doc: OpenDocument,
+  reading: Reading,
+  { keysFor, gesture, undoable = true, positions = new Map(), select }: Commit,
+): void {
+  const state = doc.state();
   const topology = reading.unreadable ? state.topology : reading.topology;
   const diagram = reading.unreadable ? state.diagram : diagramOf(topology);
   const keys = keysFor(diagram);
@@ -49,7 +51,7 @@ function commit(reading: Reading, { keysFor, gesture, undoable = true, positions
   );
   const followed = new Set(state.selection.map(follow));
   const shown = new Set([...diagram.cards, ...diagram.lines].map(({ key }) => key).filter((key) => followed.has(key)));
-  useDesigner.setState({
+  doc.store.setState({
     reading,
     topology,
     diagram,
@@ -60,15 +62,15 @@ function commit(reading: Reading, { keysFor, gesture, undoable = true, positions
     history: undoable ? withStep(state, reading.source, gesture) : state.history,
   });
   const isAllNew = diagram.cards.length > 2 && !diagram.cards.some(({ key }) => kept.positions.has(key));
-  if (isAllNew) void layOut({ undoable: false });
+  if (isAllNew) void layOut(doc, { undoable: false });
 }
 
 /** Runs a command on the document as it is now. Returns the reason if it was refused. */
-export function dispatch(command: Command, options: DispatchOptions = {}): string | undefined {
-  const before = designer().reading;
-  const result = designer().document?.readOnly ? refuse(READ_ONLY) : applyCommand(before, command);
+export function dispatch(doc: OpenDocument, command: Command, options: DispatchOptions = {}): string | undefined {
+  const before = doc.state().reading;
+  const result = doc.state().isReadOnly ? refuse(READ_ONLY) : applyCommand(before, command);
   if (isRefusal(result)) {
-    if (!options.quiet) notify(result.refusal, 'error');
+    if (!options.quiet) doc.workspace.needs.notify(result.refusal, 'error');
     return result.refusal;
   }
   if (isSameSource(before.source, result.reading.source)) return undefined;
@@ -76,37 +78,37 @@ export function dispatch(command: Command, options: DispatchOptions = {}): strin
     result.reading.source,
     renamedNodes(before.topology, result.reading.topology, result.keys),
   );
-  commit(source === result.reading.source ? result.reading : read(source, result.reading), {
+  commit(doc, source === result.reading.source ? result.reading : read(source, result.reading), {
     ...options,
     keysFor: () => result.keys,
     select: result.select,
   });
-  if (result.select?.length === 1) revealInText.emit({ key: result.select[0] });
+  if (result.select?.length === 1) doc.events.revealInText.emit({ key: result.select[0] });
   return undefined;
 }
 
 /** Takes new text, from typing or from anything else that works on text. Returns the reason if it was refused. */
-export function changeSource(source: Source, options: ChangeOptions = {}): string | undefined {
-  const { reading: before, diagram } = designer();
+export function changeSource(doc: OpenDocument, source: Source, options: ChangeOptions = {}): string | undefined {
+  const { reading: before, diagram } = doc.state();
   if (isSameSource(before.source, source)) return undefined;
-  if (designer().document?.readOnly) {
-    notify(READ_ONLY, 'error');
+  if (doc.state().isReadOnly) {
+    doc.workspace.needs.notify(READ_ONLY, 'error');
     return READ_ONLY;
   }
-  sourceComing.emit(source);
+  doc.events.sourceComing.emit(source);
   const reading = read(source, before);
   const limit = reading.findings.find(({ rule }) => rule === 'limit');
   if (limit) {
-    notify(`${limit.message} The document is unchanged.`, 'error');
+    doc.workspace.needs.notify(`${limit.message} The document is unchanged.`, 'error');
     return limit.message;
   }
-  commit(reading, { ...options, keysFor: ({ cards }) => followCards(diagram.cards, cards) });
+  commit(doc, reading, { ...options, keysFor: ({ cards }) => followCards(diagram.cards, cards) });
   return undefined;
 }
 
-export function moveCards(points: Iterable<readonly [ElementKey, Point]>, gesture?: string): void {
-  const state = designer();
+export function moveCards(doc: OpenDocument, points: Iterable<readonly [ElementKey, Point]>, gesture?: string): void {
+  const state = doc.state();
   const arrangement = withPositions(state.arrangement, points);
-  if (arrangement === state.arrangement || state.document?.readOnly) return;
-  useDesigner.setState({ arrangement, history: withStep(state, state.reading.source, gesture) });
+  if (arrangement === state.arrangement || state.isReadOnly) return;
+  doc.store.setState({ arrangement, history: withStep(state, state.reading.source, gesture) });
 }

@@ -3,21 +3,21 @@ import { edgeDetails, type Line } from '@core/diagram/diagram';
 import type { Span } from '@core/base/text/edit';
 import { edgeAt, edgesFrom, edgesInto, nodeAt, schemaAt } from '@core/model/lookup';
 import type { ElementKey } from '@core/model/model';
-import { designer } from './state';
+import type { DocumentState } from './state';
 
 /** The name behind the key of a card that nothing declares. */
 export const missingName = (key: ElementKey): string | undefined => /^missing:(.*)$/s.exec(key)?.[1];
 
-export const anchorAt = (key: ElementKey): Line['anchor'] =>
-  key.startsWith('anchor:') ? designer().diagram.lines.find((line) => line.key === key)?.anchor : undefined;
+export const anchorAt = ({ diagram }: DocumentState, key: ElementKey): Line['anchor'] =>
+  key.startsWith('anchor:') ? diagram.lines.find((line) => line.key === key)?.anchor : undefined;
 
 /** Where anything that can be selected stands in the text. */
-export function spanOfElement(key: ElementKey): Span | undefined {
-  const { reading } = designer();
+export function spanOfElement(state: DocumentState, key: ElementKey): Span | undefined {
+  const { reading } = state;
   const { topology } = reading;
   if (nodeAt(topology, key) ?? edgeAt(topology, key) ?? schemaAt(topology, key))
     return reading.locate({ key, part: 'whole' });
-  const anchor = anchorAt(key);
+  const anchor = anchorAt(state, key);
   if (anchor) return reading.locate({ key: anchor.gate, path: [anchor.side] });
   const name = missingName(key);
   const use = name === undefined ? undefined : (edgesInto(topology, name)[0] ?? edgesFrom(topology, name)[0]);
@@ -25,9 +25,9 @@ export function spanOfElement(key: ElementKey): Span | undefined {
 }
 
 /** An element in words, for a screen reader or a list. */
-export function describeElement(key: ElementKey): string {
-  const { topology } = designer();
-  const [node, edge, anchor] = [nodeAt(topology, key), edgeAt(topology, key), anchorAt(key)];
+export function describeElement(state: DocumentState, key: ElementKey): string {
+  const { topology } = state;
+  const [node, edge, anchor] = [nodeAt(topology, key), edgeAt(topology, key), anchorAt(state, key)];
   if (node) return `${kindLabel(topology.format, node.kind)} ${node.name}`;
   if (anchor) return `Gate ${nodeAt(topology, anchor.gate)?.name} ${anchor.side} ${anchor.name}`;
   if (edge)

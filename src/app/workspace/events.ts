@@ -1,14 +1,14 @@
-import type { Source } from '@core/model/reading';
 import type { Span } from '@core/base/text/edit';
 import type { ElementKey } from '@core/model/model';
+import type { Source } from '@core/model/reading';
 
 export interface Channel<T> {
-  emit(value: T): void;
+  readonly emit: (value: T) => void;
   /** Returns the function that ends the listening. */
-  listen(listener: (value: T) => void): () => void;
+  readonly listen: (listener: (value: T) => void) => () => void;
 }
 
-function channel<T>(): Channel<T> {
+export function createChannel<T = void>(): Channel<T> {
   const listeners = new Set<(value: T) => void>();
   return {
     emit: (value) => listeners.forEach((listener) => listener(value)),
@@ -19,11 +19,24 @@ function channel<T>(): Channel<T> {
   };
 }
 
-/** Tells of a text before it is read, so that the checks can start on it at the same time. */
-export const sourceComing = channel<Source>();
+/** What the features of one document tell each other without importing each other. */
+export interface DocumentEvents {
+  /** Tells of a text before it is read, so that the checks can start on it at the same time. */
+  readonly sourceComing: Channel<Source>;
+  /** Asks the editor to show an element or a span of the source; with `focus`, to take the cursor there too. */
+  readonly revealInText: Channel<{ key?: ElementKey; span?: Span; focus?: boolean }>;
+  /** Asks the canvas to bring an element into view, or without one the whole diagram. */
+  readonly revealOnCanvas: Channel<ElementKey | undefined>;
+  /** Asks whatever holds typing that is not in the document yet to hand it over now. */
+  readonly flushTyping: Channel<void>;
+  /** The document is about to leave its workspace. Whatever outlives it, such as a timer, must stop. */
+  readonly closing: Channel<void>;
+}
 
-/** Asks the editor to show an element or a span of the source; with `focus`, to take the cursor there too. */
-export const revealInText = channel<{ key?: ElementKey; span?: Span; focus?: boolean }>();
-
-/** Asks the canvas to bring an element into view, or without one the whole diagram. */
-export const revealOnCanvas = channel<ElementKey | undefined>();
+export const createDocumentEvents = (): DocumentEvents => ({
+  sourceComing: createChannel(),
+  revealInText: createChannel(),
+  revealOnCanvas: createChannel(),
+  flushTyping: createChannel(),
+  closing: createChannel(),
+});

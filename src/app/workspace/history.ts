@@ -2,23 +2,22 @@ import { read } from '@core/document/read';
 import type { Source } from '@core/model/reading';
 import { applyPatch, patchBetween } from '@core/document/source-patch';
 import { diagramOf } from '@core/diagram/diagram';
-import { sourceComing } from './events';
+import { newId } from './ids';
+import type { OpenDocument } from './open-document';
 import { withNewCardsPlaced } from './placements';
-import { designer, useDesigner, type DesignerState, type History, type Restore } from './state';
+import type { DocumentState, History, UndoStep } from './state';
 
 const STEPS_KEPT = 1000;
 
-let gestures = 0;
-
 /** Names one drag, one visit to a field or one burst of typing, whose changes are undone together. */
-export const newGesture = (): string => `gesture ${++gestures}`;
+export const newGesture = (): string => newId();
 
 // The clone frees the text: a slice of a string keeps all of that string alive.
-const patchTo = (from: Source, to: Source): Restore['patch'] => structuredClone(patchBetween(from, to));
+const patchTo = (from: Source, to: Source): UndoStep['patch'] => structuredClone(patchBetween(from, to));
 
 /** The history after `state` changes to have `source`. */
 export function withStep(
-  { history, reading, arrangement, selection }: DesignerState,
+  { history, reading, arrangement, selection }: DocumentState,
   source: Source,
   gesture?: string,
 ): History {
@@ -28,18 +27,18 @@ export function withStep(
   return { undo: [...history.undo.slice(1 - STEPS_KEPT, last ? -1 : undefined), step], redo: [], gesture };
 }
 
-function travel(from: 'undo' | 'redo', to: 'undo' | 'redo'): void {
-  const state = designer();
+function travel(doc: OpenDocument, from: 'undo' | 'redo', to: 'undo' | 'redo'): void {
+  const state = doc.state();
   const { history, arrangement, selection } = state;
   const step = history[from].at(-1);
   if (!step) return;
   const source = applyPatch(state.reading.source, step.patch);
-  sourceComing.emit(source);
+  doc.events.sourceComing.emit(source);
   const reading = read(source, state.reading);
   const topology = reading.unreadable ? state.topology : reading.topology;
   const diagram = diagramOf(topology);
   const back = { patch: patchTo(source, state.reading.source), arrangement, selection };
-  useDesigner.setState({
+  doc.store.setState({
     reading,
     topology,
     diagram,
@@ -50,5 +49,5 @@ function travel(from: 'undo' | 'redo', to: 'undo' | 'redo'): void {
   });
 }
 
-export const undo = (): void => travel('undo', 'redo');
-export const redo = (): void => travel('redo', 'undo');
+export const undo = (doc: OpenDocument): void => travel(doc, 'undo', 'redo');
+export const redo = (doc: OpenDocument): void => travel(doc, 'redo', 'undo');

@@ -3,11 +3,10 @@ import type { Diagram } from '@core/diagram/diagram';
 import type { Point } from '@core/diagram/geometry';
 import { placeNewCards } from '@core/diagram/placement';
 import type { ElementKey } from '@core/model/model';
+import { newId } from './ids';
 import type { Placement } from './state';
 
 type Placed = Arrangement<Placement>;
-
-let cardsMade = 0;
 
 export function withPositions(arrangement: Placed, points: Iterable<readonly [ElementKey, Point]>): Placed {
   let positions: Map<ElementKey, Placement> | undefined;
@@ -15,7 +14,7 @@ export function withPositions(arrangement: Placed, points: Iterable<readonly [El
     const old = arrangement.positions.get(key);
     if (old?.x === Math.round(x) && old.y === Math.round(y)) continue;
     positions ??= new Map(arrangement.positions);
-    positions.set(key, { id: old?.id ?? `card-${++cardsMade}`, x: Math.round(x), y: Math.round(y) });
+    positions.set(key, { id: old?.id ?? newId(), x: Math.round(x), y: Math.round(y) });
   }
   return positions ? { ...arrangement, positions } : arrangement;
 }

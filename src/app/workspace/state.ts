@@ -1,10 +1,8 @@
-import { create } from 'zustand';
 import type { Finding } from '@core/model/finding';
-import { blankSource, read } from '@core/document/read';
 import type { Reading, Source } from '@core/model/reading';
 import type { SourcePatch } from '@core/document/source-patch';
 import type { Arrangement } from '@core/diagram/arrangement';
-import { diagramOf, type Diagram } from '@core/diagram/diagram';
+import type { Diagram } from '@core/diagram/diagram';
 import type { Point } from '@core/diagram/geometry';
 import type { ElementKey, Topology } from '@core/model/model';
 
@@ -28,23 +26,25 @@ export interface Report {
   readonly byKey: ReadonlyMap<ElementKey, readonly Problem[]>;
 }
 
-/** One side of an undo step. */
-export interface Restore {
+/** What undo or redo restores. The patch turns the present source into that of the step. */
+export interface UndoStep {
   readonly patch: SourcePatch;
   readonly arrangement: Arrangement<Placement>;
   readonly selection: readonly ElementKey[];
 }
 
 export interface History {
-  readonly undo: readonly Restore[];
-  readonly redo: readonly Restore[];
+  readonly undo: readonly UndoStep[];
+  readonly redo: readonly UndoStep[];
   /** The gesture that made the last step. Further changes of the same gesture join that step. */
   readonly gesture?: string;
 }
 
-export interface DesignerState {
-  /** Undefined on the start screen. */
-  readonly document: { readonly id: string; readonly fileName: string; readonly readOnly?: boolean } | undefined;
+export interface DocumentState {
+  /** Its name in the browser's storage. */
+  readonly id: string;
+  readonly fileName: string;
+  readonly isReadOnly: boolean;
   readonly reading: Reading;
   /** That of `reading`, or the last that could be read. */
   readonly topology: Topology;
@@ -61,23 +61,3 @@ export interface DesignerState {
 }
 
 export const NO_REPORT: Report = { problems: [], byKey: new Map() };
-
-export function closedState(): DesignerState {
-  const reading = read(blankSource('at'));
-  return {
-    document: undefined,
-    reading,
-    topology: reading.topology,
-    diagram: diagramOf(reading.topology),
-    arrangement: { direction: 'down', positions: new Map(), routes: new Map() },
-    isLayingOut: false,
-    selection: [],
-    selectionCount: 0,
-    renaming: undefined,
-    report: NO_REPORT,
-    history: { undo: [], redo: [] },
-  };
-}
-
-export const useDesigner = create<DesignerState>(closedState);
-export const designer = (): DesignerState => useDesigner.getState();

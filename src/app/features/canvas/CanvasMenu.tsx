@@ -3,8 +3,8 @@ import type { ReactElement } from 'react';
 import type { Point } from '@core/diagram/geometry';
 import { isEnabled } from '../../workspace/actions/action';
 import { ActionMenuItem } from '../../workspace/actions/ActionMenuItem';
-import { actionWithId } from '../../shell/actions';
-import { designer } from '../../workspace/state';
+import { actionWithId, useActions } from '../../workspace/actions/use-action';
+import { useDocument } from '../../workspace/hooks';
 import { useFocusReturn } from '../../ui/use-focus-return';
 
 const ON_SELECTION = [
@@ -24,9 +24,9 @@ const ON_CANVAS = ['add.agent', 'edit.selectAll', 'layout.down', 'layout.right',
 /** `at` is a point of the screen. */
 export function CanvasMenu({ at, onClose }: { readonly at: Point; readonly onClose: () => void }): ReactElement {
   const returnFocus = useFocusReturn();
-  const state = designer();
-  const ids = (state.selection.length > 0 ? ON_SELECTION : ON_CANVAS).filter((id) =>
-    isEnabled(actionWithId(id), state),
+  const [doc, actions] = [useDocument(), useActions()];
+  const ids = (doc.state().selection.length > 0 ? ON_SELECTION : ON_CANVAS).filter((id) =>
+    isEnabled(actionWithId(actions, id), doc),
   );
   return (
     <DropdownMenu.Root open modal={false} onOpenChange={onClose}>

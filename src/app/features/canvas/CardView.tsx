@@ -7,7 +7,7 @@ import { RunMark, useMark } from '../dry-run/CanvasMarks';
 import { NOT_WIRED_YET } from '../problems/checking';
 import { ProblemBadge, worstSeverity } from '../problems/ProblemBadge';
 import { CardFiles } from '../explore/CardFiles';
-import { useDesigner } from '../../workspace/state';
+import { useDesigner } from '../../workspace/legacy';
 import { KIND_ICONS } from '../../ui/icons';
 import type { CardNode } from './elements';
 import { useDropTarget } from './gestures';

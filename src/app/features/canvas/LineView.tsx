@@ -5,7 +5,7 @@ import { boxAround, roundedPath, type Point } from '@core/diagram/geometry';
 import { edgeAt } from '@core/model/lookup';
 import { LineMark, useMark } from '../dry-run/CanvasMarks';
 import { worstSeverity } from '../problems/ProblemBadge';
-import { useDesigner } from '../../workspace/state';
+import { useDesigner } from '../../workspace/legacy';
 import type { LineEdge } from './elements';
 import { cardAt } from './scene';
 import { aimAt, reconnect, useDropTarget } from './gestures';

@@ -1,7 +1,7 @@
 import { useState, type KeyboardEvent, type ReactElement } from 'react';
 import type { Card } from '@core/diagram/diagram';
 import { renameNodeTo } from '../editing/rename';
-import { startRenaming } from '../../workspace/selection';
+import { startRenaming } from '../../workspace/legacy';
 import { notify } from '../../ui/notices';
 
 function selectAll(input: HTMLInputElement | null): void {

@@ -5,7 +5,7 @@ import { boundsOf, boxAround, centreOf, type Size } from '@core/diagram/geometry
 import type { ElementKey } from '@core/model/model';
 import { useLensView } from '../explore/lens';
 import { useTheme } from '../../ui/preferences';
-import { useDesigner } from '../../workspace/state';
+import { useDesigner } from '../../workspace/legacy';
 import { paint } from './paint';
 import { pictureOf } from './picture';
 import { sceneOf } from './scene';

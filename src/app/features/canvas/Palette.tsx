@@ -3,7 +3,7 @@ import { create } from 'zustand';
 import { kindLabel } from '@core/diagram/card-summary';
 import type { NodeKind } from '@core/model/model';
 import { nodeKindsOf } from '@core/model/vocabulary';
-import { useDesigner } from '../../workspace/state';
+import { useDesigner } from '../../workspace/legacy';
 import { KIND_ICONS } from '../../ui/icons';
 import { addNodeInView, aimAt } from './gestures';
 

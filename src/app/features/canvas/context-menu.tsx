@@ -1,6 +1,5 @@
 import type { MouseEvent } from 'react';
-import { select } from '../../workspace/selection';
-import { designer } from '../../workspace/state';
+import { select, designer } from '../../workspace/legacy';
 import { showDialogFrom } from '../../ui/dialogs';
 import { drawnKeyOf } from './elements';
 import { elementUnder } from './flow-events';

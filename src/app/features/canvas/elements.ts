@@ -7,8 +7,7 @@ import type { Card, Diagram, Line } from '@core/diagram/diagram';
 import { overlaps, type Point } from '@core/diagram/geometry';
 import { routesOf } from '@core/diagram/routes';
 import type { ElementKey } from '@core/model/model';
-import { describeElement } from '../../workspace/elements';
-import { useDesigner } from '../../workspace/state';
+import { describeElement, useDesigner } from '../../workspace/legacy';
 import { cardsIn, labelBox, sceneOf, type Scene } from './scene';
 import { DETAIL_ZOOM, useSurroundings, type Surroundings } from './surroundings';
 

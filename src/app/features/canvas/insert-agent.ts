@@ -3,7 +3,7 @@ import { connect, updateEdge } from '@core/commands/edges';
 import { cardSize } from '@core/diagram/diagram';
 import { boundsOf, boxAround, centreOf, segmentsOf } from '@core/diagram/geometry';
 import { edgeAt } from '@core/model/lookup';
-import { designer } from '../../workspace/state';
+import { designer } from '../../workspace/legacy';
 import { createNode } from './gestures';
 import { currentScene } from './scene';
 

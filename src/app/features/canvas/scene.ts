@@ -3,7 +3,7 @@ import type { Card, Line } from '@core/diagram/diagram';
 import { boxAround, contains, overlaps, segmentsOf, type Box, type Point } from '@core/diagram/geometry';
 import { routesOf } from '@core/diagram/routes';
 import type { ElementKey } from '@core/model/model';
-import { designer, type DesignerState } from '../../workspace/state';
+import { designer, type DesignerState } from '../../workspace/legacy';
 
 /** The diagram with everything in its place. */
 export interface Scene extends Pick<DesignerState, 'diagram' | 'arrangement'> {

@@ -6,7 +6,7 @@ import { hasSyntaxError, type Source } from '@core/model/reading';
 import { counted } from '@core/base/text/wording';
 import { CodeEditor } from '../editor/CodeEditor';
 import { download } from '../files/download';
-import { useDesigner } from '../../workspace/state';
+import { useDesigner } from '../../workspace/legacy';
 import { Button } from '../../ui/Button';
 import { Dialog } from '../../ui/Dialog';
 import { showDialog } from '../../ui/dialogs';

@@ -3,10 +3,8 @@ import { useMemo, useState, type ReactElement } from 'react';
 import { EFFECTS, type Effect, type ReportLine } from '@core/document/convert/report';
 import { groupBy } from '@core/model/lookup';
 import { DOCUMENT } from '@core/model/model';
-import { revealInText } from '../../workspace/events';
+import { revealInText, select, designer } from '../../workspace/legacy';
 import { usePreferences } from '../../ui/preferences';
-import { select } from '../../workspace/selection';
-import { designer } from '../../workspace/state';
 import { LongList } from '../../ui/LongList';
 import './report.css';
 

@@ -4,7 +4,7 @@ import type { Version } from '@core/diff';
 import { isSameSource } from '@core/document/source-patch';
 import { autosaved } from '../files/autosave';
 import { earlierVersions, type Version as Earlier } from '../files/versions';
-import { useDesigner } from '../../workspace/state';
+import { useDesigner } from '../../workspace/legacy';
 import { Button } from '../../ui/Button';
 import { Dialog } from '../../ui/Dialog';
 import { FileChooser } from '../../ui/FileChooser';

@@ -7,7 +7,7 @@ import { printHtml } from '@core/diff/report/html';
 import { printMarkdown } from '@core/diff/report/markdown';
 import { keysOf } from '../../workspace/actions/action';
 import { download } from '../files/download';
-import { Guard } from '../../ui/Guard';
+import { Guard } from '../../workspace/Guard';
 import { Button, IconButton } from '../../ui/Button';
 import { Dialog } from '../../ui/Dialog';
 import { messageOf, notify } from '../../ui/notices';

@@ -1,6 +1,6 @@
 import { useState, type ReactElement } from 'react';
 import { compare, type Comparison, type Version } from '@core/diff';
-import { designer } from '../../workspace/state';
+import { designer } from '../../workspace/legacy';
 import { ChooseVersion } from './ChooseVersion';
 import { ComparisonView } from './ComparisonView';
 import './review.css';

@@ -5,7 +5,7 @@ import type { Picture } from '@core/pictures/picture';
 import type { Arrangement } from '@core/diagram/arrangement';
 import { autoLayout } from '@core/diagram/auto-layout';
 import { checkSource } from '../problems/checking';
-import { designer } from '../../workspace/state';
+import { designer } from '../../workspace/legacy';
 import { messageOf } from '../../ui/notices';
 import { elkLayout } from '../../workspace/workers/elk';
 

@@ -5,7 +5,7 @@ import type { Blank, Question } from '@core/dry-run/walkthrough';
 import { withValueAt } from '@core/model/schema/json-path';
 import { readJson } from '@core/model/schema/json-text';
 import { isJsonArray, member, type Json } from '@core/model/json';
-import { useDesigner } from '../../workspace/state';
+import { useDesigner } from '../../workspace/legacy';
 import { Button, IconButton } from '../../ui/Button';
 import { LongList } from '../../ui/LongList';
 import { setAnswer } from './session';

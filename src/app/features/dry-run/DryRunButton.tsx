@@ -1,5 +1,5 @@
 import type { ReactElement } from 'react';
-import { actionWithId } from '../../shell/actions';
+import { useAction } from '../../workspace/actions/use-action';
 import { usePreferences } from '../../ui/preferences';
 import { Button } from '../../ui/Button';
 import { useReplayed } from './scenarios';
@@ -9,7 +9,7 @@ import './marks.css';
 
 /** It also shows, while the panel is closed, that an edit has broken a scenario. */
 export default function DryRunButton(): ReactElement {
-  const { icon, label, run } = actionWithId('run.toggle');
+  const { icon, label, run } = useAction('run.toggle');
   const isOpen = useSession((session) => session.isOpen);
   const hasPane = usePreferences((preferences) => preferences.showInspector);
   const failing = useReplayed(({ results }) => results?.mismatches.filter(Boolean).length ?? 0);

@@ -3,7 +3,7 @@ import { useEffect, useRef, type ReactElement, type ReactNode } from 'react';
 import { hasSyntaxError } from '@core/model/reading';
 import { counted } from '@core/base/text/wording';
 import { ActionButton } from '../../workspace/actions/ActionControls';
-import { useDesigner } from '../../workspace/state';
+import { useDesigner } from '../../workspace/legacy';
 import { Button, IconButton } from '../../ui/Button';
 import { selectedName } from './actions';
 import { Ending } from './Ending';

@@ -4,7 +4,7 @@ import type { ReactElement } from 'react';
 import { isRefusal } from '@core/model/command';
 import { responsesIn, visitsIn } from '@core/dry-run/scenario';
 import type { Walkthrough } from '@core/dry-run/walkthrough';
-import { useDesigner } from '../../workspace/state';
+import { useDesigner } from '../../workspace/legacy';
 import { Button } from '../../ui/Button';
 import { notify } from '../../ui/notices';
 import { changeScenarios, scenariosOf } from './scenarios';

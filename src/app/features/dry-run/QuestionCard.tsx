@@ -7,7 +7,7 @@ import type { Question } from '@core/dry-run/walkthrough';
 import { printJson } from '@core/model/schema/json-text';
 import { listAt } from '@core/model/entries';
 import { edgesFrom } from '@core/model/lookup';
-import { useDesigner } from '../../workspace/state';
+import { useDesigner } from '../../workspace/legacy';
 import { Button } from '../../ui/Button';
 import { KIND_ICONS } from '../../ui/icons';
 import { LongList } from '../../ui/LongList';

@@ -6,7 +6,7 @@ import { LIMIT_MESSAGES, LIMITS } from '@core/base/limits';
 import { counted } from '@core/base/text/wording';
 import { download } from '../files/download';
 import { Uses } from '../schemas/Uses';
-import { useDesigner } from '../../workspace/state';
+import { useDesigner } from '../../workspace/legacy';
 import { IconButton } from '../../ui/Button';
 import { Section } from '../../ui/Field';
 import { FileChooser } from '../../ui/FileChooser';

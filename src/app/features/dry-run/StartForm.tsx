@@ -1,6 +1,6 @@
 import type { ReactElement } from 'react';
 import type { Walkthrough } from '@core/dry-run/walkthrough';
-import { useDesigner } from '../../workspace/state';
+import { useDesigner } from '../../workspace/legacy';
 import { Field } from '../../ui/Field';
 import { NameSelect } from '../../ui/NameSelect';
 import { setStart, startAt, useSession } from './session';

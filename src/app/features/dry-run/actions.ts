@@ -2,7 +2,7 @@ import { FlaskConical, Navigation } from 'lucide-react';
 import { nodeAt } from '@core/model/lookup';
 import type { Action } from '../../workspace/actions/action';
 import { usePreferences } from '../../ui/preferences';
-import { designer, type DesignerState } from '../../workspace/state';
+import { designer, type DesignerState } from '../../workspace/legacy';
 import { showDryRun, takeMeTo, useSession } from './session';
 
 export const selectedName = ({ topology, selection }: DesignerState): string | undefined =>

@@ -4,7 +4,7 @@ import type { Walkthrough } from '@core/dry-run/walkthrough';
 import { edgeAt, groupBy, nodeNamed } from '@core/model/lookup';
 import type { ElementKey } from '@core/model/model';
 import { usePreferences } from '../../ui/preferences';
-import { designer } from '../../workspace/state';
+import { designer } from '../../workspace/legacy';
 import { useSession } from './session';
 
 /** How the dry run, or a reading aid, shows on a card or a line. */

@@ -1,8 +1,7 @@
 import { create } from 'zustand';
 import { isRefusal, type Refusal } from '@core/model/command';
 import { parseScenarios, printScenarios, SCENARIOS_FILE, type Scenario } from '@core/dry-run/scenario';
-import { changeSource } from '../../workspace/dispatch';
-import { designer, useDesigner, type DesignerState } from '../../workspace/state';
+import { changeSource, designer, useDesigner, type DesignerState } from '../../workspace/legacy';
 import { messageOf } from '../../ui/notices';
 import { askEngine } from './session';
 import type { Results } from './worker';

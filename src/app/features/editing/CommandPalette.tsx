@@ -5,12 +5,13 @@ import { kindLabel } from '@core/diagram/card-summary';
 import type { TopologyNode } from '@core/model/model';
 import { addAgentAfter, connectNames } from '../canvas/gestures';
 import { applyFixOf } from '../problems/fixing';
-import { describeElement } from '../../workspace/elements';
-import { designer } from '../../workspace/state';
+import { describeElement, designer } from '../../workspace/legacy';
 import { KIND_ICONS } from '../../ui/icons';
 import { matching, Picker, type Choice } from '../../ui/Picker';
-import { isEnabled, shortcutOf } from '../../workspace/actions/action';
-import { ACTIONS } from '../../shell/actions';
+import { isEnabled, runAction, shortcutOf, type Action } from '../../workspace/actions/action';
+import { useActions } from '../../workspace/actions/use-action';
+import { useWorkspace } from '../../workspace/hooks';
+import type { Workspace } from '../../workspace/workspace';
 import { goToElement } from './focus';
 
 export function nodeChoices(search: string, run: (node: TopologyNode) => void): Choice[] {
@@ -24,9 +25,13 @@ export function nodeChoices(search: string, run: (node: TopologyNode) => void): 
   }));
 }
 
-function commandChoices(search: string): Record<string, readonly Choice[]> {
+function commandChoices(
+  workspace: Workspace,
+  all: readonly Action[],
+  search: string,
+): Record<string, readonly Choice[]> {
   const state = designer();
-  const actions = ACTIONS.filter((action) => isEnabled(action, state) && action.id !== 'help.commands');
+  const actions = all.filter((action) => isEnabled(action, workspace.active()) && action.id !== 'help.commands');
   const worstFirst = ['error', 'warning', 'info'].flatMap((level) =>
     state.report.problems.filter(({ severity }) => severity === level),
   );
@@ -48,7 +53,7 @@ function commandChoices(search: string): Record<string, readonly Choice[]> {
   const isSearching = search.trim() !== '';
   return {
     Commands: matching(
-      actions.map((action) => ({ ...action, note: shortcutOf(action) })),
+      actions.map((action) => ({ ...action, note: shortcutOf(action), run: () => runAction(action, workspace) })),
       search,
     ),
     Nodes: isSearching ? nodeChoices(search, ({ key }) => goToElement(key)) : [],
@@ -58,11 +63,12 @@ function commandChoices(search: string): Record<string, readonly Choice[]> {
 }
 
 export function CommandPalette({ onClose }: { readonly onClose: () => void }): ReactElement {
+  const [workspace, actions] = [useWorkspace(), useActions()];
   return (
     <Picker
       title="Commands"
       placeholder="Run a command, or find a node, an edge or a fix…"
-      choicesFor={commandChoices}
+      choicesFor={(search) => commandChoices(workspace, actions, search)}
       onClose={onClose}
     />
   );

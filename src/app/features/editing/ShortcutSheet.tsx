@@ -1,7 +1,7 @@
 import type { ReactElement } from 'react';
 import { Dialog } from '../../ui/Dialog';
 import { keysLabel } from '../../workspace/actions/action';
-import { ACTIONS } from '../../shell/actions';
+import { useActions } from '../../workspace/actions/use-action';
 import './shortcuts.css';
 
 /** What the browser, the canvas and the text editor handle themselves, so that there is no action for it. */
@@ -21,7 +21,10 @@ const BUILT_IN: readonly (readonly [string, string])[] = [
 ];
 
 export function ShortcutSheet({ onClose }: { readonly onClose: () => void }): ReactElement {
-  const rows = [...ACTIONS.flatMap(({ label, keys }) => (keys?.[0] ? [[label, keys[0]] as const] : [])), ...BUILT_IN];
+  const rows = [
+    ...useActions().flatMap(({ label, keys }) => (keys?.[0] ? [[label, keys[0]] as const] : [])),
+    ...BUILT_IN,
+  ];
   return (
     <Dialog
       title="Keyboard shortcuts"

@@ -11,9 +11,7 @@ import { freshKey } from '@core/model/keys';
 import type { ElementKey, Topology } from '@core/model/model';
 import { diskDocument } from '../files/origin';
 import { openText } from '../files/open';
-import { dispatch } from '../../workspace/dispatch';
-import { revealOnCanvas } from '../../workspace/events';
-import { designer } from '../../workspace/state';
+import { dispatch, revealOnCanvas, designer } from '../../workspace/legacy';
 import { notify } from '../../ui/notices';
 
 /** Where the nodes of the last copy stood, by name. The clipboard itself holds plain text, for any editor to take. */

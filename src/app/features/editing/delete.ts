@@ -2,9 +2,8 @@ import { sequence } from '@core/model/command';
 import { anchorGate } from '@core/commands/edges';
 import { removeElements } from '@core/commands/nodes';
 import { edgesFrom, edgesInto } from '@core/model/lookup';
-import { dispatch } from '../../workspace/dispatch';
-import { anchorAt, missingName } from '../../workspace/elements';
-import { designer } from '../../workspace/state';
+import { dispatch, anchorAt, designer } from '../../workspace/legacy';
+import { missingName } from '../../workspace/elements';
 
 /** An undeclared name goes with the edges that use it, and the line of a gate with the field that it stands for. */
 export function deleteSelection(): void {

@@ -1,7 +1,6 @@
 import type { ElementKey } from '@core/model/model';
 import { usePreferences } from '../../ui/preferences';
-import { select } from '../../workspace/selection';
-import { designer } from '../../workspace/state';
+import { select, designer } from '../../workspace/legacy';
 
 const PANES = '.header, .workspace section.pane, .canvas-pane';
 /** Where the work is done in a pane, before its first button. */

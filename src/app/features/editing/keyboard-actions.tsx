@@ -3,7 +3,7 @@ import { edgeAt, nodeAt } from '@core/model/lookup';
 import { NODE_KINDS, type NodeKind } from '@core/model/model';
 import { nodeKindsOf } from '@core/model/vocabulary';
 import { addNodeInView } from '../canvas/gestures';
-import { designer, type DesignerState } from '../../workspace/state';
+import { designer, type DesignerState } from '../../workspace/legacy';
 import { openOnceLoaded, showDialogFrom } from '../../ui/dialogs';
 import { KIND_ICONS } from '../../ui/icons';
 import type { Action } from '../../workspace/actions/action';

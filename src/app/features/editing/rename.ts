@@ -4,8 +4,7 @@ import { instructionChanges } from '@core/commands/instructions';
 import { renameNode } from '@core/commands/nodes';
 import { nodeAt } from '@core/model/lookup';
 import type { ElementKey } from '@core/model/model';
-import { dispatch } from '../../workspace/dispatch';
-import { designer } from '../../workspace/state';
+import { dispatch, designer } from '../../workspace/legacy';
 
 /**
  * Renames a node with all its uses. If instructions name it too, their changes are shown first. Returns the reason if

@@ -3,8 +3,7 @@ import { lazy, Suspense, useEffect, useState, type ReactElement } from 'react';
 import type { FormatId } from '@core/model/model';
 import { ActionIcon } from '../../workspace/actions/ActionControls';
 import { keptDraft } from '../mirror/kept-draft';
-import { revealInText } from '../../workspace/events';
-import { designer, useDesigner } from '../../workspace/state';
+import { revealInText, designer, useDesigner } from '../../workspace/legacy';
 
 import { SourceEditor } from './SourceEditor';
 

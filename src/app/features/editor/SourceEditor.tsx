@@ -1,9 +1,7 @@
 import type { editor } from 'monaco-editor/editor';
 import { useEffect, useState, type ReactElement } from 'react';
 import { checkAhead } from '../problems/checking';
-import { spanOfElement } from '../../workspace/elements';
-import { changeSource } from '../../workspace/dispatch';
-import { designer, useDesigner } from '../../workspace/state';
+import { spanOfElement, changeSource, designer, useDesigner } from '../../workspace/legacy';
 import { CodeEditor } from './CodeEditor';
 import { followSelection, type TextView } from './follow-selection';
 

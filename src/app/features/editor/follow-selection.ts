@@ -2,9 +2,7 @@ import type { editor } from 'monaco-editor/editor';
 import type { Reading } from '@core/model/reading';
 import type { Span } from '@core/base/text/edit';
 import type { ElementKey } from '@core/model/model';
-import { revealInText } from '../../workspace/events';
-import { select } from '../../workspace/selection';
-import { designer, useDesigner } from '../../workspace/state';
+import { revealInText, select, designer, useDesigner } from '../../workspace/legacy';
 import { offsetAt, rangeOf } from './coordinates';
 import { afterTyping } from './pending-typing';
 

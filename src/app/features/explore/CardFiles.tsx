@@ -3,7 +3,7 @@ import { shortName } from '@core/explore/data-flow';
 import { listAt } from '@core/model/entries';
 import { nodeAt } from '@core/model/lookup';
 import type { ElementKey } from '@core/model/model';
-import { useDesigner } from '../../workspace/state';
+import { useDesigner } from '../../workspace/legacy';
 import { useLens } from './lens';
 
 function Rows({ elementKey }: { readonly elementKey: ElementKey }): ReactNode {

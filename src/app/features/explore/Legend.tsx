@@ -1,7 +1,7 @@
 import type { ReactElement } from 'react';
 import { kindLabel } from '@core/diagram/card-summary';
 import { nodeKindsOf } from '@core/model/vocabulary';
-import { useDesigner } from '../../workspace/state';
+import { useDesigner } from '../../workspace/legacy';
 import { KIND_ICONS } from '../../ui/icons';
 
 /** They have the classes of real lines, so they cannot come to look different. */

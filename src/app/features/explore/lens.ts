@@ -4,7 +4,7 @@ import { reachOf, type Reach, type Stream } from '@core/explore/stream';
 import { nodeAt } from '@core/model/lookup';
 import type { ElementKey } from '@core/model/model';
 import type { Mark } from '../dry-run/marks';
-import { designer, useDesigner, type DesignerState } from '../../workspace/state';
+import { designer, useDesigner, type DesignerState } from '../../workspace/legacy';
 
 /** The ways of looking at the diagram that are switched on. None of them is part of the document. */
 interface Lens {

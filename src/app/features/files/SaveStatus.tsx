@@ -2,7 +2,7 @@ import { Check, CircleAlert, CircleDot, Download, FilePlus, type LucideIcon } fr
 import type { ReactElement } from 'react';
 import { blankSource } from '@core/document/read';
 import { MAIN_FILE } from '@core/document/served';
-import { useDesigner, type DesignerState } from '../../workspace/state';
+import { useDesigner, type DesignerState } from '../../workspace/legacy';
 import { Button } from '../../ui/Button';
 import { useAutosave } from './autosave';
 import { useDisk } from './disk';

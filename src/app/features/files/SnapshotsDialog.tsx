@@ -2,7 +2,7 @@ import { Camera, History, RotateCcw } from 'lucide-react';
 import { useEffect, useState, type ReactElement } from 'react';
 import { isSameSource } from '@core/document/source-patch';
 import { MAIN_FILE, nameOnDisk } from '@core/document/served';
-import { useDesigner } from '../../workspace/state';
+import { useDesigner } from '../../workspace/legacy';
 import { Button } from '../../ui/Button';
 import { Dialog } from '../../ui/Dialog';
 import { notify } from '../../ui/notices';

@@ -1,7 +1,7 @@
 import { CopyPlus, FilePen, FolderOpen, History, Link2, LocateFixed, Pencil } from 'lucide-react';
 import type { ComponentType } from 'react';
 import type { Action } from '../../workspace/actions/action';
-import { designer, type DesignerState } from '../../workspace/state';
+import { designer, type DesignerState } from '../../workspace/legacy';
 import { showDialogFrom } from '../../ui/dialogs';
 import { withNote } from './names';
 import { canSaveInPlace, openOrTell, pickFileInPlace, pickFolder } from './open';

@@ -1,6 +1,6 @@
 import type { ReactElement } from 'react';
 import { MAIN_FILE, nameOnDisk, type DiskFile } from '@core/document/served';
-import { useDesigner } from '../../workspace/state';
+import { useDesigner } from '../../workspace/legacy';
 import { Button } from '../../ui/Button';
 import { Dialog } from '../../ui/Dialog';
 import { useAutosave } from './autosave';

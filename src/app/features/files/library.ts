@@ -1,7 +1,7 @@
 import { DOCUMENT_ENDING } from '@core/document/file-names';
 import { isSameSource } from '@core/document/source-patch';
-import { newId } from '../../workspace/document';
-import { designer, useDesigner } from '../../workspace/state';
+import { newId } from '../../workspace/ids';
+import { designer, useDesigner } from '../../workspace/legacy';
 import { notify } from '../../ui/notices';
 import { autosaved, discardUnwritten, startFrom, unwrittenDocuments } from './autosave';
 import { openOnDisk } from './disk';

@@ -3,7 +3,8 @@ import { blankSource, detectFormat } from '@core/document/read';
 import { NO_FILES } from '@core/model/reading';
 import type { FormatId } from '@core/model/model';
 import { isShareLink } from '../sharing/address';
-import { openDocument, type DocumentToOpen } from '../../workspace/document';
+import type { DocumentToOpen } from '../../workspace/open-document';
+import { openDocument } from '../../workspace/legacy';
 import { messageOf, notify } from '../../ui/notices';
 import { decode } from './texts';
 

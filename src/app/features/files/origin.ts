@@ -1,6 +1,6 @@
 import { create } from 'zustand';
-import { openDocument, type DocumentToOpen } from '../../workspace/document';
-import { designer } from '../../workspace/state';
+import type { DocumentToOpen } from '../../workspace/open-document';
+import { openDocument, designer } from '../../workspace/legacy';
 import type { DiskDocument } from './disk-document';
 import type { Grant } from './handles';
 import type { Texts } from './texts';

@@ -2,7 +2,7 @@ import { hasSyntaxError } from '@core/model/reading';
 import { routeKeys, type Arrangement } from '@core/diagram/arrangement';
 import { movesBetween, parseLayout, printLayout, type Layout } from '@core/diagram/layout-file';
 import { LAYOUT_FILE } from '@core/document/served';
-import type { DesignerState } from '../../workspace/state';
+import type { DesignerState } from '../../workspace/legacy';
 import type { Origin } from './origin';
 import type { Texts } from './texts';
 

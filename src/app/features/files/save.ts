@@ -1,6 +1,6 @@
 import { DOCUMENT_ENDING } from '@core/document/file-names';
 import { LAYOUT_FILE, MAIN_FILE, nameOnDisk } from '@core/document/served';
-import { designer } from '../../workspace/state';
+import { designer } from '../../workspace/legacy';
 import { messageOf, notify } from '../../ui/notices';
 import { commitTyping } from './autosave';
 import { saveToDisk } from './disk';

@@ -1,5 +1,5 @@
 import { isShareLink } from '../sharing/address';
-import { designer, useDesigner } from '../../workspace/state';
+import { designer, useDesigner } from '../../workspace/legacy';
 import { autosaved, keepSaving } from './autosave';
 import { followDisk, openOnDisk } from './disk';
 import { journalEntries } from './journal';

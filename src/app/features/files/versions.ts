@@ -1,9 +1,8 @@
 import type { Source } from '@core/model/reading';
 import { isSameSource } from '@core/document/source-patch';
 import type { Arrangement } from '@core/diagram/arrangement';
-import { changeSource, moveCards } from '../../workspace/dispatch';
+import { changeSource, moveCards, designer } from '../../workspace/legacy';
 import { newGesture } from '../../workspace/history';
-import { designer } from '../../workspace/state';
 import { printTime } from './names';
 import { currentOrigin } from './origin';
 import { keptArrangement } from './positions';

@@ -20,8 +20,7 @@ import {
   type Operator,
 } from '@core/model/condition';
 import type { Edge } from '@core/model/model';
-import { dispatch } from '../../workspace/dispatch';
-import { useDesigner } from '../../workspace/state';
+import { dispatch, useDesigner } from '../../workspace/legacy';
 import { Button, IconButton } from '../../ui/Button';
 import { Field, Section } from '../../ui/Field';
 import { TextInput } from '../../ui/TextInput';

@@ -5,7 +5,7 @@ import { entriesById, entryFor, type EntryPath } from '@core/model/entries';
 import type { ElementKey, Entry } from '@core/model/model';
 import { rowAmong } from '@core/model/vocabulary';
 import type { FieldRow, Row } from '@core/model/vocabulary/rows';
-import { dispatch } from '../../workspace/dispatch';
+import { dispatch } from '../../workspace/legacy';
 import { IconButton } from '../../ui/Button';
 import { Field } from '../../ui/Field';
 import { LongList } from '../../ui/LongList';

@@ -1,7 +1,7 @@
 import { useState, type FormEvent, type ReactElement } from 'react';
 import { addTestedField } from '@core/commands/conditions';
 import type { Edge } from '@core/model/model';
-import { dispatch } from '../../workspace/dispatch';
+import { dispatch } from '../../workspace/legacy';
 import { Button } from '../../ui/Button';
 import { Field } from '../../ui/Field';
 

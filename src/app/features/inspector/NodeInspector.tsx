@@ -4,7 +4,7 @@ import type { TopologyNode } from '@core/model/model';
 import { rowsFor } from '@core/model/vocabulary';
 import { renameNodeTo } from '../editing/rename';
 import { NodeSchemas } from '../schemas/InspectorSchemas';
-import { useDesigner } from '../../workspace/state';
+import { useDesigner } from '../../workspace/legacy';
 import { Field } from '../../ui/Field';
 import { TextInput } from '../../ui/TextInput';
 import { EntriesForm } from './EntriesForm';

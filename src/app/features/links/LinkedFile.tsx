@@ -5,7 +5,7 @@ import { linkedSchemaFault } from '@core/languages/barnum/links';
 import { linkPath, type Reading } from '@core/model/reading';
 import { listed } from '@core/base/text/wording';
 import { CodeEditor } from '../editor/CodeEditor';
-import { useDesigner } from '../../workspace/state';
+import { useDesigner } from '../../workspace/legacy';
 import { Button } from '../../ui/Button';
 import { FileChooser } from '../../ui/FileChooser';
 import { setLinkedFiles, supplyFiles } from './supply';

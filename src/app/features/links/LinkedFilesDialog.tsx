@@ -1,7 +1,7 @@
 import { FileText } from 'lucide-react';
 import { useState, type ReactElement } from 'react';
 import { linkPath } from '@core/model/reading';
-import { useDesigner } from '../../workspace/state';
+import { useDesigner } from '../../workspace/legacy';
 import { Button } from '../../ui/Button';
 import { Dialog } from '../../ui/Dialog';
 import { showDialog } from '../../ui/dialogs';

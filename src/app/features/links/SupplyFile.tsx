@@ -1,7 +1,8 @@
 import { FolderOpen } from 'lucide-react';
 import type { ReactElement } from 'react';
 import { slice } from '@core/base/text/edit';
-import { designer, type Problem } from '../../workspace/state';
+import type { Problem } from '../../workspace/state';
+import { designer } from '../../workspace/legacy';
 import { showLinkedFiles } from './LinkedFilesDialog';
 
 /** The remedy for a missing linked file, whose problem is marked on the quoted path. */

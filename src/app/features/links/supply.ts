@@ -1,6 +1,6 @@
 import { textOf } from '../files/open';
-import { changeSource, type ChangeOptions } from '../../workspace/dispatch';
-import { designer } from '../../workspace/state';
+import type { ChangeOptions } from '../../workspace/dispatch';
+import { changeSource, designer } from '../../workspace/legacy';
 import { messageOf, notify } from '../../ui/notices';
 
 /** Sets the text of linked files. Returns the reason if it was refused. */

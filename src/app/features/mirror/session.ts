@@ -4,9 +4,8 @@ import { isRefusal } from '@core/model/command';
 import { mirrorEdit, mirrorOf } from '@core/document/convert/mirror';
 import { read } from '@core/document/read';
 import type { Reading, Source } from '@core/model/reading';
-import { changeSource } from '../../workspace/dispatch';
+import { changeSource, designer, useDesigner } from '../../workspace/legacy';
 import { newGesture } from '../../workspace/history';
-import { designer, useDesigner } from '../../workspace/state';
 import { keepDraft, keptDraft } from './kept-draft';
 
 /** One spell of typing in the mirror. Each pause writes all of it into `base` anew, so half-typed states leave no trace. */

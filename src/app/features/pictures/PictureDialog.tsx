@@ -5,7 +5,7 @@ import { printDot } from '@core/pictures/dot';
 import { printMermaid } from '@core/pictures/mermaid';
 import { download } from '../files/download';
 import { useTheme } from '../../ui/preferences';
-import { useDesigner } from '../../workspace/state';
+import { useDesigner } from '../../workspace/legacy';
 import { Button } from '../../ui/Button';
 import { Dialog } from '../../ui/Dialog';
 import { messageOf, notify } from '../../ui/notices';

@@ -2,7 +2,7 @@ import type { ReactElement } from 'react';
 import type { Severity } from '@core/model/finding';
 import { counted } from '@core/base/text/wording';
 import type { ElementKey } from '@core/model/model';
-import { useDesigner, type DesignerState } from '../../workspace/state';
+import { useDesigner, type DesignerState } from '../../workspace/legacy';
 import { showDialogFrom } from '../../ui/dialogs';
 import { SEVERITY_ICONS } from '../../ui/icons';
 import './problems.css';

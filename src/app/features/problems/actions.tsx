@@ -3,8 +3,7 @@ import { isRefusal } from '@core/model/command';
 import { hasSyntaxError } from '@core/model/reading';
 import { counted } from '@core/base/text/wording';
 import type { Action } from '../../workspace/actions/action';
-import { changeSource } from '../../workspace/dispatch';
-import { designer } from '../../workspace/state';
+import { changeSource, designer } from '../../workspace/legacy';
 import { showDialogFrom } from '../../ui/dialogs';
 import { notify } from '../../ui/notices';
 

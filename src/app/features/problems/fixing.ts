@@ -1,8 +1,8 @@
 import type { Remote } from 'comlink';
 import { isRefusal, type Refusal } from '@core/model/command';
 import type { Source } from '@core/model/reading';
-import { changeSource } from '../../workspace/dispatch';
-import { designer, type Problem } from '../../workspace/state';
+import { changeSource, designer } from '../../workspace/legacy';
+import type { Problem } from '../../workspace/state';
 import { messageOf, notify } from '../../ui/notices';
 import { callChecker, timeAllowed } from './checking';
 import type { Checker } from './checks.worker';

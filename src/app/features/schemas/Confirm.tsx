@@ -1,6 +1,6 @@
 import { TriangleAlert } from 'lucide-react';
 import type { ReactElement } from 'react';
-import { dispatch } from '../../workspace/dispatch';
+import { dispatch } from '../../workspace/legacy';
 import { Button } from '../../ui/Button';
 import { Dialog } from '../../ui/Dialog';
 import { LongList } from '../../ui/LongList';

@@ -5,7 +5,7 @@ import { withEnumValues } from '@core/model/schema/edit';
 import type { SchemaAddress } from '@core/model/schema/targets';
 import { parseLiteral, type Literal } from '@core/model/condition';
 import { asArray, member, type Json, type JsonSchema } from '@core/model/json';
-import { dispatch } from '../../workspace/dispatch';
+import { dispatch } from '../../workspace/legacy';
 import { TextInput } from '../../ui/TextInput';
 import { renameValueOf } from './renames';
 import { dispatchWithCare } from './studio-state';

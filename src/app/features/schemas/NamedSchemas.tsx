@@ -2,7 +2,7 @@ import { Braces, Plus, Trash2 } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { counted } from '@core/base/text/wording';
 import { fieldsOf } from '@core/model/fields';
-import { useDesigner } from '../../workspace/state';
+import { useDesigner } from '../../workspace/legacy';
 import { IconButton } from '../../ui/Button';
 import { Section } from '../../ui/Field';
 import { LongList } from '../../ui/LongList';

@@ -5,7 +5,7 @@ import { kindOf, otherKeywords, type Kind } from '@core/model/schema/kinds';
 import { readPattern } from '@core/model/schema/pattern';
 import type { SchemaAddress } from '@core/model/schema/targets';
 import { member, type Json, type JsonSchema } from '@core/model/json';
-import { dispatch } from '../../workspace/dispatch';
+import { dispatch } from '../../workspace/legacy';
 import { Field } from '../../ui/Field';
 import { TextInput } from '../../ui/TextInput';
 import { FORMATS } from './keyword-help';

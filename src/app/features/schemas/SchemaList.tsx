@@ -2,7 +2,7 @@ import { Braces, Plus } from 'lucide-react';
 import type { ReactElement } from 'react';
 import { allTargets, sameTarget, slotKeyword, type SchemaTarget } from '@core/model/schema/targets';
 import { nodeAt, schemaAt } from '@core/model/lookup';
-import { useDesigner } from '../../workspace/state';
+import { useDesigner } from '../../workspace/legacy';
 import { Button } from '../../ui/Button';
 import { KIND_ICONS } from '../../ui/icons';
 import { LongList } from '../../ui/LongList';

@@ -1,7 +1,7 @@
 import type { ReactElement } from 'react';
 import { renameSchema } from '@core/commands/schemas';
 import type { NamedSchema } from '@core/model/model';
-import { dispatch } from '../../workspace/dispatch';
+import { dispatch } from '../../workspace/legacy';
 import { TextInput } from '../../ui/TextInput';
 
 export function SchemaName({ named, isNew }: { readonly named: NamedSchema; readonly isNew?: boolean }): ReactElement {

@@ -5,7 +5,7 @@ import { describeTarget, type SchemaTarget } from '@core/model/schema/targets';
 import { conditionsOn, usersOfSchema, type Use } from '@core/model/schema/usage';
 import { edgesInto, nodeAt, schemaAt } from '@core/model/lookup';
 import type { Topology } from '@core/model/model';
-import { useDesigner } from '../../workspace/state';
+import { useDesigner } from '../../workspace/legacy';
 import { IconButton } from '../../ui/Button';
 import { Dialog } from '../../ui/Dialog';
 import { draftAt, useDrafts } from './draft-store';

@@ -2,7 +2,7 @@ import { PencilLine } from 'lucide-react';
 import { useEffect, useMemo, type ReactElement } from 'react';
 import { CodeEditor } from '../editor/CodeEditor';
 import type { Marker } from '../editor/MonacoEditor';
-import { useDesigner } from '../../workspace/state';
+import { useDesigner } from '../../workspace/legacy';
 import { Button } from '../../ui/Button';
 import { discardDraft, draftAt, useDrafts, type Draft, type TextPlace } from './draft-store';
 import { applyDraft, documentText, typeDraft } from './drafts';

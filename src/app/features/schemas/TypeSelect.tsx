@@ -3,7 +3,7 @@ import { kindOf } from '@core/model/schema/kinds';
 import { schemaIn, type SchemaTarget } from '@core/model/schema/targets';
 import { REFERENCE_PREFIX } from '@core/model/fields';
 import { asObject, member, type JsonObject, type JsonSchema } from '@core/model/json';
-import { useDesigner } from '../../workspace/state';
+import { useDesigner } from '../../workspace/legacy';
 import { LONGEST_MENU } from '../../ui/NameSelect';
 
 const BLANKS: Record<string, JsonObject> = {

@@ -10,7 +10,7 @@ import { schemaIn, type SchemaTarget } from '@core/model/schema/targets';
 import { objectSchema } from '@core/model/fields';
 import { CodeEditor } from '../editor/CodeEditor';
 import type { Marker } from '../editor/MonacoEditor';
-import { useDesigner } from '../../workspace/state';
+import { useDesigner } from '../../workspace/legacy';
 import { Button } from '../../ui/Button';
 import { messageOf, notify } from '../../ui/notices';
 import { askValidator, useValueErrors } from './service';

@@ -3,7 +3,7 @@ import { persist } from 'zustand/middleware';
 import type { TextFault } from '@core/languages/at/schema-text';
 import type { SchemaTarget } from '@core/model/schema/targets';
 import type { Use } from '@core/model/schema/usage';
-import { designer, useDesigner } from '../../workspace/state';
+import { designer, useDesigner } from '../../workspace/legacy';
 import { keyAfter } from './studio-state';
 
 export interface TextPlace extends SchemaTarget {

@@ -2,8 +2,7 @@ import { sequence } from '@core/model/command';
 import { addSchema, attachSchema, freeSchemaName, removeSchema } from '@core/commands/schemas';
 import { schemaNamed } from '@core/model/lookup';
 import type { ElementKey, NamedSchema } from '@core/model/model';
-import { dispatch } from '../../workspace/dispatch';
-import { designer } from '../../workspace/state';
+import { dispatch, designer } from '../../workspace/legacy';
 import { dispatchWithCare, openStudio } from './studio-state';
 
 /** Adds an empty named schema. With `attachTo` it becomes that node's output. */

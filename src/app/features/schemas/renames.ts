@@ -4,9 +4,8 @@ import { withScenarioValues } from '@core/dry-run/renames';
 import type { SchemaAddress } from '@core/model/schema/targets';
 import type { Literal } from '@core/model/condition';
 import { isJsonObject, type Json } from '@core/model/json';
-import { changeSource, dispatch } from '../../workspace/dispatch';
+import { changeSource, dispatch, designer } from '../../workspace/legacy';
 import { newGesture } from '../../workspace/history';
-import { designer } from '../../workspace/state';
 
 /** The command and the same change to the scenarios' values, as one undo step. Returns the reason if it was refused. */
 function withScenarios(command: Command, address: SchemaAddress, change: (value: Json) => Json): string | undefined {

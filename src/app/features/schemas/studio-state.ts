@@ -5,8 +5,7 @@ import type { SchemaTarget } from '@core/model/schema/targets';
 import type { Use } from '@core/model/schema/usage';
 import { nodeAt, schemaAt } from '@core/model/lookup';
 import type { ElementKey, Topology } from '@core/model/model';
-import { dispatch } from '../../workspace/dispatch';
-import { designer, useDesigner } from '../../workspace/state';
+import { dispatch, designer, useDesigner } from '../../workspace/legacy';
 
 export type View = 'form' | 'json' | 'dsl';
 

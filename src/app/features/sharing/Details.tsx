@@ -4,9 +4,7 @@ import { edgeAt, edgesFrom, edgesInto, nodeAt, nodeNamed } from '@core/model/loo
 import type { Edge, Topology, TopologyNode } from '@core/model/model';
 import { outputOf } from '@core/model/outputs';
 import { ProblemList } from '../problems/ProblemRow';
-import { anchorAt } from '../../workspace/elements';
-import { select } from '../../workspace/selection';
-import { useDesigner } from '../../workspace/state';
+import { anchorAt, select, useDesigner } from '../../workspace/legacy';
 import { Section } from '../../ui/Field';
 import { KIND_ICONS } from '../../ui/icons';
 import { LongList } from '../../ui/LongList';

@@ -4,7 +4,7 @@ import { findSecrets, type Secret } from '@core/document/archive/secrets';
 import { nameOnDisk } from '@core/document/served';
 import { copyText } from '../convert/take';
 import { keptArrangement } from '../files/positions';
-import { designer, useDesigner } from '../../workspace/state';
+import { designer, useDesigner } from '../../workspace/legacy';
 import { Button } from '../../ui/Button';
 import { Dialog } from '../../ui/Dialog';
 import { messageOf } from '../../ui/notices';

@@ -1,8 +1,7 @@
 import type { ReactElement } from 'react';
 import { MAIN_FILE, nameOnDisk } from '@core/document/served';
 import { textsOf } from '../files/texts';
-import { spanOfElement } from '../../workspace/elements';
-import { useDesigner } from '../../workspace/state';
+import { spanOfElement, useDesigner } from '../../workspace/legacy';
 import { Section } from '../../ui/Field';
 
 const scrollTo = (mark: HTMLElement | null): void => mark?.scrollIntoView({ block: 'start' });

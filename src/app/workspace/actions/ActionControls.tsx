@@ -1,24 +1,17 @@
 import type { ReactElement } from 'react';
-import { useDesigner } from '../state';
 import { Button, IconButton } from '../../ui/Button';
-import { isEnabled, shortcutOf, type Action } from './action';
-import { actionWithId } from '../../shell/actions';
-
-export function useAction(id: string): Action & { disabled: boolean } {
-  const action = actionWithId(id);
-  return { ...action, disabled: useDesigner((state) => !isEnabled(action, state)) };
-}
+import { useAction } from './use-action';
 
 export function ActionIcon({ id, pressed }: { readonly id: string; readonly pressed?: boolean }): ReactElement {
-  const action = useAction(id);
+  const { icon, label, shortcut, disabled, run } = useAction(id);
   return (
     <IconButton
-      icon={action.icon}
-      label={action.label}
-      shortcut={shortcutOf(action)}
-      disabled={action.disabled}
+      icon={icon}
+      label={label}
+      shortcut={shortcut}
+      disabled={disabled}
       aria-pressed={pressed}
-      onClick={() => action.run()}
+      onClick={run}
     />
   );
 }
@@ -26,7 +19,7 @@ export function ActionIcon({ id, pressed }: { readonly id: string; readonly pres
 export function ActionButton({ id, tone }: { readonly id: string; readonly tone?: 'primary' | 'quiet' }): ReactElement {
   const { icon, label, disabled, run } = useAction(id);
   return (
-    <Button icon={icon} tone={tone} disabled={disabled} onClick={() => run()}>
+    <Button icon={icon} tone={tone} disabled={disabled} onClick={run}>
       {label}
     </Button>
   );

@@ -1,8 +1,9 @@
 import type { LucideIcon } from 'lucide-react';
-import type { DesignerState } from '../state';
+import type { OpenDocument } from '../open-document';
+import type { DocumentState } from '../state';
+import type { Workspace } from '../workspace';
 
-/** Something that the user can ask for. Buttons, menus and keys all read this one record. */
-export interface Action {
+interface ActionBase {
   readonly id: string;
   readonly label: string;
   readonly icon: LucideIcon;
@@ -10,14 +11,34 @@ export interface Action {
   readonly keys?: readonly string[];
   /** Its keys work in text fields too. Those of any other action never do. */
   readonly whileTyping?: boolean;
-  /** It works on the start screen too. */
-  readonly withoutDocument?: boolean;
-  readonly enabled?: (state: DesignerState) => boolean;
-  readonly run: () => unknown;
 }
 
-export const isEnabled = (action: Action, state: DesignerState): boolean =>
-  (state.document !== undefined || action.withoutDocument === true) && (action.enabled?.(state) ?? true);
+interface DocumentAction extends ActionBase {
+  readonly withoutDocument?: false;
+  readonly enabled?: (state: DocumentState, doc: OpenDocument) => boolean;
+  readonly run: (doc: OpenDocument) => unknown;
+}
+
+/** It works on the start screen too. */
+interface PageAction extends ActionBase {
+  readonly withoutDocument: true;
+  readonly enabled?: () => boolean;
+  readonly run: (workspace: Workspace) => unknown;
+}
+
+/** Something that the user can ask for. Buttons, menus and keys all read this one record. */
+export type Action = DocumentAction | PageAction;
+
+export function isEnabled(action: Action, doc: OpenDocument | undefined): boolean {
+  if (action.withoutDocument) return action.enabled?.() ?? true;
+  return doc !== undefined && (action.enabled?.(doc.state(), doc) ?? true);
+}
+
+export function runAction(action: Action, workspace: Workspace, doc = workspace.active()): void {
+  doc?.events.flushTyping.emit();
+  if (action.withoutDocument) action.run(workspace);
+  else if (doc) action.run(doc);
+}
 
 const IS_MAC = /Mac|iPhone|iPad/.test(navigator.userAgent);
 

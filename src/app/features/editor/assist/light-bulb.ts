@@ -2,7 +2,8 @@ import { editor, languages } from 'monaco-editor/editor';
 import { applyFix } from '@core/document/apply-fix';
 import { isRefusal } from '@core/model/command';
 import { applyFixOf } from '../../problems/fixing';
-import { designer, type Problem } from '../../../workspace/state';
+import type { Problem } from '../../../workspace/state';
+import { designer } from '../../../workspace/legacy';
 import { offsetAt } from '../coordinates';
 import { isSource, readingOf, workspaceEditTo } from './readings';
 

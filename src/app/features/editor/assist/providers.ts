@@ -14,7 +14,7 @@ import type { Suggestion } from '@core/assist/suggestion';
 import { applyCommand } from '@core/document/apply-command';
 import { isRefusal } from '@core/model/command';
 import { renameNodeTo } from '../../editing/rename';
-import { dispatch } from '../../../workspace/dispatch';
+import { dispatch } from '../../../workspace/legacy';
 import { notify } from '../../../ui/notices';
 import { positionAt, rangeOf } from '../coordinates';
 import { registerLightBulb } from './light-bulb';

@@ -4,7 +4,7 @@ import { read } from '@core/document/read';
 import type { Reading } from '@core/model/reading';
 import { editBetween } from '@core/base/text/edit';
 import type { ElementKey } from '@core/model/model';
-import { designer } from '../../../workspace/state';
+import { designer } from '../../../workspace/legacy';
 import { asMonacoHoldsIt, offsetAt, rangeOf } from '../coordinates';
 import { flushTyping } from '../pending-typing';
 

@@ -1,9 +1,9 @@
 import { TriangleAlert } from 'lucide-react';
 import { Suspense, type ReactElement, type ReactNode } from 'react';
 import { ErrorBoundary, type FallbackProps } from 'react-error-boundary';
-import { useDesigner } from '../workspace/state';
-import { Button } from './Button';
-import { messageOf } from './notices';
+import { Button } from '../ui/Button';
+import { messageOf } from '../ui/notices';
+import { useStateIfOpen } from './hooks';
 
 function Crashed({ error, resetErrorBoundary }: FallbackProps): ReactElement {
   return (
@@ -18,7 +18,7 @@ function Crashed({ error, resetErrorBoundary }: FallbackProps): ReactElement {
 
 /** Keeps a crash inside one pane. The next change of the text tries again. */
 export function Guard({ children }: { readonly children: ReactNode }): ReactElement {
-  const reading = useDesigner((state) => state.reading);
+  const reading = useStateIfOpen((state) => state.reading);
   return (
     <ErrorBoundary FallbackComponent={Crashed} resetKeys={[reading]}>
       <Suspense>{children}</Suspense>

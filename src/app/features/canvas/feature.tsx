@@ -1,0 +1,31 @@
+import { Map, Maximize, MoveDown, MoveRight, ZoomIn, ZoomOut } from 'lucide-react';
+import { togglePreference } from '../../ui/preferences';
+import type { Feature } from '../../workspace/feature';
+import { layOut } from '../../workspace/layout';
+import type { DocumentState } from '../../workspace/state';
+import { fitDiagram, zoomIn, zoomOut } from './viewport';
+
+const hasCards = ({ diagram }: DocumentState): boolean => diagram.cards.length > 0;
+
+export const CANVAS: Feature = {
+  actions: [
+    {
+      id: 'layout.down',
+      label: 'Lay out top to bottom',
+      icon: MoveDown,
+      enabled: hasCards,
+      run: (doc) => layOut(doc, { direction: 'down' }),
+    },
+    {
+      id: 'layout.right',
+      label: 'Lay out left to right',
+      icon: MoveRight,
+      enabled: hasCards,
+      run: (doc) => layOut(doc, { direction: 'right' }),
+    },
+    { id: 'view.fit', label: 'Fit to view', icon: Maximize, keys: ['F'], enabled: hasCards, run: fitDiagram },
+    { id: 'view.zoomIn', label: 'Zoom in', icon: ZoomIn, keys: ['+', '='], run: zoomIn },
+    { id: 'view.zoomOut', label: 'Zoom out', icon: ZoomOut, keys: ['-'], run: zoomOut },
+    { id: 'view.minimap', label: 'Minimap', icon: Map, run: () => togglePreference('showMinimap') },
+  ],
+};

@@ -1,0 +1,82 @@
+import { BoxSelect, CopyPlus, Pencil, Redo2, SquareDashed, Trash2, Undo2 } from 'lucide-react';
+import { nodeAt } from '@core/model/lookup';
+import type { Feature } from '../../workspace/feature';
+import { redo, undo } from '../../workspace/history';
+import { select, startRenaming } from '../../workspace/selection';
+import type { DocumentState } from '../../workspace/state';
+import { duplicateSelection } from './clipboard';
+import { deleteSelection } from './delete';
+import { KEYBOARD_ACTIONS } from './keyboard-actions';
+
+const hasSelection = ({ selection }: DocumentState): boolean => selection.length > 0;
+const hasSelectedNode = ({ selection, topology }: DocumentState): boolean =>
+  selection.some((key) => nodeAt(topology, key));
+
+export const EDITING: Feature = {
+  actions: [
+    {
+      id: 'edit.undo',
+      label: 'Undo',
+      icon: Undo2,
+      keys: ['Mod+Z'],
+      whileTyping: true,
+      enabled: ({ history }) => history.undo.length > 0,
+      run: undo,
+    },
+    {
+      id: 'edit.redo',
+      label: 'Redo',
+      icon: Redo2,
+      keys: ['Mod+Shift+Z', 'Mod+Y'],
+      whileTyping: true,
+      enabled: ({ history }) => history.redo.length > 0,
+      run: redo,
+    },
+    {
+      id: 'edit.rename',
+      label: 'Rename',
+      icon: Pencil,
+      keys: ['F2'],
+      enabled: (state) => state.selection.length === 1 && hasSelectedNode(state),
+      run: (doc) => startRenaming(doc, doc.state().selection[0]),
+    },
+    {
+      id: 'edit.duplicate',
+      label: 'Duplicate',
+      icon: CopyPlus,
+      keys: ['Mod+D'],
+      enabled: hasSelectedNode,
+      run: duplicateSelection,
+    },
+    {
+      id: 'edit.delete',
+      label: 'Delete',
+      icon: Trash2,
+      keys: ['Delete', 'Backspace'],
+      enabled: hasSelection,
+      run: deleteSelection,
+    },
+    {
+      id: 'edit.selectAll',
+      label: 'Select all',
+      icon: BoxSelect,
+      keys: ['Mod+A'],
+      enabled: ({ diagram }) => diagram.cards.length > 0,
+      run: (doc) =>
+        select(
+          doc,
+          doc.state().diagram.cards.map(({ key }) => key),
+          'canvas',
+        ),
+    },
+    {
+      id: 'edit.selectNone',
+      label: 'Select nothing',
+      icon: SquareDashed,
+      keys: ['Escape'],
+      enabled: hasSelection,
+      run: (doc) => select(doc, []),
+    },
+    ...KEYBOARD_ACTIONS,
+  ],
+};

@@ -1,0 +1,5 @@
+import type { Feature } from '../../workspace/feature';
+import { TEXT_ACTIONS } from './actions';
+import { keepChecking } from './checking';
+
+export const PROBLEMS: Feature = { actions: TEXT_ACTIONS, start: keepChecking };

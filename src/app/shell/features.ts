@@ -1,0 +1,41 @@
+import { CANVAS } from '../features/canvas/feature';
+import { CONVERT } from '../features/convert/feature';
+import { DIFF } from '../features/diff/feature';
+import { DRY_RUN } from '../features/dry-run/feature';
+import { EDITING } from '../features/editing/feature';
+import { EDITOR } from '../features/editor/feature';
+import { EXPLORE } from '../features/explore/feature';
+import { FILES } from '../features/files/feature';
+import { LINKS } from '../features/links/feature';
+import { MIRROR } from '../features/mirror/feature';
+import { PROBLEMS } from '../features/problems/feature';
+import { SCHEMAS } from '../features/schemas/feature';
+import type { Action } from '../workspace/actions/action';
+import type { Feature } from '../workspace/feature';
+import type { Workspace } from '../workspace/workspace';
+import { VIEW_ACTIONS } from './view-actions';
+
+/** The command palette and the sheet of shortcuts list the actions in this order. */
+export const FEATURES: readonly Feature[] = [
+  FILES,
+  CONVERT,
+  MIRROR,
+  LINKS,
+  EDITING,
+  EDITOR,
+  PROBLEMS,
+  CANVAS,
+  EXPLORE,
+  SCHEMAS,
+  DRY_RUN,
+  DIFF,
+];
+
+export const ACTIONS: readonly Action[] = [...FEATURES.flatMap(({ actions = [] }) => actions), ...VIEW_ACTIONS];
+
+export function startFeatures(workspace: Workspace): void {
+  for (const { start, attach } of FEATURES) {
+    start?.(workspace);
+    if (attach) workspace.opening.listen(attach);
+  }
+}

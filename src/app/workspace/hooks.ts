@@ -1,0 +1,34 @@
+import { createContext, useContext, useSyncExternalStore } from 'react';
+import { useStore } from 'zustand';
+import type { OpenDocument } from './open-document';
+import type { DocumentState } from './state';
+import type { Workspace } from './workspace';
+
+export const WorkspaceContext = createContext<Workspace | undefined>(undefined);
+export const DocumentContext = createContext<OpenDocument | undefined>(undefined);
+
+export function useWorkspace(): Workspace {
+  const workspace = useContext(WorkspaceContext);
+  if (!workspace) throw new Error('This component needs a WorkspaceContext around it.');
+  return workspace;
+}
+
+/** For a component that is also shown on the start screen. */
+export const useDocumentIfOpen = (): OpenDocument | undefined => useContext(DocumentContext);
+
+export function useDocument(): OpenDocument {
+  const doc = useDocumentIfOpen();
+  if (!doc) throw new Error('This component needs an open document.');
+  return doc;
+}
+
+export const useDocumentState = <Value>(select: (state: DocumentState) => Value): Value =>
+  useStore(useDocument().store, select);
+
+const neverChanges = (): (() => void) => () => undefined;
+
+/** Undefined on the start screen. */
+export function useStateIfOpen<Value>(select: (state: DocumentState) => Value): Value | undefined {
+  const doc = useDocumentIfOpen();
+  return useSyncExternalStore(doc?.store.subscribe ?? neverChanges, () => doc && select(doc.state()));
+}

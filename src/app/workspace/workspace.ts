@@ -1,0 +1,76 @@
+import { createStore, type StoreApi } from 'zustand';
+import type { autoLayout } from '@core/diagram/auto-layout';
+import { read } from '@core/document/read';
+import { refuse, type Refusal } from '@core/model/command';
+import type { Notice } from '../ui/notices';
+import { createChannel, type Channel } from './events';
+import { layOut } from './layout';
+import { createDocument, type DocumentToOpen, type OpenDocument } from './open-document';
+import { createPartLookup, type PartLookup } from './parts';
+
+/** All that a workspace uses of the world around it. The page passes the browser's, and a test its own. */
+export interface WorkspaceNeeds {
+  readonly notify: (message: string, tone?: Notice['tone']) => void;
+  readonly layoutEngine: Parameters<typeof autoLayout>[2];
+}
+
+export interface WorkspaceState {
+  readonly documents: readonly OpenDocument[];
+  /** The document that the page shows. Undefined on the start screen. */
+  readonly active: OpenDocument | undefined;
+}
+
+export interface Workspace {
+  readonly needs: WorkspaceNeeds;
+  readonly store: StoreApi<WorkspaceState>;
+  readonly active: () => OpenDocument | undefined;
+  /** Tells of each document just before it becomes the active one for the first time. */
+  readonly opening: Channel<OpenDocument>;
+  readonly part: PartLookup<Workspace>;
+}
+
+export function createWorkspace(needs: WorkspaceNeeds): Workspace {
+  const store = createStore<WorkspaceState>(() => ({ documents: [], active: undefined }));
+  const workspace: Workspace = {
+    needs,
+    store,
+    active: () => store.getState().active,
+    opening: createChannel(),
+    part: createPartLookup(() => workspace),
+  };
+  return workspace;
+}
+
+function announceClosing({ events }: OpenDocument): void {
+  events.flushTyping.emit();
+  events.closing.emit();
+}
+
+/** Opens a document in place of the active one, or `beside` it. Past a limit it is refused, and nothing changes. */
+export function openDocument(
+  workspace: Workspace,
+  toOpen: DocumentToOpen,
+  { beside = false }: { readonly beside?: boolean } = {},
+): OpenDocument | Refusal {
+  const reading = read(toOpen.source);
+  const limit = reading.findings.find(({ rule }) => rule === 'limit');
+  if (limit) return refuse(limit.message);
+  const replaced = beside ? undefined : workspace.active();
+  if (replaced) announceClosing(replaced);
+  const doc = createDocument(workspace, reading, toOpen);
+  workspace.opening.emit(doc);
+  workspace.store.setState(({ documents }) => ({
+    documents: [...documents.filter((other) => other !== replaced), doc],
+    active: doc,
+  }));
+  if (doc.state().isLayingOut) void layOut(doc, { undoable: false });
+  return doc;
+}
+
+export function closeDocument(doc: OpenDocument): void {
+  announceClosing(doc);
+  doc.workspace.store.setState(({ documents, active }) => {
+    const others = documents.filter((other) => other !== doc);
+    return { documents: others, active: active === doc ? others.at(-1) : active };
+  });
+}
