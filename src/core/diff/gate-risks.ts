@@ -1,6 +1,6 @@
 import { flowOf, type Flow } from '../meaning/flow';
-import { gatesOf } from '../languages/at/run/gates';
-import { startingNodes } from '../languages/barnum/generated/plan';
+import { gatesOf } from '../meaning/gates';
+import { startingNodes } from '../meaning/start';
 import { quoted } from '../base/text/wording';
 import { groupBy, nodeNamed } from '../model/lookup';
 import type { Edge, Topology, TopologyNode } from '../model/model';
@@ -24,10 +24,7 @@ interface Stops {
 
 function stopsOf(original: Topology): Stops {
   const gates = gatesOf(original);
-  const stopsOn = (edge: Edge): string[] => [
-    edge.from,
-    ...(edge.onError === undefined ? [...gates.after(edge.from), ...gates.on(edge)].map(({ name }) => name) : []),
-  ];
+  const stopsOn = (edge: Edge): string[] => [edge.from, ...gates.along(edge).map(({ name }) => name)];
   const hop = (from: string, to: string): Edge => ({ key: '', from, to, entries: [] });
   const starts = new Set(startingNodes(original));
   const hops = original.edges.flatMap((edge) =>

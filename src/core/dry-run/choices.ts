@@ -8,7 +8,7 @@ import { asObject, type Json, type JsonSchema } from '../model/json';
 import { edgesFrom, groupBy, nodeNamed } from '../model/lookup';
 import type { Edge, ElementKey, Topology, TopologyNode } from '../model/model';
 import { fieldAt } from '../model/outputs';
-import { errorHandler, fallbackIn, policyOf } from '../languages/at/run/failure';
+import { errorHandler, fallbackIn, policyOf } from '../meaning/failure';
 import { outputSchema, testsOf } from '../languages/at/run/output';
 import { weightOf } from '../languages/at/run/router';
 import { failureResponse, ROUTE, TIMEOUT_RESPONSE } from './response';

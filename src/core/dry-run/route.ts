@@ -2,7 +2,7 @@ import { counted } from '../base/text/wording';
 import { listAt } from '../model/entries';
 import { edgesFrom, groupBy, nodeNamed } from '../model/lookup';
 import type { Edge, Topology } from '../model/model';
-import { leadingOrchestrator } from '../languages/at/run/start';
+import { leadingOrchestrator } from '../meaning/start';
 import type { Task } from './attempt';
 import { choicesOf, deciderOf, type Choice } from './choices';
 import { describeEdge } from './coverage';

@@ -1,7 +1,7 @@
 import type { Json } from '../model/json';
 import type { Topology } from '../model/model';
 import { AtEngine } from '../languages/at/run/engine';
-import { startNodes } from '../languages/at/run/start';
+import { startingNodes } from '../meaning/start';
 import type { Attempt, Task, Turn } from './attempt';
 import { BarnumEngine, entryStep } from '../languages/barnum/run/engine';
 import type { Scenario } from './scenario';
@@ -22,7 +22,7 @@ export type Responder = (turn: Turn, earlier: readonly Attempt[]) => Json | unde
 const attemptLimit = ({ nodes }: Topology): number => Math.max(1000, 2 * nodes.length);
 
 export function defaultStart(topology: Topology): Task[] {
-  const names = topology.format === 'barnum' ? entryStep(topology) : startNodes(topology);
+  const names = topology.format === 'barnum' ? entryStep(topology) : startingNodes(topology);
   return names.map((kind) => ({ kind, value: {} }));
 }
 

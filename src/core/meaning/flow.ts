@@ -2,6 +2,7 @@ import { edgesFrom, edgesInto } from '../model/lookup';
 import type { Edge, Topology } from '../model/model';
 import { memoizeWeak } from '../base/memoize';
 import { search } from '../base/graph-search';
+import { sourcesOf, startingNodes } from './start';
 
 /** What the edges say about the order in which names run. */
 export interface Flow {
@@ -15,22 +16,16 @@ export interface Flow {
   waysInto(name: string): readonly Edge[];
 }
 
-/** The names that have outgoing edges. */
-export const sourcesOf = memoizeWeak(({ edges }: Topology): readonly string[] => [
-  ...new Set(edges.map(({ from }) => from)),
-]);
-
-/** The names that a run begins with: they have outgoing edges and no unbounded incoming one. */
-export const startsOf = memoizeWeak((topology: Topology): readonly string[] => {
-  const sources = sourcesOf(topology);
-  const starts = sources.filter((name) => edgesInto(topology, name).every(({ max }) => max !== undefined));
-  return starts.length > 0 ? starts : sources.slice(0, 1);
-});
-
-/** The starts first, so that a search meets a loop where a run would; then every other source. */
+/** The starts first, so that a search meets a loop where a run would; then what nothing leads to; then every other source. */
 export const searchOrder = memoizeWeak((topology: Topology): readonly string[] => {
-  const starts = startsOf(topology);
-  return [...starts.filter((name) => edgesInto(topology, name).length === 0), ...starts, ...sourcesOf(topology)];
+  const sources = sourcesOf(topology);
+  const isEntered = (name: string): boolean => edgesInto(topology, name).some(({ max }) => max === undefined);
+  return [
+    ...startingNodes(topology),
+    ...sources.filter((name) => edgesInto(topology, name).length === 0),
+    ...sources.filter((name) => !isEntered(name)),
+    ...sources,
+  ];
 });
 
 /** Cooper, Harvey and Kennedy's iteration. Names are numbered in reverse post-order, and 0 stands above all starts. */

@@ -7,9 +7,12 @@ import { edgesFrom, edgesInto, nodeNamed, repeats } from '../../model/lookup';
 import type { Edge, Topology, TopologyNode } from '../../model/model';
 import { referenceIn } from '../../model/vocabulary/references';
 import { walk } from '../../meaning/blocks';
-import { searchOrder, sourcesOf, startsOf } from '../../meaning/flow';
+import { unboundedLoops } from '../../meaning/loops';
+import { reachedFrom } from '../../meaning/reach';
+import { declaredEntry, sourcesOf, startingNodes } from '../../meaning/start';
+import { anchorsOf, isFileAnchor } from '../../meaning/anchors';
 import { groupsOf } from '../../meaning/groups';
-import { printCycle, search } from '../../base/graph-search';
+import { printCycle } from '../../base/graph-search';
 import type { Fix } from '../../model/finding';
 import { fix, setValue } from '../repairs';
 import type { Problem, Rule } from '../rule';
@@ -25,13 +28,7 @@ export const unboundedLoop: Rule = {
   codes: ['V6'],
   summary: 'A loop has no edge with a `max`. There is one finding for each loop, on the edge that closes it.',
   *check(topology) {
-    const sessions = new Set(
-      topology.nodes.filter(({ entries }) => textAt(entries, 'runs') === 'session').map(({ name }) => name),
-    );
-    const isUnbounded = ({ from, to, max, entries }: Edge): boolean =>
-      max === undefined && !entryAt(entries, 'finish') && !(sessions.has(from) && sessions.has(to));
-    const { cycles } = search(searchOrder(topology), (name) => edgesFrom(topology, name).filter(isUnbounded));
-    for (const cycle of cycles) {
+    for (const cycle of unboundedLoops(topology)) {
       yield {
         at: { key: cycle.closedBy.key },
         code: 'V6',
@@ -73,7 +70,6 @@ const STARTERS = new Set([
   'on-fail',
   'on-timeout',
   'error-handler',
-  'entry',
   'agent',
   'action',
   'members',
@@ -95,25 +91,28 @@ function startedByName(topology: Topology): string[] {
 }
 
 function* unreachableInFlow(topology: Topology): Iterable<Problem> {
-  const entry = textAt(topology.sections, 'meta', 'entry') ?? textAt(topology.sections, 'interface', 'entry');
-  const hasEntry = entry !== undefined && edgesFrom(topology, entry).length > 0;
-  // With a declared entry, another agent that nothing leads to is not a second way in. An action or a person may be.
-  const starts = startsOf(topology).filter((name) => !hasEntry || nodeNamed(topology, name)?.kind !== 'agent');
-  const isSelfStarting = ({ kind, entries }: TopologyNode): boolean =>
-    kind === 'orchestrator' ||
-    textAt(entries, 'invocation') === 'manual' ||
-    textAt(entries, 'runs') === 'session' ||
-    (kind === 'gate' && ['after', 'before', 'by', 'at'].some((field) => listAt(entries, field).length > 0));
-  const reached = new Set([
-    ...starts,
+  const entry = declaredEntry(topology);
+  // A gate on a write or at some other event has no place in the flow.
+  const isEventGate = (node: TopologyNode): boolean =>
+    node.kind === 'gate' &&
+    (['by', 'at'].some((field) => entryAt(node.entries, field)) || listAt(node.entries, 'before').some(isFileAnchor));
+  const isSelfStarting = (node: TopologyNode): boolean =>
+    node.kind === 'orchestrator' ||
+    textAt(node.entries, 'invocation') === 'manual' ||
+    textAt(node.entries, 'runs') === 'session' ||
+    isEventGate(node);
+  const reached = reachedFrom(topology, [
+    ...startingNodes(topology),
     ...startedByName(topology),
     ...topology.nodes.filter(isSelfStarting).map(({ name }) => name),
   ]);
-  for (const name of reached) for (const { to } of edgesFrom(topology, name)) reached.add(to);
-  for (const { key, kind, name } of topology.nodes) {
-    if (reached.has(name)) continue;
-    if (isWired(topology, name)) {
-      const start = hasEntry ? `the entry, ${quoted(entry)},` : 'the start of the flow';
+  for (const node of topology.nodes) {
+    const { key, kind, name } = node;
+    const anchors = kind === 'gate' ? [...anchorsOf(node, 'after'), ...anchorsOf(node, 'before')] : [];
+    // An anchor that names nothing has a finding of its own.
+    if (reached.has(name) || anchors.some((anchor) => !nodeNamed(topology, anchor))) continue;
+    if (isWired(topology, name) || anchors.length > 0) {
+      const start = entry !== undefined ? `the entry, ${quoted(entry)},` : 'the start of the flow';
       yield { at: { key }, message: `No path leads from ${start} to ${quoted(name)}, so it never runs.` };
     } else if (kind !== 'agent') {
       const remedy = kind === 'gate' ? 'Say which node it comes after or before.' : 'Connect it.';
@@ -123,7 +122,7 @@ function* unreachableInFlow(topology: Topology): Iterable<Problem> {
 }
 
 function* unreachableSteps(topology: Topology): Iterable<Problem> {
-  const entry = textAt(topology.sections, 'entrypoint');
+  const entry = declaredEntry(topology);
   if (entry === undefined || !nodeNamed(topology, entry)) return;
   const reached = new Set([entry]);
   for (const name of reached) {

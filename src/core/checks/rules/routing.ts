@@ -3,7 +3,7 @@ import { meetsCondition, printCondition, type Literal } from '../../model/condit
 import { member } from '../../model/json';
 import { edgesFrom, groupBy, nodeNamed } from '../../model/lookup';
 import type { Edge, Topology } from '../../model/model';
-import { sourcesOf } from '../../meaning/flow';
+import { sourcesOf } from '../../meaning/start';
 import { canAllHold, gapsAmong, OTHER_TEXT, regionsOf, valuesOf, type Gap } from '../../meaning/regions';
 import { isOrdering, testsBeforeOn, testsOf, type Test } from '../../meaning/edge-conditions';
 import { describeType } from '../analysis/types';

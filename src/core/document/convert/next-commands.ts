@@ -1,6 +1,6 @@
 // This runs Ajv: in the page, only a worker may import it.
 import { read } from '../read';
-import { startingNodes } from '../../languages/barnum/generated/plan';
+import { startingNodes } from '../../meaning/start';
 import type { Source } from '../../model/reading';
 import { selfContained } from '../../model/schema/references';
 import { sampleOf } from '../../model/schema/sample';

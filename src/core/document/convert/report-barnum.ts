@@ -1,14 +1,8 @@
 import { memoizeWeak } from '../../base/memoize';
 import type { LoweredConfig } from '../../languages/barnum/carried/lower';
 import type { Step } from '../../languages/barnum/config';
-import {
-  exitsOf,
-  handsOverNothing,
-  isHandOff,
-  planSteps,
-  promptFileOf,
-  type Plan,
-} from '../../languages/barnum/generated/plan';
+import { isHandOff } from '../../meaning/anchors';
+import { exitsOf, handsOverNothing, planSteps, promptFileOf, type Plan } from '../../languages/barnum/generated/plan';
 import { arrivalsAt, ownCondition } from '../../languages/barnum/generated/value-schema';
 import { decodeEntries } from '../../carried/entries';
 import { listed, listedInFull, quoted } from '../../base/text/wording';

@@ -6,11 +6,11 @@ import { edgesFrom, nodeNamed } from '../../../model/lookup';
 import type { Topology } from '../../../model/model';
 import type { Attempt, EdgeVerdict, Engine, Task, Turn } from '../../../dry-run/attempt';
 import { isSilence, mishapIn, NO_RESPONSE } from '../../../dry-run/response';
-import { errorHandler, fallbackIn, isRetryable, policyOf, triesOf } from './failure';
-import { joinOf } from './joins';
+import { errorHandler, fallbackIn, isRetryable, policyOf, triesOf } from '../../../meaning/failure';
+import { joinOf } from '../../../meaning/joins';
 import { evaluate, judgeOutput, testsOf } from './output';
 import { Schedule, type Effects, type Job } from './schedule';
-import { leadingOrchestrator } from './start';
+import { leadingOrchestrator } from '../../../meaning/start';
 
 interface Result extends Effects {
   edges: readonly EdgeVerdict[];
@@ -36,7 +36,7 @@ export class AtEngine implements Engine {
       leader !== undefined && edgesFrom(topology, leader).length === 0 && !start.some(({ kind }) => kind === leader);
     for (const { kind, value } of leads ? [{ kind: leader, value: {} }, ...start] : start) {
       const node = nodeNamed(topology, kind);
-      if (node) this.schedule.add({ node, owner: node, value });
+      if (node) this.schedule.start(node, value);
       else this.warnings.push(`The initial task for ${kind} is skipped: nothing has that name.`);
     }
   }
@@ -157,7 +157,7 @@ export class AtEngine implements Engine {
       result.notes.push(`The run goes on (${written}).`);
       return this.goOn(job, undefined, result);
     }
-    if (policy === 'bounce-back') {
+    if (policy === 'bounce-back' && !job.handover?.isStart) {
       const after = nodeNamed(this.topology, textAt(job.node.entries, 'after') ?? '');
       const { node, owner, value } = job.handover?.source ?? { node: after, owner: after, value: job.value };
       if (node && owner) {

@@ -1,8 +1,7 @@
-import { flowOf } from '../../../meaning/flow';
+import { awaitedEdges, joinOf, quorumOf } from '../../../meaning/joins';
 import { listed } from '../../../base/text/wording';
-import { textAt } from '../../../model/entries';
 import type { Json } from '../../../model/json';
-import { edgesInto, nodeNamed } from '../../../model/lookup';
+import { edgesInto } from '../../../model/lookup';
 import type { Edge, Topology } from '../../../model/model';
 import type { Router } from './router';
 
@@ -25,13 +24,6 @@ interface Round {
   /** A busy node from which another arrival may come. */
   blocker?: string;
 }
-
-export function joinOf(topology: Topology, name: string): string | undefined {
-  return textAt(nodeNamed(topology, name)?.entries ?? [], 'join');
-}
-
-const quorumOf = (join = ''): number | undefined =>
-  join === 'any' ? 1 : Number(/^(\d+)-of-\d+$/.exec(join)?.[1]) || undefined;
 
 /** Holds each arrival back until its node's `join` is met, or can no longer be. */
 export class Joins {
@@ -64,7 +56,8 @@ export class Joins {
     const { from, to: name } = arrival.edge;
     this.delivered.add(arrival.edge);
     let round = this.rounds.get(name);
-    const isLate = round?.started && !round.arrivals.has(from) && this.awaited(name).includes(arrival.edge);
+    const isLate =
+      round?.started && !round.arrivals.has(from) && awaitedEdges(this.topology, name).includes(arrival.edge);
     if (!round || (round.started && !isLate)) {
       this.rounds.set(name, (round = { name, arrivals: new Map(), started: false }));
       this.hold(name);
@@ -88,13 +81,6 @@ export class Joins {
     return ready;
   }
 
-  /** The edges that a node waits for: not those that close a loop, and not error edges. */
-  private awaited(name: string): readonly Edge[] {
-    return flowOf(this.topology)
-      .waysInto(name)
-      .filter((edge) => edge.onError === undefined && edge.max === undefined);
-  }
-
   private check(round: Round, ready: Ready[], notes: string[], givenUp: boolean): void {
     const { name, arrivals } = round;
     const join = joinOf(this.topology, name);
@@ -105,7 +91,7 @@ export class Joins {
     if (!round.started && arrivals.size >= (quorumOf(join) ?? Infinity)) start();
     const { blocker: old } = round;
     if (!givenUp && old !== undefined && this.busy.get(old) && !arrivals.has(old)) return this.block(round, old);
-    const awaited = this.awaited(name);
+    const awaited = awaitedEdges(this.topology, name);
     const comesRound = !round.started && ![...arrivals.values()].some(({ edge }) => awaited.includes(edge));
     const blocker = givenUp || (comesRound && !join) ? undefined : this.findBlocker(round, awaited);
     if (blocker !== undefined) {

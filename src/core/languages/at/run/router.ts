@@ -3,7 +3,7 @@ import type { Json } from '../../../model/json';
 import { edgesFrom, nodeNamed } from '../../../model/lookup';
 import type { Edge, Topology } from '../../../model/model';
 import type { EdgeVerdict } from '../../../dry-run/attempt';
-import { sameErrorType } from './failure';
+import { sameErrorType } from '../../../meaning/failure';
 import { evaluate } from './output';
 
 export interface Decision {

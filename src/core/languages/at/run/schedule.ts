@@ -3,8 +3,9 @@ import type { Json } from '../../../model/json';
 import { groupBy, nodeNamed } from '../../../model/lookup';
 import type { Edge, Topology, TopologyNode } from '../../../model/model';
 import type { Task } from '../../../dry-run/attempt';
-import { tolerated } from './failure';
-import { gatesOf } from './gates';
+import { tolerated } from '../../../meaning/failure';
+import { gatesOf } from '../../../meaning/gates';
+import { endsRun } from '../../../meaning/start';
 import { Joins } from './joins';
 import { Router } from './router';
 
@@ -21,6 +22,8 @@ export interface Handover {
   readonly value: Json;
   readonly edges: readonly Edge[];
   readonly passed: readonly TopologyNode[];
+  /** Set when it is the run's input on its way to `source`, which has not run yet. */
+  readonly isStart?: true;
 }
 
 export interface Job {
@@ -69,6 +72,12 @@ export class Schedule {
     effects?.spawned.push({ kind: job.node.name, value: job.value });
   }
 
+  /** Starts the run at a node, once the gates before it have passed. */
+  start(node: TopologyNode, value: Json): void {
+    const source = { node, owner: node, value, try: 1 };
+    this.carry({ source, value, edges: [], passed: [], isStart: true }, { spawned: [], notes: [] });
+  }
+
   /** Takes the job off the queue and starts whatever was waiting for that. */
   finish(job: Job, { notes }: Effects): void {
     this.remove(job);
@@ -110,7 +119,8 @@ export class Schedule {
     const { source, value, edges, passed } = handover;
     const gates = gatesOf(this.topology);
     const isAhead = (gate: TopologyNode): boolean => !passed.includes(gate);
-    const first = gates.after(source.owner.name).find(isAhead);
+    const first = (handover.isStart ? gates.beforeStart : gates.after)(source.owner.name).find(isAhead);
+    if (handover.isStart && !first) return this.add(source, effects);
     const groups = first ? new Map([[first, edges]]) : groupBy(edges, (edge) => gates.on(edge).find(isAhead));
     for (const [gate, group] of groups) {
       if (gate)
@@ -128,7 +138,7 @@ export class Schedule {
   }
 
   deliver(edges: readonly Edge[], value: Json, effects: Effects): void {
-    if (edges.some((edge) => hasFlag(edge, 'finish'))) {
+    if (edges.some(endsRun)) {
       effects.notes.push('The edge is marked finish, which ends the run.');
       return this.stop();
     }

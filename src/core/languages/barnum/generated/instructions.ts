@@ -5,7 +5,8 @@ import { fieldsOf } from '../../../model/fields';
 import { edgesInto, nodeNamed } from '../../../model/lookup';
 import type { Edge, Topology, TopologyNode } from '../../../model/model';
 import { outputOf } from '../../../model/outputs';
-import { exitsOf, firstHop, isHandOff, promptFileOf, type Plan } from './plan';
+import { isHandOff } from '../../../meaning/anchors';
+import { exitsOf, firstHop, promptFileOf, type Plan } from './plan';
 
 export const OPENING_LABEL = /^Your (role|job): /;
 export const HAND_OFF_HEADING = '## What to return (generated from the topology)';

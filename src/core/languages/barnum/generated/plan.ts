@@ -1,7 +1,9 @@
 import { memoizeWeak } from '../../../base/memoize';
-import { entryAt, listAt, textAt } from '../../../model/entries';
+import { isHandOff } from '../../../meaning/anchors';
+import { startingNodes } from '../../../meaning/start';
+import { entryAt, listAt } from '../../../model/entries';
 import { member } from '../../../model/json';
-import { edgesBetween, edgesFrom, edgesInto, groupBy, isOnFlow, nodeNamed, reachableFrom } from '../../../model/lookup';
+import { edgesBetween, edgesFrom, groupBy, isOnFlow, nodeNamed } from '../../../model/lookup';
 import type { Edge, Entry, Topology, TopologyNode } from '../../../model/model';
 import { outputOf, resolveSchema } from '../../../model/outputs';
 
@@ -20,34 +22,6 @@ export interface Plan {
   rankOf(name: string): number;
   /** The steps that a run starts with. */
   readonly roots: readonly string[];
-}
-
-/** Whether an edge shows in `next`. */
-export const isHandOff = (edge: Edge): boolean => edge.onError === undefined;
-
-/** The names that no earlier one leads to. */
-function unreached(topology: Topology, names: readonly string[]): string[] {
-  const reached = new Set<string>();
-  return names.filter((name) => {
-    if (reached.has(name)) return false;
-    for (const later of reachableFrom(topology, [name], ({ to }) => !reached.has(to))) reached.add(later);
-    return true;
-  });
-}
-
-/** The nodes that a run starts with: the `entrypoint`, else the roots of the flow. */
-export function startingNodes(topology: Topology): string[] {
-  const entrypoint = textAt(topology.sections, 'entrypoint');
-  if (entrypoint !== undefined) return [entrypoint];
-  const declared = textAt(topology.sections, 'meta', 'entry');
-  if (declared !== undefined && nodeNamed(topology, declared)) return [declared];
-  if (topology.edges.every(({ chosen }) => chosen)) return [];
-  const sources = [...new Set(topology.edges.map(({ from }) => from))].filter((name) => nodeNamed(topology, name));
-  const candidates = sources.filter((name) => edgesInto(topology, name).every(({ max }) => max !== undefined));
-  // A bounded edge is usually a way back. Where it is a way in, its target is reached without being started.
-  const roots = unreached(topology, unreached(topology, candidates).toReversed());
-  const chosen = new Set(roots.length > 0 ? roots : sources.slice(0, 1));
-  return topology.nodes.map(({ name }) => name).filter((name) => chosen.delete(name));
 }
 
 export function planSteps(topology: Topology): Plan {

@@ -14,7 +14,8 @@ import type { Edge, Topology, TopologyNode } from '../../../model/model';
 import { outputOf } from '../../../model/outputs';
 import { enumIndex } from '../../../model/schema/enums';
 import { defined, itemsIn, objectIn, unlessEmpty } from '../../../carried/json';
-import { handsOverNothing, isHandOff, type Plan } from './plan';
+import { isHandOff } from '../../../meaning/anchors';
+import { handsOverNothing, type Plan } from './plan';
 
 const EMPTY_OBJECT = { type: 'object', maxProperties: 0 };
 const BOUNDS = { '>': 'exclusiveMinimum', '>=': 'minimum', '<': 'exclusiveMaximum', '<=': 'maximum' } as const;

@@ -1,8 +1,12 @@
-import { entryAt, listAt, textAt } from '../../../model/entries';
-import type { Topology, TopologyNode } from '../../../model/model';
+import { entryAt, listAt, textAt } from '../model/entries';
+import type { Topology, TopologyNode } from '../model/model';
 
 export const fallbackIn = (policy: string | undefined): string | undefined =>
   /^fallback\s+(\S+)$/.exec(policy ?? '')?.[1];
+
+/** The nodes that a node names to take over when it fails or times out. */
+export const fallbacksOf = ({ entries }: TopologyNode): string[] =>
+  ['on-fail', 'on-timeout'].flatMap((key) => fallbackIn(textAt(entries, key)) ?? []);
 
 export const errorHandler = ({ sections }: Topology): string | undefined => textAt(sections, 'meta', 'error-handler');
 
