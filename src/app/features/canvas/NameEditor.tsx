@@ -1,7 +1,7 @@
 import { useState, type KeyboardEvent, type ReactElement } from 'react';
 import type { Card } from '@core/diagram/diagram';
-import { renameNodeTo } from '../editing/rename';
-import { startRenaming } from '../../workspace/legacy';
+import { renameNodeTo } from '../../workspace/renaming/rename';
+import { activeDocument, startRenaming } from '../../workspace/legacy';
 import { notify } from '../../ui/notices';
 
 function selectAll(input: HTMLInputElement | null): void {
@@ -19,14 +19,14 @@ export function NameEditor({ card }: { readonly card: Card }): ReactElement {
   const [error, setError] = useState<string>();
 
   function leave(): void {
-    const refusal = renameNodeTo(card.key, name);
+    const refusal = renameNodeTo(activeDocument(), card.key, name);
     if (refusal !== undefined) notify(`"${card.name}" was not renamed to "${name}". ${refusal}`, 'error');
     startRenaming(undefined);
   }
 
   function onKeyDown({ key, currentTarget, nativeEvent }: KeyboardEvent<HTMLInputElement>): void {
     if ((key !== 'Enter' && key !== 'Escape') || nativeEvent.isComposing) return;
-    const refusal = key === 'Enter' ? renameNodeTo(card.key, name) : undefined;
+    const refusal = key === 'Enter' ? renameNodeTo(activeDocument(), card.key, name) : undefined;
     setError(refusal);
     if (refusal !== undefined) return;
     // The focus goes back to the card once this field is gone, so that leaving it commits nothing more.

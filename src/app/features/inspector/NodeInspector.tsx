@@ -2,9 +2,9 @@ import { FileInput } from 'lucide-react';
 import type { ReactElement } from 'react';
 import type { TopologyNode } from '@core/model/model';
 import { rowsFor } from '@core/model/vocabulary';
-import { renameNodeTo } from '../editing/rename';
+import { renameNodeTo } from '../../workspace/renaming/rename';
 import { NodeSchemas } from '../schemas/InspectorSchemas';
-import { useDesigner } from '../../workspace/legacy';
+import { activeDocument, useDesigner } from '../../workspace/legacy';
 import { Field } from '../../ui/Field';
 import { TextInput } from '../../ui/TextInput';
 import { EntriesForm } from './EntriesForm';
@@ -21,7 +21,13 @@ export function NodeInspector({ node }: { readonly node: TopologyNode }): ReactE
         )}
         {node.kind !== 'orchestrator' && (
           <Field label="Name">
-            {(id) => <TextInput id={id} value={node.name} onCommit={(name) => renameNodeTo(node.key, name)} />}
+            {(id) => (
+              <TextInput
+                id={id}
+                value={node.name}
+                onCommit={(name) => renameNodeTo(activeDocument(), node.key, name)}
+              />
+            )}
           </Field>
         )}
         <EntriesForm owner={node.key} rows={rowsFor(format, node.kind)} entries={node.entries} />

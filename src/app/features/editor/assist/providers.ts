@@ -13,8 +13,8 @@ import {
 import type { Suggestion } from '@core/assist/suggestion';
 import { applyCommand } from '@core/document/apply-command';
 import { isRefusal } from '@core/model/command';
-import { renameNodeTo } from '../../editing/rename';
-import { dispatch } from '../../../workspace/legacy';
+import { renameNodeTo } from '../../../workspace/renaming/rename';
+import { activeDocument, dispatch } from '../../../workspace/legacy';
 import { notify } from '../../../ui/notices';
 import { positionAt, rangeOf } from '../coordinates';
 import { registerLightBulb } from './light-bulb';
@@ -82,7 +82,7 @@ const renaming: languages.RenameProvider = {
     const key = named.kind === 'node' ? ownKeyOf(model, named.key) : undefined;
     let refusal: string | undefined;
     // Through the store where it can be, so that linked files and instructions follow and a node keeps its place.
-    if (key !== undefined) refusal = renameNodeTo(key, name);
+    if (key !== undefined) refusal = renameNodeTo(activeDocument(), key, name);
     else if (isSource(model)) refusal = dispatch(rename(named, name.trim()), { quiet: true });
     else {
       const result = applyCommand(reading, rename(named, name.trim()));

@@ -5,7 +5,9 @@ import { renameNode } from '@core/commands/nodes';
 import { proseChanges, renameInProse } from '@core/commands/prose';
 import { counted } from '@core/base/text/wording';
 import type { ElementKey } from '@core/model/model';
-import { dispatch, designer } from '../../workspace/legacy';
+import { dispatch } from '../dispatch';
+import { useDocument } from '../hooks';
+import type { OpenDocument } from '../open-document';
 import { Button } from '../../ui/Button';
 import { Dialog } from '../../ui/Dialog';
 import { showDialog } from '../../ui/dialogs';
@@ -74,11 +76,12 @@ interface PreviewProps {
 }
 
 function RenamePreview({ rename: { key, old, name, changes }, prose, onClose }: PreviewProps): ReactElement {
+  const doc = useDocument();
   // Off at first, since a step may be named with an ordinary word.
   const [withProse, setWithProse] = useState(false);
   const run = (command: Command) => (): void => {
     onClose();
-    dispatch(command);
+    dispatch(doc, command);
   };
   const update = sequence(renameNodeEverywhere(key, name), ...(withProse ? [renameInProse(old, name)] : []));
   const footer = (
@@ -112,7 +115,7 @@ function RenamePreview({ rename: { key, old, name, changes }, prose, onClose }: 
   );
 }
 
-export function showRenamePreview(rename: Rename): void {
-  const prose = proseChanges(designer().reading.topology, rename.old);
+export function showRenamePreview(doc: OpenDocument, rename: Rename): void {
+  const prose = proseChanges(doc.state().reading.topology, rename.old);
   showDialog((close) => <RenamePreview rename={rename} prose={prose} onClose={close} />);
 }
