@@ -1,4 +1,5 @@
 import { execFileSync } from 'node:child_process';
+import { symlinkSync } from 'node:fs';
 import { Marked } from 'marked';
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { RELEASE_AFTER, RELEASE_BEFORE } from '@core/diff/testing/release';
@@ -70,20 +71,55 @@ test('a file and its conversion are the same, until one is edited', async () => 
   expect(JSON.parse((await command('diff', '@old.json', '@new.at', '--json')).out)).toHaveLength(4);
 });
 
+function commitAll(folder: string) {
+  const git = (...args: string[]) =>
+    execFileSync('git', ['-c', 'user.name=T', '-c', 'user.email=t@example.com', ...args], { cwd: folder });
+  git('init', '-q', '-b', 'main');
+  git('add', '.');
+  git('commit', '-qm', 'Start');
+}
+
+function enter(folder: string) {
+  const start = process.cwd();
+  onTestFinished(() => process.chdir(start));
+  process.chdir(folder);
+}
+
+test('symbolic links are followed inside a git revision', async () => {
+  const { command, path, write } = workspace({
+    'flows/a.json': config('Ask', { link: 'ask.md' }),
+    'texts/brief.md': 'Be brief.',
+  });
+  const links = {
+    'link.json': 'current/a.json',
+    current: 'flows',
+    'flows/ask.md': '../texts/brief.md',
+    'loop.json': 'loop.json',
+    'away.json': '../elsewhere.json',
+  };
+  for (const [name, target] of Object.entries(links)) symlinkSync(target, path(name));
+  commitAll(path('.'));
+  write('texts/brief.md', 'Be kind.');
+  enter(path('.'));
+  for (const old of ['HEAD:link.json', 'HEAD:./current/a.json', ':link.json']) {
+    const { out } = await command('diff', old, 'link.json', '--json');
+    expect(JSON.parse(out), old).toMatchObject([{ field: 'prompt', before: 'Be brief.', after: 'Be kind.' }]);
+  }
+  expect((await command('diff', 'HEAD:loop.json', 'link.json')).err).toContain('lead round in a circle');
+  expect(await command('diff', 'HEAD:away.json', 'link.json')).toMatchObject({
+    code: 2,
+    err: expect.stringContaining('away.json is a symbolic link to ../elsewhere.json, which is outside the repository.'),
+  });
+});
+
 test('a git revision is read with the files that it linked then', async () => {
   const { command, path, write } = workspace({
     'flows/a.json': config('Ask', { link: '../ask.md' }),
     'ask.md': 'Be brief.',
   });
-  const git = (...args: string[]) =>
-    execFileSync('git', ['-c', 'user.name=T', '-c', 'user.email=t@example.com', ...args], { cwd: path('.') });
-  git('init', '-q', '-b', 'main');
-  git('add', '.');
-  git('commit', '-qm', 'Start');
+  commitAll(path('.'));
   write('ask.md', 'Be kind.');
-  const start = process.cwd();
-  onTestFinished(() => process.chdir(start));
-  process.chdir(path('flows'));
+  enter(path('flows'));
   for (const old of ['main:flows/a.json', 'main:./a.json', 'main:a.json', ':a.json']) {
     const { out } = await command('diff', old, 'a.json', '--json');
     expect(JSON.parse(out), old).toMatchObject([{ field: 'prompt', before: 'Be brief.', after: 'Be kind.' }]);
