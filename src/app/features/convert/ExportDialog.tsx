@@ -6,7 +6,7 @@ import { hasSyntaxError, type Source } from '@core/model/reading';
 import { counted } from '@core/base/text/wording';
 import { CodeEditor } from '../editor/CodeEditor';
 import { download } from '../files/download';
-import { useDesigner } from '../../workspace/legacy';
+import { useDocumentState } from '../../workspace/hooks';
 import { Button } from '../../ui/Button';
 import { Dialog } from '../../ui/Dialog';
 import { showDialog } from '../../ui/dialogs';
@@ -55,9 +55,11 @@ function Caution({ children }: { readonly children: string }): ReactElement {
 }
 
 function ExportDialog({ onClose }: { readonly onClose: () => void }): ReactElement {
-  const reading = useDesigner((state) => state.reading);
-  const documentName = useDesigner((state) => state.document?.fileName ?? 'untitled');
-  const errors = useDesigner((state) => state.report.problems.filter(({ severity }) => severity === 'error').length);
+  const reading = useDocumentState((state) => state.reading);
+  const documentName = useDocumentState((state) => state.fileName);
+  const errors = useDocumentState(
+    (state) => state.report.problems.filter(({ severity }) => severity === 'error').length,
+  );
   const { source } = reading;
   const isBroken = reading.unreadable || hasSyntaxError(reading);
   const isPossible = (target: Target): boolean => !isBroken || (target.format === source.format && !target.portable);

@@ -3,7 +3,9 @@ import { useMemo, useState, type ReactElement } from 'react';
 import { EFFECTS, type Effect, type ReportLine } from '@core/document/convert/report';
 import { groupBy } from '@core/model/lookup';
 import { DOCUMENT } from '@core/model/model';
-import { revealInText, select, designer } from '../../workspace/legacy';
+import { useDocument } from '../../workspace/hooks';
+import type { OpenDocument } from '../../workspace/open-document';
+import { select } from '../../workspace/selection';
 import { usePreferences } from '../../ui/preferences';
 import { LongList } from '../../ui/LongList';
 import './report.css';
@@ -15,10 +17,10 @@ const GROUPS: Record<Effect, { title: string; meaning: string; severity?: string
   carried: { title: 'Carried', meaning: 'Returns when you convert back' },
 };
 
-function goTo({ key, span }: ReportLine): void {
+function goTo(doc: OpenDocument, { key, span }: ReportLine): void {
   usePreferences.setState({ showText: true });
-  select(key === DOCUMENT ? [] : [key]);
-  revealInText.emit({ span: span ?? designer().reading.locate({ key }) });
+  select(doc, key === DOCUMENT ? [] : [key]);
+  doc.events.revealInText.emit({ span: span ?? doc.state().reading.locate({ key }) });
 }
 
 /** A sentence that this many lines share is shown once. */
@@ -75,6 +77,7 @@ interface GroupProps {
 }
 
 function Group({ effect, lines, onLeave }: GroupProps): ReactElement {
+  const doc = useDocument();
   const { title, meaning, severity } = GROUPS[effect];
   const rows = useMemo(() => rowsOf(lines), [lines]);
   // Kept here, since a row that is scrolled away is not drawn.
@@ -83,7 +86,7 @@ function Group({ effect, lines, onLeave }: GroupProps): ReactElement {
     setOpen(open.includes(message) ? open.filter((other) => other !== message) : [...open, message]);
   function follow(line: ReportLine): void {
     onLeave();
-    goTo(line);
+    goTo(doc, line);
   }
   return (
     <section className="report-group" aria-label={title}>

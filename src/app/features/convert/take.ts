@@ -1,3 +1,4 @@
+import { zipOf } from '@core/document/archive/zip';
 import type { Source } from '@core/model/reading';
 import { download } from '../files/download';
 import { messageOf, notify } from '../../ui/notices';
@@ -15,8 +16,7 @@ export function copyText(text: string, what: string): void {
 /** A path that leaves the config's folder would be unpacked outside the zip's. */
 export const fitsInZip = (path: string): boolean => !/^(?:\/|\.\.\/|\w:)|\\/.test(path);
 
-export async function downloadZip({ text, files }: Source, fileName: string): Promise<void> {
-  const { zipOf } = await import('@core/document/archive/zip');
+export function downloadZip({ text, files }: Source, fileName: string): void {
   const entries = [...[...files].filter(([path]) => fitsInZip(path)), [fileName, text] as const];
   download(fileName.replace(/\.\w+$/, '.zip'), zipOf(new Map(entries)));
 }

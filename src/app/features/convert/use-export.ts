@@ -2,12 +2,12 @@ import { useEffect, useState } from 'react';
 import type { Target } from '@core/document/convert/targets';
 import type { Source } from '@core/model/reading';
 import { messageOf } from '../../ui/notices';
-import { workerClient } from '../../workspace/workers/client';
+import { useWorkspace } from '../../workspace/hooks';
+import { workerClient, type WorkerCall } from '../../workspace/workers/client';
 import type { Exported, Exporter } from './export.worker';
 
-const callExporter = workerClient<Exporter>(
-  () => new Worker(new URL('./export.worker.ts', import.meta.url), { type: 'module' }),
-);
+const createExporter = (): WorkerCall<Exporter> =>
+  workerClient(() => new Worker(new URL('./export.worker.ts', import.meta.url), { type: 'module' }));
 
 /** Ten seconds, and one more for each 20 kB. */
 const timeAllowed = (text: string): number => 10_000 + text.length / 20;
@@ -27,6 +27,7 @@ export interface ExportState {
 }
 
 export function useExport(request: ExportRequest): ExportState {
+  const callExporter = useWorkspace().part(createExporter);
   const [state, setState] = useState<ExportState>({});
   useEffect(() => {
     let isWanted = true;
@@ -41,6 +42,6 @@ export function useExport(request: ExportRequest): ExportState {
       )
       .then((answer) => isWanted && setState({ request, ...answer }));
     return () => void (isWanted = false);
-  }, [request]);
+  }, [request, callExporter]);
   return state;
 }

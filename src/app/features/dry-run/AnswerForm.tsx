@@ -5,10 +5,10 @@ import type { Blank, Question } from '@core/dry-run/walkthrough';
 import { withValueAt } from '@core/model/schema/json-path';
 import { readJson } from '@core/model/schema/json-text';
 import { isJsonArray, member, type Json } from '@core/model/json';
-import { useDesigner } from '../../workspace/legacy';
+import { useDocumentState } from '../../workspace/hooks';
 import { Button, IconButton } from '../../ui/Button';
 import { LongList } from '../../ui/LongList';
-import { setAnswer } from './session';
+import { useDryRun } from './session';
 import { ValueForm } from './ValueForm';
 
 interface AnswerProps {
@@ -17,6 +17,7 @@ interface AnswerProps {
 }
 
 function TaskForms({ blanks, value }: AnswerProps): ReactElement {
+  const session = useDryRun();
   const tasks = isJsonArray(value) ? value : [];
   return (
     <>
@@ -31,14 +32,14 @@ function TaskForms({ blanks, value }: AnswerProps): ReactElement {
                 className="small"
                 icon={X}
                 label={`Remove task ${index + 1}`}
-                onClick={() => setAnswer(tasks.toSpliced(index, 1))}
+                onClick={() => session.setAnswer(tasks.toSpliced(index, 1))}
               />
             </div>
             <ValueForm
               schema={blank?.schema}
               sample={blank?.sample ?? {}}
               value={member(task, 'value') ?? null}
-              onChange={(next) => setAnswer(withValueAt(tasks, [index, 'value'], next))}
+              onChange={(next) => session.setAnswer(withValueAt(tasks, [index, 'value'], next))}
             />
           </div>
         );
@@ -50,7 +51,7 @@ function TaskForms({ blanks, value }: AnswerProps): ReactElement {
               tone="quiet"
               className="small"
               icon={Plus}
-              onClick={() => setAnswer([...tasks, { kind: name, value: sample }])}
+              onClick={() => session.setAnswer([...tasks, { kind: name, value: sample }])}
             >
               Task for {name}
             </Button>
@@ -62,6 +63,7 @@ function TaskForms({ blanks, value }: AnswerProps): ReactElement {
 }
 
 function OutputForm({ blanks: [blank], value }: AnswerProps): ReactElement {
+  const session = useDryRun();
   const route = member(value, ROUTE);
   const withRoute = (output: Json, to: Json | undefined): Json =>
     route === undefined ? output : withValueAt(output, [ROUTE], to);
@@ -72,7 +74,7 @@ function OutputForm({ blanks: [blank], value }: AnswerProps): ReactElement {
         schema={blank?.schema}
         sample={blank?.sample ?? {}}
         value={withRoute(value, undefined)}
-        onChange={(next) => setAnswer(withRoute(next, route))}
+        onChange={(next) => session.setAnswer(withRoute(next, route))}
       />
     </>
   );
@@ -85,7 +87,8 @@ export function AnswerForm({
   readonly question: Question;
   readonly response: Json;
 }): ReactElement {
-  const isBarnum = useDesigner((state) => state.topology.format === 'barnum');
+  const session = useDryRun();
+  const isBarnum = useDocumentState((state) => state.topology.format === 'barnum');
   const parsed = typeof response === 'string' ? readJson(response, isBarnum ? 'json5' : 'json') : { value: response };
   const isTask = (task: Json): boolean =>
     member(task, 'value') !== undefined && blanks.some(({ name }) => name === member(task, 'kind'));
@@ -95,7 +98,9 @@ export function AnswerForm({
   return (
     <>
       <p className="hint">The form cannot show this response. It is under Raw, and Step gives it as it is.</p>
-      <Button onClick={() => setAnswer(isBarnum ? [] : (blanks[0]?.sample ?? {}))}>Start from a valid one</Button>
+      <Button onClick={() => session.setAnswer(isBarnum ? [] : (blanks[0]?.sample ?? {}))}>
+        Start from a valid one
+      </Button>
     </>
   );
 }

@@ -1,10 +1,13 @@
 import { Check, CircleSlash, Play, X, type LucideIcon } from 'lucide-react';
 import type { ReactNode } from 'react';
+import { useStore } from 'zustand';
 import { useShallow } from 'zustand/shallow';
 import type { Box, Point } from '@core/diagram/geometry';
 import type { ElementKey } from '@core/model/model';
+import { useDocument } from '../../workspace/hooks';
 import { useLensView } from '../explore/lens';
-import { useMarks, type Mark } from './marks';
+import { createMarks, type Mark } from './marks';
+import './marks.css';
 
 const ICONS: Partial<Record<Mark['state'], LucideIcon>> = {
   due: Play,
@@ -18,7 +21,12 @@ const ICONS: Partial<Record<Mark['state'], LucideIcon>> = {
 /** A dry run's mark, else that of the reading aids. */
 export function useMark(key: ElementKey): Mark | undefined {
   const lensMark = useLensView(useShallow(({ marks }) => marks.get(key)));
-  return useMarks(useShallow((marks) => marks.get(key))) ?? lensMark;
+  return (
+    useStore(
+      useDocument().part(createMarks),
+      useShallow((marks) => marks.get(key)),
+    ) ?? lensMark
+  );
 }
 
 export function RunMark({ mark, at }: { readonly mark: Mark | undefined; readonly at?: Point }): ReactNode {

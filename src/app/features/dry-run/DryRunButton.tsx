@@ -4,15 +4,13 @@ import { usePreferences } from '../../ui/preferences';
 import { Button } from '../../ui/Button';
 import { useReplayed } from './scenarios';
 import { useSession } from './session';
-// Here, so that the styles of the canvas's marks are not in the first download.
-import './marks.css';
 
 /** It also shows, while the panel is closed, that an edit has broken a scenario. */
-export default function DryRunButton(): ReactElement {
+export function DryRunButton(): ReactElement {
   const { icon, label, run } = useAction('run.toggle');
   const isOpen = useSession((session) => session.isOpen);
   const hasPane = usePreferences((preferences) => preferences.showInspector);
-  const failing = useReplayed(({ results }) => results?.mismatches.filter(Boolean).length ?? 0);
+  const failing = useReplayed().results?.mismatches.filter(Boolean).length ?? 0;
   return (
     <Button className="run-toggle" icon={icon} aria-pressed={isOpen && hasPane} onClick={run}>
       {label}
@@ -24,3 +22,5 @@ export default function DryRunButton(): ReactElement {
     </Button>
   );
 }
+
+export default DryRunButton;

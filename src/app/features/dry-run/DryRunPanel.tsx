@@ -3,33 +3,34 @@ import { useEffect, useRef, type ReactElement, type ReactNode } from 'react';
 import { hasSyntaxError } from '@core/model/reading';
 import { counted } from '@core/base/text/wording';
 import { ActionButton } from '../../workspace/actions/ActionControls';
-import { useDesigner } from '../../workspace/legacy';
+import { useDocumentState } from '../../workspace/hooks';
 import { Button, IconButton } from '../../ui/Button';
 import { selectedName } from './actions';
 import { Ending } from './Ending';
 import { QuestionCard } from './QuestionCard';
 import { ScenarioList } from './ScenarioList';
-import { goBack, reset, setPlaying, showDryRun, stepOn, useSession } from './session';
+import { useDryRun, useSession } from './session';
 import { StartForm } from './StartForm';
 import { Trace } from './Trace';
 import './panel.css';
 
 function Controls(): ReactElement {
+  const session = useDryRun();
   const isDue = useSession(({ view }) => view?.question !== undefined);
   const attempts = useSession(({ view }) => view?.attempts.length ?? 0);
-  const isPlaying = useSession((session) => session.isPlaying);
+  const isPlaying = useSession((state) => state.isPlaying);
   return (
     <div className="pane-bar run-controls" role="group" aria-label="Controls">
-      <IconButton icon={RotateCcw} label="Reset" onClick={reset} />
-      <IconButton icon={StepBack} label="Back" disabled={attempts === 0} onClick={goBack} />
+      <IconButton icon={RotateCcw} label="Reset" onClick={() => session.reset()} />
+      <IconButton icon={StepBack} label="Back" disabled={attempts === 0} onClick={() => session.goBack()} />
       <IconButton
         icon={isPlaying ? Pause : Play}
         label={isPlaying ? 'Pause' : 'Play'}
         disabled={!isDue}
-        onClick={() => setPlaying(!isPlaying)}
+        onClick={() => session.setPlaying(!isPlaying)}
       />
       <span className="hint ellipsis spacer">{attempts > 0 && counted(attempts, 'attempt')}</span>
-      <Button tone="primary" icon={StepForward} disabled={!isDue} onClick={() => stepOn()}>
+      <Button tone="primary" icon={StepForward} disabled={!isDue} onClick={() => session.stepOn()}>
         Step
       </Button>
     </div>
@@ -45,7 +46,7 @@ function Warning({ children }: { readonly children: ReactNode }): ReactElement {
 }
 
 function TakeMeHere(): ReactElement {
-  const name = useDesigner(selectedName);
+  const name = useDocumentState(selectedName);
   return (
     <div className="pane-bar run-goal">
       <span className="hint ellipsis spacer">{name === undefined ? 'Select a node, then' : `Selected: ${name}`}</span>
@@ -54,11 +55,12 @@ function TakeMeHere(): ReactElement {
   );
 }
 
-export default function DryRunPanel(): ReactElement {
-  const view = useSession((session) => session.view);
-  const problem = useSession((session) => session.problem);
-  const isBroken = useDesigner(({ reading }) => reading.unreadable || hasSyntaxError(reading));
-  const hasMissingLink = useDesigner(({ reading }) =>
+export function DryRunPanel(): ReactElement {
+  const session = useDryRun();
+  const view = useSession((state) => state.view);
+  const problem = useSession((state) => state.problem);
+  const isBroken = useDocumentState(({ reading }) => reading.unreadable || hasSyntaxError(reading));
+  const hasMissingLink = useDocumentState(({ reading }) =>
     reading.findings.some(({ rule }) => rule === 'missing-link' || rule === 'linked-syntax'),
   );
   const present = useRef<HTMLDivElement>(null);
@@ -72,7 +74,7 @@ export default function DryRunPanel(): ReactElement {
         <FlaskConical className="muted" />
         <h2>Dry run</h2>
         <span className="hint ellipsis spacer">No model is called</span>
-        <IconButton icon={X} label="Back to the inspector" onClick={() => showDryRun(false)} />
+        <IconButton icon={X} label="Back to the inspector" onClick={() => session.setOpen(false)} />
       </div>
       <Controls />
       <div className="pane-body">
@@ -104,3 +106,5 @@ export default function DryRunPanel(): ReactElement {
     </section>
   );
 }
+
+export default DryRunPanel;

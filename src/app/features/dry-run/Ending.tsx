@@ -4,26 +4,26 @@ import type { ReactElement } from 'react';
 import { isRefusal } from '@core/model/command';
 import { responsesIn, visitsIn } from '@core/dry-run/scenario';
 import type { Walkthrough } from '@core/dry-run/walkthrough';
-import { useDesigner } from '../../workspace/legacy';
+import { useDocument, useDocumentState } from '../../workspace/hooks';
 import { Button } from '../../ui/Button';
 import { notify } from '../../ui/notices';
 import { changeScenarios, scenariosOf } from './scenarios';
-import { useSession } from './session';
+import { sessionOf, useSession } from './session';
 
 export function Ending({ view }: { readonly view: Walkthrough }): ReactElement {
   const { attempts, start, status, summary, neverRan } = view;
-  const kept = useDesigner(scenariosOf);
+  const doc = useDocument();
+  const kept = useDocumentState(scenariosOf);
   const openedName = useSession(({ position }) => position.scenario.name);
   const opened = isRefusal(kept) || openedName === undefined ? -1 : kept.findIndex(({ name }) => name === openedName);
 
   function save(replacing: boolean): void {
     const visits = visitsIn(attempts);
     // A start that says nothing new is left out, so that the scenario follows the entry.
-    const isDefault =
-      !useSession.getState().position.scenario.start && start.every(({ value }) => deepEqual(value, {}));
+    const isDefault = !sessionOf(doc).state.position.scenario.start && start.every(({ value }) => deepEqual(value, {}));
     const expect = { visits, status: status === 'failed' ? status : 'finished' } as const;
     const run = { start: isDefault ? undefined : start, responses: responsesIn(attempts), expect };
-    const refusal = changeScenarios((old) => {
+    const refusal = changeScenarios(doc, (old) => {
       if (replacing) return old.with(opened, { ...old[opened], ...run });
       const stem = `${status === 'finished' ? 'Ends' : 'Fails'} at ${visits.at(-1)}`;
       let name = stem;

@@ -7,13 +7,13 @@ import type { Question } from '@core/dry-run/walkthrough';
 import { printJson } from '@core/model/schema/json-text';
 import { listAt } from '@core/model/entries';
 import { edgesFrom } from '@core/model/lookup';
-import { useDesigner } from '../../workspace/legacy';
+import { useDocumentState } from '../../workspace/hooks';
 import { Button } from '../../ui/Button';
 import { KIND_ICONS } from '../../ui/icons';
 import { LongList } from '../../ui/LongList';
 import { Menu, MenuItem } from '../../ui/Menu';
 import { AnswerForm } from './AnswerForm';
-import { setAnswer, step, useSession } from './session';
+import { useDryRun, useSession } from './session';
 import './question-card.css';
 
 function Prompt({ parts }: { readonly parts: readonly PromptPart[] }): ReactElement {
@@ -35,32 +35,33 @@ function Prompt({ parts }: { readonly parts: readonly PromptPart[] }): ReactElem
 }
 
 function Mishaps({ question: { node } }: { readonly question: Question }): ReactElement {
-  const topology = useDesigner((state) => state.topology);
+  const session = useDryRun();
+  const topology = useDocumentState((state) => state.topology);
   const caught = edgesFrom(topology, node.name).map(({ onError }) => onError ?? '');
   const types = [...new Set([...caught, ...listAt(node.entries, 'retry', 'non-retryable')])].filter(Boolean);
   const hasNoTimeout = topology.format === 'barnum' && node.kind === 'action';
   return (
     <div className="run-mishaps">
       {node.kind === 'gate' && (
-        <Button icon={CircleCheck} onClick={() => step()}>
+        <Button icon={CircleCheck} onClick={() => session.step()}>
           Pass
         </Button>
       )}
       {types.length === 0 ? (
-        <Button icon={CircleX} onClick={() => step(failureResponse())}>
+        <Button icon={CircleX} onClick={() => session.step(failureResponse())}>
           Fail
         </Button>
       ) : (
         <Menu trigger={<Button icon={CircleX}>Fail…</Button>}>
           {[...types, ''].map((type) => (
-            <MenuItem key={type} onSelect={() => step(failureResponse(type))}>
+            <MenuItem key={type} onSelect={() => session.step(failureResponse(type))}>
               {type || 'Any other error'}
             </MenuItem>
           ))}
         </Menu>
       )}
       {!hasNoTimeout && (
-        <Button icon={TimerOff} onClick={() => step(TIMEOUT_RESPONSE)}>
+        <Button icon={TimerOff} onClick={() => session.step(TIMEOUT_RESPONSE)}>
           Time out
         </Button>
       )}
@@ -76,6 +77,7 @@ export function QuestionCard({
   readonly turnId: string;
 }): ReactElement {
   const { node, speaksFor, blanks, branches, suggestion } = question;
+  const session = useDryRun();
   const [tab, setTab] = useState('form');
   const response = useSession(({ answer }) => (answer === undefined ? suggestion : answer));
   const isGate = node.kind === 'gate';
@@ -103,7 +105,7 @@ export function QuestionCard({
                 type="button"
                 disabled={taking === undefined}
                 title={taking === undefined ? 'No valid response was found that takes this edge' : undefined}
-                onClick={() => step(taking)}
+                onClick={() => session.step(taking)}
               >
                 <ArrowRight />
                 <strong className="ellipsis">{to}</strong>
@@ -131,7 +133,7 @@ export function QuestionCard({
                 spellCheck={false}
                 data-own-undo
                 value={typeof response === 'string' ? response : printJson(response)}
-                onChange={({ target }) => setAnswer(target.value)}
+                onChange={({ target }) => session.setAnswer(target.value)}
               />
             )}
             {tab === 'prompt' && <Prompt parts={question.prompt} />}

@@ -6,7 +6,8 @@ import { LIMIT_MESSAGES, LIMITS } from '@core/base/limits';
 import { counted } from '@core/base/text/wording';
 import { download } from '../files/download';
 import { Uses } from '../schemas/Uses';
-import { useDesigner } from '../../workspace/legacy';
+import { useDocument, useDocumentState } from '../../workspace/hooks';
+import type { OpenDocument } from '../../workspace/open-document';
 import { IconButton } from '../../ui/Button';
 import { Section } from '../../ui/Field';
 import { FileChooser } from '../../ui/FileChooser';
@@ -14,15 +15,15 @@ import { LongList } from '../../ui/LongList';
 import { notify } from '../../ui/notices';
 import { TextInput } from '../../ui/TextInput';
 import { changeScenarios, scenariosOf, useReplayed } from './scenarios';
-import { openScenario } from './session';
+import { sessionOf } from './session';
 import './scenario-list.css';
 
-async function importFile(file: File): Promise<void> {
+async function importFile(doc: OpenDocument, file: File): Promise<void> {
   const parsed =
     file.size > LIMITS.fileBytes ? { refusal: LIMIT_MESSAGES.fileBytes } : parseScenarios(await file.text());
   const refusal = isRefusal(parsed)
     ? `${file.name} is not a scenario file. ${parsed.refusal}`
-    : changeScenarios((old) => [...old, ...parsed.scenarios]);
+    : changeScenarios(doc, (old) => [...old, ...parsed.scenarios]);
   if (refusal) notify(refusal, 'error');
 }
 
@@ -34,6 +35,7 @@ interface ScenarioRowProps {
 }
 
 function ScenarioRow({ scenario, index, mismatch }: ScenarioRowProps): ReactElement {
+  const doc = useDocument();
   const name = scenario.name ?? `Scenario ${index + 1}`;
   const [Icon, verdict] =
     mismatch === undefined
@@ -49,15 +51,20 @@ function ScenarioRow({ scenario, index, mismatch }: ScenarioRowProps): ReactElem
           aria-label={`Name of scenario ${index + 1}`}
           value={name}
           onCommit={(text) =>
-            changeScenarios((old) => old.with(index, { ...scenario, name: text.trim() || undefined }))
+            changeScenarios(doc, (old) => old.with(index, { ...scenario, name: text.trim() || undefined }))
           }
         />
-        <IconButton className="small" icon={Eye} label={`Show ${name}`} onClick={() => openScenario(scenario)} />
+        <IconButton
+          className="small"
+          icon={Eye}
+          label={`Show ${name}`}
+          onClick={() => sessionOf(doc).openScenario(scenario)}
+        />
         <IconButton
           className="small"
           icon={Trash2}
           label={`Remove ${name}`}
-          onClick={() => changeScenarios((old) => old.toSpliced(index, 1))}
+          onClick={() => changeScenarios(doc, (old) => old.toSpliced(index, 1))}
         />
       </div>
       {mismatch && <p className="field-error">{mismatch}</p>}
@@ -66,14 +73,15 @@ function ScenarioRow({ scenario, index, mismatch }: ScenarioRowProps): ReactElem
 }
 
 export function ScenarioList(): ReactElement {
-  const kept = useDesigner(scenariosOf);
-  const fileName = useDesigner((state) => scenarioFileName(state.document?.fileName ?? ''));
+  const doc = useDocument();
+  const kept = useDocumentState(scenariosOf);
+  const fileName = useDocumentState((state) => scenarioFileName(state.fileName));
   const { scenarios: replayed, results, problem } = useReplayed();
   const scenarios = isRefusal(kept) ? [] : kept;
   const fault = isRefusal(kept) ? `${fileName} cannot be read. ${kept.refusal}` : problem;
   const tools = (
     <>
-      <FileChooser accept=".json" onChoose={([file]) => importFile(file)}>
+      <FileChooser accept=".json" onChoose={([file]) => importFile(doc, file)}>
         {(open) => <IconButton className="small" icon={Upload} label="Import scenarios" onClick={open} />}
       </FileChooser>
       <IconButton

@@ -1,13 +1,14 @@
 import type { ReactElement } from 'react';
 import type { Walkthrough } from '@core/dry-run/walkthrough';
-import { useDesigner } from '../../workspace/legacy';
+import { useDocumentState } from '../../workspace/hooks';
 import { Field } from '../../ui/Field';
 import { NameSelect } from '../../ui/NameSelect';
-import { setStart, startAt, useSession } from './session';
+import { useDryRun, useSession } from './session';
 import { ValueForm } from './ValueForm';
 
 export function StartForm({ view }: { readonly view: Walkthrough }): ReactElement {
-  const { format, nodes } = useDesigner((state) => state.topology);
+  const session = useDryRun();
+  const { format, nodes } = useDocumentState((state) => state.topology);
   // The position is ahead of the view while the worker is busy, and typing must not wait for it.
   const start = useSession(({ position }) => position.scenario.start) ?? view.start;
   return (
@@ -18,7 +19,7 @@ export function StartForm({ view }: { readonly view: Walkthrough }): ReactElemen
             id={id}
             names={nodes.map(({ name }) => name)}
             value={start.map(({ kind }) => kind).join(', ') || 'Choose a node'}
-            onChoose={(name) => void startAt(name)}
+            onChoose={(name) => void session.startAt(name)}
           />
         )}
       </Field>
@@ -30,7 +31,7 @@ export function StartForm({ view }: { readonly view: Walkthrough }): ReactElemen
             key={`${index} ${task.kind}`}
             {...blank}
             value={task.value}
-            onChange={(value) => setStart(start.with(index, { ...task, value }))}
+            onChange={(value) => session.setStart(start.with(index, { ...task, value }))}
           />
         );
       })}

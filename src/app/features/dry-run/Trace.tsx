@@ -3,17 +3,18 @@ import type { ReactElement } from 'react';
 import { tellingVerdicts, type Attempt } from '@core/dry-run/attempt';
 import { LongList } from '../../ui/LongList';
 import { wentWrong } from './marks';
-import { goTo } from './session';
+import { useDryRun } from './session';
 import './trace.css';
 
 function AttemptRow({ attempt, index }: { readonly attempt: Attempt; readonly index: number }): ReactElement {
+  const session = useDryRun();
   const { node, outcome, spawned, message, hooks, notes } = attempt;
   const state = wentWrong(attempt) ? 'failed' : outcome === 'skipped' ? 'idle' : 'ran';
   const Icon = { failed: X, idle: CircleSlash, ran: Check }[state];
   const targets = spawned.length > 0 ? `→ ${spawned.map(({ kind }) => kind).join(', ')}` : '';
   return (
     <li data-run={state}>
-      <button type="button" title="Go back to this attempt" onClick={() => goTo(index)}>
+      <button type="button" title="Go back to this attempt" onClick={() => session.goTo(index)}>
         <Icon />
         <strong className="ellipsis">{node}</strong>
         {outcome !== 'accepted' && <span className="tag">{outcome}</span>}

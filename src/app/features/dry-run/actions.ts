@@ -2,10 +2,10 @@ import { FlaskConical, Navigation } from 'lucide-react';
 import { nodeAt } from '@core/model/lookup';
 import type { Action } from '../../workspace/actions/action';
 import { usePreferences } from '../../ui/preferences';
-import { designer, type DesignerState } from '../../workspace/legacy';
-import { showDryRun, takeMeTo, useSession } from './session';
+import type { DocumentState } from '../../workspace/state';
+import { sessionOf } from './session';
 
-export const selectedName = ({ topology, selection }: DesignerState): string | undefined =>
+export const selectedName = ({ topology, selection }: DocumentState): string | undefined =>
   selection.length === 1 ? nodeAt(topology, selection[0] ?? '')?.name : undefined;
 
 export const DRY_RUN_ACTIONS: readonly Action[] = [
@@ -14,7 +14,7 @@ export const DRY_RUN_ACTIONS: readonly Action[] = [
     label: 'Dry run',
     icon: FlaskConical,
     keys: ['R'],
-    run: () => showDryRun(!useSession.getState().isOpen || !usePreferences.getState().showInspector),
+    run: (doc) => sessionOf(doc).setOpen(!sessionOf(doc).state.isOpen || !usePreferences.getState().showInspector),
   },
   {
     id: 'run.takeMeHere',
@@ -22,6 +22,6 @@ export const DRY_RUN_ACTIONS: readonly Action[] = [
     icon: Navigation,
     keys: ['T'],
     enabled: (state) => selectedName(state) !== undefined,
-    run: () => takeMeTo(selectedName(designer()) ?? ''),
+    run: (doc) => sessionOf(doc).takeMeTo(selectedName(doc.state()) ?? ''),
   },
 ];

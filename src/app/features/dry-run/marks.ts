@@ -1,19 +1,18 @@
-import { create } from 'zustand';
+import { createStore, type StoreApi } from 'zustand';
 import type { Attempt } from '@core/dry-run/attempt';
 import type { Walkthrough } from '@core/dry-run/walkthrough';
 import { edgeAt, groupBy, nodeNamed } from '@core/model/lookup';
 import type { ElementKey } from '@core/model/model';
 import { usePreferences } from '../../ui/preferences';
-import { designer } from '../../workspace/legacy';
-import { useSession } from './session';
+import type { OpenDocument } from '../../workspace/open-document';
+import type { DocumentState } from '../../workspace/state';
+import { sessionOf } from './session';
 
 /** How the dry run, or a reading aid, shows on a card or a line. */
 export interface Mark {
   readonly state: 'due' | 'ran' | 'failed' | 'idle' | 'taken' | 'passed-by' | 'lit' | 'faded' | 'data';
   readonly text: string;
 }
-
-export const useMarks = create<ReadonlyMap<ElementKey, Mark>>(() => new Map());
 
 export const wentWrong = ({ outcome }: Attempt): boolean => outcome !== 'accepted' && outcome !== 'skipped';
 
@@ -32,8 +31,7 @@ function nodeMarks({ attempts, turn, neverRan }: Walkthrough): Map<string, Mark>
   return marks;
 }
 
-function marksOf(view: Walkthrough): Map<ElementKey, Mark> {
-  const { topology, diagram } = designer();
+function marksOf({ topology, diagram }: DocumentState, view: Walkthrough): Map<ElementKey, Mark> {
   const marks = new Map([...nodeMarks(view)].map(([name, mark]) => [nodeNamed(topology, name)?.key ?? name, mark]));
   for (const { key, taken, reason } of view.attempts.flatMap(({ edges }) => edges)) {
     const count = view.edgeCounts.get(key) ?? 0;
@@ -51,14 +49,18 @@ function marksOf(view: Walkthrough): Map<ElementKey, Mark> {
   return marks;
 }
 
-let shown: Walkthrough | undefined;
-
-function update(): void {
-  const { isOpen, view } = useSession.getState();
-  const wanted = isOpen && usePreferences.getState().showInspector ? view : undefined;
-  if (wanted !== shown) useMarks.setState(wanted ? marksOf(wanted) : new Map(), true);
-  shown = wanted;
+/** A part: the marks of the document's dry run, and none while its panel is out of sight. */
+export function createMarks(doc: OpenDocument): StoreApi<ReadonlyMap<ElementKey, Mark>> {
+  const store = createStore<ReadonlyMap<ElementKey, Mark>>(() => new Map());
+  const session = sessionOf(doc);
+  let shown: Walkthrough | undefined;
+  function update(): void {
+    const { isOpen, view } = session.state;
+    const wanted = isOpen && usePreferences.getState().showInspector ? view : undefined;
+    if (wanted !== shown) store.setState(wanted ? marksOf(doc.state(), wanted) : new Map(), true);
+    shown = wanted;
+  }
+  session.store.subscribe(update);
+  doc.events.closing.listen(usePreferences.subscribe(update));
+  return store;
 }
-
-useSession.subscribe(update);
-usePreferences.subscribe(update);

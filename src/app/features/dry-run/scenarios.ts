@@ -1,32 +1,37 @@
-import { create } from 'zustand';
-import { isRefusal, type Refusal } from '@core/model/command';
+import { createStore, useStore, type StoreApi } from 'zustand';
+import { memoizeWeak } from '@core/base/memoize';
 import { parseScenarios, printScenarios, SCENARIOS_FILE, type Scenario } from '@core/dry-run/scenario';
-import { changeSource, designer, useDesigner, type DesignerState } from '../../workspace/legacy';
+import { isRefusal, type Refusal } from '@core/model/command';
 import { messageOf } from '../../ui/notices';
-import { askEngine } from './session';
+import { changeSource } from '../../workspace/dispatch';
+import { useDocument } from '../../workspace/hooks';
+import type { OpenDocument } from '../../workspace/open-document';
+import type { DocumentState } from '../../workspace/state';
+import { engineFor } from './engine';
 import type { Results } from './worker';
 
 const NONE: readonly Scenario[] = [];
 const PAUSE = 300;
 
-let parsed: { text?: string; scenarios: readonly Scenario[] | Refusal } = { scenarios: NONE };
+const scenariosAmong = memoizeWeak((files: ReadonlyMap<string, string>): readonly Scenario[] | Refusal => {
+  const text = files.get(SCENARIOS_FILE);
+  const file = text === undefined ? { scenarios: NONE } : parseScenarios(text);
+  return isRefusal(file) ? file : file.scenarios;
+});
 
 /** A selector for the document's scenarios. A refusal says why their file cannot be read. */
-export function scenariosOf({ reading }: DesignerState): readonly Scenario[] | Refusal {
-  const text = reading.source.files.get(SCENARIOS_FILE);
-  if (text !== parsed.text) {
-    const file = text === undefined ? { scenarios: NONE } : parseScenarios(text);
-    parsed = { text, scenarios: isRefusal(file) ? file : file.scenarios };
-  }
-  return parsed.scenarios;
-}
+export const scenariosOf = ({ reading }: DocumentState): readonly Scenario[] | Refusal =>
+  scenariosAmong(reading.source.files);
 
 /** One undo step. Returns the reason if it was refused. */
-export function changeScenarios(change: (scenarios: readonly Scenario[]) => readonly Scenario[]): string | undefined {
-  const scenarios = scenariosOf(designer());
+export function changeScenarios(
+  doc: OpenDocument,
+  change: (scenarios: readonly Scenario[]) => readonly Scenario[],
+): string | undefined {
+  const scenarios = scenariosOf(doc.state());
   if (isRefusal(scenarios)) return `The scenario file has to be mended first. ${scenarios.refusal}`;
-  const { source } = designer().reading;
-  return changeSource({
+  const { source } = doc.state().reading;
+  return changeSource(doc, {
     ...source,
     files: new Map(source.files).set(SCENARIOS_FILE, printScenarios(change(scenarios))),
   });
@@ -39,26 +44,34 @@ interface Replayed {
   readonly problem?: string;
 }
 
-export const useReplayed = create<Replayed>(() => ({}));
+/** A part: what becomes of the document's scenarios, which are replayed at each pause in editing. */
+export function createReplayed(doc: OpenDocument): StoreApi<Replayed> {
+  const store = createStore<Replayed>(() => ({}));
+  let timer: number | undefined;
 
-async function replayAll(): Promise<void> {
-  const { source, unreadable } = designer().reading;
-  const scenarios = scenariosOf(designer());
-  if (isRefusal(scenarios) || scenarios.length === 0) return useReplayed.setState({}, true);
-  if (unreadable) return;
-  const replayed = await askEngine((engine) => engine.replayAll(source, scenarios), 30_000).then(
-    (results) => ({ scenarios, results }),
-    (error: unknown) => ({ problem: `The scenarios could not be replayed. ${messageOf(error)}` }),
-  );
-  if (designer().reading.source === source) useReplayed.setState(replayed, true);
+  async function replayAll(): Promise<void> {
+    const { source, unreadable } = doc.state().reading;
+    const scenarios = scenariosOf(doc.state());
+    if (isRefusal(scenarios) || scenarios.length === 0) return store.setState({}, true);
+    if (unreadable) return;
+    const replayed = await engineFor(doc)((engine) => engine.replayAll(source, scenarios), 30_000).then(
+      (results) => ({ scenarios, results }),
+      (error: unknown) => ({ problem: `The scenarios could not be replayed. ${messageOf(error)}` }),
+    );
+    if (doc.state().reading.source === source) store.setState(replayed, true);
+  }
+
+  function replaySoon(): void {
+    clearTimeout(timer);
+    timer = window.setTimeout(() => void replayAll(), PAUSE);
+  }
+
+  replaySoon();
+  doc.store.subscribe((now, before) => {
+    if (now.reading !== before.reading) replaySoon();
+  });
+  doc.events.closing.listen(() => clearTimeout(timer));
+  return store;
 }
 
-// This module is loaded on demand, so a document may be open already.
-let timer = window.setTimeout(() => void replayAll(), PAUSE);
-
-useDesigner.subscribe((now, before) => {
-  if (now.reading === before.reading) return;
-  if (now.document?.id !== before.document?.id) useReplayed.setState({}, true);
-  clearTimeout(timer);
-  timer = window.setTimeout(() => void replayAll(), PAUSE);
-});
+export const useReplayed = (): Replayed => useStore(useDocument().part(createReplayed));
