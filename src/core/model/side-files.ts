@@ -1,0 +1,20 @@
+import { withLineEndsOf } from '../base/text/line-ends';
+import type { Source } from './reading';
+
+/** A file beside a document that belongs to the designer. The text never names one, so it is not a link. */
+export type SideFile = 'scenarios' | 'layout';
+
+const ENDINGS: Record<SideFile, string> = { scenarios: '.scenarios.json', layout: '.layout' };
+
+export const SIDE_FILES: readonly SideFile[] = ['scenarios', 'layout'];
+
+export const sideFileName = (side: SideFile, documentName: string): string => documentName + ENDINGS[side];
+
+/** The text of the document's scenario file, if it has one. */
+export const scenariosText = (source: Source): string | undefined => source.files.get('./scenarios');
+
+/** The source with a new text for its scenario file, in the line ends that the file has. */
+export const withScenariosText = (source: Source, text: string): Source => ({
+  ...source,
+  files: new Map(source.files).set('./scenarios', withLineEndsOf(scenariosText(source), text)),
+});
