@@ -73,21 +73,11 @@ test('the context menu acts on what is under the pointer', async ({ designer, pa
   expect(await designer.text()).toMatch(/gate proof \{[^}]*after: editor\s+before: printer/);
 });
 
-for (const [keys, code] of [
-  ['Control+k', 'CommandPalette'],
-  ['Control+f', 'FindDialog'],
-]) {
-  test(`keys typed while ${code} is still loading go to its search, and not to the canvas`, async ({
-    designer,
-    page,
-  }) => {
-    let release = () => {};
-    const released = new Promise<void>((resolve) => (release = resolve));
-    await page.route(`**/${code}-*.js`, (route) => released.then(() => route.continue()));
+for (const keys of ['Control+k', 'Control+f']) {
+  test(`keys typed right after ${keys} go to its search, and not to the canvas`, async ({ designer, page }) => {
     await designer.openText(FLOW);
     await designer.card('sender').click();
     for (const key of [keys, 'Backspace', 'd', 'r', 'x', 'Backspace', 'a']) await page.keyboard.press(key);
-    release();
     await expect(page.getByRole('dialog').getByRole('combobox')).toBeFocused();
     await page.keyboard.type('ft');
     await expect(page.getByRole('dialog').getByRole('combobox')).toHaveValue('draft');

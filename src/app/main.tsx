@@ -5,6 +5,8 @@ import { listenToKeys } from './shell/keyboard';
 import { startFiles } from './features/files/start';
 import { startFeatures } from './shell/features';
 import { closeDialog } from './ui/dialogs';
+import { keepFocusNearby } from './ui/focus';
+import { guardInput } from './ui/input-guards';
 import { App } from './shell/App';
 import { startPreferences } from './ui/preferences';
 import { legacyWorkspace } from './workspace/legacy';
@@ -13,6 +15,8 @@ import { warmUpElk } from './workspace/workers/elk';
 const workspace = legacyWorkspace;
 startPreferences();
 startFeatures(workspace);
+guardInput();
+keepFocusNearby();
 listenToKeys(workspace);
 // A dialog is about the document that it was opened over.
 workspace.opening.listen((doc) => doc.events.closing.listen(closeDialog));
@@ -25,8 +29,6 @@ function render(): void {
       <App workspace={workspace} />
     </StrictMode>,
   );
-  // Fetched ahead, so that no key typed right after Ctrl+K goes to the canvas instead.
-  void import('./features/editing/CommandPalette');
   // While the user chooses a file. The editor reports a failure to load when it is needed.
   if (!workspace.active())
     warmUpElk()

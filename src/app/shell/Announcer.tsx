@@ -1,6 +1,7 @@
 import { useEffect, useState, type ReactElement } from 'react';
 import { counted } from '@core/base/text/wording';
-import { describeElement, designer, useDesigner } from '../workspace/legacy';
+import { describeElement } from '../workspace/elements';
+import { useDocument } from '../workspace/hooks';
 import type { Report } from '../workspace/state';
 
 /** Findings come and go with each key, so they are told only after a pause. */
@@ -18,29 +19,30 @@ function newsOf(before: Report, now: Report): string | undefined {
 
 /** Tells a screen reader what is selected, and of new findings. */
 export function Announcer(): ReactElement {
+  const doc = useDocument();
   const [selected, setSelected] = useState('');
   const [news, setNews] = useState('');
   useEffect(() => {
-    let told = designer().report;
+    let told = doc.state().report;
     let timer: number | undefined;
-    const tell = (): void => {
-      setNews(newsOf(told, designer().report) ?? '');
-      told = designer().report;
+    const announceNews = (): void => {
+      setNews(newsOf(told, doc.state().report) ?? '');
+      told = doc.state().report;
     };
-    return useDesigner.subscribe(({ selection, selectionCount, report }, old) => {
+    return doc.store.subscribe(({ selection, selectionCount, report }, old) => {
       const [only] = selection;
       if (selectionCount !== old.selectionCount) {
         setSelected(
           only === undefined
             ? ''
-            : `${selection.length > 1 ? counted(selection.length, 'element') : describeElement(only)} selected`,
+            : `${selection.length > 1 ? counted(selection.length, 'element') : describeElement(doc.state(), only)} selected`,
         );
       }
       if (report === old.report) return;
       clearTimeout(timer);
-      timer = window.setTimeout(tell, PAUSE_MS);
+      timer = window.setTimeout(announceNews, PAUSE_MS);
     });
-  }, []);
+  }, [doc]);
   return (
     <div className="visually-hidden" data-announcer>
       <p aria-live="polite">{selected}</p>

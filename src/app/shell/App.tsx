@@ -5,11 +5,12 @@ import { FileDrop } from '../features/files/FileDrop';
 import { SaveWarning } from '../features/files/SaveStatus';
 import SharedView from '../features/sharing/SharedView';
 import { DialogHost } from '../ui/dialogs';
-import NoticeList from '../ui/NoticeList';
-import TipHost from '../ui/TipHost';
+import { NoticeList } from '../ui/NoticeList';
+import { TipHost } from '../ui/TipHost';
 import { ActionsContext } from '../workspace/actions/use-action';
+import { DocumentScope } from '../workspace/DocumentScope';
 import { Guard } from '../workspace/Guard';
-import { DocumentContext, WorkspaceContext } from '../workspace/hooks';
+import { WorkspaceContext } from '../workspace/hooks';
 import type { OpenDocument } from '../workspace/open-document';
 import type { Workspace } from '../workspace/workspace';
 import { Announcer } from './Announcer';
@@ -35,7 +36,7 @@ export function App({ workspace }: { readonly workspace: Workspace }): ReactElem
   return (
     <WorkspaceContext value={workspace}>
       <ActionsContext value={ACTIONS}>
-        <DocumentContext value={doc}>
+        <DocumentScope doc={doc}>
           <Page doc={doc} />
           <Guard>
             <DialogHost />
@@ -45,8 +46,8 @@ export function App({ workspace }: { readonly workspace: Workspace }): ReactElem
           <FileDrop />
           <NoticeList />
           <TipHost />
-          <Announcer />
-        </DocumentContext>
+          {doc && <Announcer key={doc.key} />}
+        </DocumentScope>
       </ActionsContext>
     </WorkspaceContext>
   );

@@ -1,25 +1,20 @@
-import { lazy, Suspense, type ReactElement } from 'react';
+import type { ReactElement } from 'react';
+import DryRunButton from '../features/dry-run/DryRunButton';
+import { MenuBar } from './MenuBar';
 import { ActionButton, ActionIcon } from '../workspace/actions/ActionControls';
 import { SaveStatus } from '../features/files/SaveStatus';
 import { usePreferences } from '../ui/preferences';
-import { useDesigner } from '../workspace/legacy';
-
-const DryRunButton = lazy(() => import('../features/dry-run/DryRunButton'));
-const MenuBar = lazy(() => import('./MenuBar'));
+import { useStateIfOpen } from '../workspace/hooks';
 
 export function Header(): ReactElement {
-  const fileName = useDesigner((state) => state.document?.fileName);
+  const fileName = useStateIfOpen((state) => state.fileName);
   const { showText, showInspector } = usePreferences();
   return (
     <header className="header">
       <div className="row">
         <img src="./logo.svg" alt="" width={24} height={24} />
         <h1>Topology Designer</h1>
-        {fileName !== undefined && (
-          <Suspense>
-            <MenuBar />
-          </Suspense>
-        )}
+        {fileName !== undefined && <MenuBar />}
       </div>
       <div className="row">
         <span className="file-name ellipsis">{fileName}</span>
@@ -36,11 +31,7 @@ export function Header(): ReactElement {
           </div>
         )}
         <ActionIcon id="view.theme" />
-        {fileName !== undefined && (
-          <Suspense>
-            <DryRunButton />
-          </Suspense>
-        )}
+        {fileName !== undefined && <DryRunButton />}
         {fileName !== undefined && <ActionButton id="file.share" />}
         {fileName !== undefined && <ActionButton id="file.export" tone="primary" />}
       </div>

@@ -27,7 +27,7 @@ const MENUS: Record<string, readonly (readonly string[])[]> = {
   Help: [['help.commands', 'help.shortcuts']],
 };
 
-export default function MenuBar(): ReactElement {
+export function MenuBar(): ReactElement {
   return (
     <div className="header-group">
       {Object.entries(MENUS).map(([name, groups]) => (

@@ -1,20 +1,22 @@
-import { lazy, type ReactElement } from 'react';
+import { useEffect, type ReactElement } from 'react';
+import EditorPane from '../features/editor/EditorPane';
+import { Inspector } from '../features/inspector/Inspector';
+import { ProblemsPane } from '../features/problems/ProblemsPane';
+import DryRunPanel from '../features/dry-run/DryRunPanel';
 import { Group, Panel, Separator } from 'react-resizable-panels';
 import { Canvas } from '../features/canvas/Canvas';
 import { useSession } from '../features/dry-run/session';
+import { focusCanvas, isFocusLost } from '../ui/focus';
 import { usePreferences } from '../ui/preferences';
 import { Guard } from '../workspace/Guard';
-
-// The canvas does not wait for the panes around it.
-const EditorPane = lazy(() => import('../features/editor/EditorPane'));
-const Inspector = lazy(() => import('../features/inspector/Inspector'));
-const ProblemsPane = lazy(() => import('../features/problems/ProblemsPane'));
-const DryRunPanel = lazy(() => import('../features/dry-run/DryRunPanel'));
 
 export function Panes(): ReactElement {
   const showText = usePreferences((preferences) => preferences.showText);
   const showInspector = usePreferences((preferences) => preferences.showInspector);
   const isDryRun = useSession((session) => session.isOpen);
+  useEffect(() => {
+    if (isFocusLost()) focusCanvas();
+  }, []);
   return (
     <Group className="workspace">
       {showText && (

@@ -1,10 +1,9 @@
 import { Braces, FilePlus, FileUp, FolderOpen, type LucideIcon } from 'lucide-react';
-import { lazy, Suspense, type ReactElement } from 'react';
+import type { ReactElement } from 'react';
+import RecentDocuments from '../features/files/RecentDocuments';
 import { EXAMPLES } from '../features/examples';
 import { openBlank, openText, pickFiles, pickFolder } from '../features/files/open';
 import './welcome.css';
-
-const RecentDocuments = lazy(() => import('../features/files/RecentDocuments'));
 
 const STARTS: readonly { icon: LucideIcon; title: string; about: string; run: () => void }[] = [
   { icon: FilePlus, title: 'Start blank', about: 'An AgenTopology .at file', run: () => openBlank('at') },
@@ -35,9 +34,9 @@ export function Welcome(): ReactElement {
           </button>
         ))}
       </div>
-      <Suspense>
-        <RecentDocuments />
-      </Suspense>
+
+      <RecentDocuments />
+
       <section aria-label="Examples">
         <h2>Examples</h2>
         <div className="welcome-grid">

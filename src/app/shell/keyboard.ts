@@ -1,47 +1,46 @@
 import { drawnKeyOf } from '../features/canvas/elements';
-import type { Workspace } from '../workspace/workspace';
-import { select, designer } from '../workspace/legacy';
-import { isDialogLoading, typeAhead } from '../ui/dialogs';
-import { isEnabled, keysOf, runAction } from '../workspace/actions/action';
-import { ACTIONS } from './features';
 import { copySelection, paste } from '../features/editing/clipboard';
 import { deleteSelection } from '../features/editing/delete';
+import { CANVAS, holdFocus, isFocusIn, OVERLAYS, TEXT_CONTROLS } from '../ui/focus';
+import { isEnabled, keysOf, runAction, type Action } from '../workspace/actions/action';
+import type { OpenDocument } from '../workspace/open-document';
+import { select } from '../workspace/selection';
+import type { Workspace } from '../workspace/workspace';
+import { ACTIONS } from './features';
 
-const isIn = ({ target }: Event, selector: string): boolean =>
-  target instanceof Element && target.closest(selector) !== null;
-
-const TEXT_CONTROLS = 'input, textarea, select, .code-editor';
-const OVERLAYS = '[role="dialog"], [role="alertdialog"], [role="menu"]';
 /** Text that is not in the document yet has the browser's own undo. */
 const OWN_UNDO = '[data-own-undo], .find-widget, .rename-box';
 
+const isFocusOnCanvas = (): boolean => isFocusIn(CANVAS) && !isFocusIn(`${TEXT_CONTROLS}, ${OVERLAYS}`);
+const isUndoOrRedo = ({ id }: Action): boolean => id === 'edit.undo' || id === 'edit.redo';
+
+/** A dialog hides the document, so an undo behind it would go unseen, unless the dialog shows what it changes. */
+const isDocumentHidden = (): boolean => isFocusIn('[role="dialog"]:not([data-edits-document]), [role="alertdialog"]');
+
+function takesKeysHere(action: Action): boolean {
+  if (action.whileTyping) return !isUndoOrRedo(action) || !isFocusIn(OWN_UNDO);
+  if (action.outsideCanvas || action.withoutDocument) return !isFocusIn(`${TEXT_CONTROLS}, ${OVERLAYS}`);
+  return isFocusOnCanvas();
+}
+
 /** The count of selections when Tab last moved the focus. */
-let tabbedAt: number | undefined;
+const lastTab = (): { selectionCount?: number } => ({});
 
 /** Tab leaves the selection alone, on its way to the inspector. But a key pressed on a card is meant for that card. */
-function selectTabbedTo({ target }: Event): void {
-  const key = tabbedAt === designer().selectionCount ? drawnKeyOf(target) : undefined;
-  if (key !== undefined && !designer().selection.includes(key)) select([key], 'canvas');
+function selectTabbedTo(doc: OpenDocument): void {
+  const { selection, selectionCount } = doc.state();
+  const key = doc.part(lastTab).selectionCount === selectionCount ? drawnKeyOf(document.activeElement) : undefined;
+  if (key !== undefined && !selection.includes(key)) select(doc, [key], 'canvas');
 }
 
 function onKeyDown(workspace: Workspace, event: KeyboardEvent): void {
-  const keys = keysOf(event);
-  if (event.key === 'Tab') tabbedAt = designer().selectionCount;
-  if (isDialogLoading() && !keys.includes('Mod+') && !isIn(event, OVERLAYS)) {
-    // What is typed ahead for a dialog must not go into the text or act on the canvas.
-    typeAhead(event.key);
-    if (event.key.length === 1 || event.key === 'Backspace') return event.preventDefault();
-  }
+  const [doc, keys] = [workspace.active(), keysOf(event)];
+  if (doc && event.key === 'Tab') doc.part(lastTab).selectionCount = doc.state().selectionCount;
   const action = ACTIONS.find((candidate) => candidate.keys?.includes(keys));
-  if (!action || event.isComposing) return;
-  if (!action.whileTyping && isDialogLoading()) return;
-  const isHistory = action.id === 'edit.undo' || action.id === 'edit.redo';
-  if (action.whileTyping ? isHistory && isIn(event, OWN_UNDO) : isIn(event, `${TEXT_CONTROLS}, ${OVERLAYS}`)) return;
-  // A bare key is for the canvas, not for whichever button of a form was last pressed.
-  if (!action.whileTyping && !keys.startsWith('Mod+') && keys !== 'Escape' && isIn(event, '.nokey .pane-body')) return;
-  workspace.active()?.events.flushTyping.emit();
-  if (!action.whileTyping && keys !== 'Escape') selectTabbedTo(event);
-  const enabled = isEnabled(action, workspace.active());
+  if (!action || event.isComposing || !takesKeysHere(action)) return;
+  doc?.events.flushTyping.emit();
+  if (doc && !action.whileTyping && keys !== 'Escape') selectTabbedTo(doc);
+  const enabled = isEnabled(action, doc) && !(isUndoOrRedo(action) && isDocumentHidden());
   if (!enabled && !action.whileTyping) return;
   // Monaco must not run its own undo, even when ours has nothing left.
   event.preventDefault();
@@ -49,24 +48,41 @@ function onKeyDown(workspace: Workspace, event: KeyboardEvent): void {
   if (enabled) runAction(action, workspace);
 }
 
-function onCopy(event: ClipboardEvent): void {
-  if (isIn(event, `${TEXT_CONTROLS}, ${OVERLAYS}`) || getSelection()?.toString()) return;
-  selectTabbedTo(event);
-  const text = copySelection();
+function onCopy(doc: OpenDocument | undefined, event: ClipboardEvent): void {
+  if (!doc || !isFocusOnCanvas()) return;
+  selectTabbedTo(doc);
+  const text = copySelection(doc);
   if (text === undefined) return;
   event.preventDefault();
+  event.stopPropagation();
   event.clipboardData?.setData('text/plain', text);
-  if (event.type === 'cut') deleteSelection();
+  if (event.type === 'cut') deleteSelection(doc);
 }
 
-function onPaste(event: ClipboardEvent): void {
+function onPaste(workspace: Workspace, event: ClipboardEvent): void {
   const text = event.clipboardData?.getData('text/plain') ?? '';
-  if (text.trim() !== '' && !isIn(event, `${TEXT_CONTROLS}, ${OVERLAYS}`)) void paste(text);
+  const isForUs = workspace.active() ? isFocusOnCanvas() : !isFocusIn(`${TEXT_CONTROLS}, ${OVERLAYS}`);
+  if (text.trim() === '' || !isForUs) return;
+  event.preventDefault();
+  event.stopPropagation();
+  paste(workspace, text);
+}
+
+/** A press on the canvas gives it the keys, and never selects the page's text, as Shift would from the last caret. */
+function onPress(event: MouseEvent): void {
+  const target = event.target instanceof Element ? event.target : undefined;
+  const canvas = target?.closest<HTMLElement>(CANVAS);
+  if (!canvas || target?.closest(TEXT_CONTROLS)) return;
+  getSelection()?.removeAllRanges();
+  if (!isFocusOnCanvas()) holdFocus(canvas);
 }
 
 export function listenToKeys(workspace: Workspace): void {
-  window.addEventListener('keydown', (event) => onKeyDown(workspace, event), { capture: true });
-  document.addEventListener('copy', onCopy);
-  document.addEventListener('cut', onCopy);
-  document.addEventListener('paste', onPaste);
+  // Ahead of every control, since Firefox aims clipboard events at the last caret and not at the focus.
+  const first = { capture: true };
+  window.addEventListener('keydown', (event) => onKeyDown(workspace, event), first);
+  window.addEventListener('copy', (event) => onCopy(workspace.active(), event), first);
+  window.addEventListener('cut', (event) => onCopy(workspace.active(), event), first);
+  window.addEventListener('paste', (event) => onPaste(workspace, event), first);
+  window.addEventListener('pointerdown', onPress, first);
 }

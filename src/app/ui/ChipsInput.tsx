@@ -1,5 +1,5 @@
 import { X } from 'lucide-react';
-import { useId, useState, type KeyboardEvent, type ReactElement } from 'react';
+import { useId, useRef, useState, type KeyboardEvent, type ReactElement } from 'react';
 import { Suggestions } from './TextInput';
 import './chips.css';
 
@@ -16,6 +16,7 @@ export function ChipsInput({ id, items, onChange, suggestions = [] }: ChipsInput
   const [text, setText] = useState('');
   const [error, setError] = useState<string>();
   const listId = useId();
+  const input = useRef<HTMLInputElement>(null);
 
   function change(next: readonly string[]): boolean {
     const refusal = onChange(next);
@@ -26,6 +27,10 @@ export function ChipsInput({ id, items, onChange, suggestions = [] }: ChipsInput
   function add(typed: string): void {
     const words = /^[\w.*-]+(?:\s*,\s*[\w.*-]+)+$/.test(typed.trim()) ? typed.split(',') : [typed];
     if (typed.trim() !== '' && change([...items, ...words.map((word) => word.trim())])) setText('');
+  }
+
+  function remove(index: number): void {
+    if (change(items.toSpliced(index, 1))) input.current?.focus();
   }
 
   function onKeyDown(event: KeyboardEvent): void {
@@ -44,12 +49,13 @@ export function ChipsInput({ id, items, onChange, suggestions = [] }: ChipsInput
         {items.map((item, index) => (
           <span className="chip" key={`${index} ${item}`}>
             <span title={item}>{item}</span>
-            <button type="button" aria-label={`Remove ${item}`} onClick={() => change(items.toSpliced(index, 1))}>
+            <button type="button" aria-label={`Remove ${item}`} onClick={() => remove(index)}>
               <X />
             </button>
           </span>
         ))}
         <input
+          ref={input}
           id={id}
           list={listId}
           value={text}

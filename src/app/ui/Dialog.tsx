@@ -7,6 +7,8 @@ interface DialogProps {
   readonly title: string;
   readonly description?: ReactNode;
   readonly size?: 'small' | 'wide' | 'large';
+  /** It shows the part of the document that it changes, so undo and redo work in it. */
+  readonly editsDocument?: boolean;
   readonly onClose: () => void;
   readonly footer?: ReactNode;
   readonly children?: ReactNode;
@@ -19,7 +21,15 @@ function keepOpenForField(event: KeyboardEvent): void {
 }
 
 /** Open for as long as it is mounted. The close button comes last, so the focus starts on the first control. */
-export function Dialog({ title, description, size = 'small', onClose, footer, children }: DialogProps): ReactElement {
+export function Dialog({
+  title,
+  description,
+  size = 'small',
+  editsDocument,
+  onClose,
+  footer,
+  children,
+}: DialogProps): ReactElement {
   const returnFocus = useFocusReturn();
   return (
     <Radix.Root open onOpenChange={onClose}>
@@ -28,6 +38,7 @@ export function Dialog({ title, description, size = 'small', onClose, footer, ch
         <Radix.Content
           onCloseAutoFocus={returnFocus}
           onEscapeKeyDown={keepOpenForField}
+          data-edits-document={editsDocument}
           className={`dialog nokey ${size}`}
           {...(!description && { 'aria-describedby': undefined })}
         >

@@ -31,7 +31,7 @@ function NoticeItem({ id, message, tone }: Notice): ReactElement {
 }
 
 /** Not Radix's Toast: that becomes the top layer, and takes the Escape that was meant for a dialog or a menu. */
-export default function NoticeList(): ReactElement {
+export function NoticeList(): ReactElement {
   const notices = useNotices();
   return (
     <div className="notices" aria-live="polite">

@@ -2,7 +2,6 @@ import { Command } from 'cmdk';
 import { Search, type LucideIcon } from 'lucide-react';
 import { Dialog } from 'radix-ui';
 import { useRef, useState, type ReactElement } from 'react';
-import { typedAhead } from './dialogs';
 import { useFocusReturn } from './use-focus-return';
 import './picker.css';
 
@@ -42,8 +41,7 @@ export function matching(choices: readonly Choice[], search: string): Choice[] {
 
 /** A searchable list in a dialog. The choice runs once the focus is back where it was. */
 export function Picker({ title, placeholder, choicesFor, onClose }: PickerProps): ReactElement {
-  const [search, setSearch] = useState(typedAhead);
-  const input = useRef<HTMLInputElement>(null);
+  const [search, setSearch] = useState('');
   const chosen = useRef<Choice>(undefined);
   const returnFocus = useFocusReturn();
   const groups = Object.entries(choicesFor(search)).filter(([, choices]) => choices.length > 0);
@@ -51,13 +49,6 @@ export function Picker({ title, placeholder, choicesFor, onClose }: PickerProps)
   function choose(choice: Choice): void {
     chosen.current = choice;
     onClose();
-  }
-
-  /** The dialog would select what was typed ahead, and the next key would replace it. */
-  function afterOpening(event: Event): void {
-    event.preventDefault();
-    input.current?.focus();
-    input.current?.setSelectionRange(search.length, search.length);
   }
 
   function afterClosing(event: Event): void {
@@ -69,23 +60,12 @@ export function Picker({ title, placeholder, choicesFor, onClose }: PickerProps)
     <Dialog.Root open onOpenChange={onClose}>
       <Dialog.Portal>
         <Dialog.Overlay className="dialog-overlay" />
-        <Dialog.Content
-          className="dialog picker nokey"
-          aria-describedby={undefined}
-          onOpenAutoFocus={afterOpening}
-          onCloseAutoFocus={afterClosing}
-        >
+        <Dialog.Content className="dialog picker nokey" aria-describedby={undefined} onCloseAutoFocus={afterClosing}>
           <Dialog.Title className="visually-hidden">{title}</Dialog.Title>
           <Command label={title} shouldFilter={false} vimBindings={false} loop>
             <div className="picker-search">
               <Search />
-              <Command.Input
-                ref={input}
-                value={search}
-                onValueChange={setSearch}
-                placeholder={placeholder}
-                data-own-undo
-              />
+              <Command.Input value={search} onValueChange={setSearch} placeholder={placeholder} data-own-undo />
             </div>
             <Command.List>
               {groups.map(([heading, choices]) => (

@@ -42,7 +42,6 @@ export function TextInput({
       draft.type(shape === 'wrap' ? target.value.replaceAll('\n', ' ') : target.value),
     onBlur: () => draft.finish(),
     onKeyDown(event: KeyboardEvent<Control>) {
-      if (event.nativeEvent.isComposing) return;
       if (event.key === 'Escape') draft.discard();
       if (event.key !== 'Enter' || shape === 'lines') return;
       event.preventDefault();

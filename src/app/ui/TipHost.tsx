@@ -6,7 +6,7 @@ const DELAY_MS = 450;
 const SIDES = ['bottom', 'top', 'right', 'left'] as const;
 
 /** The one tooltip of the page. It shows the `data-tip` of the element that is hovered or reached with Tab. */
-export default function TipHost(): ReactNode {
+export function TipHost(): ReactNode {
   const [owner, setOwner] = useState<HTMLElement>();
   useEffect(() => {
     const listening = new AbortController();

@@ -12,26 +12,10 @@ export function showDialog(render: (close: () => void) => ReactNode): void {
 
 export const closeDialog = (): void => useDialog.setState({ content: undefined });
 
-let awaited = 0;
-let ahead = '';
-
-export const isDialogLoading = (): boolean => awaited > 0;
-
-/** Notes a key that was pressed while a dialog was loading, for a dialog that starts with a search. */
-export function typeAhead(key: string): void {
-  ahead = key === 'Backspace' ? ahead.slice(0, -1) : key.length === 1 ? ahead + key : ahead;
-}
-
-export const typedAhead = (): string => ahead;
-
-/** For a dialog whose code is fetched when it is first needed. Until it opens, keys do not act on the canvas. */
 export function openOnceLoaded<Module>(loading: Promise<Module>, open: (module: Module) => void): void {
-  if (awaited++ === 0) ahead = '';
-  loading
-    .finally(() => awaited--)
-    .then(open, (error: unknown) =>
-      notify(`This part of the designer could not be loaded. ${messageOf(error)}`, 'error'),
-    );
+  loading.then(open, (error: unknown) =>
+    notify(`This part of the designer could not be loaded. ${messageOf(error)}`, 'error'),
+  );
 }
 
 export function showDialogFrom<Module>(

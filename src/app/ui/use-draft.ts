@@ -1,12 +1,19 @@
-import { useEffect, useEffectEvent, useState } from 'react';
-import { newGesture } from '../workspace/history';
-import { designer } from '../workspace/legacy';
+import { createContext, useContext, useEffect, useEffectEvent, useState } from 'react';
 import { notifyUnused } from './notices';
 
 /** Makes the change, as part of `gesture`. Returns the reason if it was refused. */
 export type CommitText = (text: string, gesture: string) => string | undefined;
 
-export interface Draft {
+/** A gesture is one visit to a field, whose changes are undone together. */
+export interface Gestures {
+  readonly begin: () => string;
+  /** The gesture that made the latest change, if one did. */
+  readonly last: () => string | undefined;
+}
+
+export const GesturesContext = createContext<Gestures>({ begin: () => '', last: () => undefined });
+
+export interface FieldText {
   readonly text: string;
   readonly error: string | undefined;
   /** Whether the field shows text that the document does not have. */
@@ -28,13 +35,14 @@ interface Typed {
  * What a field shows while it is being typed in, which may differ from `value` by white space that the format drops.
  * A `live` field changes the document at each key, any other when it is left.
  */
-export function useDraft(value: string, commit: CommitText, live: boolean): Draft {
+export function useDraft(value: string, commit: CommitText, live: boolean): FieldText {
+  const gestures = useContext(GesturesContext);
   const [typed, setTyped] = useState<Typed>();
   const [seen, setSeen] = useState(value);
   if (value !== seen) {
     setSeen(value);
     // A change from elsewhere, such as an undo, takes over.
-    if (typed && designer().history.gesture !== typed.gesture) setTyped(undefined);
+    if (typed && gestures.last() !== typed.gesture) setTyped(undefined);
   }
 
   function committed({ text, gesture }: Pick<Typed, 'text' | 'gesture'>): Typed {
@@ -60,7 +68,7 @@ export function useDraft(value: string, commit: CommitText, live: boolean): Draf
     error: typed?.error,
     isPending: typed !== undefined && !typed.isCommitted,
     type(text) {
-      const gesture = typed?.gesture ?? newGesture();
+      const gesture = typed?.gesture ?? gestures.begin();
       setTyped(live ? committed({ text, gesture }) : { text, gesture, isCommitted: false });
     },
     finish,

@@ -1,12 +1,14 @@
 import { useState } from 'react';
+import { FOCUS_REGIONS, holdFocus, isFocusLost } from './focus';
 
 /** For `onCloseAutoFocus`. Radix gives the focus back only to a trigger, and our dialogs are opened by actions. */
 export function useFocusReturn(): (event: Event) => void {
   const [opener] = useState(document.activeElement);
+  const [region] = useState(() => opener?.closest<HTMLElement>(FOCUS_REGIONS));
   return (event) => {
     event.preventDefault();
-    const isFree = document.activeElement === document.body;
-    if (isFree && (opener instanceof HTMLElement || opener instanceof SVGElement))
+    if (isFocusLost() && (opener instanceof HTMLElement || opener instanceof SVGElement))
       opener.focus({ preventScroll: true });
+    if (isFocusLost()) holdFocus(region);
   };
 }

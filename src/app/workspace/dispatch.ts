@@ -9,6 +9,7 @@ import type { Point } from '@core/diagram/geometry';
 import { followCards } from '@core/diagram/placement';
 import { schemaAt } from '@core/model/lookup';
 import type { ElementKey } from '@core/model/model';
+import { anchorAt } from './elements';
 import { withStep } from './history';
 import { layOut } from './layout';
 import { withKeysChanged, withNewCardsPlaced, withPositions } from './placements';
@@ -49,7 +50,13 @@ function commit(
     withKeysChanged(state.arrangement, keys),
     [...positions].map(([key, point]) => [follow(key), point]),
   );
-  const followed = new Set(state.selection.map(follow));
+  // The line of a gate goes when the name at its end is retyped. The gate stays selected, and so its form stays open.
+  const isDrawn = (key: ElementKey): boolean => diagram.lines.some((line) => line.key === key);
+  const lasting = state.selection.map((key) => {
+    const gate = state.selection.length === 1 ? anchorAt(state, key)?.gate : undefined;
+    return gate === undefined || isDrawn(key) ? key : gate;
+  });
+  const followed = new Set(lasting.map(follow));
   const shown = new Set([...diagram.cards, ...diagram.lines].map(({ key }) => key).filter((key) => followed.has(key)));
   doc.store.setState({
     reading,

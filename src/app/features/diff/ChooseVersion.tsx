@@ -4,7 +4,7 @@ import type { Version } from '@core/diff';
 import { isSameSource } from '@core/document/source-patch';
 import { autosaved } from '../files/autosave';
 import { earlierVersions, type Version as Earlier } from '../files/versions';
-import { useDesigner } from '../../workspace/legacy';
+import { useDocumentState } from '../../workspace/hooks';
 import { Button } from '../../ui/Button';
 import { Dialog } from '../../ui/Dialog';
 import { FileChooser } from '../../ui/FileChooser';
@@ -20,8 +20,8 @@ interface Props {
 const PASTED = 'Pasted text';
 
 export function ChooseVersion({ onChoose, onClose }: Props): ReactElement {
-  const reading = useDesigner((state) => state.reading);
-  const fileName = useDesigner((state) => state.document?.fileName ?? '');
+  const reading = useDocumentState((state) => state.reading);
+  const fileName = useDocumentState((state) => state.fileName);
   const [earlier, setEarlier] = useState<readonly Earlier[]>();
   const [pasted, setPasted] = useState('');
   const [failure, setFailure] = useState<string>();

@@ -132,6 +132,7 @@ export function ComparisonView({ comparison, onSwap, onChooseAnother, onClose }:
                   icon={ChevronUp}
                   label="Previous change"
                   shortcut="P"
+                  data-repeatable
                   disabled={changes.length === 0}
                   onClick={() => step(-1)}
                 />
@@ -139,6 +140,7 @@ export function ComparisonView({ comparison, onSwap, onChooseAnother, onClose }:
                   icon={ChevronDown}
                   label="Next change"
                   shortcut="N"
+                  data-repeatable
                   disabled={changes.length === 0}
                   autoFocus
                   onClick={() => step(1)}

@@ -1,18 +1,21 @@
 import { GitCompareArrows, Image } from 'lucide-react';
-import type { ComponentType } from 'react';
+import { showDialog } from '../../ui/dialogs';
 import type { Action } from '../../workspace/actions/action';
-import { showDialogFrom } from '../../ui/dialogs';
-
-const showing = (load: () => Promise<{ default: ComponentType<{ onClose: () => void }> }>) => (): void =>
-  showDialogFrom(load(), ({ default: Content }, close) => <Content onClose={close} />);
+import PictureDialog from '../pictures/PictureDialog';
+import { Review } from './Review';
 
 export const REVIEW_ACTIONS: readonly Action[] = [
-  { id: 'review.compare', label: 'Compare with…', icon: GitCompareArrows, run: showing(() => import('./Review')) },
+  {
+    id: 'review.compare',
+    label: 'Compare with…',
+    icon: GitCompareArrows,
+    run: () => showDialog((close) => <Review onClose={close} />),
+  },
   {
     id: 'file.picture',
     label: 'Export a picture…',
     icon: Image,
     enabled: ({ diagram }) => diagram.cards.length > 0,
-    run: showing(() => import('../pictures/PictureDialog')),
+    run: () => showDialog((close) => <PictureDialog onClose={close} />),
   },
 ];

@@ -5,9 +5,9 @@ import type { Picture } from '@core/pictures/picture';
 import type { Arrangement } from '@core/diagram/arrangement';
 import { autoLayout } from '@core/diagram/auto-layout';
 import { checkSource } from '../problems/checking';
-import { designer } from '../../workspace/legacy';
+import { useDocument } from '../../workspace/hooks';
+import type { OpenDocument } from '../../workspace/open-document';
 import { messageOf } from '../../ui/notices';
-import { elkLayout } from '../../workspace/workers/elk';
 
 /** With neither, it is still being worked out. */
 export interface Outcome<T> {
@@ -15,24 +15,25 @@ export interface Outcome<T> {
   readonly failure?: string;
 }
 
-function useOutcome<Input, T>(work: (input: Input) => Promise<T>, input: Input): Outcome<T> {
+function useOutcome<Input, T>(work: (doc: OpenDocument, input: Input) => Promise<T>, input: Input): Outcome<T> {
+  const doc = useDocument();
   const [done, setDone] = useState<Outcome<T> & { input: Input }>();
   useEffect(() => {
-    work(input).then(
+    work(doc, input).then(
       (value) => setDone({ input, value }),
       (error: unknown) => setDone({ input, failure: messageOf(error) }),
     );
-  }, [work, input]);
+  }, [work, doc, input]);
   return done?.input === input ? done : {};
 }
 
-async function findingsOf({ alignment, old, now }: Comparison): Promise<FindingsCompared> {
-  const found = ({ reading }: Version): ReturnType<typeof checkSource> => checkSource(reading.source);
+async function findingsOf(doc: OpenDocument, { alignment, old, now }: Comparison): Promise<FindingsCompared> {
+  const found = ({ reading }: Version): ReturnType<typeof checkSource> => checkSource(doc.workspace, reading.source);
   return compareFindings(alignment, await found(old), await found(now));
 }
 
-const layOut = ({ diagram }: Picture): Promise<Arrangement> =>
-  autoLayout(diagram, designer().arrangement.direction, elkLayout);
+const layOut = (doc: OpenDocument, { diagram }: Picture): Promise<Arrangement> =>
+  autoLayout(diagram, doc.state().arrangement.direction, doc.workspace.needs.layoutEngine);
 
 export const useFindings = (comparison: Comparison): Outcome<FindingsCompared> => useOutcome(findingsOf, comparison);
 export const useLayout = (picture: Picture): Outcome<Arrangement> => useOutcome(layOut, picture);

@@ -5,17 +5,17 @@ import { kindLabel } from '@core/diagram/card-summary';
 import type { TopologyNode } from '@core/model/model';
 import { addAgentAfter, connectNames } from '../canvas/gestures';
 import { applyFixOf } from '../problems/fixing';
-import { describeElement, designer } from '../../workspace/legacy';
+import { describeElement } from '../../workspace/elements';
+import { useDocument, useDocumentIfOpen, useWorkspace } from '../../workspace/hooks';
+import type { OpenDocument } from '../../workspace/open-document';
 import { KIND_ICONS } from '../../ui/icons';
 import { matching, Picker, type Choice } from '../../ui/Picker';
-import { isEnabled, runAction, shortcutOf, type Action } from '../../workspace/actions/action';
+import { isEnabled, runAction, shortcutOf } from '../../workspace/actions/action';
 import { useActions } from '../../workspace/actions/use-action';
-import { useWorkspace } from '../../workspace/hooks';
-import type { Workspace } from '../../workspace/workspace';
 import { goToElement } from './focus';
 
-export function nodeChoices(search: string, run: (node: TopologyNode) => void): Choice[] {
-  const { topology } = designer();
+export function nodeChoices(doc: OpenDocument, search: string, run: (node: TopologyNode) => void): Choice[] {
+  const { topology } = doc.state();
   return findNodes(topology, search).map(({ node, reasons }) => ({
     id: node.key,
     icon: KIND_ICONS[node.kind],
@@ -25,13 +25,8 @@ export function nodeChoices(search: string, run: (node: TopologyNode) => void): 
   }));
 }
 
-function commandChoices(
-  workspace: Workspace,
-  all: readonly Action[],
-  search: string,
-): Record<string, readonly Choice[]> {
-  const state = designer();
-  const actions = all.filter((action) => isEnabled(action, workspace.active()) && action.id !== 'help.commands');
+function documentChoices(doc: OpenDocument, search: string): Record<string, readonly Choice[]> {
+  const state = doc.state();
   const worstFirst = ['error', 'warning', 'info'].flatMap((level) =>
     state.report.problems.filter(({ severity }) => severity === level),
   );
@@ -41,34 +36,33 @@ function commandChoices(
       icon: Wrench,
       label: `Fix: ${title}`,
       note: problem.message,
-      run: () => applyFixOf(problem, choice),
+      run: () => applyFixOf(doc, problem, choice),
     })),
   );
   const edges = state.topology.edges.map(({ key }) => ({
     id: key,
     icon: Spline,
-    label: describeElement(key),
-    run: () => goToElement(key),
+    label: describeElement(doc.state(), key),
+    run: () => goToElement(doc, key),
   }));
   const isSearching = search.trim() !== '';
   return {
-    Commands: matching(
-      actions.map((action) => ({ ...action, note: shortcutOf(action), run: () => runAction(action, workspace) })),
-      search,
-    ),
-    Nodes: isSearching ? nodeChoices(search, ({ key }) => goToElement(key)) : [],
+    Nodes: isSearching ? nodeChoices(doc, search, ({ key }) => goToElement(doc, key)) : [],
     Edges: isSearching ? matching(edges, search) : [],
     Fixes: matching(fixes, search),
   };
 }
 
 export function CommandPalette({ onClose }: { readonly onClose: () => void }): ReactElement {
-  const [workspace, actions] = [useWorkspace(), useActions()];
+  const [workspace, doc, actions] = [useWorkspace(), useDocumentIfOpen(), useActions()];
+  const commands = actions
+    .filter((action) => isEnabled(action, doc) && action.id !== 'help.commands')
+    .map((action) => ({ ...action, note: shortcutOf(action), run: () => runAction(action, workspace, doc) }));
   return (
     <Picker
       title="Commands"
       placeholder="Run a command, or find a node, an edge or a fix…"
-      choicesFor={(search) => commandChoices(workspace, actions, search)}
+      choicesFor={(search) => ({ Commands: matching(commands, search), ...(doc && documentChoices(doc, search)) })}
       onClose={onClose}
     />
   );
@@ -81,9 +75,10 @@ export function ConnectPicker({
   readonly from: string;
   readonly onClose: () => void;
 }): ReactElement {
+  const doc = useDocument();
   const fresh = { id: 'new', icon: Plus, label: 'A new agent', run: () => addAgentAfter(from) };
   const choicesFor = (search: string): Record<string, readonly Choice[]> => ({
-    Nodes: nodeChoices(search, ({ name }) => connectNames(from, name)),
+    Nodes: nodeChoices(doc, search, ({ name }) => connectNames(from, name)),
     New: matching([fresh], search),
   });
   return (

@@ -28,7 +28,7 @@ export function ShortcutSheet({ onClose }: { readonly onClose: () => void }): Re
   return (
     <Dialog
       title="Keyboard shortcuts"
-      description="Single keys work while no text field has the focus. F6 leaves any pane, the text editor too."
+      description="Single keys work while the canvas has the focus. F6 leaves any pane, the text editor too."
       size="wide"
       onClose={onClose}
     >

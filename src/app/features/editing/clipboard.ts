@@ -1,3 +1,4 @@
+import { convert, whyNotConvertible } from '@core/document/convert';
 import { applyCommand } from '@core/document/apply-command';
 import { isRefusal } from '@core/model/command';
 import { extractFragment, insertFragment } from '@core/commands/fragments';
@@ -11,14 +12,16 @@ import { freshKey } from '@core/model/keys';
 import type { ElementKey, Topology } from '@core/model/model';
 import { diskDocument } from '../files/origin';
 import { openText } from '../files/open';
-import { dispatch, revealOnCanvas, designer } from '../../workspace/legacy';
+import { dispatch } from '../../workspace/dispatch';
+import type { OpenDocument } from '../../workspace/open-document';
+import type { Workspace } from '../../workspace/workspace';
 import { notify } from '../../ui/notices';
 
 /** Where the nodes of the last copy stood, by name. The clipboard itself holds plain text, for any editor to take. */
-let copied: { text: string; places: ReadonlyMap<string, Point> } | undefined;
+const lastCopy = (): { current?: { text: string; places: ReadonlyMap<string, Point> } } => ({});
 
-function placesOf({ nodes }: Topology): Map<string, Point> {
-  const { positions } = designer().arrangement;
+function placesOf(doc: OpenDocument, { nodes }: Topology): Map<string, Point> {
+  const { positions } = doc.state().arrangement;
   return new Map(
     nodes.flatMap(({ key, name }) => {
       const place = positions.get(key);
@@ -28,8 +31,8 @@ function placesOf({ nodes }: Topology): Map<string, Point> {
 }
 
 /** The first of a row of shifts that takes the copies clear of all cards. */
-function clearShift(places: readonly Point[]): Point {
-  const { diagram, arrangement } = designer();
+function clearShift(doc: OpenDocument, places: readonly Point[]): Point {
+  const { diagram, arrangement } = doc.state();
   const size = cardSize('agent');
   const taken = new BoxIndex(boxesOf(diagram, arrangement.positions).values());
   const bounds = boundsOf(places.map((place) => ({ ...place, ...size }))) ?? { x: 0, y: 0, ...size };
@@ -37,8 +40,8 @@ function clearShift(places: readonly Point[]): Point {
   return { x: free.x - bounds.x, y: free.y - bounds.y };
 }
 
-function insert(fragment: Topology, places: ReadonlyMap<string, Point>): void {
-  const shift = clearShift([...places.values()]);
+function insert(doc: OpenDocument, fragment: Topology, places: ReadonlyMap<string, Point>): void {
+  const shift = clearShift(doc, [...places.values()]);
   const keys = new Map(fragment.nodes.map(({ key }) => [key, freshKey()]));
   const positions = new Map<ElementKey, Point>();
   for (const { key, name } of fragment.nodes) {
@@ -47,35 +50,38 @@ function insert(fragment: Topology, places: ReadonlyMap<string, Point>): void {
   }
   if (
     dispatch(
+      doc,
       insertFragment(fragment, ({ key }) => keys.get(key) ?? key),
       { positions },
     ) === undefined
   )
-    revealOnCanvas.emit(designer().selection[0]);
+    doc.events.revealOnCanvas.emit(doc.state().selection[0]);
 }
 
-export function duplicateSelection(): void {
-  const fragment = extractFragment(designer().topology, designer().selection);
-  insert(fragment, placesOf(fragment));
+export function duplicateSelection(doc: OpenDocument): void {
+  const fragment = extractFragment(doc.state().topology, doc.state().selection);
+  insert(doc, fragment, placesOf(doc, fragment));
 }
 
 /** The selected nodes as text of the document's format. */
-export function copySelection(): string | undefined {
-  const { topology, selection } = designer();
+export function copySelection(doc: OpenDocument): string | undefined {
+  const { topology, selection } = doc.state();
   const fragment = extractFragment(topology, selection);
   const empty = read(topology.format === 'at' ? { format: 'at', text: '', files: NO_FILES } : blankSource('barnum'));
   const result = applyCommand(empty, insertFragment(fragment));
   if (isRefusal(result)) return undefined;
-  copied = { text: result.reading.source.text, places: placesOf(fragment) };
-  return copied.text;
+  doc.workspace.part(lastCopy).current = { text: result.reading.source.text, places: placesOf(doc, fragment) };
+  return result.reading.source.text;
 }
 
 /** Adds the nodes in `text` to the document. With no document, or a blank one, a whole file is opened instead. */
-export async function paste(text: string): Promise<void> {
-  const { document, reading: open } = designer();
+export function paste(workspace: Workspace, text: string): void {
+  const doc = workspace.active();
+  if (!doc) return openText(text);
+  const [open, copied] = [doc.state().reading, workspace.part(lastCopy).current];
   const isOwnCopy = text.replaceAll('\r\n', '\n') === copied?.text;
   const isBlank = open.source.text === blankSource(open.source.format).text && !diskDocument();
-  if (!document || (isBlank && !isOwnCopy)) return openText(text);
+  if (isBlank && !isOwnCopy) return openText(text);
   const pasted = read({ format: detectFormat(undefined, text), text, files: NO_FILES });
   if (hasSyntaxError(pasted)) {
     const reason = pasted.findings.find(({ rule }) => rule === 'syntax' || rule === 'limit')?.message;
@@ -84,10 +90,9 @@ export async function paste(text: string): Promise<void> {
   const { format } = open.source;
   let { topology } = pasted;
   if (format !== pasted.source.format) {
-    const { convert, whyNotConvertible } = await import('@core/document/convert');
     const refusal = whyNotConvertible(pasted, format);
     if (refusal !== undefined) return notify(`The text was not pasted. ${refusal}`, 'error');
     ({ topology } = read(convert(pasted, format).source));
   }
-  insert(topology, (isOwnCopy && copied?.places) || new Map());
+  insert(doc, topology, (isOwnCopy && copied?.places) || new Map());
 }

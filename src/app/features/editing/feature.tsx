@@ -74,6 +74,7 @@ export const EDITING: Feature = {
       label: 'Select nothing',
       icon: SquareDashed,
       keys: ['Escape'],
+      outsideCanvas: true,
       enabled: hasSelection,
       run: (doc) => select(doc, []),
     },

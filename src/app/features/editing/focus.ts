@@ -1,6 +1,7 @@
 import type { ElementKey } from '@core/model/model';
 import { usePreferences } from '../../ui/preferences';
-import { select, designer } from '../../workspace/legacy';
+import { select } from '../../workspace/selection';
+import type { OpenDocument } from '../../workspace/open-document';
 
 const PANES = '.header, .workspace section.pane, .canvas-pane';
 /** Where the work is done in a pane, before its first button. */
@@ -38,8 +39,8 @@ export function focusInspector(): void {
 }
 
 /** Selects an element and takes the focus to it, so that the canvas keys act on it. */
-export function goToElement(key: ElementKey): void {
-  select([key]);
+export function goToElement(doc: OpenDocument, key: ElementKey): void {
+  select(doc, [key]);
   const before = document.activeElement;
   if (before instanceof HTMLElement) before.blur();
   afterDrawing(() => {
@@ -49,9 +50,9 @@ export function goToElement(key: ElementKey): void {
 }
 
 /** The next or previous node of the text. */
-export function goToNeighbour(step: 1 | -1): void {
-  const { diagram, selection } = designer();
+export function goToNeighbour(doc: OpenDocument, step: 1 | -1): void {
+  const { diagram, selection } = doc.state();
   const current = diagram.cards.findIndex(({ key }) => key === selection[0]);
   const card = diagram.cards.at((current < 0 && step < 0 ? -1 : current + step) % diagram.cards.length);
-  if (card) goToElement(card.key);
+  if (card) goToElement(doc, card.key);
 }

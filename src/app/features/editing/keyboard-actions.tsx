@@ -3,24 +3,25 @@ import { edgeAt, nodeAt } from '@core/model/lookup';
 import { NODE_KINDS, type NodeKind } from '@core/model/model';
 import { nodeKindsOf } from '@core/model/vocabulary';
 import { addNodeInView } from '../canvas/gestures';
-import { designer, type DesignerState } from '../../workspace/legacy';
-import { openOnceLoaded, showDialogFrom } from '../../ui/dialogs';
+import { insertAgent } from '../canvas/insert-agent';
+import type { OpenDocument } from '../../workspace/open-document';
+import type { DocumentState } from '../../workspace/state';
+import { showDialog } from '../../ui/dialogs';
+import { CommandPalette, ConnectPicker } from './CommandPalette';
+import { ShortcutSheet } from './ShortcutSheet';
 import { KIND_ICONS } from '../../ui/icons';
 import type { Action } from '../../workspace/actions/action';
 import { focusInspector, focusNextPane, goToNeighbour } from './focus';
 
 const ADD_KEYS: Partial<Record<NodeKind, string[]>> = { agent: ['A'], gate: ['G'] };
 
-const onlySelected = ({ selection }: DesignerState): string => (selection.length === 1 ? (selection[0] ?? '') : '');
-const hasEdgeSelected = (state: DesignerState): boolean => edgeAt(state.topology, onlySelected(state)) !== undefined;
-const canAdd = (kind: NodeKind, { topology }: DesignerState): boolean => nodeKindsOf(topology.format).includes(kind);
+const onlySelected = ({ selection }: DocumentState): string => (selection.length === 1 ? (selection[0] ?? '') : '');
+const hasEdgeSelected = (state: DocumentState): boolean => edgeAt(state.topology, onlySelected(state)) !== undefined;
+const canAdd = (kind: NodeKind, { topology }: DocumentState): boolean => nodeKindsOf(topology.format).includes(kind);
 
-function pickTarget(): void {
-  const node = nodeAt(designer().topology, onlySelected(designer()));
-  if (node)
-    showDialogFrom(import('./CommandPalette'), ({ ConnectPicker }, close) => (
-      <ConnectPicker from={node.name} onClose={close} />
-    ));
+function pickTarget(doc: OpenDocument): void {
+  const node = nodeAt(doc.state().topology, onlySelected(doc.state()));
+  if (node) showDialog((close) => <ConnectPicker from={node.name} onClose={close} />);
 }
 
 /** What the pointer does on the canvas, for the keyboard. */
@@ -38,7 +39,7 @@ export const KEYBOARD_ACTIONS: readonly Action[] = [
     label: 'Insert an agent on this edge',
     icon: KIND_ICONS.agent,
     enabled: hasEdgeSelected,
-    run: () => openOnceLoaded(import('../canvas/insert-agent'), ({ insertAgent }) => insertAgent()),
+    run: () => insertAgent(),
   },
   {
     id: 'add.gateOnEdge',
@@ -56,8 +57,8 @@ export const KEYBOARD_ACTIONS: readonly Action[] = [
     run: pickTarget,
   },
   { id: 'edit.inspect', label: 'Edit in the inspector', icon: PanelRightOpen, keys: ['E'], run: focusInspector },
-  { id: 'go.nextNode', label: 'Next node', icon: ArrowDown, keys: ['J'], run: () => goToNeighbour(1) },
-  { id: 'go.previousNode', label: 'Previous node', icon: ArrowUp, keys: ['K'], run: () => goToNeighbour(-1) },
+  { id: 'go.nextNode', label: 'Next node', icon: ArrowDown, keys: ['J'], run: (doc) => goToNeighbour(doc, 1) },
+  { id: 'go.previousNode', label: 'Previous node', icon: ArrowUp, keys: ['K'], run: (doc) => goToNeighbour(doc, -1) },
   {
     id: 'go.nextPane',
     label: 'Next pane',
@@ -81,8 +82,7 @@ export const KEYBOARD_ACTIONS: readonly Action[] = [
     keys: ['Mod+K'],
     whileTyping: true,
     withoutDocument: true,
-    run: () =>
-      showDialogFrom(import('./CommandPalette'), ({ CommandPalette }, close) => <CommandPalette onClose={close} />),
+    run: () => showDialog((close) => <CommandPalette onClose={close} />),
   },
   {
     id: 'help.shortcuts',
@@ -90,7 +90,6 @@ export const KEYBOARD_ACTIONS: readonly Action[] = [
     icon: Keyboard,
     keys: ['?'],
     withoutDocument: true,
-    run: () =>
-      showDialogFrom(import('./ShortcutSheet'), ({ ShortcutSheet }, close) => <ShortcutSheet onClose={close} />),
+    run: () => showDialog((close) => <ShortcutSheet onClose={close} />),
   },
 ];

@@ -1,7 +1,7 @@
 import type { editor } from 'monaco-editor/editor';
 import { useEffect, useState, type ReactElement } from 'react';
 import { checkAhead } from '../problems/checking';
-import { spanOfElement, changeSource, designer, useDesigner } from '../../workspace/legacy';
+import { activeDocument, spanOfElement, changeSource, designer, useDesigner } from '../../workspace/legacy';
 import { CodeEditor } from './CodeEditor';
 import { followSelection, type TextView } from './follow-selection';
 
@@ -27,7 +27,7 @@ export function SourceEditor(): ReactElement {
       version={source}
       markers={report.source === source ? report.problems : undefined}
       onChange={(text, gesture) => changeSource({ ...designer().reading.source, text }, { gesture })}
-      prepare={(text) => checkAhead({ ...designer().reading.source, text })}
+      prepare={(text) => checkAhead(activeDocument(), { ...designer().reading.source, text })}
       onReady={setInstance}
     />
   );

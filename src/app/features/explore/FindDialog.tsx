@@ -1,3 +1,4 @@
+import { activeDocument } from '../../workspace/legacy';
 import type { ReactElement } from 'react';
 import { nodeChoices } from '../editing/CommandPalette';
 import { goToElement } from '../editing/focus';
@@ -8,7 +9,9 @@ export function FindDialog({ onClose }: { readonly onClose: () => void }): React
     <Picker
       title="Find a node"
       placeholder="Find by name, tool, model or file…"
-      choicesFor={(search) => ({ Nodes: nodeChoices(search, ({ key }) => goToElement(key)) })}
+      choicesFor={(search) => ({
+        Nodes: nodeChoices(activeDocument(), search, ({ key }) => goToElement(activeDocument(), key)),
+      })}
       onClose={onClose}
     />
   );

@@ -20,7 +20,8 @@ import {
   type Operator,
 } from '@core/model/condition';
 import type { Edge } from '@core/model/model';
-import { dispatch, useDesigner } from '../../workspace/legacy';
+import { dispatch } from '../../workspace/dispatch';
+import { useDocument, useDocumentState } from '../../workspace/hooks';
 import { Button, IconButton } from '../../ui/Button';
 import { Field, Section } from '../../ui/Field';
 import { TextInput } from '../../ui/TextInput';
@@ -108,7 +109,8 @@ function Comparison({ field, condition, quoted, onChange }: ComparisonProps): Re
 }
 
 export function ConditionBuilder({ edge }: { readonly edge: Edge }): ReactElement {
-  const topology = useDesigner((state) => state.topology);
+  const doc = useDocument();
+  const topology = useDocumentState((state) => state.topology);
   const offered = useMemo(() => testableFields(topology, edge), [topology, edge]);
   const written = edge.when === undefined ? undefined : parseCondition(edge.when);
   const [wantsText, setWantsText] = useState(false);
@@ -123,7 +125,7 @@ export function ConditionBuilder({ edge }: { readonly edge: Edge }): ReactElemen
   const asText = wantsText || (edge.when !== undefined && !written);
 
   function setWhen(when: string | undefined, gesture?: string): string | undefined {
-    const refusal = dispatch(updateEdge(edge.key, { when }), { gesture, quiet: gesture !== undefined });
+    const refusal = dispatch(doc, updateEdge(edge.key, { when }), { gesture, quiet: gesture !== undefined });
     if (refusal === undefined) setWaiting(undefined);
     return refusal;
   }

@@ -4,14 +4,16 @@ import { DOCUMENT } from '@core/model/model';
 import { rowsFor } from '@core/model/vocabulary';
 import { PATTERNS } from '@core/languages/at/vocabulary/structure';
 import { NamedSchemas } from '../schemas/NamedSchemas';
-import { dispatch, useDesigner } from '../../workspace/legacy';
+import { dispatch } from '../../workspace/dispatch';
+import { useDocument, useDocumentState } from '../../workspace/hooks';
 import { ChipsInput } from '../../ui/ChipsInput';
 import { Field, Section } from '../../ui/Field';
 import { TextInput } from '../../ui/TextInput';
 import { EntriesForm } from './EntriesForm';
 
 export function DocumentInspector(): ReactElement {
-  const { format, name, patterns, sections } = useDesigner((state) => state.topology);
+  const doc = useDocument();
+  const { format, name, patterns, sections } = useDocumentState((state) => state.topology);
   return (
     <>
       {format === 'at' && (
@@ -21,7 +23,7 @@ export function DocumentInspector(): ReactElement {
               <TextInput
                 id={id}
                 value={name ?? ''}
-                onCommit={(typed) => dispatch(setHeader({ name: typed.trim() }), { quiet: true })}
+                onCommit={(typed) => dispatch(doc, setHeader({ name: typed.trim() }), { quiet: true })}
               />
             )}
           </Field>
@@ -31,7 +33,7 @@ export function DocumentInspector(): ReactElement {
                 id={id}
                 items={patterns}
                 suggestions={PATTERNS}
-                onChange={(items) => dispatch(setHeader({ patterns: items }), { quiet: true })}
+                onChange={(items) => dispatch(doc, setHeader({ patterns: items }), { quiet: true })}
               />
             )}
           </Field>

@@ -3,7 +3,8 @@ import { updateEdge } from '@core/commands/edges';
 import type { Edge } from '@core/model/model';
 import { rowsFor } from '@core/model/vocabulary';
 import { moveEdgeEnd } from '../canvas/gestures';
-import { dispatch, useDesigner } from '../../workspace/legacy';
+import { dispatch } from '../../workspace/dispatch';
+import { useDocument, useDocumentState } from '../../workspace/hooks';
 import { Field, Section } from '../../ui/Field';
 import { NameSelect } from '../../ui/NameSelect';
 import { TextInput } from '../../ui/TextInput';
@@ -11,7 +12,7 @@ import { ConditionBuilder } from './ConditionBuilder';
 import { EntriesForm } from './EntriesForm';
 
 function EndSelect({ edge, end }: { readonly edge: Edge; readonly end: 'from' | 'to' }): ReactElement {
-  const nodes = useDesigner((state) => state.topology.nodes);
+  const nodes = useDocumentState((state) => state.topology.nodes);
   const names = [...nodes.filter(({ kind }) => kind !== 'gate').map(({ name }) => name), edge[end]];
   return (
     <Field label={end === 'from' ? 'From' : 'To'}>
@@ -21,11 +22,12 @@ function EndSelect({ edge, end }: { readonly edge: Edge; readonly end: 'from' | 
 }
 
 export function EdgeInspector({ edge }: { readonly edge: Edge }): ReactElement {
-  const format = useDesigner((state) => state.topology.format);
+  const doc = useDocument();
+  const format = useDocumentState((state) => state.topology.format);
 
   function setMax(text: string, gesture: string): string | undefined {
     if (!/^\d*$/.test(text.trim())) return 'Enter a whole number.';
-    return dispatch(updateEdge(edge.key, { max: text.trim() === '' ? undefined : Number(text) }), {
+    return dispatch(doc, updateEdge(edge.key, { max: text.trim() === '' ? undefined : Number(text) }), {
       gesture,
       quiet: true,
     });
@@ -58,7 +60,9 @@ export function EdgeInspector({ edge }: { readonly edge: Edge }): ReactElement {
             <input
               type="checkbox"
               checked={edge.onError !== undefined}
-              onChange={({ target }) => dispatch(updateEdge(edge.key, { onError: target.checked ? '' : undefined }))}
+              onChange={({ target }) =>
+                dispatch(doc, updateEdge(edge.key, { onError: target.checked ? '' : undefined }))
+              }
             />
             Taken only when {edge.from} fails
           </label>
@@ -72,7 +76,7 @@ export function EdgeInspector({ edge }: { readonly edge: Edge }): ReactElement {
                 placeholder="Any error"
                 value={edge.onError ?? ''}
                 onCommit={(type, gesture) =>
-                  dispatch(updateEdge(edge.key, { onError: type.trim() }), { gesture, quiet: true })
+                  dispatch(doc, updateEdge(edge.key, { onError: type.trim() }), { gesture, quiet: true })
                 }
               />
             )}

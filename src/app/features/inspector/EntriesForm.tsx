@@ -5,7 +5,8 @@ import { entriesById, entryFor, type EntryPath } from '@core/model/entries';
 import type { ElementKey, Entry } from '@core/model/model';
 import { rowAmong } from '@core/model/vocabulary';
 import type { FieldRow, Row } from '@core/model/vocabulary/rows';
-import { dispatch } from '../../workspace/legacy';
+import { dispatch } from '../../workspace/dispatch';
+import { useDocument } from '../../workspace/hooks';
 import { IconButton } from '../../ui/Button';
 import { Field } from '../../ui/Field';
 import { LongList } from '../../ui/LongList';
@@ -45,6 +46,7 @@ interface BlockProps {
 }
 
 function Block({ owner, path, row, entry, startsOpen, onRename, onRemove }: BlockProps): ReactElement {
+  const doc = useDocument();
   const [isOpen, setIsOpen] = useState(startsOpen);
   const { key, name } = entry ?? entryFor(path.at(-1) ?? '');
   const isFreelyNamed = row?.key === '*';
@@ -52,7 +54,7 @@ function Block({ owner, path, row, entry, startsOpen, onRename, onRemove }: Bloc
 
   function rename(typed: string): string | undefined {
     const id = isFreelyNamed ? typed.trim() : `${key} ${typed.trim()}`;
-    const refusal = nameProblem(typed.trim()) ?? dispatch(renameEntry(owner, path, id), { quiet: true });
+    const refusal = nameProblem(typed.trim()) ?? dispatch(doc, renameEntry(owner, path, id), { quiet: true });
     if (refusal === undefined) onRename(id);
     return refusal;
   }
@@ -97,6 +99,7 @@ function Block({ owner, path, row, entry, startsOpen, onRename, onRemove }: Bloc
 
 /** The common rows, the fields that are set, and a menu of the rest. */
 export function EntriesForm({ owner, path = [], rows, entries, noun = 'field' }: EntriesFormProps): ReactElement {
+  const doc = useDocument();
   const byId = entriesById(entries);
   /** Each id that has been shown stays, so that a field does not vanish or jump while it is empty. */
   const [shown, setShown] = useState<readonly string[]>([]);
@@ -117,7 +120,7 @@ export function EntriesForm({ owner, path = [], rows, entries, noun = 'field' }:
   function show(id: string, row: Row): string | undefined {
     const refusal =
       row.type === 'block' || row.type === 'flag'
-        ? dispatch(addEntry(owner, [...path, id], row.type === 'flag' || row.key === 'include' ? {} : undefined))
+        ? dispatch(doc, addEntry(owner, [...path, id], row.type === 'flag' || row.key === 'include' ? {} : undefined))
         : undefined;
     if (row.type !== 'block') setShown([...ids.filter((other) => !isBlock(other)), id]);
     setAdded(id);
@@ -126,7 +129,7 @@ export function EntriesForm({ owner, path = [], rows, entries, noun = 'field' }:
   }
 
   function remove(id: string): void {
-    if (dispatch(removeEntry(owner, [...path, id])) === undefined) setShown(shown.filter((other) => other !== id));
+    if (dispatch(doc, removeEntry(owner, [...path, id])) === undefined) setShown(shown.filter((other) => other !== id));
   }
 
   function fieldFor(id: string): ReactElement {

@@ -6,7 +6,8 @@ import { nodeAt } from '@core/model/lookup';
 import type { ElementKey, Entry, EntryValue } from '@core/model/model';
 import type { FieldRow } from '@core/model/vocabulary/rows';
 import { LinkControl } from '../links/LinkControl';
-import { dispatch, useDesigner } from '../../workspace/legacy';
+import { dispatch } from '../../workspace/dispatch';
+import { useDocument, useDocumentState } from '../../workspace/hooks';
 import { ChipsInput } from '../../ui/ChipsInput';
 import { Field } from '../../ui/Field';
 import { LONGEST_MENU } from '../../ui/NameSelect';
@@ -30,11 +31,12 @@ const NUMBER_FORMS: Partial<Record<FieldRow['type'], [RegExp, string]>> = {
 
 /** The control that a row of the vocabulary calls for. Emptying it removes the field. */
 export function FieldControl({ owner, path, row, label, entry, tools }: FieldControlProps): ReactElement {
-  const topology = useDesigner((state) => state.topology);
+  const doc = useDocument();
+  const topology = useDocumentState((state) => state.topology);
   const choices = choicesFor(topology, row, owner);
   const text = typeof entry?.value === 'string' ? entry.value : '';
   const set = (value: EntryValue | undefined, gesture?: string): string | undefined =>
-    dispatch(setField(owner, path, value), { gesture, quiet: gesture !== undefined });
+    dispatch(doc, setField(owner, path, value), { gesture, quiet: gesture !== undefined });
 
   // A skill's `prompt: "file.md"` is a path and no block.
   if (row.type === 'script' || (row.type === 'prompt' && !entry?.quoted)) {
@@ -68,14 +70,14 @@ export function FieldControl({ owner, path, row, label, entry, tools }: FieldCon
           id={id}
           type="checkbox"
           checked={entry !== undefined}
-          onChange={() => dispatch(entry ? removeEntry(owner, path) : addEntry(owner, path, {}))}
+          onChange={() => dispatch(doc, entry ? removeEntry(owner, path) : addEntry(owner, path, {}))}
         />
       );
     }
     if (row.type === 'list' || typeof entry?.value === 'object') {
       const keepsEmpty = row.requiredCode !== undefined || entry?.entries !== undefined;
       const change = (items: readonly string[]): string | undefined =>
-        dispatch(setField(owner, path, items.length > 0 || keepsEmpty ? items : undefined), { quiet: true });
+        dispatch(doc, setField(owner, path, items.length > 0 || keepsEmpty ? items : undefined), { quiet: true });
       return <ChipsInput id={id} items={asList(entry?.value)} suggestions={choices} onChange={change} />;
     }
     if (isClosedChoice(row) && choices.length <= LONGEST_MENU) {

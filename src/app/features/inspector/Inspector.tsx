@@ -7,7 +7,10 @@ import type { ElementKey, Topology } from '@core/model/model';
 import { ActionButton, ActionIcon } from '../../workspace/actions/ActionControls';
 import { ProblemList } from '../problems/ProblemRow';
 import { SchemaInspector } from '../schemas/InspectorSchemas';
-import { dispatch, anchorAt, useDesigner } from '../../workspace/legacy';
+import { dispatch } from '../../workspace/dispatch';
+import { anchorAt } from '../../workspace/elements';
+import { useDocument, useDocumentState } from '../../workspace/hooks';
+import type { OpenDocument } from '../../workspace/open-document';
 import { missingName } from '../../workspace/elements';
 import { Button } from '../../ui/Button';
 import { KIND_ICONS } from '../../ui/icons';
@@ -24,7 +27,7 @@ interface View {
   readonly isDocument?: boolean;
 }
 
-function viewFor(topology: Topology, selection: readonly ElementKey[]): View {
+function viewFor(doc: OpenDocument, topology: Topology, selection: readonly ElementKey[]): View {
   if (selection.length > 1) {
     const form = (
       <div className="section">
@@ -38,7 +41,11 @@ function viewFor(topology: Topology, selection: readonly ElementKey[]): View {
     return { title: `${selection.length} selected`, icon: BoxSelect, form };
   }
   const [key = ''] = selection;
-  const [node, edge, missing] = [nodeAt(topology, anchorAt(key)?.gate ?? key), edgeAt(topology, key), missingName(key)];
+  const [node, edge, missing] = [
+    nodeAt(topology, anchorAt(doc.state(), key)?.gate ?? key),
+    edgeAt(topology, key),
+    missingName(key),
+  ];
   if (node)
     return {
       title: kindLabel(topology.format, node.kind),
@@ -66,7 +73,7 @@ function viewFor(topology: Topology, selection: readonly ElementKey[]): View {
       <p>
         The name <code>{missing}</code> is used, but nothing declares it.
       </p>
-      <Button icon={Plus} onClick={() => dispatch(addNode('agent', { name: missing }))}>
+      <Button icon={Plus} onClick={() => dispatch(doc, addNode('agent', { name: missing }))}>
         Declare it as an agent
       </Button>
     </div>
@@ -74,12 +81,13 @@ function viewFor(topology: Topology, selection: readonly ElementKey[]): View {
   return { title: 'Not declared', icon: KIND_ICONS.missing, kind: 'missing', form };
 }
 
-export default function Inspector(): ReactElement {
-  const topology = useDesigner((state) => state.topology);
-  const selection = useDesigner((state) => state.selection);
-  const selectionCount = useDesigner((state) => state.selectionCount);
-  const isStale = useDesigner((state) => state.reading.unreadable);
-  const { title, icon: Icon, kind, form, isDocument } = viewFor(topology, selection);
+export function Inspector(): ReactElement {
+  const doc = useDocument();
+  const topology = useDocumentState((state) => state.topology);
+  const selection = useDocumentState((state) => state.selection);
+  const selectionCount = useDocumentState((state) => state.selectionCount);
+  const isStale = useDocumentState((state) => state.reading.unreadable);
+  const { title, icon: Icon, kind, form, isDocument } = viewFor(doc, topology, selection);
   const [only] = selection.length === 1 ? selection : [];
   return (
     <section className="pane inspector nokey" aria-label="Inspector">

@@ -1,7 +1,8 @@
 import { useState, type FormEvent, type ReactElement } from 'react';
 import { addTestedField } from '@core/commands/conditions';
 import type { Edge } from '@core/model/model';
-import { dispatch } from '../../workspace/legacy';
+import { dispatch } from '../../workspace/dispatch';
+import { useDocument } from '../../workspace/hooks';
 import { Button } from '../../ui/Button';
 import { Field } from '../../ui/Field';
 
@@ -20,6 +21,7 @@ interface NewOutputFormProps {
 }
 
 export function NewOutputForm({ edge, onDone }: NewOutputFormProps): ReactElement {
+  const doc = useDocument();
   const [name, setName] = useState('');
   const [type, setType] = useState('enum');
   const [values, setValues] = useState('');
@@ -37,6 +39,7 @@ export function NewOutputForm({ edge, onDone }: NewOutputFormProps): ReactElemen
     ];
     if (type === 'enum' && words.length === 0) return setError('List the values, such as: approve, revise');
     const refusal = dispatch(
+      doc,
       addTestedField(edge.key, name.trim(), type === 'enum' ? { type: 'string', enum: words } : { type }),
       { quiet: true },
     );

@@ -4,13 +4,14 @@ import type { TopologyNode } from '@core/model/model';
 import { rowsFor } from '@core/model/vocabulary';
 import { renameNodeTo } from '../../workspace/renaming/rename';
 import { NodeSchemas } from '../schemas/InspectorSchemas';
-import { activeDocument, useDesigner } from '../../workspace/legacy';
+import { useDocument, useDocumentState } from '../../workspace/hooks';
 import { Field } from '../../ui/Field';
 import { TextInput } from '../../ui/TextInput';
 import { EntriesForm } from './EntriesForm';
 
 export function NodeInspector({ node }: { readonly node: TopologyNode }): ReactElement {
-  const format = useDesigner((state) => state.topology.format);
+  const doc = useDocument();
+  const format = useDocumentState((state) => state.topology.format);
   return (
     <fieldset disabled={node.file !== undefined}>
       <div className="section">
@@ -21,13 +22,7 @@ export function NodeInspector({ node }: { readonly node: TopologyNode }): ReactE
         )}
         {node.kind !== 'orchestrator' && (
           <Field label="Name">
-            {(id) => (
-              <TextInput
-                id={id}
-                value={node.name}
-                onCommit={(name) => renameNodeTo(activeDocument(), node.key, name)}
-              />
-            )}
+            {(id) => <TextInput id={id} value={node.name} onCommit={(name) => renameNodeTo(doc, node.key, name)} />}
           </Field>
         )}
         <EntriesForm owner={node.key} rows={rowsFor(format, node.kind)} entries={node.entries} />

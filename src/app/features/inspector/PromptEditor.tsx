@@ -40,6 +40,7 @@ export function PromptEditor({ label, help, value, isScript, tools, onCommit }: 
         <Dialog
           title={label}
           size="large"
+          editsDocument
           onClose={close}
           footer={
             <Button tone="primary" onClick={close}>

@@ -2,7 +2,9 @@ import { Wrench } from 'lucide-react';
 import type { ReactElement } from 'react';
 import { DOCUMENT, type ElementKey } from '@core/model/model';
 import { SupplyFile } from '../links/SupplyFile';
-import { revealInText, select, designer, useDesigner } from '../../workspace/legacy';
+import { select } from '../../workspace/selection';
+import { useDocument, useDocumentState } from '../../workspace/hooks';
+import type { OpenDocument } from '../../workspace/open-document';
 import { usePreferences } from '../../ui/preferences';
 import type { Problem } from '../../workspace/state';
 import { SEVERITY_ICONS } from '../../ui/icons';
@@ -10,11 +12,11 @@ import { LongList } from '../../ui/LongList';
 import { applyFixOf } from './fixing';
 import './problems.css';
 
-function goTo({ key, span }: Problem): void {
-  const element = key ?? designer().reading.elementAt(span.from);
+function goTo(doc: OpenDocument, { key, span }: Problem): void {
+  const element = key ?? doc.state().reading.elementAt(span.from);
   usePreferences.setState({ showText: true });
-  select(element === undefined || element === DOCUMENT ? [] : [element]);
-  revealInText.emit({ span, focus: true });
+  select(doc, element === undefined || element === DOCUMENT ? [] : [element]);
+  doc.events.revealInText.emit({ span, focus: true });
 }
 
 interface ProblemRowProps {
@@ -24,10 +26,16 @@ interface ProblemRowProps {
 }
 
 export function ProblemRow({ problem, place }: ProblemRowProps): ReactElement {
+  const doc = useDocument();
   const Icon = SEVERITY_ICONS[problem.severity];
   return (
     <li className="problem" data-severity={problem.severity}>
-      <button type="button" className="problem-text" title={problem.code ?? problem.rule} onClick={() => goTo(problem)}>
+      <button
+        type="button"
+        className="problem-text"
+        title={problem.code ?? problem.rule}
+        onClick={() => goTo(doc, problem)}
+      >
         <Icon role="img" aria-hidden={false} aria-label={problem.severity} />
         <span>{problem.message}</span>
         {place && <span className="problem-place">{place}</span>}
@@ -36,7 +44,12 @@ export function ProblemRow({ problem, place }: ProblemRowProps): ReactElement {
       {problem.fixes.length > 0 && (
         <div className="problem-fixes">
           {problem.fixes.map((title, choice) => (
-            <button type="button" className="problem-fix" key={title} onClick={() => void applyFixOf(problem, choice)}>
+            <button
+              type="button"
+              className="problem-fix"
+              key={title}
+              onClick={() => void applyFixOf(doc, problem, choice)}
+            >
               <Wrench />
               {title}
             </button>
@@ -48,7 +61,7 @@ export function ProblemRow({ problem, place }: ProblemRowProps): ReactElement {
 }
 
 export function ProblemList({ elementKey }: { readonly elementKey: ElementKey }): ReactElement | null {
-  const problems = useDesigner((state) => state.report.byKey.get(elementKey))?.filter(
+  const problems = useDocumentState((state) => state.report.byKey.get(elementKey))?.filter(
     ({ portability, severity }) => !portability || severity === 'error',
   );
   if (!problems?.length) return null;

@@ -7,7 +7,7 @@ import { counted } from '@core/base/text/wording';
 import { groupBy } from '@core/model/lookup';
 import { usePreferences } from '../../ui/preferences';
 import type { Problem } from '../../workspace/state';
-import { useDesigner } from '../../workspace/legacy';
+import { useDocument, useDocumentState } from '../../workspace/hooks';
 import { LongList } from '../../ui/LongList';
 import { makePortable } from './actions';
 import { causesFirst } from './order';
@@ -33,6 +33,7 @@ function PlacedProblems({ problems, placeOf }: ListProps): ReactElement {
 
 /** The portability findings of one kind, folded until asked for. */
 function Kind({ problems, placeOf }: ListProps): ReactElement | null {
+  const doc = useDocument();
   const [isOpen, setIsOpen] = useState(false);
   const [first] = problems;
   if (!first) return null;
@@ -47,7 +48,7 @@ function Kind({ problems, placeOf }: ListProps): ReactElement | null {
           </span>
         </button>
         {problems.some(({ fixes }) => fixes.length > 0) && (
-          <button type="button" className="problem-fix" onClick={() => void makePortable(first.rule)}>
+          <button type="button" className="problem-fix" onClick={() => void makePortable(doc, first.rule)}>
             <Wrench />
             {problems.length > 1 ? 'Fix all' : 'Fix'}
           </button>
@@ -74,10 +75,12 @@ function PortableSwitch(): ReactElement {
   );
 }
 
-export default function ProblemsPane(): ReactElement {
-  const { source, problems, portable } = useDesigner((state) => state.report);
+export function ProblemsPane(): ReactElement {
+  const doc = useDocument();
+  const { source, problems, portable } = useDocumentState((state) => state.report);
   const wantsPortable = usePreferences((preferences) => preferences.portable);
-  const isCurrent = useDesigner((state) => state.report.source === state.reading.source) && portable === wantsPortable;
+  const isCurrent =
+    useDocumentState((state) => state.report.source === state.reading.source) && portable === wantsPortable;
   const placeOf = useMemo(() => lineColumnFinder(source?.text ?? ''), [source]);
   // Portability notes are set apart. As errors they count with the rest, but stay in their groups.
   const faults = problems.filter(({ portability, severity }) => !portability || severity === 'error');
@@ -118,7 +121,7 @@ export default function ProblemsPane(): ReactElement {
         {kinds.size > 0 && (
           <div className="portability-head">
             <h3>Portability</h3>
-            <button type="button" className="problem-fix" onClick={() => void makePortable()}>
+            <button type="button" className="problem-fix" onClick={() => void makePortable(doc)}>
               <WandSparkles />
               Make portable
             </button>

@@ -1,33 +1,36 @@
 import type { Source } from '@core/model/reading';
 import { isSameSource } from '@core/document/source-patch';
 import { groupBy, nodeAt } from '@core/model/lookup';
-import { DOCUMENT } from '@core/model/model';
-import { sourceComing, designer, useDesigner, type DesignerState } from '../../workspace/legacy';
+import { DOCUMENT, type ElementKey } from '@core/model/model';
+import type { OpenDocument } from '../../workspace/open-document';
+import type { Workspace } from '../../workspace/workspace';
 import { usePreferences } from '../../ui/preferences';
-import type { Problem } from '../../workspace/state';
+import type { DocumentState, Problem } from '../../workspace/state';
 import { messageOf } from '../../ui/notices';
-import { workerClient } from '../../workspace/workers/client';
+import { workerClient, type WorkerCall } from '../../workspace/workers/client';
 import type { Checker } from './checks.worker';
 
-export const callChecker = workerClient<Checker>(
-  () => new Worker(new URL('./checks.worker.ts', import.meta.url), { type: 'module' }),
-);
+const createChecker = (): WorkerCall<Checker> =>
+  workerClient(() => new Worker(new URL('./checks.worker.ts', import.meta.url), { type: 'module' }));
+
+export const checkerOf = (workspace: Workspace): WorkerCall<Checker> => workspace.part(createChecker);
 
 /** Ten seconds, and as much again for each megabyte. */
 export const timeAllowed = (text: string): number => 10_000 + text.length / 100;
 
 /** The problems of any text, such as another version of the document. */
-export const checkSource = (source: Source): Promise<Problem[]> =>
-  callChecker((checker) => checker.check(source, {}), timeAllowed(source.text));
+export const checkSource = (workspace: Workspace, source: Source, portable = false): Promise<Problem[]> =>
+  checkerOf(workspace)((checker) => checker.check(source, { portable }), timeAllowed(source.text));
 
 export const NOT_WIRED_YET = 'not-wired-yet';
 const WIRING_RULES = new Set(['unwired-agent', 'unreachable-node']);
 
-/** The keys of the nodes that the document had when it was opened. */
-let openedWith = new Set<string>();
-
 /** A node that the user has only just added is unfinished, not wrong. */
-function downgradeUnwiredNewNodes(problems: readonly Problem[], { topology, diagram }: DesignerState): Problem[] {
+function downgradeUnwiredNewNodes(
+  problems: readonly Problem[],
+  { topology, diagram }: DocumentState,
+  openedWith: ReadonlySet<ElementKey>,
+): Problem[] {
   const isSuspect = ({ key = DOCUMENT, rule }: Problem): boolean => WIRING_RULES.has(rule) && !openedWith.has(key);
   const wired = new Set<string>();
   for (const { source, target } of problems.some(isSuspect) ? diagram.lines : []) wired.add(source).add(target);
@@ -39,14 +42,12 @@ function downgradeUnwiredNewNodes(problems: readonly Problem[], { topology, diag
   });
 }
 
-const isStale = ({ report, reading }: DesignerState): boolean =>
+const isStale = ({ report, reading }: DocumentState): boolean =>
   report.source !== reading.source || report.portable !== usePreferences.getState().portable;
 
-let isChecking = false;
-
-async function problemsOf(source: Source, portable: boolean): Promise<Problem[]> {
+async function problemsOf(doc: OpenDocument, source: Source, portable: boolean): Promise<Problem[]> {
   try {
-    return await callChecker((checker) => checker.check(source, { portable }), timeAllowed(source.text));
+    return await checkSource(doc.workspace, source, portable);
   } catch (error) {
     const message = `Checking did not finish, so problems may be missing. ${messageOf(error)}`;
     const failure = {
@@ -56,52 +57,67 @@ async function problemsOf(source: Source, portable: boolean): Promise<Problem[]>
       message,
       span: { from: 0, to: 0 },
     } as const;
-    return [...designer().reading.findings, failure].map((finding, index) => ({ ...finding, index, fixes: [] }));
+    return [...doc.state().reading.findings, failure].map((finding, index) => ({ ...finding, index, fixes: [] }));
   }
-}
-
-let last: { source: Source; portable: boolean; found: Promise<Problem[]> } | undefined;
-
-/** The answer for a coming text may be there before the document has that text. */
-function problemsOnce(source: Source, portable: boolean): Promise<Problem[]> {
-  if (last?.portable !== portable || !isSameSource(last.source, source))
-    last = { source, portable, found: problemsOf(source, portable) };
-  return last.found;
 }
 
 const QUICKLY_CHECKED = 100_000;
 const LONGEST_WAIT_MS = 30;
 
-/** Gives the checks of a coming text a short start, so that it is drawn with its findings in one frame and not two. */
-export async function checkAhead(source: Source): Promise<void> {
-  if (isChecking || source.text.length > QUICKLY_CHECKED) return;
-  const found = problemsOnce(source, usePreferences.getState().portable);
-  await Promise.race([found, new Promise((done) => setTimeout(done, LONGEST_WAIT_MS))]);
+interface Checking {
+  readonly checkAhead: (source: Source) => Promise<void>;
+  readonly checkLatest: (coming?: Source) => Promise<void>;
 }
 
-/** Only the newest text is checked: an answer for an older one is dropped. `coming` is about to be the document's. */
-async function checkLatest(coming?: Source): Promise<void> {
-  if (isChecking) return;
-  isChecking = true;
-  for (let next = coming; next || (designer().document && isStale(designer())); next = undefined) {
-    const { portable } = usePreferences.getState();
-    const wanted = next ?? designer().reading.source;
-    const found = await problemsOnce(wanted, portable);
-    const { source } = designer().reading;
-    if (!isSameSource(source, wanted)) continue;
-    const problems = downgradeUnwiredNewNodes(found, designer());
-    useDesigner.setState({
-      report: { source, portable, problems, byKey: groupBy(problems, ({ key }) => key ?? DOCUMENT) },
-    });
+function createChecking(doc: OpenDocument): Checking {
+  const openedWith = new Set(doc.state().topology.nodes.map(({ key }) => key));
+  let isChecking = false;
+  let last: { source: Source; portable: boolean; found: Promise<Problem[]> } | undefined;
+
+  /** The answer for a coming text may be there before the document has that text. */
+  function problemsOnce(source: Source, portable: boolean): Promise<Problem[]> {
+    if (last?.portable !== portable || !isSameSource(last.source, source))
+      last = { source, portable, found: problemsOf(doc, source, portable) };
+    return last.found;
   }
-  isChecking = false;
+
+  return {
+    async checkAhead(source) {
+      if (isChecking || source.text.length > QUICKLY_CHECKED) return;
+      const found = problemsOnce(source, usePreferences.getState().portable);
+      await Promise.race([found, new Promise((done) => setTimeout(done, LONGEST_WAIT_MS))]);
+    },
+
+    /** Only the newest text is checked: an answer for an older one is dropped. `coming` is about to be the document's. */
+    async checkLatest(coming) {
+      if (isChecking) return;
+      isChecking = true;
+      for (let next = coming; next || isStale(doc.state()); next = undefined) {
+        const { portable } = usePreferences.getState();
+        const wanted = next ?? doc.state().reading.source;
+        const found = await problemsOnce(wanted, portable);
+        const { source } = doc.state().reading;
+        if (!isSameSource(source, wanted)) continue;
+        const problems = downgradeUnwiredNewNodes(found, doc.state(), openedWith);
+        doc.store.setState({
+          report: { source, portable, problems, byKey: groupBy(problems, ({ key }) => key ?? DOCUMENT) },
+        });
+      }
+      isChecking = false;
+    },
+  };
 }
 
-export function keepChecking(): void {
-  sourceComing.listen((source) => void checkLatest(source));
-  usePreferences.subscribe(() => void checkLatest());
-  useDesigner.subscribe((state, old) => {
-    if (state.document?.id !== old.document?.id) openedWith = new Set(state.topology.nodes.map(({ key }) => key));
+/** Gives the checks of a coming text a short start, so that it is drawn with its findings in one frame and not two. */
+export const checkAhead = (doc: OpenDocument, source: Source): Promise<void> =>
+  doc.part(createChecking).checkAhead(source);
+
+export function keepChecking(doc: OpenDocument): void {
+  const { checkLatest } = doc.part(createChecking);
+  doc.events.sourceComing.listen((source) => void checkLatest(source));
+  doc.events.closing.listen(usePreferences.subscribe(() => void checkLatest()));
+  doc.store.subscribe((state, old) => {
     if (state.reading !== old.reading) void checkLatest();
   });
+  void checkLatest();
 }

@@ -11,6 +11,7 @@ export function ActionIcon({ id, pressed }: { readonly id: string; readonly pres
       shortcut={shortcut}
       disabled={disabled}
       aria-pressed={pressed}
+      data-repeatable
       onClick={run}
     />
   );

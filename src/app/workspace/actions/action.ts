@@ -11,6 +11,8 @@ interface ActionBase {
   readonly keys?: readonly string[];
   /** Its keys work in text fields too. Those of any other action never do. */
   readonly whileTyping?: boolean;
+  /** Its keys work outside the canvas too. Without this or `whileTyping`, they need the focus to be in the canvas. */
+  readonly outsideCanvas?: boolean;
 }
 
 interface DocumentAction extends ActionBase {

@@ -3,7 +3,7 @@ import { applyFix } from '@core/document/apply-fix';
 import { isRefusal } from '@core/model/command';
 import { applyFixOf } from '../../problems/fixing';
 import type { Problem } from '../../../workspace/state';
-import { designer } from '../../../workspace/legacy';
+import { activeDocument, designer } from '../../../workspace/legacy';
 import { offsetAt } from '../coordinates';
 import { isSource, readingOf, workspaceEditTo } from './readings';
 
@@ -42,7 +42,10 @@ function actionsFor(model: editor.ITextModel, marker: editor.IMarkerData): langu
 const MOST_MARKERS = 10;
 
 export function registerLightBulb(languageIds: string[]): void {
-  editor.registerCommand(APPLY_FIX, (_, problem: Problem, choice: number) => void applyFixOf(problem, choice));
+  editor.registerCommand(
+    APPLY_FIX,
+    (_, problem: Problem, choice: number) => void applyFixOf(activeDocument(), problem, choice),
+  );
   languages.registerCodeActionProvider(languageIds, {
     provideCodeActions(model, range) {
       // Those of the whole line, so that the cursor need not be on the very word.
