@@ -20,7 +20,7 @@ const MENUS: Record<string, readonly (readonly string[])[]> = {
   View: [
     ['layout.down', 'layout.right'],
     ['view.fit', 'view.zoomIn', 'view.zoomOut'],
-    ['view.minimap', 'view.text', 'view.inspector', 'view.theme'],
+    ['view.minimap', 'view.text', 'view.inspector', 'view.wrap', 'view.theme'],
     ['read.find', 'read.upstream', 'read.downstream', 'read.data', 'read.legend'],
     ['run.toggle', 'run.takeMeHere'],
   ],

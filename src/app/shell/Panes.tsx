@@ -1,5 +1,5 @@
 import { useEffect, type ReactElement } from 'react';
-import EditorPane from '../features/editor/EditorPane';
+import { EditorPane } from '../features/mirror/EditorPane';
 import { Inspector } from '../features/inspector/Inspector';
 import { ProblemsPane } from '../features/problems/ProblemsPane';
 import DryRunPanel from '../features/dry-run/DryRunPanel';

@@ -9,16 +9,20 @@ export interface Preferences {
   readonly showText: boolean;
   readonly showInspector: boolean;
   readonly showMinimap: boolean;
+  readonly wrapLines: boolean;
   /** Whether portability findings count as errors. */
   readonly portable: boolean;
 }
 
 export const usePreferences = create<Preferences>()(
-  persist((): Preferences => ({ showText: true, showInspector: true, showMinimap: true, portable: false }), {
-    name: 'topology-designer:preferences',
-    version: 1,
-    skipHydration: true,
-  }),
+  persist(
+    (): Preferences => ({ showText: true, showInspector: true, showMinimap: true, wrapLines: false, portable: false }),
+    {
+      name: 'topology-designer:preferences',
+      version: 1,
+      skipHydration: true,
+    },
+  ),
 );
 
 type Switch = { [Name in keyof Preferences]-?: Preferences[Name] extends boolean ? Name : never }[keyof Preferences];

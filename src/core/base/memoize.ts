@@ -9,3 +9,12 @@ export function memoizeWeak<K extends object, V>(compute: (key: K) => V): (key: 
     return value;
   };
 }
+
+/** Remembers the result for the latest argument only, for arguments such as long texts that no WeakMap can hold. */
+export function memoizeLatest<K, V>(compute: (key: K) => V): (key: K) => V {
+  let latest: { readonly key: K; readonly value: V } | undefined;
+  return (key) => {
+    if (!latest || latest.key !== key) latest = { key, value: compute(key) };
+    return latest.value;
+  };
+}

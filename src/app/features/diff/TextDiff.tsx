@@ -2,13 +2,14 @@ import type { editor } from 'monaco-editor/editor';
 import { useEffect, useMemo, useRef, useState, type ReactElement } from 'react';
 import type { Comparison } from '@core/diff';
 import { asMonacoHoldsIt, rangeOf } from '../editor/coordinates';
-import { monaco } from '../editor/monaco';
+import { monaco, setUpMonaco } from '../editor/monaco';
 import { OPTIONS } from '../editor/MonacoEditor';
 import { useTheme } from '../../ui/preferences';
 import { spotOf, textPairOf, type Subject } from './text-pair';
 
 const DIFF_OPTIONS: editor.IStandaloneDiffEditorConstructionOptions = {
   ...OPTIONS,
+  wordWrap: 'on',
   readOnly: true,
   automaticLayout: true,
   renderOverviewRuler: false,
@@ -28,6 +29,7 @@ interface Props {
 }
 
 export default function TextDiff({ comparison, subject }: Props): ReactElement {
+  setUpMonaco();
   const theme = useTheme();
   const pair = useMemo(() => textPairOf(comparison), [comparison]);
   const spot = useMemo(() => subject && spotOf(pair, subject), [pair, subject]);

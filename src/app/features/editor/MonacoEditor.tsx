@@ -1,18 +1,18 @@
 import { Editor } from '@monaco-editor/react';
 import type { editor } from 'monaco-editor/editor';
 import { useEffect, useEffectEvent, useLayoutEffect, useMemo, useRef, useState, type ReactElement } from 'react';
-import type { Finding } from '@core/model/finding';
 import { applyEdits, replace } from '@core/base/text/edit';
 import { editNear } from '@core/base/text/edit-near';
 import { lineBreakOf } from '@core/base/text/lines';
 import { newGesture } from '../../workspace/history';
-import { useTheme } from '../../ui/preferences';
+import { useDocument } from '../../workspace/hooks';
+import { usePreferences, useTheme } from '../../ui/preferences';
 import type { CommitText } from '../../ui/use-draft';
+import { setContext } from './assist/context';
 import { asMonacoHoldsIt, rangeOf, spanOf } from './coordinates';
-import { monaco } from './monaco';
-import { afterPaint, flushTyping } from './pending-typing';
-
-export type Marker = Pick<Finding, 'span' | 'severity' | 'message'> & Partial<Pick<Finding, 'rule' | 'code'>>;
+import type { Marker } from './marker';
+import { monaco, setUpMonaco } from './monaco';
+import { createPendingTyping } from './pending-typing';
 
 export interface CodeEditorProps {
   /** Names the Monaco model. It must be unique, and must not change while mounted. */
@@ -20,6 +20,8 @@ export interface CodeEditorProps {
   readonly language: string;
   readonly label: string;
   readonly text: string;
+  /** Whether `text` is the document's own, so that the editor's help acts on the document. */
+  readonly isSource?: boolean;
   /** Changes whenever the text has, also when typing and its undo have made it the same again. */
   readonly version?: unknown;
   /** Gets the whole text, with the line ends and byte-order mark that it had. Without it the editor is read-only. */
@@ -48,7 +50,6 @@ export const OPTIONS: editor.IStandaloneEditorConstructionOptions = {
   scrollBeyondLastLine: false,
   scrollbar: { verticalScrollbarSize: 10, horizontalScrollbarSize: 10 },
   overviewRulerBorder: false,
-  wordWrap: 'on',
   wrappingIndent: 'indent',
   wordBasedSuggestions: 'off',
   // After a word that is already whole, Enter starts a line.
@@ -86,6 +87,7 @@ export default function MonacoEditor({
   language,
   label,
   text,
+  isSource = false,
   version,
   onChange,
   prepare,
@@ -94,7 +96,12 @@ export default function MonacoEditor({
   options,
   onReady,
 }: CodeEditorProps): ReactElement {
+  setUpMonaco();
+  const doc = useDocument();
+  const pending = doc.part(createPendingTyping);
   const theme = useTheme();
+  // A paragraph of prose is one line, which nobody could read by scrolling.
+  const wraps = usePreferences(({ wrapLines }) => wrapLines) || language === 'plaintext';
   const [instance, setInstance] = useState<editor.IStandaloneCodeEditor>();
   const [initialText] = useState(() => asMonacoHoldsIt(text));
   /** The user's text that the model stands for. */
@@ -146,9 +153,9 @@ export default function MonacoEditor({
       isUndelivered.current = held.current !== typed;
       if (onChange?.(typed, gesture) !== undefined) queueMicrotask(() => show(text));
     };
-    if (typed.length > READ_AT_ONCE) afterPaint(deliver, () => prepare?.(typed));
+    if (typed.length > READ_AT_ONCE) pending.afterPaint(deliver, () => prepare?.(typed));
     else {
-      flushTyping();
+      pending.flush();
       deliver();
     }
   });
@@ -161,22 +168,31 @@ export default function MonacoEditor({
 
   useEffect(() => {
     const model = instance?.getModel();
-    if (!model || !markers) return;
-    const data = markers.map(({ span, severity, message, rule, code }) => ({
+    if (!model) return;
+    const shown = (markers ?? []).map(({ span, severity, message, rule, code, quickFixes = [] }) => ({
       ...rangeOf(held.current ?? '', span),
       severity: SEVERITIES[severity],
       message,
       code: code ?? rule,
+      quickFixes,
     }));
-    monaco.editor.setModelMarkers(model, 'designer', data);
-  }, [instance, markers]);
+    setContext(model, { doc, isSource, markers: shown });
+    if (markers) monaco.editor.setModelMarkers(model, 'designer', shown);
+  }, [doc, instance, isSource, markers]);
 
   const readOnly = !onChange;
   // In a very long text, suggestions wait for Ctrl+Space: working them out at each key would hold up the canvas.
   const isVeryLong = text.length > SUGGESTED_AS_TYPED;
   const allOptions = useMemo(
-    () => ({ ...OPTIONS, ...(isVeryLong && { quickSuggestions: false }), ariaLabel: label, readOnly, ...options }),
-    [isVeryLong, label, readOnly, options],
+    (): editor.IStandaloneEditorConstructionOptions => ({
+      ...OPTIONS,
+      wordWrap: wraps ? 'on' : 'off',
+      ...(isVeryLong && { quickSuggestions: false }),
+      ariaLabel: label,
+      readOnly,
+      ...options,
+    }),
+    [isVeryLong, wraps, label, readOnly, options],
   );
   return (
     <Editor

@@ -1,33 +1,44 @@
 import type { editor } from 'monaco-editor/editor';
 import { useEffect, useState, type ReactElement } from 'react';
-import { checkAhead } from '../problems/checking';
-import { activeDocument, spanOfElement, changeSource, designer, useDesigner } from '../../workspace/legacy';
+import type { Source } from '@core/model/reading';
+import { changeSource } from '../../workspace/dispatch';
+import { spanOfElement } from '../../workspace/elements';
+import { useDocument, useDocumentState } from '../../workspace/hooks';
+import type { DocumentState } from '../../workspace/state';
 import { CodeEditor } from './CodeEditor';
 import { followSelection, type TextView } from './follow-selection';
+import type { Marker } from './marker';
 
-export const SOURCE_MODEL = 'source';
+function sourceView(state: DocumentState): TextView {
+  const { reading } = state;
+  return { reading, spanOf: (key) => spanOfElement(state, key), keyAt: (offset) => reading.elementAt(offset) };
+}
 
-function sourceView(): TextView {
-  const { reading } = designer();
-  return { reading, spanOf: spanOfElement, keyAt: (offset) => reading.elementAt(offset) };
+interface SourceEditorProps {
+  /** Undefined while the present text has not been checked. */
+  readonly markers: readonly Marker[] | undefined;
+  /** Gets a long text that the document is about to have, which waits for it. */
+  readonly prepare: (source: Source) => Promise<void>;
 }
 
 /** The document's own text. */
-export function SourceEditor(): ReactElement {
-  const source = useDesigner((state) => state.reading.source);
-  const report = useDesigner((state) => state.report);
+export function SourceEditor({ markers, prepare }: SourceEditorProps): ReactElement {
+  const doc = useDocument();
+  const source = useDocumentState((state) => state.reading.source);
   const [instance, setInstance] = useState<editor.IStandaloneCodeEditor>();
-  useEffect(() => instance && followSelection(instance, sourceView), [instance]);
+  useEffect(() => instance && followSelection(doc, instance, () => sourceView(doc.state())), [doc, instance]);
+  const withText = (text: string): Source => ({ ...doc.state().reading.source, text });
   return (
     <CodeEditor
-      path={`${SOURCE_MODEL}.${source.format}`}
+      path={`source.${source.format}`}
       language={source.format}
       label="Source text"
       text={source.text}
+      isSource
       version={source}
-      markers={report.source === source ? report.problems : undefined}
-      onChange={(text, gesture) => changeSource({ ...designer().reading.source, text }, { gesture })}
-      prepare={(text) => checkAhead(activeDocument(), { ...designer().reading.source, text })}
+      markers={markers}
+      onChange={(text, gesture) => changeSource(doc, withText(text), { gesture })}
+      prepare={(text) => prepare(withText(text))}
       onReady={setInstance}
     />
   );

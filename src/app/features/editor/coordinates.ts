@@ -1,15 +1,11 @@
 // Monaco drops a byte-order mark and makes all line ends alike, so its offsets are not those of the user's text.
 // Lines and columns are the same in both.
 import type { IPosition, IRange } from 'monaco-editor/editor';
+import { memoizeLatest } from '@core/base/memoize';
 import type { Span } from '@core/base/text/edit';
 import { BOM, lineColumnAmong, lineStartsOf } from '@core/base/text/lines';
 
-let indexed = { text: '', starts: [0] };
-
-function lineStarts(text: string): number[] {
-  if (indexed.text !== text) indexed = { text, starts: lineStartsOf(text) };
-  return indexed.starts;
-}
+const lineStarts = memoizeLatest(lineStartsOf);
 
 export const asMonacoHoldsIt = (text: string): string =>
   text.slice(text.startsWith(BOM) ? 1 : 0).replace(/\r\n?/g, '\n');

@@ -2,9 +2,10 @@ import type { editor } from 'monaco-editor/editor';
 import type { Reading } from '@core/model/reading';
 import type { Span } from '@core/base/text/edit';
 import type { ElementKey } from '@core/model/model';
-import { revealInText, select, designer, useDesigner } from '../../workspace/legacy';
+import type { OpenDocument } from '../../workspace/open-document';
+import { select } from '../../workspace/selection';
 import { offsetAt, rangeOf } from './coordinates';
-import { afterTyping } from './pending-typing';
+import { createPendingTyping } from './pending-typing';
 
 /** A text that an editor shows, and where the document's elements are in it. */
 export interface TextView {
@@ -17,6 +18,7 @@ type Instance = editor.IStandaloneCodeEditor;
 
 const MARKED_AT_MOST = 200;
 
+/** The editors that were visible at their last layout. */
 const onScreen = new WeakSet<Instance>();
 
 function reveal(
@@ -36,11 +38,12 @@ function reveal(
 }
 
 /** The cursor selects on the canvas, and what is selected is marked in the text. */
-export function followSelection(instance: Instance, viewNow: () => TextView): () => void {
+export function followSelection(doc: OpenDocument, instance: Instance, viewNow: () => TextView): () => void {
   const marks = instance.createDecorationsCollection();
   function mark(): void {
     const { reading, spanOf } = viewNow();
-    const spans = designer()
+    const spans = doc
+      .state()
       .selection.slice(0, MARKED_AT_MOST)
       .flatMap((key) => spanOf(key) ?? []);
     const options = { isWholeLine: true, className: 'selected-lines', linesDecorationsClassName: 'selected-margin' };
@@ -51,25 +54,26 @@ export function followSelection(instance: Instance, viewNow: () => TextView): ()
   function catchUp(): void {
     const isShown = instance.getContainerDomNode().offsetHeight > 0;
     if (isShown && !onScreen.has(instance))
-      requestAnimationFrame(() => reveal(instance, viewNow(), { key: designer().selection[0] }));
-    onScreen[isShown ? 'add' : 'delete'](instance);
+      requestAnimationFrame(() => reveal(instance, viewNow(), { key: doc.state().selection[0] }));
+    if (isShown) onScreen.add(instance);
+    else onScreen.delete(instance);
   }
   catchUp();
   const layout = instance.onDidLayoutChange(catchUp);
   const cursor = instance.onDidChangeCursorPosition(({ position, source }) => {
     if (source !== 'mouse' && source !== 'keyboard') return;
-    afterTyping(() => {
+    doc.part(createPendingTyping).afterTyping(() => {
       const { reading, keyAt } = viewNow();
       if (reading.unreadable) return;
       const key = keyAt(offsetAt(reading.source.text, position));
-      select(key === undefined ? [] : [key], 'text');
+      select(doc, key === undefined ? [] : [key], 'text');
     });
   });
   // After the editor has been given the new text.
-  const stopMarking = useDesigner.subscribe((state, old) => {
+  const stopMarking = doc.store.subscribe((state, old) => {
     if (state.selection !== old.selection) requestAnimationFrame(mark);
   });
-  const stopRevealing = revealInText.listen((request) =>
+  const stopRevealing = doc.events.revealInText.listen((request) =>
     requestAnimationFrame(() => reveal(instance, viewNow(), request)),
   );
   return () => {

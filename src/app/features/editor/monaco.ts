@@ -6,23 +6,26 @@ import 'monaco-editor/features/register.all';
 import JsonWorker from 'monaco-editor/languages/features/json/json.worker?worker';
 import { jsonDefaults } from 'monaco-editor/languages/features/json/register';
 import { registerAssist } from './assist/providers';
-import { KEYWORD_HELP } from '../schemas/keyword-help';
+import { KEYWORD_HELP } from './json-schema-help';
 import { registerLanguages } from './languages';
 import { defineThemes } from './themes';
 
-self.MonacoEnvironment = { getWorker: (_, label) => (label === 'json' ? new JsonWorker() : new EditorWorker()) };
-jsonDefaults.setDiagnosticsOptions({
-  ...jsonDefaults.diagnosticsOptions,
-  enableSchemaRequest: false,
-  validate: false,
-  schemas: [KEYWORD_HELP],
-});
-registerLanguages();
-registerAssist();
-defineThemes();
-loader.config({ monaco });
-
-// Monaco measures a font once, which may be before it has loaded.
-document.fonts.addEventListener('loadingdone', () => monaco.editor.remeasureFonts());
+/** Teaches Monaco our languages, help and themes. Only the first call does anything. */
+export function setUpMonaco(): void {
+  if (self.MonacoEnvironment) return;
+  self.MonacoEnvironment = { getWorker: (_, label) => (label === 'json' ? new JsonWorker() : new EditorWorker()) };
+  jsonDefaults.setDiagnosticsOptions({
+    ...jsonDefaults.diagnosticsOptions,
+    enableSchemaRequest: false,
+    validate: false,
+    schemas: [KEYWORD_HELP],
+  });
+  registerLanguages();
+  registerAssist();
+  defineThemes();
+  loader.config({ monaco });
+  // Monaco measures a font once, which may be before it has loaded.
+  document.fonts.addEventListener('loadingdone', () => monaco.editor.remeasureFonts());
+}
 
 export { monaco };

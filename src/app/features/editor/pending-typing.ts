@@ -1,38 +1,55 @@
-// In a long text, a typed character is put on screen before the text is read again. Until then, what the typing
-// leads to waits here, and anything that needs the document up to date calls `flushTyping`.
-
-const waiting = new Map<'text' | 'cursor', () => void>();
+import type { OpenDocument } from '../../workspace/open-document';
 
 /** Where reading takes longer than this, it would hold up the next key, and so waits for a pause in typing. */
 const SLOW_MS = 80;
 const PAUSE_MS = 250;
-/** The last few, since the first readings of a text run on cold code and say little. */
-let readingTimes = [0, 0, 0];
-let pause: number | undefined;
 
-export function flushTyping(): void {
-  if (waiting.size === 0) return;
-  const [work, start] = [[...waiting.values()], performance.now()];
-  waiting.clear();
-  clearTimeout(pause);
-  for (const run of work) run();
-  readingTimes = [...readingTimes.slice(1), performance.now() - start];
+/**
+ * In a long text, a typed character is put on screen before the text is read again. Until then, what the typing leads
+ * to waits here. Whatever needs the document up to date emits its `flushTyping` event.
+ */
+export interface PendingTyping {
+  readonly flush: () => void;
+  /** Of several keys typed within one frame, or in a very long text without a pause, only the last is delivered. */
+  readonly afterPaint: (deliver: () => void, prepare: () => Promise<void> | undefined) => void;
+  /** Runs `work` as soon as the document has all that was typed. */
+  readonly afterTyping: (work: () => void) => void;
 }
 
-/** Of several keys typed within one frame, or in a very long text without a pause, only the last is read. */
-export function afterPaint(work: () => void, prepare: () => Promise<void> | undefined): void {
-  const prepareAndFlush = (): void => void Promise.resolve(prepare()).then(flushTyping);
-  clearTimeout(pause);
-  if (Math.min(...readingTimes) > SLOW_MS) pause = window.setTimeout(flushTyping, PAUSE_MS);
-  else if (waiting.size === 0) requestAnimationFrame(() => setTimeout(prepareAndFlush));
-  waiting.set('text', work);
-}
+export function createPendingTyping({ events }: OpenDocument): PendingTyping {
+  const waiting = new Map<'text' | 'cursor', () => void>();
+  /** The last few, since the first readings of a text run on cold code and say little. */
+  let readingTimes = [0, 0, 0];
+  let pause: number | undefined;
 
-export function afterTyping(work: () => void): void {
-  if (waiting.size === 0) work();
-  else waiting.set('cursor', work);
-}
+  function flush(): void {
+    if (waiting.size === 0) return;
+    const [work, start] = [[...waiting.values()], performance.now()];
+    waiting.clear();
+    clearTimeout(pause);
+    for (const run of work) run();
+    readingTimes = [...readingTimes.slice(1), performance.now() - start];
+  }
 
-// A hidden page paints no frame.
-for (const type of ['pointerdown', 'visibilitychange', 'beforeunload'])
-  window.addEventListener(type, flushTyping, { capture: true });
+  events.flushTyping.listen(flush);
+  // A click may act on the document before the next frame, and a hidden page paints no frame at all.
+  const listening = new AbortController();
+  for (const type of ['pointerdown', 'visibilitychange', 'beforeunload'])
+    window.addEventListener(type, flush, { capture: true, signal: listening.signal });
+  events.closing.listen(() => listening.abort());
+
+  return {
+    flush,
+    afterPaint(deliver, prepare) {
+      const prepareAndFlush = (): void => void Promise.resolve(prepare()).then(flush);
+      clearTimeout(pause);
+      if (Math.min(...readingTimes) > SLOW_MS) pause = window.setTimeout(flush, PAUSE_MS);
+      else if (waiting.size === 0) requestAnimationFrame(() => setTimeout(prepareAndFlush));
+      waiting.set('text', deliver);
+    },
+    afterTyping(work) {
+      if (waiting.size === 0) work();
+      else waiting.set('cursor', work);
+    },
+  };
+}

@@ -1,9 +1,8 @@
 import { create } from 'zustand';
 import type { Source } from '@core/model/reading';
 import { isSameSource } from '@core/document/source-patch';
-import { flushTyping } from '../editor/pending-typing';
 import { newId } from '../../workspace/ids';
-import { designer, useDesigner, type DesignerState } from '../../workspace/legacy';
+import { activeDocument, designer, useDesigner, type DesignerState } from '../../workspace/legacy';
 import { messageOf } from '../../ui/notices';
 import { dropJournal, writeJournal } from './journal';
 import { withNote } from './names';
@@ -158,7 +157,7 @@ function noteChange(): void {
 
 /** Typing that the document does not have yet must not be missed: some fields commit only when they are left. */
 export function commitTyping(): void {
-  flushTyping();
+  activeDocument().events.flushTyping.emit();
   const focused = document.activeElement;
   if (focused instanceof HTMLElement && focused.closest('[data-own-undo]')) focused.blur();
 }

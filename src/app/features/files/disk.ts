@@ -4,8 +4,7 @@ import type { Source } from '@core/model/reading';
 import { isSameSource, patchBetween } from '@core/document/source-patch';
 import { movesBetween } from '@core/diagram/layout-file';
 import { LAYOUT_FILE, nameOnDisk, type DiskFile } from '@core/document/served';
-import { flushTyping } from '../editor/pending-typing';
-import { changeSource, moveCards, designer } from '../../workspace/legacy';
+import { activeDocument, changeSource, moveCards, designer } from '../../workspace/legacy';
 import { newGesture } from '../../workspace/history';
 import { messageOf, notify } from '../../ui/notices';
 import { startFrom } from './autosave';
@@ -58,7 +57,7 @@ function onlyAddsFiles(source: Source): boolean {
 async function lookAtDisk(file: DiskDocument): Promise<void> {
   const stillOpen = (): Source => {
     if (diskDocument() !== file) throw new Error('Another document was opened.');
-    flushTyping();
+    activeDocument().events.flushTyping.emit();
     return currentSource();
   };
   const changes = await file.refresh(stillOpen, designer().reading.links);

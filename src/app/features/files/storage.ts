@@ -2,6 +2,7 @@ import { openDB, type DBSchema, type IDBPDatabase } from 'idb';
 import type { WholeDocument } from '@core/document/archive/packed';
 import type { Source } from '@core/model/reading';
 import type { Arrangement } from '@core/diagram/arrangement';
+import { forgetDrafts } from '../../workspace/kept-drafts';
 import type { Origin } from './origin';
 
 /** A change to any shape below needs a new version, and a migration in `database`. */
@@ -106,7 +107,7 @@ async function pruneSnapshots(id: string, kept: number): Promise<void> {
 }
 
 export async function forgetDocument(id: string): Promise<void> {
-  (await import('../mirror/kept-draft')).keepDraft(id, undefined);
+  forgetDrafts(id);
   const db = await database();
   await Promise.all([db.delete('summaries', id), db.delete('contents', id), pruneSnapshots(id, 0)]);
 }

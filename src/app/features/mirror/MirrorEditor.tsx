@@ -1,27 +1,27 @@
 import { CircleAlert, Lock } from 'lucide-react';
 import type { editor } from 'monaco-editor/editor';
 import { useDeferredValue, useEffect, useMemo, useState, type FocusEvent, type ReactElement } from 'react';
+import { useStore } from 'zustand';
+import { memoizeWeak } from '@core/base/memoize';
 import { hasComments, mirrorKeys, mirrorOf } from '@core/document/convert/mirror';
 import { hasSyntaxError, type Reading } from '@core/model/reading';
 import type { ElementKey } from '@core/model/model';
 import { CodeEditor } from '../editor/CodeEditor';
 import { followSelection, type TextView } from '../editor/follow-selection';
-import type { Marker } from '../editor/MonacoEditor';
-import type { Report } from '../../workspace/state';
-import { designer, useDesigner } from '../../workspace/legacy';
+import { useDocument, useDocumentState } from '../../workspace/hooks';
+import type { OpenDocument } from '../../workspace/open-document';
 import { Button } from '../../ui/Button';
-import { endSession, isWaiting, leaveMirror, typeInMirror, useSession } from './session';
+import { mirrorMarkers } from './markers';
+import { createMirrorTyping, isWaiting } from './typing';
 import './mirror.css';
 
-const mirrors = new WeakMap<Reading, Reading>();
-let lastMirror: Reading | undefined;
-
 /** While the text cannot be read, the mirror shows the last topology that could. */
-function mirrorFor(reading: Reading): Reading {
-  const readable = reading.unreadable ? { ...reading, topology: designer().topology } : reading;
-  lastMirror = mirrors.get(reading) ?? mirrorOf(readable, lastMirror);
-  mirrors.set(reading, lastMirror);
-  return lastMirror;
+function createMirrorCache(doc: OpenDocument): (reading: Reading) => Reading {
+  let latest: Reading | undefined;
+  return memoizeWeak((reading: Reading) => {
+    latest = mirrorOf(reading.unreadable ? { ...reading, topology: doc.state().topology } : reading, latest);
+    return latest;
+  });
 }
 
 /** From the document's keys to the mirror's. */
@@ -36,52 +36,46 @@ function viewOf(shown: Reading, keys: Keys): TextView {
   return { reading: shown, spanOf, keyAt: (offset) => ownKeys.get(shown.elementAt(offset) ?? '') };
 }
 
-/** The mirror's own faults, and each of the document's problems at the element that it is about. */
-function markersIn(shown: Reading, keys: Keys, { byKey }: Report): Marker[] {
-  const problems = [...keys].flatMap(([key, twin]) =>
-    (byKey.get(key) ?? []).map((problem) => ({ ...problem, span: shown.locate({ key: twin }) })),
-  );
-  return [...shown.findings, ...problems];
-}
-
-function onBlur({ currentTarget, relatedTarget }: FocusEvent): void {
-  // The cursor is still here when only the window has lost the focus.
-  if (!currentTarget.contains(relatedTarget ?? document.activeElement)) leaveMirror();
-}
-
 /** The document in the other format. What is typed here is written into the source at each pause. */
-export default function MirrorEditor(): ReactElement {
-  const latest = useDesigner((state) => state.reading);
+export function MirrorEditor(): ReactElement {
+  const doc = useDocument();
+  const typing = doc.part(createMirrorTyping);
+  const latest = useDocumentState((state) => state.reading);
   const deferred = useDeferredValue(latest);
-  const session = useSession();
-  // After a session the mirror is generated at once: an older one would flash back.
+  const spell = useStore(typing.store);
+  // After a spell the mirror is generated at once: an older one would flash back.
   const [settled, setSettled] = useState(latest);
-  if (session && settled !== latest) setSettled(latest);
+  if (spell && settled !== latest) setSettled(latest);
   const reading = settled === latest || deferred.source.format !== latest.source.format ? latest : deferred;
-  const shown = session?.edited ?? mirrorFor(reading);
-  const own = useDesigner((state) => state.topology);
-  const report = useDesigner((state) => state.report);
-  const text = session?.text ?? shown.source.text;
+  const shown = spell?.edited ?? doc.part(createMirrorCache)(reading);
+  const own = useDocumentState((state) => state.topology);
+  const report = useDocumentState((state) => state.report);
+  const text = spell?.text ?? shown.source.text;
   const keys = useMemo(() => mirrorKeys(own, shown.topology), [own, shown]);
-  const markers = useMemo(() => markersIn(shown, keys, report), [shown, keys, report]);
+  const markers = useMemo(() => mirrorMarkers(doc, shown, keys, report), [doc, shown, keys, report]);
 
   const [instance, setInstance] = useState<editor.IStandaloneCodeEditor>();
   const view = useMemo(() => viewOf(shown, keys), [shown, keys]);
   const isCurrent = text === shown.source.text;
   useEffect(
-    () => (instance && isCurrent ? followSelection(instance, () => view) : undefined),
-    [instance, view, isCurrent],
+    () => (instance && isCurrent ? followSelection(doc, instance, () => view) : undefined),
+    [doc, instance, view, isCurrent],
   );
-  useEffect(() => leaveMirror, []);
+  useEffect(() => typing.leave, [typing]);
 
-  const edited = session?.edited;
+  function onBlur({ currentTarget, relatedTarget }: FocusEvent): void {
+    // The cursor is still here when only the window has lost the focus.
+    if (!currentTarget.contains(relatedTarget ?? document.activeElement)) typing.leave();
+  }
+
+  const edited = spell?.edited;
   const isCommented = useMemo(() => edited !== undefined && hasComments(edited), [edited]);
   const isBroken = latest.unreadable || hasSyntaxError(latest);
-  const limit = session ? undefined : shown.findings.find(({ rule }) => rule === 'limit');
+  const limit = spell ? undefined : shown.findings.find(({ rule }) => rule === 'limit');
   const lock = isBroken ? 'Read-only until the source has no syntax error.' : limit && `Read-only. ${limit.message}`;
   const { format } = shown.source;
   return (
-    <div className="mirror" onBlur={onBlur} data-own-undo={(session && isWaiting(session)) || undefined}>
+    <div className="mirror" onBlur={onBlur} data-own-undo={(spell && isWaiting(spell)) || undefined}>
       <CodeEditor
         path={`mirror.${format}`}
         language={format}
@@ -92,9 +86,7 @@ export default function MirrorEditor(): ReactElement {
           lock
             ? undefined
             : (typed) =>
-                session || reading === designer().reading
-                  ? typeInMirror(typed, shown)
-                  : 'The mirror is being generated.'
+                spell || reading === doc.state().reading ? typing.type(typed, shown) : 'The mirror is being generated.'
         }
         onReady={setInstance}
       />
@@ -103,19 +95,19 @@ export default function MirrorEditor(): ReactElement {
           <Lock /> {lock}
         </p>
       )}
-      {isCommented && session?.fault === undefined && (
+      {isCommented && spell?.fault === undefined && (
         <p className="callout mirror-note" role="status" data-severity="warning">
           <CircleAlert /> Comments typed here are not kept. Write them in the source.
         </p>
       )}
-      {!lock && session?.fault !== undefined && (
+      {!lock && spell?.fault !== undefined && (
         <div className="callout mirror-note" role="status" data-severity="warning">
           <CircleAlert />
           <span>
-            <strong>Draft: the source waits.</strong> {session.fault}
-            {session.isUnkept && ' Storage is full or blocked, so the draft goes when this page is closed.'}
+            <strong>Draft: the source waits.</strong> {spell.fault}
+            {spell.isUnkept && ' Storage is full or blocked, so the draft goes when this page is closed.'}
           </span>
-          <Button onClick={endSession}>Discard</Button>
+          <Button onClick={typing.discard}>Discard</Button>
         </div>
       )}
     </div>

@@ -1,55 +1,53 @@
 import { useMemo, type ReactElement } from 'react';
 import { convert, whyNotConvertible } from '@core/document/convert';
-import { mirrorKeys, otherFormat } from '@core/document/convert/mirror';
+import { mirrorKeys } from '@core/document/convert/mirror';
 import { fileNameFor } from '@core/document/file-names';
+import { otherLanguage } from '@core/document/languages';
 import { read } from '@core/document/read';
 import type { Source } from '@core/model/reading';
 import { ReportList } from '../convert/ReportList';
 import { diskDocument } from '../files/origin';
 import { openOrTell } from '../files/open';
-import { changeSource, designer, useDesigner } from '../../workspace/legacy';
+import { changeSource } from '../../workspace/dispatch';
+import { useDocument, useDocumentState } from '../../workspace/hooks';
+import type { OpenDocument } from '../../workspace/open-document';
 import { withKeysChanged } from '../../workspace/placements';
 import { Button } from '../../ui/Button';
 import { Dialog } from '../../ui/Dialog';
 import { showDialog } from '../../ui/dialogs';
 import { notify } from '../../ui/notices';
-import { useSession } from './session';
+import { createMirrorTyping } from './typing';
 import './mirror.css';
 
-function switchTo(converted: Source): void {
-  const { reading, arrangement, document } = designer();
+function switchTo(doc: OpenDocument, converted: Source): void {
+  const { reading, arrangement, fileName } = doc.state();
   const source = { ...converted, files: new Map([...reading.source.files, ...converted.files]) };
-  if (!diskDocument()) return void changeSource(source);
+  if (!diskDocument()) return void changeSource(doc, source);
   // Saving must not put one format into a file of the other, so the served file is left behind.
   const keys = mirrorKeys(reading.topology, read(source).topology);
   openOrTell({
-    fileName: fileNameFor(document?.fileName ?? '', source.format),
+    fileName: fileNameFor(fileName, source.format),
     source,
     arrangement: withKeysChanged(arrangement, keys),
   });
 }
 
-// The ending of the file's name follows its format, through undo and redo too.
-useDesigner.subscribe(({ document, reading }, old) => {
-  const { format } = reading.source;
-  if (!document || document.id !== old.document?.id || format === old.reading.source.format) return;
-  useDesigner.setState({ document: { ...document, fileName: fileNameFor(document.fileName, format) } });
-});
-
 function SwitchDialog({ onClose }: { readonly onClose: () => void }): ReactElement {
-  const reading = useDesigner((state) => state.reading);
-  const format = otherFormat(reading.source.format);
+  const doc = useDocument();
+  const reading = useDocumentState((state) => state.reading);
+  const { id: format, labels } = otherLanguage(reading.topology.language);
   const { source, report } = useMemo(() => convert(reading, format), [reading, format]);
-  const name = format === 'at' ? 'DSL' : 'JSON';
+  const name = labels.text;
   const served = diskDocument()?.document.name;
   const outcome =
     served === undefined
       ? 'Undo brings the present text back.'
       : `It opens as a new document, and ${served} is left as it is.`;
-  const draft = useSession.getState()?.fault === undefined ? '' : ' The draft in the mirror is left out.';
+  const draft =
+    doc.part(createMirrorTyping).store.getState()?.fault === undefined ? '' : ' The draft in the mirror is left out.';
   function confirm(): void {
     onClose();
-    switchTo(source);
+    switchTo(doc, source);
   }
   const footer = (
     <>
@@ -68,9 +66,9 @@ function SwitchDialog({ onClose }: { readonly onClose: () => void }): ReactEleme
   );
 }
 
-export function showSwitchSource(): void {
-  const { reading } = designer();
-  const refusal = whyNotConvertible(reading, otherFormat(reading.source.format));
+export function showSwitchSource(doc: OpenDocument): void {
+  const { reading } = doc.state();
+  const refusal = whyNotConvertible(reading, otherLanguage(reading.topology.language).id);
   if (refusal === undefined) showDialog((close) => <SwitchDialog onClose={close} />);
   else notify(refusal, 'error');
 }

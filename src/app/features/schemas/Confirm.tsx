@@ -1,17 +1,19 @@
 import { TriangleAlert } from 'lucide-react';
 import type { ReactElement } from 'react';
-import { dispatch } from '../../workspace/legacy';
+import { dispatch } from '../../workspace/dispatch';
+import { useDocument } from '../../workspace/hooks';
 import { Button } from '../../ui/Button';
 import { Dialog } from '../../ui/Dialog';
 import { LongList } from '../../ui/LongList';
-import { useStudio, type Confirmation } from './studio-state';
+import { createStudio, type Confirmation } from './studio-state';
 import './confirm.css';
 
-export default function Confirm({ title, verb, breaks, command }: Confirmation): ReactElement {
-  const close = (): void => useStudio.setState({ confirmation: undefined });
+export function Confirm({ title, verb, breaks, command }: Confirmation): ReactElement {
+  const doc = useDocument();
+  const close = (): void => doc.part(createStudio).setState({ confirmation: undefined });
   function confirm(): void {
     close();
-    dispatch(command);
+    dispatch(doc, command);
   }
   const footer = (
     <>

@@ -5,7 +5,8 @@ import { withEnumValues } from '@core/model/schema/edit';
 import type { SchemaAddress } from '@core/model/schema/targets';
 import { parseLiteral, type Literal } from '@core/model/condition';
 import { asArray, member, type Json, type JsonSchema } from '@core/model/json';
-import { dispatch } from '../../workspace/legacy';
+import { dispatch } from '../../workspace/dispatch';
+import { useDocument } from '../../workspace/hooks';
 import { TextInput } from '../../ui/TextInput';
 import { renameValueOf } from './renames';
 import { dispatchWithCare } from './studio-state';
@@ -22,6 +23,7 @@ const spelled = (value: Literal): string =>
   value !== '' && parseLiteral(String(value)) === value ? String(value) : `"${value}"`;
 
 export function EnumValues({ address, schema, subject }: EnumValuesProps): ReactElement {
+  const doc = useDocument();
   const values = asArray(member(schema, 'enum')).filter((value) => typeof value !== 'object');
   const change = (update: (old: readonly Json[]) => readonly Json[]): ReturnType<typeof updateSchemaAt> =>
     updateSchemaAt(address, (old) => withEnumValues(old, update(asArray(member(old, 'enum')))));
@@ -32,6 +34,7 @@ export function EnumValues({ address, schema, subject }: EnumValuesProps): React
       .map((word) => word.trim())
       .filter(Boolean);
     return dispatch(
+      doc,
       change((old) => [...new Set([...old, ...words.map(parseLiteral)])]),
       { quiet: true },
     );
@@ -39,7 +42,7 @@ export function EnumValues({ address, schema, subject }: EnumValuesProps): React
 
   function rename(value: Literal, text: string): string | undefined {
     if (text.trim() === '') return 'A value cannot be blank. Write "" for the empty text.';
-    return renameValueOf(address, value, parseLiteral(text.trim()));
+    return renameValueOf(doc, address, value, parseLiteral(text.trim()));
   }
 
   return (
@@ -57,6 +60,7 @@ export function EnumValues({ address, schema, subject }: EnumValuesProps): React
             disabled={values.length < 2}
             onClick={() =>
               dispatchWithCare(
+                doc,
                 change((old) => old.filter((other) => other !== value)),
                 `Remove the value ${spelled(value)}?`,
                 'Remove',

@@ -8,7 +8,8 @@ import { schemaNamed } from '@core/model/lookup';
 import type { NamedSchema, TopologyNode } from '@core/model/model';
 import type { SchemaSlot } from '@core/model/outputs';
 import { LinkControl } from '../links/LinkControl';
-import { dispatch, useDesigner } from '../../workspace/legacy';
+import { dispatch } from '../../workspace/dispatch';
+import { useDocument, useDocumentState } from '../../workspace/hooks';
 import { IconButton } from '../../ui/Button';
 import { Field, Section } from '../../ui/Field';
 import { createSchema } from './named';
@@ -22,32 +23,34 @@ import './inspector-schemas.css';
 const NEW_SCHEMA = '+';
 
 function StudioButtons({ target }: { readonly target: SchemaTarget }): ReactElement {
-  const subject = useDesigner((state) => describeTarget(state.topology, target));
+  const doc = useDocument();
+  const subject = useDocumentState((state) => describeTarget(state.topology, target));
   return (
     <>
       <IconButton
         className="small"
         icon={FileJson}
         label={`Edit ${subject} as JSON Schema`}
-        onClick={() => openStudio(target, 'json')}
+        onClick={() => openStudio(doc, target, 'json')}
       />
       <IconButton
         className="small"
         icon={Maximize2}
         label={`Open ${subject} in the studio`}
-        onClick={() => openStudio(target)}
+        onClick={() => openStudio(doc, target)}
       />
     </>
   );
 }
 
 function Slot({ node, slot }: { readonly node: TopologyNode; readonly slot: SchemaSlot }): ReactElement {
-  const topology = useDesigner((state) => state.topology);
+  const doc = useDocument();
+  const topology = useDocumentState((state) => state.topology);
   const target = { key: node.key, slot };
   const subject = describeTarget(topology, target);
   const link = slot === 'inputSchema' ? node.inputLink : undefined;
   const isSet = node[slot] !== undefined;
-  const share = (): unknown => dispatch(extractSchema(target, freeSchemaName(topology, `${node.name}-result`)));
+  const share = (): unknown => dispatch(doc, extractSchema(target, freeSchemaName(topology, `${node.name}-result`)));
   return (
     <div className="schema-slot" role="group" aria-label={subject}>
       <div className="schema-slot-head">
@@ -61,7 +64,7 @@ function Slot({ node, slot }: { readonly node: TopologyNode; readonly slot: Sche
             className="small"
             icon={Trash2}
             label={`Remove ${subject}`}
-            onClick={() => dispatchWithCare(setSchema(target, undefined), `Remove ${subject}?`, 'Remove')}
+            onClick={() => dispatchWithCare(doc, setSchema(target, undefined), `Remove ${subject}?`, 'Remove')}
           />
         )}
         <StudioButtons target={target} />
@@ -86,7 +89,8 @@ function NamedForm({ named, isNew }: { readonly named: NamedSchema; readonly isN
 }
 
 function Output({ node }: { readonly node: TopologyNode }): ReactElement {
-  const topology = useDesigner((state) => state.topology);
+  const doc = useDocument();
+  const topology = useDocumentState((state) => state.topology);
   const [schemasMade, setSchemasMade] = useState(0);
   const { outputRef } = node;
   const named = outputRef === undefined ? undefined : schemaNamed(topology, outputRef);
@@ -97,9 +101,10 @@ function Output({ node }: { readonly node: TopologyNode }): ReactElement {
 
   function choose(name: string): void {
     if (name === NEW_SCHEMA) {
-      createSchema(`${node.name}-result`, { attachTo: node.key });
+      createSchema(doc, `${node.name}-result`, { attachTo: node.key });
       setSchemasMade(schemasMade + 1);
-    } else dispatchWithCare(attachSchema(node.key, name || undefined), `Change the output of ${node.name}?`, 'Change');
+    } else
+      dispatchWithCare(doc, attachSchema(node.key, name || undefined), `Change the output of ${node.name}?`, 'Change');
   }
 
   return (
@@ -133,7 +138,7 @@ function Output({ node }: { readonly node: TopologyNode }): ReactElement {
 }
 
 export function NodeSchemas({ node }: { readonly node: TopologyNode }): ReactElement {
-  const { format, root } = useDesigner((state) => state.topology);
+  const { format, root } = useDocumentState((state) => state.topology);
   const isStep = format === 'barnum' && root === undefined;
   const hasOutput = [node.outputs, node.outputSchema, node.outputRef].some((part) => part !== undefined);
   const gives = hasOutput || (!isStep && (node.kind === 'agent' || node.kind === 'orchestrator'));
@@ -152,7 +157,7 @@ export function NodeSchemas({ node }: { readonly node: TopologyNode }): ReactEle
 
 /** For a named schema that is selected, as by the cursor in its text. */
 export function SchemaInspector({ named }: { readonly named: NamedSchema }): ReactElement {
-  const topology = useDesigner((state) => state.topology);
+  const topology = useDocumentState((state) => state.topology);
   const uses = usersOfSchema(topology, named.name);
   return (
     <>

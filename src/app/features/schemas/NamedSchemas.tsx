@@ -2,7 +2,7 @@ import { Braces, Plus, Trash2 } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { counted } from '@core/base/text/wording';
 import { fieldsOf } from '@core/model/fields';
-import { useDesigner } from '../../workspace/legacy';
+import { useDocument, useDocumentState } from '../../workspace/hooks';
 import { IconButton } from '../../ui/Button';
 import { Section } from '../../ui/Field';
 import { LongList } from '../../ui/LongList';
@@ -11,14 +11,15 @@ import { openStudio } from './studio-state';
 import './named-schemas.css';
 
 export function NamedSchemas(): ReactNode {
-  const { format, root, schemas } = useDesigner((state) => state.topology);
+  const doc = useDocument();
+  const { format, root, schemas } = useDocumentState((state) => state.topology);
   if (format === 'barnum' && root === undefined && schemas.length === 0) return null;
   const add = (
     <IconButton
       className="small"
       icon={Plus}
       label="Add schema"
-      onClick={() => createSchema('result', { open: true })}
+      onClick={() => createSchema(doc, 'result', { open: true })}
     />
   );
   return (
@@ -29,7 +30,7 @@ export function NamedSchemas(): ReactNode {
       <LongList className="named-schemas boxed" aria-label="Schemas" items={schemas} rowHeight={28}>
         {(named) => (
           <li key={named.key}>
-            <button type="button" onClick={() => openStudio(named)}>
+            <button type="button" onClick={() => openStudio(doc, named)}>
               <Braces />
               <span className="ellipsis">{named.name}</span>
               <span className="hint">{counted(fieldsOf(named.schema).length, 'field')}</span>
@@ -38,7 +39,7 @@ export function NamedSchemas(): ReactNode {
               className="small"
               icon={Trash2}
               label={`Remove schema ${named.name}`}
-              onClick={() => deleteSchema(named)}
+              onClick={() => deleteSchema(doc, named)}
             />
           </li>
         )}

@@ -5,10 +5,11 @@ import { kindOf, otherKeywords, type Kind } from '@core/model/schema/kinds';
 import { readPattern } from '@core/model/schema/pattern';
 import type { SchemaAddress } from '@core/model/schema/targets';
 import { member, type Json, type JsonSchema } from '@core/model/json';
-import { dispatch } from '../../workspace/legacy';
+import { dispatch } from '../../workspace/dispatch';
+import { useDocument } from '../../workspace/hooks';
 import { Field } from '../../ui/Field';
 import { TextInput } from '../../ui/TextInput';
-import { FORMATS } from './keyword-help';
+import { FORMATS } from '../editor/json-schema-help';
 import { openStudio } from './studio-state';
 
 interface Rule {
@@ -81,8 +82,10 @@ function faultIn(text: string, { type }: Rule): string | undefined {
 
 /** The controls for all that a schema can say beside its type. */
 export function Rules({ address, schema }: RulesProps): ReactElement {
+  const doc = useDocument();
   const set = (keyword: string, value: Json | undefined, quiet = true): string | undefined =>
     dispatch(
+      doc,
       updateSchemaAt(address, (old) => withMember(old, keyword, value)),
       { quiet },
     );
@@ -145,6 +148,7 @@ export function RuleTags({ schema }: Pick<RulesProps, 'schema'>): ReactElement {
 
 /** The keywords that the form keeps but cannot edit. */
 export function OtherKeywords({ address: { key, slot }, schema }: RulesProps): ReactElement {
+  const doc = useDocument();
   return (
     <>
       {otherKeywords(schema).map((keyword) => (
@@ -153,7 +157,7 @@ export function OtherKeywords({ address: { key, slot }, schema }: RulesProps): R
           className="tag other-keyword"
           key={keyword}
           title={`The form keeps ${keyword} as it is. Click to edit it as JSON Schema.`}
-          onClick={() => openStudio({ key, slot }, 'json')}
+          onClick={() => openStudio(doc, { key, slot }, 'json')}
         >
           {keyword}
         </button>

@@ -1,18 +1,17 @@
-import { lazy, Suspense, type ReactElement } from 'react';
-import { useStudio } from './studio-state';
-// From the start, so that a kept draft follows a rename made before the studio is first opened.
-import './draft-store';
-
-const Confirm = lazy(() => import('./Confirm'));
-const Studio = lazy(() => import('./Studio'));
+import type { ReactElement } from 'react';
+import { useStore } from 'zustand';
+import { useDocument } from '../../workspace/hooks';
+import { Confirm } from './Confirm';
+import { Studio } from './Studio';
+import { createStudio } from './studio-state';
 
 /** A host of their own, since the question may be asked over the studio. */
 export function SchemaDialogs(): ReactElement {
-  const { target, confirmation } = useStudio();
+  const { target, view, confirmation } = useStore(useDocument().part(createStudio));
   return (
     <>
-      <Suspense>{target && <Studio target={target} />}</Suspense>
-      <Suspense>{confirmation && <Confirm {...confirmation} />}</Suspense>
+      {target && <Studio target={target} view={view} />}
+      {confirmation && <Confirm {...confirmation} />}
     </>
   );
 }

@@ -9,7 +9,8 @@ import { conditionsOn } from '@core/model/schema/usage';
 import { counted } from '@core/base/text/wording';
 import { objectSchema } from '@core/model/fields';
 import { isJsonArray, member, type JsonObject, type JsonSchema } from '@core/model/json';
-import { dispatch, useDesigner } from '../../workspace/legacy';
+import { dispatch } from '../../workspace/dispatch';
+import { useDocument, useDocumentState } from '../../workspace/hooks';
 import { Button, IconButton } from '../../ui/Button';
 import { LongList } from '../../ui/LongList';
 import { TextInput } from '../../ui/TextInput';
@@ -46,12 +47,13 @@ interface LineProps extends PartProps {
 
 /** A type, its rules, and whatever lies inside it. */
 function Line({ address, schema, subject, head, tools, tail, onUnsavedType }: LineProps): ReactElement {
+  const doc = useDocument();
   const [isOpen, setOpen] = useState(false);
-  const topology = useDesigner((state) => state.topology);
+  const topology = useDocumentState((state) => state.topology);
   const isSaved = !onUnsavedType;
   const uses = isSaved && address.path.at(-2) === 'properties' ? conditionsOn(topology, address) : [];
   const retype = (blank: JsonObject): void =>
-    dispatchWithCare(retypeAt(address, blank), `Change the type of ${subject}?`, 'Change type');
+    dispatchWithCare(doc, retypeAt(address, blank), `Change the type of ${subject}?`, 'Change type');
   return (
     <>
       <div className="schema-line">
@@ -103,19 +105,23 @@ function Contents({ address, schema, subject }: PartProps): ReactNode {
 }
 
 function FieldList({ address, schema, subject }: PartProps): ReactElement {
+  const doc = useDocument();
   const { rows, addUnnamed, changeUnnamed, named } = useRows(schema);
   const [drag, setDrag] = useState<{ name: string; over?: number }>();
   const isRoot = address.path.length === 0;
   const update = (change: (object: JsonSchema) => JsonSchema): Command => updateSchemaAt(address, change);
   const move = (name: string, index: number): void =>
-    void dispatch(update((object) => withFieldMoved(object, name, Math.max(0, index))));
+    void dispatch(
+      doc,
+      update((object) => withFieldMoved(object, name, Math.max(0, index))),
+    );
 
   function commitName(row: Row, text: string): string | undefined {
     const name = text.trim();
     if (row.isUnnamed && name === '') return undefined;
     const refusal = row.isUnnamed
-      ? dispatch(addField(address, { ...row, name }, row.index), { quiet: true })
-      : renameFieldOf(address, row.name, name);
+      ? dispatch(doc, addField(address, { ...row, name }, row.index), { quiet: true })
+      : renameFieldOf(doc, address, row.name, name);
     if (refusal === undefined) named(row, name);
     return refusal;
   }
@@ -138,11 +144,15 @@ function FieldList({ address, schema, subject }: PartProps): ReactElement {
     const toggleRequired = (): unknown =>
       isUnnamed
         ? changeUnnamed(row, { required: !required })
-        : dispatch(update((object) => withRequired(object, name, !required)));
+        : dispatch(
+            doc,
+            update((object) => withRequired(object, name, !required)),
+          );
     const remove = (): void =>
       isUnnamed
         ? changeUnnamed(row, undefined)
         : dispatchWithCare(
+            doc,
             update((object) => withoutField(object, name)),
             `Remove ${name}?`,
             'Remove',
@@ -229,7 +239,7 @@ interface SchemaFormProps {
 }
 
 export function SchemaForm({ target, showRoot = false }: SchemaFormProps): ReactElement {
-  const schema = useDesigner((state) => schemaIn(state.topology, target)) ?? objectSchema([]);
+  const schema = useDocumentState((state) => schemaIn(state.topology, target)) ?? objectSchema([]);
   const part = { address: { ...target, path: [] }, schema, subject: 'the value' };
   return (
     <div className="schema-form">

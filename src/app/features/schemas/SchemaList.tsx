@@ -2,7 +2,7 @@ import { Braces, Plus } from 'lucide-react';
 import type { ReactElement } from 'react';
 import { allTargets, sameTarget, slotKeyword, type SchemaTarget } from '@core/model/schema/targets';
 import { nodeAt, schemaAt } from '@core/model/lookup';
-import { useDesigner } from '../../workspace/legacy';
+import { useDocument, useDocumentState } from '../../workspace/hooks';
 import { Button } from '../../ui/Button';
 import { KIND_ICONS } from '../../ui/icons';
 import { LongList } from '../../ui/LongList';
@@ -10,7 +10,8 @@ import { createSchema } from './named';
 import { openStudio, type View } from './studio-state';
 
 export function SchemaList({ current, view }: { readonly current: SchemaTarget; readonly view: View }): ReactElement {
-  const topology = useDesigner((state) => state.topology);
+  const doc = useDocument();
+  const topology = useDocumentState((state) => state.topology);
   const targets = allTargets(topology);
   // A slot that is still empty is listed only while it is open.
   if (!targets.some((target) => sameTarget(target, current))) targets.push(current);
@@ -22,7 +23,11 @@ export function SchemaList({ current, view }: { readonly current: SchemaTarget; 
           const Icon = node ? KIND_ICONS[node.kind] : Braces;
           return (
             <li>
-              <button type="button" aria-current={sameTarget(target, current)} onClick={() => openStudio(target, view)}>
+              <button
+                type="button"
+                aria-current={sameTarget(target, current)}
+                onClick={() => openStudio(doc, target, view)}
+              >
                 <Icon />
                 <span className="ellipsis">
                   {node?.name ?? schemaAt(topology, target.key)?.name}
@@ -34,7 +39,7 @@ export function SchemaList({ current, view }: { readonly current: SchemaTarget; 
         }}
       </LongList>
       {topology.format === 'at' && (
-        <Button tone="quiet" icon={Plus} onClick={() => createSchema('result', { open: true })}>
+        <Button tone="quiet" icon={Plus} onClick={() => createSchema(doc, 'result', { open: true })}>
           New schema
         </Button>
       )}

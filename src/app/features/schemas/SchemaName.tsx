@@ -1,17 +1,19 @@
 import type { ReactElement } from 'react';
 import { renameSchema } from '@core/commands/schemas';
 import type { NamedSchema } from '@core/model/model';
-import { dispatch } from '../../workspace/legacy';
+import { dispatch } from '../../workspace/dispatch';
+import { useDocument } from '../../workspace/hooks';
 import { TextInput } from '../../ui/TextInput';
 
 export function SchemaName({ named, isNew }: { readonly named: NamedSchema; readonly isNew?: boolean }): ReactElement {
+  const doc = useDocument();
   return (
     <TextInput
       className="schema-title"
       aria-label="Schema name"
       autoFocus={isNew}
       value={named.name}
-      onCommit={(name) => dispatch(renameSchema(named.key, name.trim()), { quiet: true })}
+      onCommit={(name) => dispatch(doc, renameSchema(named.key, name.trim()), { quiet: true })}
     />
   );
 }

@@ -1,19 +1,19 @@
 import { Trash2 } from 'lucide-react';
 import { Tabs } from 'radix-ui';
-import type { ReactElement, ReactNode } from 'react';
+import type { ReactElement } from 'react';
 import { describeTarget, type SchemaTarget } from '@core/model/schema/targets';
 import { conditionsOn, usersOfSchema, type Use } from '@core/model/schema/usage';
 import { edgesInto, nodeAt, schemaAt } from '@core/model/lookup';
 import type { Topology } from '@core/model/model';
-import { useDesigner } from '../../workspace/legacy';
+import { useDocument, useDocumentState } from '../../workspace/hooks';
 import { IconButton } from '../../ui/Button';
 import { Dialog } from '../../ui/Dialog';
-import { draftAt, useDrafts } from './draft-store';
+import { useDraftAt } from './draft-store';
 import { deleteSchema } from './named';
 import { SchemaForm } from './SchemaForm';
 import { SchemaList } from './SchemaList';
 import { SchemaName } from './SchemaName';
-import { closeStudio, openStudio, useStudio, type View } from './studio-state';
+import { closeStudio, openStudio, type View } from './studio-state';
 import { TextView } from './TextView';
 import { Uses } from './Uses';
 import { ValueTester } from './ValueTester';
@@ -33,7 +33,7 @@ function usesOf(topology: Topology, target: SchemaTarget): Use[] {
 }
 
 function ViewTab({ target, view }: { readonly target: SchemaTarget; readonly view: View }): ReactElement {
-  const draft = useDrafts(({ drafts }) => (view === 'form' ? undefined : draftAt(drafts, { ...target, view })));
+  const draft = useDraftAt(view === 'form' ? undefined : { ...target, view });
   return (
     <Tabs.Trigger value={view}>
       {VIEW_NAMES[view]}
@@ -47,18 +47,19 @@ function ViewTab({ target, view }: { readonly target: SchemaTarget; readonly vie
 }
 
 function Editor({ target, view }: { readonly target: SchemaTarget; readonly view: View }): ReactElement {
-  const topology = useDesigner((state) => state.topology);
+  const doc = useDocument();
+  const topology = useDocumentState((state) => state.topology);
   const named = schemaAt(topology, target.key);
   const link = target.slot === 'inputSchema' ? nodeAt(topology, target.key)?.inputLink : undefined;
   const views: View[] = topology.format === 'at' ? ['form', 'json', 'dsl'] : ['form', 'json'];
   const id = `${target.slot} ${target.key}`;
   return (
-    <Tabs.Root className="studio-main" value={view} onValueChange={(next) => openStudio(target, next as View)}>
+    <Tabs.Root className="studio-main" value={view} onValueChange={(next) => openStudio(doc, target, next as View)}>
       <div className="studio-title">
         {named ? (
           <>
             <SchemaName named={named} />
-            <IconButton icon={Trash2} label="Remove schema" onClick={() => deleteSchema(named)} />
+            <IconButton icon={Trash2} label="Remove schema" onClick={() => deleteSchema(doc, named)} />
           </>
         ) : (
           <h3 className="ellipsis">{describeTarget(topology, target)}</h3>
@@ -83,12 +84,12 @@ function Editor({ target, view }: { readonly target: SchemaTarget; readonly view
   );
 }
 
-export default function Studio({ target }: { readonly target: SchemaTarget }): ReactNode {
-  const view = useStudio((state) => state.view);
-  const topology = useDesigner((state) => state.topology);
+export function Studio({ target, view }: { readonly target: SchemaTarget; readonly view: View }): ReactElement {
+  const doc = useDocument();
+  const topology = useDocumentState((state) => state.topology);
   const uses = usesOf(topology, target);
   return (
-    <Dialog title="Schema studio" size="large" onClose={closeStudio}>
+    <Dialog title="Schema studio" size="large" onClose={() => closeStudio(doc)}>
       <div className="studio">
         <SchemaList current={target} view={view} />
         <Editor target={target} view={view} />

@@ -1,16 +1,18 @@
 import { PencilLine } from 'lucide-react';
 import { useEffect, useMemo, type ReactElement } from 'react';
 import { CodeEditor } from '../editor/CodeEditor';
-import type { Marker } from '../editor/MonacoEditor';
-import { useDesigner } from '../../workspace/legacy';
+import type { Marker } from '../editor/marker';
+import { useDocument, useDocumentState } from '../../workspace/hooks';
+import type { SchemaDraft, SchemaTextPlace } from '../../workspace/kept-drafts';
 import { Button } from '../../ui/Button';
-import { discardDraft, draftAt, useDrafts, type Draft, type TextPlace } from './draft-store';
+import { draftAt, setDraft, useDraftAt } from './draft-store';
 import { applyDraft, documentText, typeDraft } from './drafts';
-import { SCHEMA_MODEL } from './keyword-help';
+import { SCHEMA_MODEL } from '../editor/json-schema-help';
 
 const OPTIONS = { quickSuggestions: { other: true, strings: true }, fixedOverflowWidgets: true };
 
-function DraftNotice({ draft }: { readonly draft: Draft }): ReactElement {
+function DraftNotice({ draft }: { readonly draft: SchemaDraft }): ReactElement {
+  const doc = useDocument();
   const reasons = [
     ...(draft.faults ?? []).map(({ message }) => message),
     ...(draft.breaks ?? []).map(({ label }) => `It would break ${label}.`),
@@ -25,24 +27,25 @@ function DraftNotice({ draft }: { readonly draft: Draft }): ReactElement {
         ))}
         {reasons.length > 3 && <p>And {reasons.length - 3} more.</p>}
       </div>
-      {draft.isOptional && <Button onClick={() => void applyDraft(draft, true)}>Apply anyway</Button>}
-      <Button onClick={() => discardDraft(draft)}>Discard</Button>
+      {draft.isOptional && <Button onClick={() => void applyDraft(doc, draft, true)}>Apply anyway</Button>}
+      <Button onClick={() => setDraft(doc, draft, undefined)}>Discard</Button>
     </div>
   );
 }
 
-export function TextView({ place }: { readonly place: TextPlace }): ReactElement {
+export function TextView({ place }: { readonly place: SchemaTextPlace }): ReactElement {
+  const doc = useDocument();
   const { key, slot, view } = place;
-  const inDocument = useDesigner((state) => documentText(state.reading, place));
-  const typed = useDrafts(({ drafts }) => draftAt(drafts, place));
+  const inDocument = useDocumentState((state) => documentText(state.reading, place));
+  const typed = useDraftAt(place);
   const draft = typed && (typed.appliedAs ?? inDocument) === inDocument ? typed : undefined;
   const faults = draft?.faults;
   const markers = useMemo(() => (faults ?? []).map((fault): Marker => ({ ...fault, severity: 'error' })), [faults]);
   // The page may have been closed before the last keys were looked at.
   useEffect(() => {
-    const left = draftAt(useDrafts.getState().drafts, { key, slot, view });
-    if (left && !left.faults && !left.breaks) void applyDraft(left);
-  }, [key, slot, view]);
+    const left = draftAt(doc, { key, slot, view });
+    if (left && !left.faults && !left.breaks) void applyDraft(doc, left);
+  }, [doc, key, slot, view]);
 
   const text = draft?.text ?? inDocument;
   if (text === undefined)
@@ -50,7 +53,7 @@ export function TextView({ place }: { readonly place: TextPlace }): ReactElement
   const isHeldBack = draft && draft.appliedAs === undefined && (draft.faults ?? draft.breaks) !== undefined;
   return (
     <>
-      <div className="studio-editor" data-own-undo onBlur={() => void applyDraft(place)}>
+      <div className="studio-editor" data-own-undo onBlur={() => void applyDraft(doc, place)}>
         <CodeEditor
           path={view === 'json' ? SCHEMA_MODEL : 'schema-studio/fields.at'}
           language={view === 'json' ? 'json' : 'at-fragment'}
@@ -60,7 +63,7 @@ export function TextView({ place }: { readonly place: TextPlace }): ReactElement
           markers={markers}
           options={OPTIONS}
           onChange={(next) => {
-            typeDraft(place, next);
+            typeDraft(doc, place, next);
           }}
         />
       </div>

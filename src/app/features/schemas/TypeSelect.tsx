@@ -3,7 +3,7 @@ import { kindOf } from '@core/model/schema/kinds';
 import { schemaIn, type SchemaTarget } from '@core/model/schema/targets';
 import { REFERENCE_PREFIX } from '@core/model/fields';
 import { asObject, member, type JsonObject, type JsonSchema } from '@core/model/json';
-import { useDesigner } from '../../workspace/legacy';
+import { useDocumentState } from '../../workspace/hooks';
 import { LONGEST_MENU } from '../../ui/NameSelect';
 
 const BLANKS: Record<string, JsonObject> = {
@@ -26,7 +26,7 @@ interface TypeSelectProps {
 }
 
 export function TypeSelect({ label, target, schema, onChange }: TypeSelectProps): ReactElement {
-  const topology = useDesigner((state) => state.topology);
+  const topology = useDocumentState((state) => state.topology);
   const local = Object.keys(asObject(member(schemaIn(topology, target), '$defs')));
   const references = new Map(
     [...local, ...topology.schemas.map(({ name }) => name)].map((name) => [REFERENCE_PREFIX + name, name]),

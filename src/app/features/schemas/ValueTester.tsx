@@ -1,6 +1,6 @@
 import { CircleAlert, CircleCheck, Dices, WandSparkles } from 'lucide-react';
 import { useMemo, type ReactElement } from 'react';
-import { create } from 'zustand';
+import { createStore, useStore, type StoreApi } from 'zustand';
 import { setSchema } from '@core/commands/schemas';
 import { spansInJson5 } from '@core/languages/barnum/json5';
 import { inferSchema } from '@core/model/schema/infer';
@@ -9,11 +9,11 @@ import { selfContained } from '@core/model/schema/references';
 import { schemaIn, type SchemaTarget } from '@core/model/schema/targets';
 import { objectSchema } from '@core/model/fields';
 import { CodeEditor } from '../editor/CodeEditor';
-import type { Marker } from '../editor/MonacoEditor';
-import { useDesigner } from '../../workspace/legacy';
+import type { Marker } from '../editor/marker';
+import { useDocument, useDocumentState } from '../../workspace/hooks';
 import { Button } from '../../ui/Button';
 import { messageOf, notify } from '../../ui/notices';
-import { askValidator, useValueErrors } from './service';
+import { createValidator, useValueErrors } from './service';
 import { dispatchWithCare } from './studio-state';
 
 const OPTIONS = {
@@ -24,13 +24,15 @@ const OPTIONS = {
 } as const;
 const MOST_SHOWN = 100;
 
-/** What was last tried on each schema, for as long as the page is open. */
-const useTried = create<Record<string, string>>(() => ({}));
+/** What was last tried on each schema, for as long as the document is open. */
+const createTriedValues = (): StoreApi<Record<string, string>> => createStore(() => ({}));
 
 export function ValueTester({ target }: { readonly target: SchemaTarget }): ReactElement {
-  const id = useDesigner((state) => `${state.document?.id} ${target.slot} ${target.key}`);
-  const text = useTried((tried) => tried[id] ?? '');
-  const topology = useDesigner((state) => state.topology);
+  const doc = useDocument();
+  const id = `${target.slot} ${target.key}`;
+  const tried = doc.part(createTriedValues);
+  const text = useStore(tried, (values) => values[id] ?? '');
+  const topology = useDocumentState((state) => state.topology);
   const schema = selfContained(topology, schemaIn(topology, target) ?? objectSchema([]));
   const parsed = useMemo(() => readJson(text, 'json5'), [text]);
   const value = 'value' in parsed ? parsed.value : undefined;
@@ -48,8 +50,8 @@ export function ValueTester({ target }: { readonly target: SchemaTarget }): Reac
 
   async function generate(): Promise<void> {
     try {
-      const sample = await askValidator((api) => api.sampleOf(schema));
-      useTried.setState({ [id]: printJson(sample.value) });
+      const sample = await doc.workspace.part(createValidator)((api) => api.sampleOf(schema));
+      tried.setState({ [id]: printJson(sample.value) });
       if (sample.errors.length > 0) notify('No value was found that fits this schema. This is the nearest.', 'error');
     } catch (error) {
       notify(`No sample could be made. ${messageOf(error)}`, 'error');
@@ -70,7 +72,7 @@ export function ValueTester({ target }: { readonly target: SchemaTarget }): Reac
           markers={markers}
           options={OPTIONS}
           onChange={(next) => {
-            useTried.setState({ [id]: next });
+            tried.setState({ [id]: next });
           }}
         />
       </div>
@@ -83,7 +85,7 @@ export function ValueTester({ target }: { readonly target: SchemaTarget }): Reac
           disabled={value === undefined}
           title="Replace the schema with one made from this value"
           onClick={() =>
-            dispatchWithCare(setSchema(target, inferSchema(value ?? null)), 'Replace the schema?', 'Replace')
+            dispatchWithCare(doc, setSchema(target, inferSchema(value ?? null)), 'Replace the schema?', 'Replace')
           }
         >
           Use as schema

@@ -2,12 +2,12 @@ import { useEffect, useEffectEvent, useState } from 'react';
 import type { ValueError } from '@core/model/schema/plain-words';
 import type { Json, JsonSchema } from '@core/model/json';
 import { messageOf } from '../../ui/notices';
-import { workerClient } from '../../workspace/workers/client';
+import { useWorkspace } from '../../workspace/hooks';
+import { workerClient, type WorkerCall } from '../../workspace/workers/client';
 import type { SchemaApi } from './worker';
 
-export const askValidator = workerClient<SchemaApi>(
-  () => new Worker(new URL('./worker.ts', import.meta.url), { type: 'module' }),
-);
+export const createValidator = (): WorkerCall<SchemaApi> =>
+  workerClient<SchemaApi>(() => new Worker(new URL('./worker.ts', import.meta.url), { type: 'module' }));
 
 const PAUSE = 120;
 
@@ -31,6 +31,7 @@ export function useValueErrors(
   schema: JsonSchema | undefined,
   value: Json | undefined,
 ): readonly ValueError[] | undefined {
+  const askValidator = useWorkspace().part(createValidator);
   return useAnswer(JSON.stringify({ schema, value }), async () => {
     if (value === undefined) return undefined;
     return askValidator((api) => api.validateValue(schema, value)).catch((error: unknown) => [

@@ -1,11 +1,12 @@
-import { create } from 'zustand';
+import { createStore, type StoreApi } from 'zustand';
 import { isRefusal, type Command } from '@core/model/command';
 import { breakage } from '@core/model/schema/breakage';
 import type { SchemaTarget } from '@core/model/schema/targets';
 import type { Use } from '@core/model/schema/usage';
 import { nodeAt, schemaAt } from '@core/model/lookup';
 import type { ElementKey, Topology } from '@core/model/model';
-import { dispatch, designer, useDesigner } from '../../workspace/legacy';
+import { dispatch } from '../../workspace/dispatch';
+import type { OpenDocument } from '../../workspace/open-document';
 
 export type View = 'form' | 'json' | 'dsl';
 
@@ -23,23 +24,35 @@ interface StudioState {
   readonly confirmation?: Confirmation;
 }
 
-export const useStudio = create<StudioState>(() => ({ view: 'form' }));
+/** The studio follows its schema through a rename, and closes when the schema is gone. */
+export function createStudio(doc: OpenDocument): StoreApi<StudioState> {
+  const store = createStore<StudioState>(() => ({ view: 'form' }));
+  doc.store.subscribe(({ topology }, before) => {
+    const { target } = store.getState();
+    if (!target || topology === before.topology) return;
+    const key = keyAfter(before.topology, topology, target.key);
+    if (!nodeAt(topology, key) && !schemaAt(topology, key)) store.setState({ target: undefined });
+    else if (key !== target.key) store.setState({ target: { ...target, key } });
+  });
+  return store;
+}
 
-export const openStudio = ({ key, slot }: SchemaTarget, view: View = 'form'): void =>
-  useStudio.setState({ target: { key, slot }, view });
-export const closeStudio = (): void => useStudio.setState({ target: undefined });
+export const openStudio = (doc: OpenDocument, { key, slot }: SchemaTarget, view: View = 'form'): void =>
+  doc.part(createStudio).setState({ target: { key, slot }, view });
 
-export function whatBreaks(command: Command): Use[] {
-  const { topology } = designer();
+export const closeStudio = (doc: OpenDocument): void => doc.part(createStudio).setState({ target: undefined });
+
+export function whatBreaks(doc: OpenDocument, command: Command): Use[] {
+  const { topology } = doc.state();
   const change = command(topology);
   return isRefusal(change) ? [] : breakage(topology, change.topology);
 }
 
 /** Runs the command, but if it would break something, says what and asks first. */
-export function dispatchWithCare(command: Command, title: string, verb: string): void {
-  const breaks = whatBreaks(command);
-  if (breaks.length > 0) useStudio.setState({ confirmation: { title, verb, breaks, command } });
-  else dispatch(command);
+export function dispatchWithCare(doc: OpenDocument, command: Command, title: string, verb: string): void {
+  const breaks = whatBreaks(doc, command);
+  if (breaks.length > 0) doc.part(createStudio).setState({ confirmation: { title, verb, breaks, command } });
+  else dispatch(doc, command);
 }
 
 /** The key of an element after a change: if it is gone and a new one stands in its place, it was renamed. */
@@ -52,12 +65,3 @@ export function keyAfter(before: Topology, after: Topology, key: ElementKey): El
   }
   return key;
 }
-
-useDesigner.subscribe((state, before) => {
-  const { target } = useStudio.getState();
-  if (!target || state.topology === before.topology) return;
-  const key = keyAfter(before.topology, state.topology, target.key);
-  const isGone = !nodeAt(state.topology, key) && !schemaAt(state.topology, key);
-  if (isGone || state.document?.id !== before.document?.id) closeStudio();
-  else if (key !== target.key) useStudio.setState({ target: { ...target, key } });
-});

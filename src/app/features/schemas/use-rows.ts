@@ -1,6 +1,7 @@
 import { useState } from 'react';
 import { fieldsOf, type SchemaField } from '@core/model/fields';
 import type { JsonSchema } from '@core/model/json';
+import { newId } from '../../workspace/ids';
 
 export interface Row extends SchemaField {
   /** Stays the same when the row gets a name or a new one, so that it keeps the focus. */
@@ -19,8 +20,6 @@ export interface Rows {
   readonly named: (row: Row, name: string) => void;
 }
 
-let rowsMade = 0;
-
 /** The fields of an object schema, and among them the rows that wait for a name. */
 export function useRows(schema: JsonSchema): Rows {
   const [ids, setIds] = useState<ReadonlyMap<string, string>>(new Map());
@@ -38,7 +37,7 @@ export function useRows(schema: JsonSchema): Rows {
     rows,
     addUnnamed() {
       const row = {
-        id: `new ${++rowsMade}`,
+        id: newId(),
         name: '',
         schema: { type: 'string' },
         required: true,
@@ -52,7 +51,7 @@ export function useRows(schema: JsonSchema): Rows {
     },
     named({ id, name: oldName, isUnnamed }, name) {
       if (name === oldName) return;
-      setIds((old) => new Map([...old, [oldName, `old ${++rowsMade}`], [name, id]]));
+      setIds((old) => new Map([...old, [oldName, newId()], [name, id]]));
       if (!isUnnamed) return;
       setUnnamed((old) => {
         const place = old.findIndex((row) => row.id === id);

@@ -2,7 +2,7 @@
 import { MissingRefError, type Ajv, type Options, type ValidateFunction } from 'ajv';
 import { memoizeWeak } from '../../base/memoize';
 import { isJsonArray, isJsonObject, member, without, type Json, type JsonObject, type JsonSchema } from '../json';
-import { DEFAULT_DRAFT, DRAFTS, type Draft } from './drafts';
+import { DEFAULT_VERSION, VERSIONS, type SchemaVersion } from './versions';
 import type { JsonPath } from './json-path';
 import { readPattern } from './pattern';
 import { describeValue, inPlainWords, type ValueError } from './plain-words';
@@ -44,10 +44,10 @@ const OPTIONS: Options = {
   code: { regExp: Object.assign(compilePattern, { code: 'compilePattern' }), optimize: false },
 };
 
-const metaCheckers = new Map<Draft, Ajv>();
+const metaCheckers = new Map<SchemaVersion, Ajv>();
 const cache = new Map<string, CompiledSchema>();
 
-function metaErrors(schema: JsonObject, draft: Draft): SchemaProblem[] {
+function metaErrors(schema: JsonObject, draft: SchemaVersion): SchemaProblem[] {
   const ajv = metaCheckers.get(draft) ?? draft.create({ ...OPTIONS, validateFormats: false });
   metaCheckers.set(draft, ajv);
   if (ajv.validateSchema(without(schema, '$schema')) === true) return [];
@@ -79,7 +79,7 @@ interface Survey {
 
 function survey(schema: JsonSchema): Survey {
   const found: Survey = { errors: [], notes: [], references: new Map(), remote: new Set() };
-  const ids = new Set(DRAFTS.keys());
+  const ids = new Set(VERSIONS.keys());
   eachSchema(schema, (inner, path) => {
     const id = inner.$id ?? inner.id;
     if (typeof id === 'string') ids.add(id.replace(/#$/, ''));
@@ -105,7 +105,7 @@ function survey(schema: JsonSchema): Survey {
 }
 
 /** Takes out what Ajv would act on and Barnum would not. */
-function forAjv(schema: JsonSchema, draft: Draft, { remote }: Survey): JsonObject | boolean {
+function forAjv(schema: JsonSchema, draft: SchemaVersion, { remote }: Survey): JsonObject | boolean {
   const prepared = mapSchemas(schema, (inner) => {
     if (isJsonArray(inner.enum) && inner.enum.length === 0) return false;
     const dropped = ['nullable', '$async', '$schema'];
@@ -138,7 +138,7 @@ function compile(schema: JsonSchema, content: string): CompiledSchema {
   }
   const found = survey(schema);
   const declared = member(schema, '$schema');
-  const known = typeof declared === 'string' ? DRAFTS.get(declared.replace(/#$/, '')) : undefined;
+  const known = typeof declared === 'string' ? VERSIONS.get(declared.replace(/#$/, '')) : undefined;
   if (declared !== undefined && !known) {
     const unknown = `${JSON.stringify(declared)} is not the address of a draft that Barnum knows`;
     if (typeof declared === 'string' && FETCHED.test(declared)) {
@@ -146,7 +146,7 @@ function compile(schema: JsonSchema, content: string): CompiledSchema {
       found.notes.push({ path: ['$schema'], message });
     } else found.errors.push({ path: ['$schema'], message: `${unknown}.` });
   }
-  const draft = known ?? DEFAULT_DRAFT;
+  const draft = known ?? DEFAULT_VERSION;
   const errors = [...(isJsonObject(schema) ? metaErrors(schema, draft) : []), ...found.errors];
   if (errors.length > 0) return refused(errors, found.notes);
 

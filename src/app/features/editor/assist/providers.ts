@@ -12,16 +12,18 @@ import {
 } from '@core/assist';
 import type { Suggestion } from '@core/assist/suggestion';
 import { applyCommand } from '@core/document/apply-command';
+import { LANGUAGES } from '@core/document/languages';
 import { isRefusal } from '@core/model/command';
 import { renameNodeTo } from '../../../workspace/renaming/rename';
-import { activeDocument, dispatch } from '../../../workspace/legacy';
+import { dispatch } from '../../../workspace/dispatch';
 import { notify } from '../../../ui/notices';
 import { positionAt, rangeOf } from '../coordinates';
+import { contextOf } from './context';
 import { registerLightBulb } from './light-bulb';
-import { editTo, isSource, ownKeyOf, readingOf, spotIn, workspaceEditTo } from './readings';
+import { editTo, ownKeyOf, readingOf, spotIn, workspaceEditTo } from './readings';
 import './widgets.css';
 
-const LANGUAGES = ['at', 'barnum'];
+const LANGUAGE_IDS = LANGUAGES.map(({ id }) => id);
 
 const ICONS: Record<Suggestion['kind'], languages.CompletionItemKind> = {
   key: languages.CompletionItemKind.Property,
@@ -78,12 +80,14 @@ const renaming: languages.RenameProvider = {
   provideRenameEdits(model, position, name) {
     const [reading, offset] = spotIn(model, position);
     const named = occurrenceAt(reading, offset)?.named;
-    if (!named) return undefined;
+    const context = contextOf(model);
+    if (!named || !context) return undefined;
+    const { doc, isSource } = context;
     const key = named.kind === 'node' ? ownKeyOf(model, named.key) : undefined;
     let refusal: string | undefined;
     // Through the store where it can be, so that linked files and instructions follow and a node keeps its place.
-    if (key !== undefined) refusal = renameNodeTo(activeDocument(), key, name);
-    else if (isSource(model)) refusal = dispatch(rename(named, name.trim()), { quiet: true });
+    if (key !== undefined) refusal = renameNodeTo(doc, key, name);
+    else if (isSource) refusal = dispatch(doc, rename(named, name.trim()), { quiet: true });
     else {
       const result = applyCommand(reading, rename(named, name.trim()));
       if (!isRefusal(result)) return workspaceEditTo(model, result.reading.source.text);
@@ -108,17 +112,17 @@ const folding: languages.FoldingRangeProvider = {
 };
 
 export function registerAssist(): void {
-  registerLightBulb(LANGUAGES);
-  languages.registerCompletionItemProvider(LANGUAGES, completion);
-  languages.registerRenameProvider(LANGUAGES, renaming);
-  languages.registerFoldingRangeProvider(LANGUAGES, folding);
-  languages.registerDefinitionProvider(LANGUAGES, {
+  registerLightBulb(LANGUAGE_IDS);
+  languages.registerCompletionItemProvider(LANGUAGE_IDS, completion);
+  languages.registerRenameProvider(LANGUAGE_IDS, renaming);
+  languages.registerFoldingRangeProvider(LANGUAGE_IDS, folding);
+  languages.registerDefinitionProvider(LANGUAGE_IDS, {
     provideDefinition: (model, position) => locations(model, position, definitionsAt),
   });
-  languages.registerReferenceProvider(LANGUAGES, {
+  languages.registerReferenceProvider(LANGUAGE_IDS, {
     provideReferences: (model, position) => locations(model, position, referencesAt),
   });
-  languages.registerHoverProvider(LANGUAGES, {
+  languages.registerHoverProvider(LANGUAGE_IDS, {
     provideHover(model, position) {
       const [reading, offset] = spotIn(model, position);
       const hover = hoverAt(reading, offset);
@@ -130,7 +134,7 @@ export function registerAssist(): void {
       );
     },
   });
-  languages.registerDocumentFormattingEditProvider(LANGUAGES, {
+  languages.registerDocumentFormattingEditProvider(LANGUAGE_IDS, {
     provideDocumentFormattingEdits(model) {
       const result = formatDocument(readingOf(model));
       if (isRefusal(result)) notify(result.refusal, 'error');

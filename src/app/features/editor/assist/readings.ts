@@ -1,26 +1,27 @@
 import type { editor, IPosition, languages } from 'monaco-editor/editor';
 import { mirrorKeys } from '@core/document/convert/mirror';
+import { DEFAULT_LANGUAGE, isFormatId } from '@core/document/languages';
 import { read } from '@core/document/read';
-import type { Reading } from '@core/model/reading';
+import { NO_FILES, type Reading } from '@core/model/reading';
 import { editBetween } from '@core/base/text/edit';
 import type { ElementKey } from '@core/model/model';
-import { designer } from '../../../workspace/legacy';
 import { asMonacoHoldsIt, offsetAt, rangeOf } from '../coordinates';
-import { flushTyping } from '../pending-typing';
-
-export const isSource = ({ uri }: editor.ITextModel): boolean => /(^|\/)source\.\w+$/.test(uri.path);
+import { createPendingTyping } from '../pending-typing';
+import { contextOf } from './context';
 
 const others = new WeakMap<editor.ITextModel, { version: number; reading: Reading }>();
 
 /** What an editor shows, as read: the document itself, or the text of the other tab. */
 export function readingOf(model: editor.ITextModel): Reading {
-  flushTyping();
-  const { reading } = designer();
-  if (isSource(model)) return reading;
+  const context = contextOf(model);
+  context?.doc.part(createPendingTyping).flush();
+  const reading = context?.doc.state().reading;
+  if (reading && context?.isSource) return reading;
   const known = others.get(model);
   if (known?.version === model.getVersionId()) return known.reading;
-  const format = model.getLanguageId() === 'at' ? 'at' : 'barnum';
-  const own = read({ format, text: model.getValue(), files: reading.source.files }, known?.reading);
+  const languageId = model.getLanguageId();
+  const format = isFormatId(languageId) ? languageId : DEFAULT_LANGUAGE.id;
+  const own = read({ format, text: model.getValue(), files: reading?.source.files ?? NO_FILES }, known?.reading);
   others.set(model, { version: model.getVersionId(), reading: own });
   return own;
 }
@@ -32,8 +33,10 @@ export function spotIn(model: editor.ITextModel, position: IPosition): [reading:
 
 /** The document's key for an element that an editor shows. Undefined for one that only the other tab has. */
 export function ownKeyOf(model: editor.ITextModel, key: ElementKey): ElementKey | undefined {
-  if (isSource(model)) return key;
-  return [...mirrorKeys(designer().topology, readingOf(model).topology)].find(([, twin]) => twin === key)?.[0];
+  const context = contextOf(model);
+  if (!context) return undefined;
+  if (context.isSource) return key;
+  return [...mirrorKeys(context.doc.state().topology, readingOf(model).topology)].find(([, twin]) => twin === key)?.[0];
 }
 
 /** The edit that gives the model a new text. */

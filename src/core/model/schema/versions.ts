@@ -5,7 +5,8 @@ import { Ajv2019 } from 'ajv/dist/2019.js';
 import { Ajv2020 } from 'ajv/dist/2020.js';
 import draft06 from 'ajv/dist/refs/json-schema-draft-06.json' with { type: 'json' };
 
-export interface Draft {
+/** An edition of JSON Schema, which its specification calls a draft. */
+export interface SchemaVersion {
   readonly name: string;
   /** Before 2019-09, formats are asserted and the keywords beside a `$ref` have no effect. */
   readonly isOld: boolean;
@@ -18,7 +19,12 @@ const FORMATS_07: FormatName[] = [...FORMATS_06, 'relative-json-pointer'];
 const SINCE_07 = ['if', 'then', 'else'];
 const SINCE_06 = ['const', 'contains', 'propertyNames', ...SINCE_07];
 
-function oldDraft(name: string, formats: FormatName[], unknown: readonly string[], make: Draft['create']): Draft {
+function oldVersion(
+  name: string,
+  formats: FormatName[],
+  unknown: readonly string[],
+  make: SchemaVersion['create'],
+): SchemaVersion {
   return {
     name,
     isOld: true,
@@ -31,22 +37,22 @@ function oldDraft(name: string, formats: FormatName[], unknown: readonly string[
 }
 
 // Ajv refuses a schema that holds `id`, which since draft 6 is only an unknown keyword.
-function newDraft(name: string, make: Draft['create']): Draft {
+function newVersion(name: string, make: SchemaVersion['create']): SchemaVersion {
   return { name, isOld: false, create: (options) => make({ ...options, validateFormats: false }).removeKeyword('id') };
 }
 
-export const DEFAULT_DRAFT: Draft = newDraft('2020-12', (options) => new Ajv2020(options));
+export const DEFAULT_VERSION: SchemaVersion = newVersion('2020-12', (options) => new Ajv2020(options));
 
 /** By the canonical URI of each, without its `#`. */
-export const DRAFTS: ReadonlyMap<string, Draft> = new Map([
-  ['https://json-schema.org/draft/2020-12/schema', DEFAULT_DRAFT],
-  ['https://json-schema.org/draft/2019-09/schema', newDraft('2019-09', (options) => new Ajv2019(options))],
-  ['http://json-schema.org/draft-07/schema', oldDraft('7', FORMATS_07, ['id'], (options) => new Ajv(options))],
+export const VERSIONS: ReadonlyMap<string, SchemaVersion> = new Map([
+  ['https://json-schema.org/draft/2020-12/schema', DEFAULT_VERSION],
+  ['https://json-schema.org/draft/2019-09/schema', newVersion('2019-09', (options) => new Ajv2019(options))],
+  ['http://json-schema.org/draft-07/schema', oldVersion('7', FORMATS_07, ['id'], (options) => new Ajv(options))],
   [
     'http://json-schema.org/draft-06/schema',
-    oldDraft('6', FORMATS_06, ['id', ...SINCE_07], (options) =>
+    oldVersion('6', FORMATS_06, ['id', ...SINCE_07], (options) =>
       new Ajv({ ...options, defaultMeta: draft06.$id }).addMetaSchema(draft06),
     ),
   ],
-  ['http://json-schema.org/draft-04/schema', oldDraft('4', FORMATS_04, SINCE_06, (options) => new Ajv04(options))],
+  ['http://json-schema.org/draft-04/schema', oldVersion('4', FORMATS_04, SINCE_06, (options) => new Ajv04(options))],
 ]);

@@ -1,0 +1,23 @@
+import type { editor } from 'monaco-editor/editor';
+import type { OpenDocument } from '../../../workspace/open-document';
+import type { QuickFix } from '../marker';
+
+export interface ShownMarker extends editor.IMarkerData {
+  readonly quickFixes: readonly QuickFix[];
+}
+
+/** What the editor's help knows about a text. Monaco has one set of providers, and hands them only the model. */
+export interface HelpContext {
+  readonly doc: OpenDocument;
+  /** Whether this is the document's own text, as opposed to its mirror or a linked file. */
+  readonly isSource: boolean;
+  /** Empty while the markers on screen are those of an older text. */
+  readonly markers: readonly ShownMarker[];
+}
+
+const contexts = new WeakMap<editor.ITextModel, HelpContext>();
+
+export const setContext = (model: editor.ITextModel, context: HelpContext): void => void contexts.set(model, context);
+
+/** Undefined for a text that belongs to no open document, such as one side of a review. */
+export const contextOf = (model: editor.ITextModel): HelpContext | undefined => contexts.get(model);

@@ -1,0 +1,124 @@
+import { createStore, type StoreApi } from 'zustand';
+import { applyCommand } from '@core/document/apply-command';
+import { mirrorEdit, mirrorOf } from '@core/document/convert/mirror';
+import { read } from '@core/document/read';
+import { isRefusal } from '@core/model/command';
+import type { Reading, Source } from '@core/model/reading';
+import { changeSource } from '../../workspace/dispatch';
+import { newGesture } from '../../workspace/history';
+import { keepMirrorDraft, keptMirrorDraft } from '../../workspace/kept-drafts';
+import type { OpenDocument } from '../../workspace/open-document';
+
+/** One spell of typing in the mirror. Each pause writes all of it into `base` anew, so half-typed states leave no trace. */
+export interface Spell {
+  /** The document as it stood when the typing began, and the mirror that stood for it. */
+  readonly base: Reading;
+  readonly mirror: Reading;
+  readonly gesture: string;
+  readonly text: string;
+  /** The text at the last pause, as read. */
+  readonly edited: Reading;
+  /** The last text that the source took, and the source that it gave. */
+  readonly taken: Reading;
+  readonly written: Source;
+  /** Why the source has not taken `edited`. */
+  readonly fault?: string;
+  /** Set when storage had no room for the draft. */
+  readonly isUnkept?: boolean;
+}
+
+export interface MirrorTyping {
+  readonly store: StoreApi<Spell | undefined>;
+  /** `mirror` is what the editor showed for the document, before this text was typed into it. */
+  readonly type: (text: string, mirror: Reading) => undefined;
+  /** For when the cursor leaves. A draft that the source cannot take stays, until it is mended or discarded. */
+  readonly leave: () => void;
+  /** Ends the spell, and with it any draft. */
+  readonly discard: () => void;
+}
+
+const PAUSE_MS = 350;
+
+export const isWaiting = (spell: Spell): boolean => spell.text !== spell.taken.source.text;
+
+function spellFrom(base: Reading, mirror: Reading): Spell {
+  const { text } = mirror.source;
+  return { base, mirror, text, edited: mirror, taken: mirror, written: base.source, gesture: newGesture() };
+}
+
+/** Takes up the draft that the document was left with. */
+function resumedSpell(doc: OpenDocument): Spell | undefined {
+  const { id, reading } = doc.state();
+  const draft = keptMirrorDraft(id);
+  if (!draft || draft.format === reading.source.format) return undefined;
+  const { source } = mirrorOf(reading);
+  const { text, fault } = draft;
+  const taken = read({ ...source, text: draft.taken });
+  return { ...spellFrom(reading, taken), text, edited: read({ ...source, text }), fault };
+}
+
+export function createMirrorTyping(doc: OpenDocument): MirrorTyping {
+  const store = createStore(() => resumedSpell(doc));
+  let pause: number | undefined;
+  let isWriting = false;
+
+  function discard(): void {
+    clearTimeout(pause);
+    if (store.getState()) keepMirrorDraft(doc.state().id, undefined);
+    store.setState(undefined, true);
+  }
+
+  function writeToSource(): void {
+    clearTimeout(pause);
+    const spell = store.getState();
+    if (!spell) return;
+    const { base, mirror, gesture, text } = spell;
+    const edited = read({ ...mirror.source, text }, spell.edited);
+    const result = applyCommand(base, mirrorEdit(mirror, edited));
+    isWriting = true;
+    const fault = isRefusal(result) ? result.refusal : changeSource(doc, result.reading.source, { gesture });
+    isWriting = false;
+    const progress = fault === undefined && { taken: edited, written: doc.state().reading.source };
+    const draft =
+      fault === undefined ? undefined : { format: mirror.source.format, text, taken: spell.taken.source.text, fault };
+    const isUnkept = !keepMirrorDraft(doc.state().id, draft);
+    store.setState({ ...spell, edited, fault, isUnkept, ...progress }, true);
+  }
+
+  function flush(): void {
+    const spell = store.getState();
+    if (spell && spell.text !== spell.edited.source.text) writeToSource();
+  }
+
+  doc.store.subscribe(({ reading }) => {
+    const spell = store.getState();
+    if (!spell || isWriting || reading.source === spell.written) return;
+    if (reading.source.format !== spell.written.format || !isWaiting(spell)) return discard();
+    // The document changed under a draft. What the source has not yet taken will be written into it as it is now.
+    const rebased = { base: reading, mirror: spell.taken, written: reading.source, gesture: newGesture() };
+    store.setState({ ...spell, ...rebased }, true);
+  });
+
+  function warnOfUnkeptDraft(event: BeforeUnloadEvent): void {
+    flush();
+    const spell = store.getState();
+    if (spell?.fault !== undefined && spell.isUnkept) event.preventDefault();
+  }
+  window.addEventListener('beforeunload', warnOfUnkeptDraft);
+  doc.events.closing.listen(() => window.removeEventListener('beforeunload', warnOfUnkeptDraft));
+  doc.events.flushTyping.listen(flush);
+
+  return {
+    store,
+    discard,
+    type(text, mirror) {
+      store.setState({ ...(store.getState() ?? spellFrom(doc.state().reading, mirror)), text }, true);
+      clearTimeout(pause);
+      pause = window.setTimeout(writeToSource, PAUSE_MS);
+    },
+    leave() {
+      flush();
+      if (store.getState()?.fault === undefined) discard();
+    },
+  };
+}
