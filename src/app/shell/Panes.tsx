@@ -9,6 +9,7 @@ import { useSession } from '../features/dry-run/session';
 import { focusCanvas, isFocusLost } from '../ui/focus';
 import { usePreferences } from '../ui/preferences';
 import { Guard } from '../workspace/Guard';
+import { DECORATIONS } from './features';
 
 export function Panes(): ReactElement {
   const showText = usePreferences((preferences) => preferences.showText);
@@ -41,7 +42,7 @@ export function Panes(): ReactElement {
       )}
       <Panel id="canvas" minSize={320}>
         <Guard>
-          <Canvas />
+          <Canvas decorations={DECORATIONS} />
         </Guard>
       </Panel>
       {showInspector && (

@@ -1,13 +1,17 @@
+import type { Decoration } from '../features/canvas/decoration';
 import { CANVAS } from '../features/canvas/feature';
 import { CONVERT } from '../features/convert/feature';
 import { DIFF } from '../features/diff/feature';
+import { DRY_RUN_DECORATION } from '../features/dry-run/decoration';
 import { DRY_RUN } from '../features/dry-run/feature';
 import { EDITING } from '../features/editing/feature';
 import { EDITOR } from '../features/editor/feature';
+import { EXPLORE_DECORATION } from '../features/explore/decoration';
 import { EXPLORE } from '../features/explore/feature';
 import { FILES } from '../features/files/feature';
 import { LINKS } from '../features/links/feature';
 import { MIRROR } from '../features/mirror/feature';
+import { PROBLEMS_DECORATION } from '../features/problems/decoration';
 import { PROBLEMS } from '../features/problems/feature';
 import { SCHEMAS } from '../features/schemas/feature';
 import type { Action } from '../workspace/actions/action';
@@ -30,6 +34,8 @@ export const FEATURES: readonly Feature[] = [
   DRY_RUN,
   DIFF,
 ];
+
+export const DECORATIONS: readonly Decoration[] = [DRY_RUN_DECORATION, EXPLORE_DECORATION, PROBLEMS_DECORATION];
 
 export const ACTIONS: readonly Action[] = [...FEATURES.flatMap(({ actions = [] }) => actions), ...VIEW_ACTIONS];
 

@@ -1,24 +1,26 @@
 import { Background, ConnectionLineType, MiniMap, Panel, ReactFlow, SelectionMode } from '@xyflow/react';
 import '@xyflow/react/dist/base.css';
 import { LoaderCircle, MousePointerClick, TriangleAlert } from 'lucide-react';
-import { lazy, memo, Suspense, useEffect, type DragEvent, type ReactElement } from 'react';
+import { memo, useCallback, useEffect, useMemo, type DragEvent, type ReactElement } from 'react';
 import { ActionIcon } from '../../workspace/actions/ActionControls';
-import { revealOnCanvas, useDesigner } from '../../workspace/legacy';
+import { useDocument, useDocumentState } from '../../workspace/hooks';
+import type { OpenDocument } from '../../workspace/open-document';
 import { usePreferences, useTheme } from '../../ui/preferences';
 import { CardView, FarEnd } from './CardView';
 import { openContextMenu } from './context-menu';
+import { DecorContext, decorFor, useDecor, type Decoration } from './decoration';
+import { aimAt, dragStateOf } from './drag-state';
 import { useFlowElements, type CardNode, type LineEdge } from './elements';
-import { FLOW_EVENTS } from './flow-events';
-import { aimAt, dropNode } from './gestures';
+import { createFlowEvents } from './flow-events';
+import { dropNode } from './gestures';
 import { LineView } from './LineView';
-import { Palette, useDraggedKind } from './Palette';
+import { Overview } from './Overview';
+import { Palette } from './Palette';
 import { edgeAtPoint, sceneOf } from './scene';
 import { bringIntoView, fitDiagram, toCanvas, watchSize, ZOOM } from './viewport';
 import './canvas.css';
 import './card.css';
-
-const ReadingTools = lazy(() => import('../explore/ReadingTools'));
-const Overview = lazy(() => import('./Overview'));
+import './mark.css';
 
 const NODE_TYPES = { card: CardView, farEnd: FarEnd };
 const EDGE_TYPES = { line: LineView };
@@ -26,22 +28,22 @@ const MULTI_SELECT_KEYS = ['Shift', 'Control', 'Meta'];
 const MINIMAP_SIZE = { width: 108, height: 72 };
 const minimapColour = ({ data }: CardNode): string => `var(--kind-${data.card.kind})`;
 
-function onDragOver(event: DragEvent): void {
-  const { kind } = useDraggedKind.getState();
+function onDragOver(doc: OpenDocument, event: DragEvent): void {
+  const { kind } = dragStateOf(doc).getState();
   if (!kind) return;
   event.preventDefault();
-  aimAt(kind === 'gate' ? edgeAtPoint(toCanvas(event)) : undefined);
+  aimAt(doc, kind === 'gate' ? edgeAtPoint(doc, toCanvas(doc, event)) : undefined);
 }
 
-function onDrop(event: DragEvent): void {
-  const { kind } = useDraggedKind.getState();
-  if (kind) dropNode(kind, toCanvas(event));
+function onDrop(doc: OpenDocument, event: DragEvent): void {
+  const { kind } = dragStateOf(doc).getState();
+  if (kind) dropNode(doc, kind, toCanvas(doc, event));
 }
 
 function CanvasMessage(): ReactElement | null {
-  const isEmpty = useDesigner((state) => state.diagram.cards.length === 0);
-  const isStale = useDesigner((state) => state.reading.unreadable);
-  const isLayingOut = useDesigner((state) => state.isLayingOut);
+  const isEmpty = useDocumentState((state) => state.diagram.cards.length === 0);
+  const isStale = useDocumentState((state) => state.reading.unreadable);
+  const isLayingOut = useDocumentState((state) => state.isLayingOut);
   if (isStale || isLayingOut) {
     return (
       <p className="canvas-status" role="status" data-severity={isStale ? 'warning' : undefined}>
@@ -61,12 +63,11 @@ function CanvasMessage(): ReactElement | null {
 }
 
 const Tools = memo(function Tools(): ReactElement {
+  const { decorations } = useDecor();
   const showMinimap = usePreferences((preferences) => preferences.showMinimap);
   return (
     <>
-      <Suspense>
-        <ReadingTools />
-      </Suspense>
+      {decorations.map((decoration, index) => decoration.Panel && <decoration.Panel key={index} />)}
       <Panel position="bottom-left" className="canvas-tools" role="group" aria-label="View">
         <ActionIcon id="view.zoomOut" />
         <ActionIcon id="view.zoomIn" />
@@ -81,60 +82,79 @@ const Tools = memo(function Tools(): ReactElement {
   );
 });
 
-export function Canvas(): ReactElement {
-  const { detailed, nodes, edges } = useFlowElements();
-  const isLarge = useDesigner((state) => sceneOf(state).isLarge);
-  const isDimmed = useDesigner((state) => state.reading.unreadable || state.isLayingOut);
-  const showMinimap = usePreferences((preferences) => preferences.showMinimap);
-  const isEditable = useDesigner((state) => !state.document?.readOnly);
-  const theme = useTheme();
-  useEffect(() => revealOnCanvas.listen((key) => (key === undefined ? fitDiagram() : bringIntoView(key))), []);
-  return (
-    <section className="canvas-pane" aria-label="Canvas">
-      <Palette />
+interface CanvasProps {
+  /** Where two of them mark the same element, the earlier one wins. Pass the same list each time. */
+  readonly decorations?: readonly Decoration[];
+}
 
-      <div
-        ref={watchSize}
-        className="canvas"
-        data-dimmed={isDimmed || undefined}
-        onDragOver={onDragOver}
-        onDrop={onDrop}
-        onContextMenu={openContextMenu}
-      >
-        <ReactFlow<CardNode, LineEdge>
-          {...FLOW_EVENTS}
-          nodesDraggable={isEditable}
-          nodes={nodes}
-          edges={edges}
-          nodeTypes={NODE_TYPES}
-          edgeTypes={EDGE_TYPES}
-          forceColorMode={theme}
-          minZoom={isLarge ? ZOOM.minWhenLarge : ZOOM.min}
-          maxZoom={ZOOM.max}
-          deleteKeyCode={null}
-          multiSelectionKeyCode={MULTI_SELECT_KEYS}
-          selectionMode={SelectionMode.Partial}
-          connectionLineType={ConnectionLineType.SmoothStep}
-          elevateEdgesOnSelect={false}
-          connectOnClick={false}
-          edgesReconnectable={false}
-          zoomOnDoubleClick={false}
-          attributionPosition="top-right"
+const UNDECORATED: readonly Decoration[] = [];
+
+export function Canvas({ decorations = UNDECORATED }: CanvasProps): ReactElement {
+  const doc = useDocument();
+  const decor = useMemo(() => decorFor(doc, decorations), [doc, decorations]);
+  const watch = useCallback((element: HTMLDivElement) => watchSize(doc, element), [doc]);
+  const { detailed, nodes, edges } = useFlowElements();
+  const isLarge = useDocumentState((state) => sceneOf(state).isLarge);
+  const isDimmed = useDocumentState((state) => state.reading.unreadable || state.isLayingOut);
+  const showMinimap = usePreferences((preferences) => preferences.showMinimap);
+  const isEditable = useDocumentState((state) => !state.isReadOnly);
+  const theme = useTheme();
+  useEffect(
+    () => doc.events.revealOnCanvas.listen((key) => (key === undefined ? fitDiagram(doc) : bringIntoView(doc, key))),
+    [doc],
+  );
+  return (
+    <DecorContext value={decor}>
+      <section className="canvas-pane" aria-label="Canvas">
+        <Palette />
+
+        <div
+          ref={watch}
+          className="canvas"
+          data-dimmed={isDimmed || undefined}
+          onDragOver={(event) => onDragOver(doc, event)}
+          onDrop={(event) => onDrop(doc, event)}
+          onContextMenu={(event) => openContextMenu(doc, event)}
         >
-          {isLarge ? (
-            <Suspense>
+          <ReactFlow<CardNode, LineEdge>
+            {...doc.part(createFlowEvents)}
+            nodesDraggable={isEditable}
+            nodes={nodes}
+            edges={edges}
+            nodeTypes={NODE_TYPES}
+            edgeTypes={EDGE_TYPES}
+            forceColorMode={theme}
+            minZoom={isLarge ? ZOOM.minWhenLarge : ZOOM.min}
+            maxZoom={ZOOM.max}
+            deleteKeyCode={null}
+            multiSelectionKeyCode={MULTI_SELECT_KEYS}
+            selectionMode={SelectionMode.Partial}
+            connectionLineType={ConnectionLineType.SmoothStep}
+            elevateEdgesOnSelect={false}
+            connectOnClick={false}
+            edgesReconnectable={false}
+            zoomOnDoubleClick={false}
+            attributionPosition="top-right"
+          >
+            {isLarge ? (
               <Overview detailed={detailed} mapSize={showMinimap ? MINIMAP_SIZE : undefined} />
-            </Suspense>
-          ) : (
-            <Background gap={20} size={1.2} color="var(--border-strong)" />
-          )}
-          <Tools />
-          {showMinimap && !isLarge && nodes.length > 0 && (
-            <MiniMap<CardNode> pannable zoomable style={MINIMAP_SIZE} nodeColor={minimapColour} nodeBorderRadius={12} />
-          )}
-        </ReactFlow>
-        <CanvasMessage />
-      </div>
-    </section>
+            ) : (
+              <Background gap={20} size={1.2} color="var(--border-strong)" />
+            )}
+            <Tools />
+            {showMinimap && !isLarge && nodes.length > 0 && (
+              <MiniMap<CardNode>
+                pannable
+                zoomable
+                style={MINIMAP_SIZE}
+                nodeColor={minimapColour}
+                nodeBorderRadius={12}
+              />
+            )}
+          </ReactFlow>
+          <CanvasMessage />
+        </div>
+      </section>
+    </DecorContext>
   );
 }

@@ -3,18 +3,16 @@ import { Braces, LogIn } from 'lucide-react';
 import { memo, useEffect, useRef, type ReactElement } from 'react';
 import { useShallow } from 'zustand/shallow';
 import { cardSummary, kindLabel } from '@core/diagram/card-summary';
-import { RunMark, useMark } from '../dry-run/CanvasMarks';
-import { NOT_WIRED_YET } from '../problems/checking';
-import { ProblemBadge, worstSeverity } from '../problems/ProblemBadge';
-import { CardFiles } from '../explore/CardFiles';
-import { useDesigner } from '../../workspace/legacy';
+import { useDocumentState } from '../../workspace/hooks';
 import { KIND_ICONS } from '../../ui/icons';
+import { useMark } from './decoration';
+import { useIsDropTarget } from './drag-state';
 import type { CardNode } from './elements';
-import { useDropTarget } from './gestures';
+import { CardBadges, MarkTag } from './MarkTag';
 import { NameEditor } from './NameEditor';
 
 function Handles({ id }: { readonly id: string }): ReactElement {
-  const isDown = useDesigner((state) => state.arrangement.direction === 'down');
+  const isDown = useDocumentState((state) => state.arrangement.direction === 'down');
   const remeasure = useUpdateNodeInternals();
   const measuredFor = useRef(isDown);
   useEffect(() => {
@@ -33,25 +31,23 @@ export const FarEnd = memo(Handles);
 
 export const CardView = memo(function CardView({ id, data: { card } }: NodeProps<CardNode>): ReactElement {
   const { key, kind, name } = card;
-  const { detail, schema, schemaRole, file, isEntry } = useDesigner(
+  const { detail, schema, schemaRole, file, isEntry } = useDocumentState(
     useShallow((state) => cardSummary(state.topology, key)),
   );
-  const label = useDesigner((state) => kindLabel(state.topology.format, kind));
-  const severity = useDesigner((state) => worstSeverity(state, key));
-  const isUnwired = useDesigner((state) => state.report.byKey.get(key)?.some(({ rule }) => rule === NOT_WIRED_YET));
-  const isRenaming = useDesigner((state) => state.renaming === key);
-  const isTarget = useDropTarget((target) => target.key === key);
+  const label = useDocumentState((state) => kindLabel(state.topology.format, kind));
+  const isRenaming = useDocumentState((state) => state.renaming === key);
+  const isTarget = useIsDropTarget(key);
   const mark = useMark(key);
   const Icon = KIND_ICONS[kind];
   const SchemaIcon = schemaRole === 'takes' ? LogIn : Braces;
-  const flag = file ?? (isUnwired ? 'Not connected' : isEntry ? 'Entry' : undefined);
+  const flag = file ?? (mark?.isUnwired ? 'Not connected' : isEntry ? 'Entry' : undefined);
   return (
     <div
       className="card"
       data-kind={kind}
       data-run={mark?.state}
-      data-severity={severity}
-      data-unwired={isUnwired || undefined}
+      data-severity={mark?.severity}
+      data-unwired={mark?.isUnwired || undefined}
       data-drop-target={isTarget || undefined}
     >
       <div className="card-head">
@@ -75,10 +71,9 @@ export const CardView = memo(function CardView({ id, data: { card } }: NodeProps
           <span className="ellipsis">{schema}</span>
         </div>
       )}
-      <CardFiles elementKey={key} />
+      <CardBadges elementKey={key} />
       {flag && <span className="card-flag ellipsis">{flag}</span>}
-      <RunMark mark={mark} />
-      <ProblemBadge elementKey={key} />
+      <MarkTag mark={mark} />
       <Handles id={id} />
     </div>
   );

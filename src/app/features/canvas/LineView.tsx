@@ -3,12 +3,13 @@ import { memo, useState, type PointerEvent, type ReactElement } from 'react';
 import type { Line } from '@core/diagram/diagram';
 import { boxAround, roundedPath, type Point } from '@core/diagram/geometry';
 import { edgeAt } from '@core/model/lookup';
-import { LineMark, useMark } from '../dry-run/CanvasMarks';
-import { worstSeverity } from '../problems/ProblemBadge';
-import { useDesigner } from '../../workspace/legacy';
+import { useDocument, useDocumentState } from '../../workspace/hooks';
+import { useMark } from './decoration';
+import { aimAt, useIsDropTarget } from './drag-state';
 import type { LineEdge } from './elements';
 import { cardAt } from './scene';
-import { aimAt, reconnect, useDropTarget } from './gestures';
+import { reconnect } from './gestures';
+import { LineMarkTag } from './MarkTag';
 import { toCanvas } from './viewport';
 
 type End = 'from' | 'to';
@@ -22,14 +23,15 @@ interface GripProps {
 
 /** React Flow's own grips sit on the handles, but each of our edges meets its card at a place of its own. */
 function Grip({ line, end, at, onDrag }: GripProps): ReactElement {
+  const doc = useDocument();
   function move(event: PointerEvent): void {
     if (!event.currentTarget.hasPointerCapture(event.pointerId)) return;
-    onDrag(toCanvas(event));
-    aimAt(cardAt(toCanvas(event))?.key);
+    onDrag(toCanvas(doc, event));
+    aimAt(doc, cardAt(doc, toCanvas(doc, event))?.key);
   }
   function stop(): void {
     onDrag(undefined);
-    aimAt(undefined);
+    aimAt(doc, undefined);
   }
   return (
     <div
@@ -39,7 +41,7 @@ function Grip({ line, end, at, onDrag }: GripProps): ReactElement {
       style={{ left: at.x, top: at.y }}
       onPointerDown={(event) => event.currentTarget.setPointerCapture(event.pointerId)}
       onPointerMove={move}
-      onPointerUp={(event) => reconnect(line, end, toCanvas(event))}
+      onPointerUp={(event) => reconnect(doc, line, end, toCanvas(doc, event))}
       onLostPointerCapture={stop}
       onClick={(event) => event.stopPropagation()}
     />
@@ -57,10 +59,9 @@ function Arrow({ from, tip }: { readonly from: Point; readonly tip: Point }): Re
 const movableEnds = ({ anchor }: Line): End[] => (anchor ? [anchor.side === 'after' ? 'from' : 'to'] : ['from', 'to']);
 
 export const LineView = memo(function LineView({ id, data, selected }: EdgeProps<LineEdge>): ReactElement | null {
-  const severity = useDesigner((state) => worstSeverity(state, id));
-  const when = useDesigner((state) => edgeAt(state.topology, id)?.when);
-  const isOnlySelection = useDesigner((state) => selected === true && state.selection.length === 1);
-  const isTarget = useDropTarget((target) => target.key === id);
+  const when = useDocumentState((state) => edgeAt(state.topology, id)?.when);
+  const isOnlySelection = useDocumentState((state) => selected === true && state.selection.length === 1);
+  const isTarget = useIsDropTarget(id);
   const mark = useMark(id);
   const [dragged, setDragged] = useState<Partial<Record<End, Point>>>({});
   const [first, last] = [data?.route.points[0], data?.route.points.at(-1)];
@@ -74,7 +75,7 @@ export const LineView = memo(function LineView({ id, data, selected }: EdgeProps
   const look = {
     'data-line': line.kind,
     'data-back': line.back || undefined,
-    'data-severity': severity,
+    'data-severity': mark?.severity,
     'data-run': mark?.state,
     'data-active': selected || isTarget || undefined,
   };
@@ -97,7 +98,7 @@ export const LineView = memo(function LineView({ id, data, selected }: EdgeProps
             ))}
           </div>
         )}
-        <LineMark mark={mark} label={label || undefined} points={points} />
+        <LineMarkTag mark={mark} label={label || undefined} points={points} />
         {isOnlySelection &&
           movableEnds(line).map((end) => (
             <Grip key={end} line={line} end={end} at={ends[end]} onDrag={(point) => setDragged({ [end]: point })} />

@@ -1,7 +1,8 @@
 import { useState, type KeyboardEvent, type ReactElement } from 'react';
 import type { Card } from '@core/diagram/diagram';
 import { renameNodeTo } from '../../workspace/renaming/rename';
-import { activeDocument, startRenaming } from '../../workspace/legacy';
+import { useDocument } from '../../workspace/hooks';
+import { startRenaming } from '../../workspace/selection';
 import { notify } from '../../ui/notices';
 
 function selectAll(input: HTMLInputElement | null): void {
@@ -15,23 +16,24 @@ function selectAll(input: HTMLInputElement | null): void {
 }
 
 export function NameEditor({ card }: { readonly card: Card }): ReactElement {
+  const doc = useDocument();
   const [name, setName] = useState(card.name);
   const [error, setError] = useState<string>();
 
   function leave(): void {
-    const refusal = renameNodeTo(activeDocument(), card.key, name);
+    const refusal = renameNodeTo(doc, card.key, name);
     if (refusal !== undefined) notify(`"${card.name}" was not renamed to "${name}". ${refusal}`, 'error');
-    startRenaming(undefined);
+    startRenaming(doc, undefined);
   }
 
   function onKeyDown({ key, currentTarget, nativeEvent }: KeyboardEvent<HTMLInputElement>): void {
     if ((key !== 'Enter' && key !== 'Escape') || nativeEvent.isComposing) return;
-    const refusal = key === 'Enter' ? renameNodeTo(activeDocument(), card.key, name) : undefined;
+    const refusal = key === 'Enter' ? renameNodeTo(doc, card.key, name) : undefined;
     setError(refusal);
     if (refusal !== undefined) return;
     // The focus goes back to the card once this field is gone, so that leaving it commits nothing more.
     const node = currentTarget.closest<HTMLElement>('.react-flow__node');
-    startRenaming(undefined);
+    startRenaming(doc, undefined);
     requestAnimationFrame(() => document.activeElement === document.body && node?.focus({ preventScroll: true }));
   }
 

@@ -3,37 +3,34 @@ import { useDeferredValue, useEffect, useMemo, useRef, type PointerEvent, type R
 import type { Diagram } from '@core/diagram/diagram';
 import { boundsOf, boxAround, centreOf, type Size } from '@core/diagram/geometry';
 import type { ElementKey } from '@core/model/model';
-import { useLensView } from '../explore/lens';
+import { useStore } from 'zustand';
 import { useTheme } from '../../ui/preferences';
-import { useDesigner } from '../../workspace/legacy';
+import { useDocument, useDocumentState } from '../../workspace/hooks';
+import { useMarks } from './decoration';
 import { paint } from './paint';
 import { pictureOf } from './picture';
 import { sceneOf } from './scene';
-import { useSurroundings } from './surroundings';
+import { surroundingsOf } from './surroundings';
 import { centreOn, visibleArea } from './viewport';
 
-function useMarks(): ReadonlyMap<ElementKey, string> {
-  const problems = useDesigner((state) => state.report.problems);
-  const selection = useDesigner((state) => state.selection);
-  const reach = useLensView((view) => view.reach);
+/** The colour token to ring each card or line with. */
+function useRings(): ReadonlyMap<ElementKey, string> {
+  const marks = useMarks();
+  const selection = useDocumentState((state) => state.selection);
   return useMemo(() => {
-    const withSeverity = (wanted: string): [ElementKey, string][] =>
-      problems.flatMap(({ key, severity }) => (key !== undefined && severity === wanted ? [[key, severity]] : []));
-    return new Map([
-      ...[...(reach?.cards.keys() ?? []), ...(reach?.lines ?? [])].map((key): [ElementKey, string] => [key, 'info']),
-      ...withSeverity('warning'),
-      ...withSeverity('error'),
-      ...selection.map((key): [ElementKey, string] => [key, 'accent']),
-    ]);
-  }, [problems, selection, reach]);
+    const rings = new Map<ElementKey, string>();
+    for (const [key, { severity, ring = severity }] of marks) if (ring) rings.set(key, severity ?? ring);
+    for (const key of selection) rings.set(key, 'accent');
+    return rings;
+  }, [marks, selection]);
 }
 
 /** Whatever React Flow does not draw of a large scene, as one picture that it pans and zooms along. */
 function Backdrop({ detailed }: { readonly detailed: Diagram }): ReactElement {
   const canvas = useRef<HTMLCanvasElement>(null);
-  const scene = useDesigner(sceneOf);
-  const { area, zoom } = useSurroundings();
-  const [theme, marks] = [useTheme(), useMarks()];
+  const scene = useDocumentState(sceneOf);
+  const { area, zoom } = useStore(surroundingsOf(useDocument()));
+  const [theme, marks] = [useTheme(), useRings()];
   useEffect(() => {
     const drawn = new Set([...detailed.cards, ...detailed.lines].map(({ key }) => key));
     const rest = <T extends { key: ElementKey }>(parts: readonly T[]): T[] =>
@@ -61,7 +58,8 @@ function Backdrop({ detailed }: { readonly detailed: Diagram }): ReactElement {
 /** React Flow's own minimap knows only the nodes that it holds. */
 function OverviewMap({ size }: { readonly size: Size }): ReactElement {
   const canvas = useRef<HTMLCanvasElement>(null);
-  const scene = useDeferredValue(useDesigner(sceneOf));
+  const doc = useDocument();
+  const scene = useDeferredValue(useDocumentState(sceneOf));
   const theme = useTheme();
   const { area, zoom } = useMemo(() => {
     const bounds = boundsOf(scene.boxes.values()) ?? { x: 0, y: 0, ...size };
@@ -80,10 +78,10 @@ function OverviewMap({ size }: { readonly size: Size }): ReactElement {
 
   function steer({ buttons, currentTarget, clientX, clientY }: PointerEvent): void {
     const { left, top } = currentTarget.getBoundingClientRect();
-    if (buttons === 1) centreOn({ x: area.x + (clientX - left) / zoom, y: area.y + (clientY - top) / zoom });
+    if (buttons === 1) centreOn(doc, { x: area.x + (clientX - left) / zoom, y: area.y + (clientY - top) / zoom });
   }
 
-  const view = visibleArea(useViewport());
+  const view = visibleArea(doc, useViewport());
   const frame = {
     left: (view.x - area.x) * zoom,
     top: (view.y - area.y) * zoom,
@@ -105,13 +103,7 @@ function OverviewMap({ size }: { readonly size: Size }): ReactElement {
   );
 }
 
-export default function Overview({
-  detailed,
-  mapSize,
-}: {
-  readonly detailed: Diagram;
-  readonly mapSize?: Size;
-}): ReactElement {
+export function Overview({ detailed, mapSize }: { readonly detailed: Diagram; readonly mapSize?: Size }): ReactElement {
   return (
     <>
       <Backdrop detailed={detailed} />

@@ -1,14 +1,11 @@
 import { memo, type ReactElement } from 'react';
-import { create } from 'zustand';
 import { kindLabel } from '@core/diagram/card-summary';
 import type { NodeKind } from '@core/model/model';
 import { nodeKindsOf } from '@core/model/vocabulary';
-import { useDesigner } from '../../workspace/legacy';
+import { useDocument, useDocumentState } from '../../workspace/hooks';
 import { KIND_ICONS } from '../../ui/icons';
-import { addNodeInView, aimAt } from './gestures';
-
-/** A browser hides a drag's data until the drop, but a gate must show its edge before that. */
-export const useDraggedKind = create<{ kind?: NodeKind }>(() => ({}));
+import { dragStateOf } from './drag-state';
+import { addNodeInView } from './gestures';
 
 const HELP: Record<NodeKind, string> = {
   agent: 'A model that does one job.',
@@ -19,13 +16,9 @@ const HELP: Record<NodeKind, string> = {
   orchestrator: 'The one model that runs the flow and its actions.',
 };
 
-function endDrag(): void {
-  useDraggedKind.setState({ kind: undefined });
-  aimAt(undefined);
-}
-
 export const Palette = memo(function Palette(): ReactElement {
-  const format = useDesigner((state) => state.topology.format);
+  const doc = useDocument();
+  const format = useDocumentState((state) => state.topology.format);
   return (
     <div className="palette" role="group" aria-label="Add a node">
       {nodeKindsOf(format).map((kind) => {
@@ -38,12 +31,12 @@ export const Palette = memo(function Palette(): ReactElement {
             type="button"
             data-kind={kind}
             draggable
-            onClick={() => addNodeInView(kind)}
+            onClick={() => addNodeInView(doc, kind)}
             onDragStart={({ dataTransfer }) => {
               dataTransfer.setData('application/x-topology-node', kind);
-              useDraggedKind.setState({ kind });
+              dragStateOf(doc).setState({ kind });
             }}
-            onDragEnd={endDrag}
+            onDragEnd={() => dragStateOf(doc).setState({ kind: undefined, target: undefined })}
           >
             <span className="kind-icon">
               <Icon />

@@ -1,15 +1,18 @@
 import type { Edge, Node } from '@xyflow/react';
 import { deepEqual } from 'fast-equals';
 import { useMemo } from 'react';
-import { create } from 'zustand';
+import { useStore } from 'zustand';
 import type { Route } from '@core/diagram/arrangement';
 import type { Card, Diagram, Line } from '@core/diagram/diagram';
 import { overlaps, type Point } from '@core/diagram/geometry';
 import { routesOf } from '@core/diagram/routes';
 import type { ElementKey } from '@core/model/model';
-import { describeElement, useDesigner } from '../../workspace/legacy';
+import { describeElement } from '../../workspace/elements';
+import { useDocument, useDocumentState } from '../../workspace/hooks';
+import type { OpenDocument } from '../../workspace/open-document';
+import { useDragState } from './drag-state';
 import { cardsIn, labelBox, sceneOf, type Scene } from './scene';
-import { DETAIL_ZOOM, useSurroundings, type Surroundings } from './surroundings';
+import { DETAIL_ZOOM, surroundingsOf, type Surroundings } from './surroundings';
 
 /** A `farEnd` is out of sight, and is there only for its lines to hold on to. */
 export type CardNode = Node<{ card: Card }, 'card' | 'farEnd'>;
@@ -21,9 +24,6 @@ export interface FlowElements {
   readonly nodes: CardNode[];
   readonly edges: LineEdge[];
 }
-
-/** Where the dragged cards are now. The document learns of it at the drop, so a step costs the same in any graph. */
-export const useDragged = create<ReadonlyMap<ElementKey, Point>>(() => new Map());
 
 interface Part extends Diagram {
   readonly farEnds?: ReadonlySet<ElementKey>;
@@ -57,19 +57,19 @@ function reusing<T extends { id: string }>(old: T[], fresh: T[]): T[] {
   return elements.length === old.length && elements.every((element, index) => element === old[index]) ? old : elements;
 }
 
-let drawn: FlowElements = { detailed: NOTHING, nodes: [], edges: [] };
+const createDrawn = (): { elements: FlowElements } => ({ elements: { detailed: NOTHING, nodes: [], edges: [] } });
 
-export const drawnCard = (id: string): Card | undefined => drawn.nodes.find((node) => node.id === id)?.data.card;
+export const drawnCard = (doc: OpenDocument, id: string): Card | undefined =>
+  doc.part(createDrawn).elements.nodes.find((node) => node.id === id)?.data.card;
 
 /** The card or line that an element of the page is, or is in. */
 export function drawnKeyOf(target: EventTarget | null): ElementKey | undefined {
-  const element =
-    target instanceof Element ? target.closest('.canvas :is(.react-flow__node, .react-flow__edge)') : null;
-  const id = element?.getAttribute('data-id');
-  return id ? (drawnCard(id)?.key ?? id) : undefined;
+  const element = target instanceof Element ? target.closest('.canvas [data-key]') : null;
+  return element?.getAttribute('data-key') ?? undefined;
 }
 
 function flowElements(
+  doc: OpenDocument,
   scene: Scene,
   detailed: Part,
   selected: ReadonlySet<ElementKey>,
@@ -82,9 +82,10 @@ function flowElements(
     }),
   );
   const routes = dragged.size === 0 ? scene.routes : routesOf(detailed, { ...scene.arrangement, positions: places });
-  const common = (key: ElementKey): Pick<Node, 'selected' | 'ariaLabel'> => ({
+  const common = (key: ElementKey): { selected: boolean; ariaLabel: string; domAttributes: object } => ({
     selected: selected.has(key),
-    ariaLabel: describeElement(key),
+    ariaLabel: describeElement(doc.state(), key),
+    domAttributes: { 'data-key': key },
   });
   const nodes = detailed.cards.flatMap((card): CardNode[] => {
     const place = places.get(card.key);
@@ -118,19 +119,28 @@ function flowElements(
         ]
       : [];
   });
-  drawn = { detailed, nodes: reusing(drawn.nodes, nodes), edges: reusing(drawn.edges, edges) };
-  return drawn;
+  const drawn = doc.part(createDrawn);
+  drawn.elements = {
+    detailed,
+    nodes: reusing(drawn.elements.nodes, nodes),
+    edges: reusing(drawn.elements.edges, edges),
+  };
+  return drawn.elements;
 }
 
 export function useFlowElements(): FlowElements {
-  const scene = useDesigner(sceneOf);
-  const selection = useDesigner((state) => state.selection);
-  const surroundings = useSurroundings((now) => (scene.isLarge ? now : undefined));
-  const dragged = useDragged();
+  const doc = useDocument();
+  const scene = useDocumentState(sceneOf);
+  const selection = useDocumentState((state) => state.selection);
+  const surroundings = useStore(surroundingsOf(doc), (now) => (scene.isLarge ? now : undefined));
+  const dragged = useDragState(({ moved }) => moved);
   const selected = useMemo(() => new Set(selection), [selection]);
   const detailed = useMemo(
     () => (surroundings ? partAround(scene, surroundings) : scene.diagram),
     [scene, surroundings],
   );
-  return useMemo(() => flowElements(scene, detailed, selected, dragged), [scene, detailed, selected, dragged]);
+  return useMemo(
+    () => flowElements(doc, scene, detailed, selected, dragged),
+    [doc, scene, detailed, selected, dragged],
+  );
 }

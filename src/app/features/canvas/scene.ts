@@ -1,12 +1,14 @@
 import { boxesOf, type Route } from '@core/diagram/arrangement';
-import type { Card, Line } from '@core/diagram/diagram';
+import type { Card, Diagram, Line } from '@core/diagram/diagram';
 import { boxAround, contains, overlaps, segmentsOf, type Box, type Point } from '@core/diagram/geometry';
 import { routesOf } from '@core/diagram/routes';
 import type { ElementKey } from '@core/model/model';
-import { designer, type DesignerState } from '../../workspace/legacy';
+import { memoizeWeak } from '@core/base/memoize';
+import type { OpenDocument } from '../../workspace/open-document';
+import type { DocumentState } from '../../workspace/state';
 
 /** The diagram with everything in its place. */
-export interface Scene extends Pick<DesignerState, 'diagram' | 'arrangement'> {
+export interface Scene extends Pick<DocumentState, 'diagram' | 'arrangement'> {
   readonly boxes: ReadonlyMap<ElementKey, Box>;
   readonly routes: ReadonlyMap<ElementKey, Route>;
   /** Too large for React Flow to hold all of it: see `Overview`. */
@@ -15,18 +17,20 @@ export interface Scene extends Pick<DesignerState, 'diagram' | 'arrangement'> {
 
 const LARGE_SCENE = { cards: 80, lines: 240 };
 
-let last: Scene | undefined;
+/** One scene is kept for each diagram. One for each arrangement would live as long as its step in the history. */
+const latestSceneOf = memoizeWeak<Diagram, { scene?: Scene }>(() => ({}));
 
-export function sceneOf({ diagram, arrangement }: DesignerState): Scene {
-  if (last?.diagram !== diagram || last.arrangement !== arrangement) {
+export function sceneOf({ diagram, arrangement }: Pick<DocumentState, 'diagram' | 'arrangement'>): Scene {
+  const latest = latestSceneOf(diagram);
+  if (latest.scene?.arrangement !== arrangement) {
     const isLarge = diagram.cards.length > LARGE_SCENE.cards || diagram.lines.length > LARGE_SCENE.lines;
     const boxes = boxesOf(diagram, arrangement.positions);
-    last = { diagram, arrangement, boxes, routes: routesOf(diagram, arrangement, boxes), isLarge };
+    latest.scene = { diagram, arrangement, boxes, routes: routesOf(diagram, arrangement, boxes), isLarge };
   }
-  return last;
+  return latest.scene;
 }
 
-export const currentScene = (): Scene => sceneOf(designer());
+export const currentScene = (doc: OpenDocument): Scene => sceneOf(doc.state());
 
 export function labelBox({ routes }: Scene, { key, label }: Line): Box | undefined {
   const centre = label && routes.get(key)?.label;
@@ -41,14 +45,19 @@ export function cardsIn({ diagram, boxes }: Scene, area: Box): Card[] {
 }
 
 /** The default reach takes in the handles, which stand half outside the card. */
-export function cardAt(point: Point, reach = 12): Card | undefined {
+export function cardAt(doc: OpenDocument, point: Point, reach = 12): Card | undefined {
   const within = (margin: number): Card | undefined =>
-    cardsIn(currentScene(), boxAround(point, { width: 2 * margin, height: 2 * margin })).at(-1);
+    cardsIn(currentScene(doc), boxAround(point, { width: 2 * margin, height: 2 * margin })).at(-1);
   return within(0) ?? within(reach);
 }
 
-export function lineAt(point: Point, reach: number, accepts: (line: Line) => boolean = () => true): Line | undefined {
-  const scene = currentScene();
+export function lineAt(
+  doc: OpenDocument,
+  point: Point,
+  reach: number,
+  accepts: (line: Line) => boolean = () => true,
+): Line | undefined {
+  const scene = currentScene(doc);
   return scene.diagram.lines.find((line) => {
     const label = labelBox(scene, line);
     const isHit =
@@ -59,7 +68,7 @@ export function lineAt(point: Point, reach: number, accepts: (line: Line) => boo
 }
 
 /** The edge that a gate dropped at `point` would stand on. An edge that already runs into `gate` is not one. */
-export function edgeAtPoint(point: Point, gate?: ElementKey): ElementKey | undefined {
+export function edgeAtPoint(doc: OpenDocument, point: Point, gate?: ElementKey): ElementKey | undefined {
   const accepts = ({ kind, source, target }: Line): boolean => kind === 'flow' && source !== gate && target !== gate;
-  return (lineAt(point, 6, accepts) ?? lineAt(point, 20, accepts))?.key;
+  return (lineAt(doc, point, 6, accepts) ?? lineAt(doc, point, 20, accepts))?.key;
 }

@@ -8,9 +8,9 @@ import type { OpenDocument } from '../../workspace/open-document';
 import type { DocumentState } from '../../workspace/state';
 import { sessionOf } from './session';
 
-/** How the dry run, or a reading aid, shows on a card or a line. */
+/** How the dry run shows on a card or a line. */
 export interface Mark {
-  readonly state: 'due' | 'ran' | 'failed' | 'idle' | 'taken' | 'passed-by' | 'lit' | 'faded' | 'data';
+  readonly state: 'due' | 'ran' | 'failed' | 'idle' | 'taken' | 'passed-by';
   readonly text: string;
 }
 

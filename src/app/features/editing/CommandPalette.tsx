@@ -76,9 +76,9 @@ export function ConnectPicker({
   readonly onClose: () => void;
 }): ReactElement {
   const doc = useDocument();
-  const fresh = { id: 'new', icon: Plus, label: 'A new agent', run: () => addAgentAfter(from) };
+  const fresh = { id: 'new', icon: Plus, label: 'A new agent', run: () => addAgentAfter(doc, from) };
   const choicesFor = (search: string): Record<string, readonly Choice[]> => ({
-    Nodes: nodeChoices(doc, search, ({ name }) => connectNames(from, name)),
+    Nodes: nodeChoices(doc, search, ({ name }) => connectNames(doc, from, name)),
     New: matching([fresh], search),
   });
   return (

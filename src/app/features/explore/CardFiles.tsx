@@ -3,11 +3,11 @@ import { shortName } from '@core/explore/data-flow';
 import { listAt } from '@core/model/entries';
 import { nodeAt } from '@core/model/lookup';
 import type { ElementKey } from '@core/model/model';
-import { useDesigner } from '../../workspace/legacy';
+import { useDocumentState } from '../../workspace/hooks';
 import { useLens } from './lens';
 
 function Rows({ elementKey }: { readonly elementKey: ElementKey }): ReactNode {
-  const entries = useDesigner((state) => nodeAt(state.topology, elementKey)?.entries);
+  const entries = useDocumentState((state) => nodeAt(state.topology, elementKey)?.entries);
   return ['reads', 'writes'].map((key) => {
     const paths = listAt(entries ?? [], key);
     return (

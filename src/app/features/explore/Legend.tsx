@@ -1,7 +1,7 @@
 import type { ReactElement } from 'react';
 import { kindLabel } from '@core/diagram/card-summary';
 import { nodeKindsOf } from '@core/model/vocabulary';
-import { useDesigner } from '../../workspace/legacy';
+import { useDocumentState } from '../../workspace/hooks';
 import { KIND_ICONS } from '../../ui/icons';
 
 /** They have the classes of real lines, so they cannot come to look different. */
@@ -14,8 +14,8 @@ const LINES = [
 
 const LABELS = { 'ok == yes': 'Taken only then', 'max 3': 'At most 3 times' };
 
-export default function Legend(): ReactElement {
-  const format = useDesigner((state) => state.topology.format);
+export function Legend(): ReactElement {
+  const format = useDocumentState((state) => state.topology.format);
   const kinds = nodeKindsOf(format);
   return (
     <section className="legend" aria-label="Legend">

@@ -1,15 +1,21 @@
 import { Panel } from '@xyflow/react';
-import { lazy, Suspense, type ReactElement } from 'react';
+import type { ReactElement } from 'react';
+import { useStore } from 'zustand';
 import { ActionIcon } from '../../workspace/actions/ActionControls';
-import { useLens, useLensView } from './lens';
+import { useDocument, useDocumentState } from '../../workspace/hooks';
+import { Legend } from './Legend';
+import { createLensMarks, reachOfSelection, useLens } from './lens';
 import './reading.css';
 
-const Legend = lazy(() => import('./Legend'));
-
 function Summary(): ReactElement | null {
-  const { stream, showsData } = useLens();
-  const count = useLensView(({ reach }) => reach && [...reach.cards.values()].filter((steps) => steps > 0).length);
-  const hasMarks = useLensView(({ marks }) => marks.size > 0);
+  const { stream, showsData } = useLens((lens) => lens);
+  const [diagram, selection] = [
+    useDocumentState((state) => state.diagram),
+    useDocumentState((state) => state.selection),
+  ];
+  const reach = stream && reachOfSelection({ diagram, selection }, stream);
+  const count = reach && [...reach.cards.values()].filter((steps) => steps > 0).length;
+  const hasMarks = useStore(useDocument().part(createLensMarks), (marks) => marks.size > 0);
   const found = count === undefined ? 'Select a node' : `${count === 1 ? '1 node' : `${count} nodes`} ${stream}`;
   if (!stream && (!showsData || hasMarks)) return null;
   return (
@@ -19,8 +25,8 @@ function Summary(): ReactElement | null {
   );
 }
 
-export default function ReadingTools(): ReactElement {
-  const { stream, showsData, showsLegend } = useLens();
+export function ReadingTools(): ReactElement {
+  const { stream, showsData, showsLegend } = useLens((lens) => lens);
   return (
     <Panel position="top-left" className="reading">
       <div className="canvas-tools" role="group" aria-label="Reading">
@@ -32,7 +38,7 @@ export default function ReadingTools(): ReactElement {
         <ActionIcon id="read.legend" pressed={showsLegend} />
         <Summary />
       </div>
-      <Suspense>{showsLegend && <Legend />}</Suspense>
+      {showsLegend && <Legend />}
     </Panel>
   );
 }

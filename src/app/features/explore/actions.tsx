@@ -1,16 +1,22 @@
 import { ArrowDownFromLine, ArrowUpFromLine, BookOpen, Database, Search } from 'lucide-react';
 import type { Stream } from '@core/explore/stream';
 import type { Action } from '../../workspace/actions/action';
-import { showDialogFrom } from '../../ui/dialogs';
-import { useLens } from './lens';
+import { showDialog } from '../../ui/dialogs';
+import type { OpenDocument } from '../../workspace/open-document';
+import { FindDialog } from './FindDialog';
+import { createLens } from './lens';
 
-const toggleStream = (wanted: Stream) => (): void =>
-  useLens.setState(({ stream }) => ({ stream: stream === wanted ? undefined : wanted }));
+const toggleStream =
+  (wanted: Stream) =>
+  (doc: OpenDocument): void =>
+    doc.part(createLens).setState(({ stream }) => ({ stream: stream === wanted ? undefined : wanted }));
 
-const toggle = (name: 'showsData' | 'showsLegend') => (): void => useLens.setState((lens) => ({ [name]: !lens[name] }));
+const toggle =
+  (name: 'showsData' | 'showsLegend') =>
+  (doc: OpenDocument): void =>
+    doc.part(createLens).setState((lens) => ({ [name]: !lens[name] }));
 
-const showFind = (): void =>
-  showDialogFrom(import('./FindDialog'), ({ FindDialog }, close) => <FindDialog onClose={close} />);
+const showFind = (): void => showDialog((close) => <FindDialog onClose={close} />);
 
 export const READING_ACTIONS: readonly Action[] = [
   { id: 'read.find', label: 'Find a node', icon: Search, keys: ['Mod+F', '/'], run: showFind },

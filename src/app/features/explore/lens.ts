@@ -1,10 +1,12 @@
-import { create } from 'zustand';
+import { createStore, useStore, type StoreApi } from 'zustand';
 import { filesBetween, payloadOf } from '@core/explore/data-flow';
 import { reachOf, type Reach, type Stream } from '@core/explore/stream';
 import { nodeAt } from '@core/model/lookup';
 import type { ElementKey } from '@core/model/model';
-import type { Mark } from '../dry-run/marks';
-import { designer, useDesigner, type DesignerState } from '../../workspace/legacy';
+import type { OpenDocument } from '../../workspace/open-document';
+import { useDocument } from '../../workspace/hooks';
+import type { DocumentState } from '../../workspace/state';
+import type { Mark, Marks } from '../canvas/decoration';
 
 /** The ways of looking at the diagram that are switched on. None of them is part of the document. */
 interface Lens {
@@ -13,16 +15,9 @@ interface Lens {
   readonly showsLegend: boolean;
 }
 
-export const useLens = create<Lens>(() => ({ stream: undefined, showsData: false, showsLegend: false }));
-
-/** What the lens shows now. */
-export const useLensView = create<{ reach?: Reach; marks: ReadonlyMap<ElementKey, Mark> }>(() => ({
-  marks: new Map(),
-}));
-
 const LONGEST_TEXT = 28;
-const FADED: Mark = { state: 'faded', text: '' };
-const LIT: Mark = { state: 'lit', text: '' };
+const FADED: Mark = { state: 'faded' };
+const LIT: Mark = { state: 'lit' };
 
 function dataMark(parts: readonly string[]): Mark {
   const text = parts.join(', ');
@@ -30,7 +25,7 @@ function dataMark(parts: readonly string[]): Mark {
 }
 
 /** What each edge hands over; and since files need no edge, the nodes that share one with the selected node. */
-function dataMarks({ topology, selection }: DesignerState): Map<ElementKey, Mark> {
+function dataMarks({ topology, selection }: DocumentState): Map<ElementKey, Mark> {
   const marks = new Map<ElementKey, Mark>();
   for (const edge of topology.edges) {
     const payload = payloadOf(topology, edge);
@@ -44,22 +39,43 @@ function dataMarks({ topology, selection }: DesignerState): Map<ElementKey, Mark
   return marks;
 }
 
-function update(): void {
-  const [state, { stream, showsData }] = [designer(), useLens.getState()];
-  if (!stream && !showsData && useLensView.getState().marks.size === 0) return;
+function lensMarks(state: DocumentState, { stream, showsData }: Lens): Marks {
   const marks = showsData ? dataMarks(state) : new Map<ElementKey, Mark>();
-  const selected = new Set(state.selection);
-  const starts = state.diagram.cards.map(({ key }) => key).filter((key) => selected.has(key));
-  const reach = stream && starts.length > 0 ? reachOf(state.diagram, starts, stream) : undefined;
-  for (const { key } of reach ? [...state.diagram.cards, ...state.diagram.lines] : []) {
-    const isReached = reach?.cards.has(key) || reach?.lines.has(key);
-    marks.set(key, isReached ? (marks.get(key) ?? LIT) : FADED);
+  const reach = stream && reachOfSelection(state, stream);
+  if (!reach) return marks;
+  for (const { key } of [...state.diagram.cards, ...state.diagram.lines]) {
+    const isReached = reach.cards.has(key) || reach.lines.has(key);
+    marks.set(key, isReached ? { ...LIT, ...marks.get(key), ring: 'info' } : FADED);
   }
-  useLensView.setState({ reach, marks });
+  return marks;
 }
 
-useLens.subscribe(update);
-useDesigner.subscribe((state, old) => {
-  if (state.document?.id !== old.document?.id) useLens.setState({ stream: undefined });
-  else if (state.diagram !== old.diagram || state.selection !== old.selection) update();
-});
+export function reachOfSelection(
+  { diagram, selection }: Pick<DocumentState, 'diagram' | 'selection'>,
+  stream: Stream,
+): Reach | undefined {
+  const selected = new Set(selection);
+  const starts = diagram.cards.map(({ key }) => key).filter((key) => selected.has(key));
+  return starts.length > 0 ? reachOf(diagram, starts, stream) : undefined;
+}
+
+export const createLens = (): StoreApi<Lens> =>
+  createStore<Lens>(() => ({ stream: undefined, showsData: false, showsLegend: false }));
+
+export const useLens = <Value>(select: (lens: Lens) => Value): Value =>
+  useStore(useDocument().part(createLens), select);
+
+/** What the lens shows now, kept in step with the document. */
+export function createLensMarks(doc: OpenDocument): StoreApi<Marks> {
+  const lens = doc.part(createLens);
+  const store = createStore(() => lensMarks(doc.state(), lens.getState()));
+  function update(): void {
+    const marks = lensMarks(doc.state(), lens.getState());
+    if (marks.size > 0 || store.getState().size > 0) store.setState(marks, true);
+  }
+  lens.subscribe(update);
+  doc.store.subscribe((state, old) => {
+    if (state.diagram !== old.diagram || state.selection !== old.selection) update();
+  });
+  return store;
+}

@@ -12,11 +12,14 @@ import { ConditionBuilder } from './ConditionBuilder';
 import { EntriesForm } from './EntriesForm';
 
 function EndSelect({ edge, end }: { readonly edge: Edge; readonly end: 'from' | 'to' }): ReactElement {
+  const doc = useDocument();
   const nodes = useDocumentState((state) => state.topology.nodes);
   const names = [...nodes.filter(({ kind }) => kind !== 'gate').map(({ name }) => name), edge[end]];
   return (
     <Field label={end === 'from' ? 'From' : 'To'}>
-      {(id) => <NameSelect id={id} names={names} value={edge[end]} onChoose={(name) => moveEdgeEnd(edge, end, name)} />}
+      {(id) => (
+        <NameSelect id={id} names={names} value={edge[end]} onChoose={(name) => moveEdgeEnd(doc, edge, end, name)} />
+      )}
     </Field>
   );
 }

@@ -1,35 +1,42 @@
 import { Pencil } from 'lucide-react';
 import { Tabs } from 'radix-ui';
-import { useEffect, type ReactElement } from 'react';
+import { useCallback, useEffect, type ReactElement } from 'react';
 import { ActionIcon } from '../../workspace/actions/ActionControls';
 import { Canvas } from '../canvas/Canvas';
-import { DETAIL_ZOOM, useSurroundings } from '../canvas/surroundings';
+import { DETAIL_ZOOM, surroundingsOf } from '../canvas/surroundings';
 import { bringIntoView, currentZoom } from '../canvas/viewport';
+import { EXPLORE_DECORATION } from '../explore/decoration';
+import { PROBLEMS_DECORATION } from '../problems/decoration';
 import { editCopy } from '../files/actions';
 import { Guard } from '../../workspace/Guard';
-import { revealInText, useDesigner } from '../../workspace/legacy';
+import { useDocument, useDocumentState } from '../../workspace/hooks';
+import type { OpenDocument } from '../../workspace/open-document';
 import { Button } from '../../ui/Button';
 import { Details } from './Details';
 import { SharedText } from './SharedText';
 import './sharing.css';
 
+const DECORATIONS = [EXPLORE_DECORATION, PROBLEMS_DECORATION];
+
 /** A whole diagram on a phone is too small to read, so a tap on a part of it also zooms in. */
-function zoomToSelection(): void {
-  const [key] = useDesigner.getState().selection;
-  if (key !== undefined && currentZoom() < DETAIL_ZOOM) bringIntoView(key);
+function zoomToSelection(doc: OpenDocument): void {
+  const [key] = doc.state().selection;
+  if (key !== undefined && currentZoom(doc) < DETAIL_ZOOM) bringIntoView(doc, key);
 }
 
 /** Gives the zoom to the style sheet, which keeps far lines from fading away. */
-function followZoom(element: HTMLElement | null): () => void {
-  const tell = (): void => element?.style.setProperty('--zoom', String(useSurroundings.getState().zoom));
+function followZoom(doc: OpenDocument, element: HTMLElement): () => void {
+  const tell = (): void => element.style.setProperty('--zoom', String(surroundingsOf(doc).getState().zoom));
   tell();
-  return useSurroundings.subscribe(tell);
+  return surroundingsOf(doc).subscribe(tell);
 }
 
 /** The page for a document from a link. It has no editor, so it loads quickly and fits a phone. */
 export default function SharedView(): ReactElement {
-  const fileName = useDesigner((state) => state.document?.fileName ?? '');
-  useEffect(() => revealInText.listen(zoomToSelection), []);
+  const doc = useDocument();
+  const fileName = useDocumentState((state) => state.fileName);
+  const watchZoom = useCallback((element: HTMLElement) => followZoom(doc, element), [doc]);
+  useEffect(() => doc.events.revealInText.listen(() => zoomToSelection(doc)), [doc]);
   return (
     <div className="app">
       <header className="shared-header">
@@ -45,9 +52,9 @@ export default function SharedView(): ReactElement {
           Edit a copy
         </Button>
       </header>
-      <main ref={followZoom} className="shared">
+      <main ref={watchZoom} className="shared">
         <Guard>
-          <Canvas />
+          <Canvas decorations={DECORATIONS} />
         </Guard>
         <Tabs.Root className="pane nokey" defaultValue="details">
           <div className="pane-bar">
