@@ -1,9 +1,9 @@
 import { isAtReading } from '../languages/at/read';
-import { outlineOf } from '../languages/at/sites';
+import { outlineOf } from '../languages/at/binding/sites';
 import type { Reading } from '../model/reading';
 import { slice, type Span } from '../base/text/edit';
 import { startsLine } from '../base/text/lines';
-import { isCloser, isComment, isOpener, jsonTokens } from '../languages/barnum/assist/json-tokens';
+import { isCloser, isComment, isOpener, jsonTokens } from '../model/json5/tokens';
 
 export interface Fold extends Span {
   readonly kind: 'block' | 'comment';

@@ -1,7 +1,7 @@
 import { describeType } from '../checks/analysis/types';
 import { entriesAt } from '../commands/entries';
 import { isAtReading, type AtReading } from '../languages/at/read';
-import { outlineOf } from '../languages/at/sites';
+import { outlineOf } from '../languages/at/binding/sites';
 import type { Reading } from '../model/reading';
 import { partAt } from '../model/schema/targets';
 import { holds, type Span } from '../base/text/edit';
@@ -17,7 +17,7 @@ import { describeRow } from '../model/vocabulary/describe';
 import type { Row } from '../model/vocabulary/rows';
 import { EDGE_ROWS } from '../languages/at/assist/complete';
 import { barnumRowAt } from '../languages/barnum/assist/complete';
-import { contentOf, spotAt } from '../languages/barnum/assist/json-tokens';
+import { contentOf, spotAt } from '../model/json5/tokens';
 import { occurrenceAt } from './navigate';
 import { writtenTopology, type Named } from './symbols';
 

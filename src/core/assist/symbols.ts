@@ -1,7 +1,7 @@
 import { blocksOfKind, placeIn, walk } from '../meaning/blocks';
 import { memoizeWeak } from '../base/memoize';
 import { isAtReading } from '../languages/at/read';
-import { instructionLocator, locateInSchema } from '../languages/barnum/locate-inside';
+import { instructionLocator, locateInSchema } from '../languages/barnum/read/locate-inside';
 import type { Reading } from '../model/reading';
 import { allTargets, partAt, placeOf, schemaIn, type SchemaAddress } from '../model/schema/targets';
 import { allConditions } from '../model/schema/usage';

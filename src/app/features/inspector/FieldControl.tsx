@@ -1,6 +1,6 @@
 import type { ReactElement, ReactNode } from 'react';
 import { addEntry, removeEntry, setField } from '@core/commands/entries';
-import { tidyPrompt } from '@core/languages/at/prompt-text';
+import { tidyPrompt } from '@core/languages/at/syntax/prompt-text';
 import { asList, type EntryPath } from '@core/model/entries';
 import { nodeAt } from '@core/model/lookup';
 import type { ElementKey, Entry, EntryValue } from '@core/model/model';

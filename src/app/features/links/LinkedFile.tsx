@@ -1,7 +1,7 @@
 import { CircleAlert, FilePlus, FileQuestionMark, FolderOpen } from 'lucide-react';
 import { useMemo, type ReactElement } from 'react';
 import { linkersOf } from '@core/commands/links';
-import { linkedSchemaFault } from '@core/languages/barnum/links';
+import { linkedSchemaFault } from '@core/languages/barnum/document/links';
 import { linkPath, type Reading } from '@core/model/reading';
 import { listed } from '@core/base/text/wording';
 import { CodeEditor } from '../editor/CodeEditor';

@@ -2,7 +2,7 @@ import { CircleAlert, CircleCheck, Dices, WandSparkles } from 'lucide-react';
 import { useMemo, type ReactElement } from 'react';
 import { createStore, useStore, type StoreApi } from 'zustand';
 import { setSchema } from '@core/commands/schemas';
-import { spansInJson5 } from '@core/languages/barnum/json5';
+import { spansInJson5 } from '@core/model/json5';
 import { inferSchema } from '@core/model/schema/infer';
 import { printJson, readJson } from '@core/model/schema/json-text';
 import { selfContained } from '@core/model/schema/references';

@@ -1,6 +1,6 @@
 import { setSchema } from '@core/commands/schemas';
 import { blockText, withBlockText } from '@core/languages/at/schema-text';
-import { spansInJson5 } from '@core/languages/barnum/json5';
+import { spansInJson5 } from '@core/model/json5';
 import type { Reading } from '@core/model/reading';
 import { breakage } from '@core/model/schema/breakage';
 import { printJson, readJson } from '@core/model/schema/json-text';

@@ -1,6 +1,6 @@
 import { connect } from '../../commands/edges';
 import { renameInInstructions } from '../../commands/instructions';
-import { instructionLocator } from '../../languages/barnum/locate-inside';
+import { instructionLocator } from '../../languages/barnum/read/locate-inside';
 import type { Reading } from '../../model/reading';
 import { valueAt } from '../../model/schema/json-path';
 import { selfContained } from '../../model/schema/references';

@@ -1,5 +1,5 @@
 import { addSchema, attachSchema, removeSchema, updateSchema } from '../../commands/schemas';
-import { locateInSchema } from '../../languages/barnum/locate-inside';
+import { locateInSchema } from '../../languages/barnum/read/locate-inside';
 import { printPath, type JsonPath } from '../../model/schema/json-path';
 import { namesUsedBy, selfContained } from '../../model/schema/references';
 import { allTargets, placeOf, schemaIn, type SchemaTarget } from '../../model/schema/targets';

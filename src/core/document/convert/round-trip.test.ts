@@ -2,7 +2,7 @@ import Ajv from 'ajv';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { read } from '../read';
-import { parseJson5 } from '../../languages/barnum/json5';
+import { parseJson5 } from '../../model/json5';
 import { hasSyntaxError } from '../../model/reading';
 import { compileSchema } from '../../model/schema/validator';
 import { corpusCases, corpusFiles, corpusText, hasCorpus } from '../../testing/corpus';

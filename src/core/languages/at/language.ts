@@ -5,7 +5,7 @@ import type { Entry, NodeKind, Topology } from '../../model/model';
 import { NAME } from '../../model/vocabulary/names';
 import { RESERVED_WORDS } from '../../model/vocabulary/reserved';
 import type { Vocabulary } from '../../model/vocabulary/rows';
-import { tidyPrompt } from './prompt-text';
+import { tidyPrompt } from './syntax/prompt-text';
 import { readAt } from './read';
 import { AT_VOCABULARY } from './vocabulary';
 

@@ -4,7 +4,7 @@ import { applyEdits, replace, slice, type Span } from '../../base/text/edit';
 import { indentAt, lineBreakOf } from '../../base/text/lines';
 import { SCHEMA_SLOTS } from '../../model/outputs';
 import { syntaxErrors, type Reading } from '../../model/reading';
-import { entryItems } from './entries';
+import { entryItems } from './binding/entries';
 import { isAtReading } from './read';
 import { indentLines } from './write/style';
 

@@ -3,8 +3,8 @@ import { isJsonObject, without } from '../../model/json';
 
 import { stringIn } from '../../carried/json';
 import { CARRIED_KEY } from './config';
-import { Patcher } from './syntax/patch';
-import { childAt, isTree, parseJson } from './syntax/tree';
+import { Patcher } from '../../model/json5/patch';
+import { childAt, isTree, parseJson } from '../../model/json5/tree';
 
 /** The text without its carried data, and otherwise as it is. */
 export function barnumWithoutCarried(text: string): string {

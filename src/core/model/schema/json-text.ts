@@ -1,4 +1,4 @@
-import { parseJson5 } from '../../languages/barnum/json5';
+import { parseJson5 } from '../json5';
 import { lineColumnFinder } from '../../base/text/lines';
 import type { Json } from '../json';
 

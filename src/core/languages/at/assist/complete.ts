@@ -1,6 +1,6 @@
-import { entryItems } from '../entries';
+import { entryItems } from '../binding/entries';
 import type { AtReading } from '../read';
-import { outlineOf, type Scope } from '../sites';
+import { outlineOf, type Scope } from '../binding/sites';
 import { slice } from '../../../base/text/edit';
 import { lineStart } from '../../../base/text/lines';
 import { outputOf } from '../../../model/outputs';

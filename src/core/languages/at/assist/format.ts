@@ -1,5 +1,5 @@
-import type { Binding } from '../bind';
-import { tidyPrompt } from '../prompt-text';
+import type { Binding } from '../binding/bind';
+import { tidyPrompt } from '../syntax/prompt-text';
 import { promptComment } from '../syntax/prompt';
 import type { Body, EntryItem, Item, PromptValue } from '../syntax/tree';
 import { indentLines, styleOf } from '../write/style';

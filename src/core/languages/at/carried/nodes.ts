@@ -8,7 +8,7 @@ import { SCHEMA_SLOT_NAMES, type SchemaSlot } from '../../../model/outputs';
 import { NAME } from '../../../model/vocabulary/names';
 import { hashOf } from '../../../carried/hash';
 import { defined, objectIn, stringIn } from '../../../carried/json';
-import type { TypeContext } from '../schema-types';
+import type { TypeContext } from '../binding/schema-types';
 import { liftEntries, lowerEntries } from './entries';
 import { liftSchema, lowerSchema, type Dialect } from './schemas';
 

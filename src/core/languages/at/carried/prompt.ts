@@ -1,6 +1,6 @@
 import { member, type Json, type JsonObject } from '../../../model/json';
 import { defined, stringIn, unlessEmpty } from '../../../carried/json';
-import { tidyPrompt } from '../prompt-text';
+import { tidyPrompt } from '../syntax/prompt-text';
 import { unpairedBraces } from './spellable';
 
 /** Full-width braces stand in for those without a partner. They read the same to a model, and the compiler skips them. */

@@ -2,7 +2,7 @@ import { isQuoted } from '../../../model/condition';
 import { isIdentical } from '../../../model/equal';
 import { isJsonObject, member, type JsonObject } from '../../../model/json';
 import type { Entry } from '../../../model/model';
-import { parseJson5 } from '../../barnum/json5';
+import { parseJson5 } from '../../../model/json5';
 import { CARRIED_VERSION } from '../../../carried/json';
 
 export const NAMESPACE = 'designer';

@@ -11,7 +11,7 @@ import {
   type JsonSchema,
 } from '../../../model/json';
 import { defined, itemsIn, objectIn, stringsIn, unlessEmpty } from '../../../carried/json';
-import { readType, spellType, type TypeContext } from '../schema-types';
+import { readType, spellType, type TypeContext } from '../binding/schema-types';
 import { isSpellable, unpairedBraces } from './spellable';
 
 /** `edit` writes any spelling that we read. `convert` nests no blocks, and `portable` keeps to the compiler's types too. */

@@ -1,7 +1,7 @@
 import { firstDifference } from '../../../model/equal';
 import { createKeys } from '../../../model/keys';
 import type { Edge, Entry, NodeKind, TopologyContent } from '../../../model/model';
-import { bind, type Binding } from '../bind';
+import { bind, type Binding } from '../binding/bind';
 import { parseAt } from '../syntax/parse';
 import { writeAt } from '../write/document';
 

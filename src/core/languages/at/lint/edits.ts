@@ -1,8 +1,8 @@
 // Edits that move or disable whole items, and lose none of their text.
 import { insertAt, replace, slice, type Span, type TextEdit } from '../../../base/text/edit';
 import { indentAt, lineBreakOf, lineEnd, lineStart, nextLineStart, startsLine } from '../../../base/text/lines';
-import type { Binding } from '../bind';
-import { entryItems } from '../entries';
+import type { Binding } from '../binding/bind';
+import { entryItems } from '../binding/entries';
 import type { Body, EntryItem } from '../syntax/tree';
 import { styleOf } from '../write/style';
 

@@ -11,7 +11,7 @@ import { parseCondition, printCondition } from '../../../model/condition';
 import { textAt } from '../../../model/entries';
 import { edgeAt, groupBy, nodeNamed } from '../../../model/lookup';
 import type { Edge, Topology } from '../../../model/model';
-import type { Binding } from '../bind';
+import type { Binding } from '../binding/bind';
 import { breakLike } from '../lint/edits';
 import { hopsWithAttributes, nearAttribute, strangeAttributes } from '../lint/keys';
 import { portabilityRule, problem } from '../lint/text-rule';

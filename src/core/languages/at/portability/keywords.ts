@@ -1,5 +1,5 @@
 // The words that compiler 0.2.5 searches for at the start of a line, at any depth and as a prefix.
-import type { Scope } from '../sites';
+import type { Scope } from '../binding/sites';
 
 /** In the root, the first hit for each of these is the section. */
 export const SECTION_KEYWORDS =

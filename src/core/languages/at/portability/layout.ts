@@ -3,7 +3,7 @@ import { replace, slice, type Span, type TextEdit } from '../../../base/text/edi
 import { indentAt, lineBreakOf, startsLine } from '../../../base/text/lines';
 import { DOCUMENT } from '../../../model/model';
 import { portabilityRule, problem } from '../lint/text-rule';
-import { outlineOf, type Scope } from '../sites';
+import { outlineOf, type Scope } from '../binding/sites';
 import type { Body, EntryItem, Item } from '../syntax/tree';
 import { styleOf } from '../write/style';
 

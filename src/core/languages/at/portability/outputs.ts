@@ -13,10 +13,10 @@ import { freshKey } from '../../../model/keys';
 import { edgesFrom, groupBy, nodeNamed } from '../../../model/lookup';
 import type { Topology } from '../../../model/model';
 import { outputOf } from '../../../model/outputs';
-import { entryItems, fieldName } from '../entries';
+import { entryItems, fieldName } from '../binding/entries';
 import { append, breakLike } from '../lint/edits';
 import { portabilityRule, problem } from '../lint/text-rule';
-import { spellType } from '../schema-types';
+import { spellType } from '../binding/schema-types';
 import { styleOf } from '../write/style';
 
 const isEquality = ({ condition }: Test): boolean => condition.operator === '==' && condition.path.length === 1;

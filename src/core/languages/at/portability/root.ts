@@ -5,10 +5,10 @@ import { insertAt, replace, slice } from '../../../base/text/edit';
 import { entryAt, textAt } from '../../../model/entries';
 import { nodeNamed } from '../../../model/lookup';
 import { DOCUMENT } from '../../../model/model';
-import { entryItems, unquote } from '../entries';
+import { entryItems, unquote } from '../binding/entries';
 import { append, breakLike, intoSection, prepend, removal, sectionOf } from '../lint/edits';
 import { portabilityRule, problem } from '../lint/text-rule';
-import { headerSpan } from '../locate';
+import { headerSpan } from '../binding/locate';
 import { styleOf } from '../write/style';
 
 export const rootForm = portabilityRule(

@@ -1,4 +1,4 @@
-import { tidyPrompt } from '../prompt-text';
+import { tidyPrompt } from './prompt-text';
 import { isPastBlock, type OpenBlock } from './recovery';
 import type { Scanner } from './scanner';
 import type { PromptValue } from './tree';

@@ -4,7 +4,7 @@ import { BOM } from '../../../base/text/lines';
 import { nodeAt, schemaAt } from '../../../model/lookup';
 import type { Entry, TopologyNode, TopologyContent } from '../../../model/model';
 import type { Row } from '../../../model/vocabulary/rows';
-import { CONTAINERS, type Binding, type Container } from '../bind';
+import { CONTAINERS, type Binding, type Container } from '../binding/bind';
 import type { EntryItem, Item } from '../syntax/tree';
 import { AT_VOCABULARY } from '../vocabulary';
 import { planFlow, printEdge } from './flow';

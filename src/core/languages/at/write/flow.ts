@@ -3,8 +3,8 @@ import { editWithin, insertAt, replace, slice, type TextEdit } from '../../../ba
 import { edgeFingerprint } from '../../../model/equal';
 import { groupBy } from '../../../model/lookup';
 import type { Edge, ElementKey, Entry } from '../../../model/model';
-import type { Binding, EdgeSyntax } from '../bind';
-import { fieldEntry } from '../entries';
+import type { Binding, EdgeSyntax } from '../binding/bind';
+import { fieldEntry } from '../binding/entries';
 import type { FlowItem, Hop, Token } from '../syntax/tree';
 import { printList } from './print';
 import type { Plan } from './splice';

@@ -1,6 +1,6 @@
 import { editWithin, replace, slice } from '../../../base/text/edit';
 import { isQuoted } from '../../../model/condition';
-import { unquote } from '../entries';
+import { unquote } from '../binding/entries';
 import type { ListValue } from '../syntax/tree';
 import { printListItem } from './print';
 import { Plan, splice } from './splice';

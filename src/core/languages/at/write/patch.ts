@@ -7,7 +7,7 @@ import type { Entry } from '../../../model/model';
 import { SLOT_KEYS } from '../../../model/outputs';
 import { rowAmong } from '../../../model/vocabulary';
 import type { Row } from '../../../model/vocabulary/rows';
-import { entryOf, fieldName, typeText } from '../entries';
+import { entryOf, fieldName, typeText } from '../binding/entries';
 import { promptComment } from '../syntax/prompt';
 import type { EntryItem, Item } from '../syntax/tree';
 import { patchList } from './patch-list';

@@ -2,7 +2,7 @@ import { fieldsOf } from '../../../model/fields';
 import type { JsonSchema } from '../../../model/json';
 import type { Entry, NamedSchema, TopologyNode } from '../../../model/model';
 import { SCHEMA_SLOT_NAMES, SCHEMA_SLOTS } from '../../../model/outputs';
-import { spellType, type TypeContext } from '../schema-types';
+import { spellType, type TypeContext } from '../binding/schema-types';
 import type { Style } from './style';
 
 /** An element or a part of one as entries, which is all that the printer and the patcher know. */

@@ -1,7 +1,7 @@
 import { memoizeWeak } from '../../../base/memoize';
 import { indentAt, lineBreakOf, startsLine } from '../../../base/text/lines';
-import type { Binding } from '../bind';
-import { entryItems } from '../entries';
+import type { Binding } from '../binding/bind';
+import { entryItems } from '../binding/entries';
 import type { EntryItem } from '../syntax/tree';
 
 /** How the text around an edit is written. */

@@ -7,7 +7,7 @@ import { BARNUM_KEYS } from '../vocabulary/keys';
 import { describeRow } from '../../../model/vocabulary/describe';
 import type { Row } from '../../../model/vocabulary/rows';
 import { completeCondition } from '../../../assist/complete-condition';
-import { pathOf, spotAt, type Container, type JsonSpot } from './json-tokens';
+import { pathOf, spotAt, type Container, type JsonSpot } from '../../../model/json5/tokens';
 import { escapeSnippet, type Completion, type Suggestion } from '../../../assist/suggestion';
 
 /** The row of the member at a path of keys and indexes. */

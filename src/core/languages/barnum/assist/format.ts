@@ -1,4 +1,4 @@
-import { isCloser, isComment, isOpener, jsonTokens, type JsonToken } from './json-tokens';
+import { isCloser, isComment, isOpener, jsonTokens, type JsonToken } from '../../../model/json5/tokens';
 
 const WIDTH = 100;
 

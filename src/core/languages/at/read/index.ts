@@ -1,0 +1,84 @@
+import type { Finding } from '../../../model/finding';
+import type { Span } from '../../../base/text/edit';
+import { entriesById } from '../../../model/entries';
+import { createKeys } from '../../../model/keys';
+import { edgeAt, nodeAt, schemaAt } from '../../../model/lookup';
+import { DOCUMENT, type Topology } from '../../../model/model';
+import type { Place } from '../../../model/place';
+import type { Reading, Source } from '../../../model/reading';
+import type { Language } from '../../../model/language';
+import { bind, type Binding } from '../binding/bind';
+import { carriedFindings } from '../carried/findings';
+import { lift } from '../carried/lift';
+import { plainFor } from '../carried/lower';
+import { resolveIncludes, withoutIncluded } from './include';
+import { elementAt, headerSpan, locate } from '../binding/locate';
+import { parseAt } from '../syntax/parse';
+import { writeAt } from '../write/document';
+
+export interface AtReading extends Reading {
+  readonly binding: Binding;
+  /** What the DSL itself says, as a compiler sees it: `topology` is this with the carried data applied. Keys are the same. */
+  readonly plain: Topology;
+}
+
+export const isAtReading = (reading: Reading): reading is AtReading => 'binding' in reading;
+
+/** A snippet is read in full and can be edited, so this is not a `syntax` finding. */
+function missingRoot(binding: Binding): Finding {
+  return {
+    rule: 'missing-root',
+    code: null,
+    severity: 'error',
+    message: 'There is no root block. Everything must stand inside topology NAME : [] { }.',
+    span: headerSpan(binding),
+    key: DOCUMENT,
+    fixes: [
+      {
+        title: 'Wrap the text in a topology',
+        command: (topology) => ({ topology: { ...topology, root: 'topology', name: 'untitled' } }),
+      },
+    ],
+  };
+}
+
+export function readAt(source: Source, language: Language): AtReading {
+  const keys = createKeys();
+  const binding = bind(source.text, parseAt(source.text), keys);
+  const { topology: content, links, findings } = resolveIncludes(binding, source.files, keys);
+  const plain: Topology = { format: language.id, language, ...content };
+  const lifted = lift(plain);
+  const { topology } = lifted;
+  const syntaxErrors = binding.errors.map(({ from, to, message }): Finding => ({
+    rule: 'syntax',
+    code: null,
+    severity: 'error',
+    message,
+    span: { from, to },
+  }));
+
+  function includeOf({ key, path }: Place): Span | undefined {
+    const element =
+      key === DOCUMENT
+        ? entriesById(topology.sections).get(path?.[0] ?? '')
+        : (nodeAt(topology, key) ?? edgeAt(topology, key) ?? schemaAt(topology, key));
+    return element?.file === undefined ? undefined : links.get(element.file);
+  }
+
+  const carried = carriedFindings(lifted, source.text, (place) => locate(binding, place) ?? headerSpan(binding));
+  return {
+    source,
+    binding,
+    topology,
+    plain,
+    findings: [...(binding.tree.root ? [] : [missingRoot(binding)]), ...syntaxErrors, ...findings, ...carried],
+    unreadable: false,
+    links: [...links.keys()],
+    locate(place) {
+      const { from, to } = locate(binding, place) ?? includeOf(place) ?? headerSpan(binding);
+      return { from, to };
+    },
+    elementAt: (offset) => elementAt(binding, offset),
+    write: (next) => ({ ...source, text: writeAt(binding, withoutIncluded(plainFor(next, lifted))) }),
+  };
+}

@@ -1,0 +1,52 @@
+import { memoizeWeak } from '../../../base/memoize';
+import type { Finding } from '../../../model/finding';
+import { LimitExceeded, LIMITS } from '../../../base/limits';
+import { isJsonArray, isJsonObject, type JsonObject } from '../../../model/json';
+import type { ElementKey } from '../../../model/model';
+import type { Source } from '../../../model/reading';
+import type { Language } from '../../../model/language';
+import { lift, type Lifted } from '../carried/lift';
+import { settingsFrom, stepFrom, type Settings, type Step } from '../config';
+import { followLinks } from './links';
+import { childAt, type Child, type JsonTree } from '../../../model/json5/tree';
+
+/** A config's text and its topology, and which part of the one is which element of the other. */
+export interface BarnumDocument extends Lifted {
+  readonly source: Source;
+  readonly tree: JsonTree;
+  readonly settings: Settings;
+  readonly steps: ReadonlyMap<ElementKey, { readonly step: Step; readonly child: Child }>;
+  readonly linkFindings: readonly Finding[];
+}
+
+const stepIn = memoizeWeak<JsonObject, Step | undefined>(stepFrom);
+
+/** With `ignoreCarried`, the topology is the one that Barnum itself sees. */
+export function openDocument(
+  source: Source,
+  language: Language,
+  tree: JsonTree,
+  { ignoreCarried = false } = {},
+): BarnumDocument {
+  const list = childAt(tree.root, 'steps')?.node;
+  const children = (isJsonArray(list?.value) && list.children) || [];
+  if (children.length > LIMITS.nodes + 1) throw new LimitExceeded('nodes', list?.from);
+  const found = children.flatMap((child) => {
+    const { value } = child.node;
+    const step = isJsonObject(value) ? stepIn(value) : undefined;
+    return step
+      ? [{ child, ...followLinks(ignoreCarried ? { ...step, carried: undefined } : step, child.node, source) }]
+      : [];
+  });
+  const settings = isJsonObject(tree.root.value) ? settingsFrom(tree.root.value) : {};
+  const lifted = lift(
+    language,
+    settings,
+    found.map(({ step }) => step),
+  );
+  const steps = new Map(found.map((item, index) => [lifted.stepKeys[index] ?? '', item]));
+  const linkFindings = [...steps].flatMap(([key, { step, findings }]) =>
+    findings.map((finding) => ({ ...finding, key, node: step.name })),
+  );
+  return { ...lifted, source, tree, settings, steps, linkFindings };
+}

@@ -1,0 +1,83 @@
+import type { Finding } from '../../../model/finding';
+import { isJsonArray, isJsonObject, member } from '../../../model/json';
+import { emptyTopology } from '../../../model/model';
+import type { Reading, Source } from '../../../model/reading';
+import type { Language } from '../../../model/language';
+import { carriedFindings } from '../carried/findings';
+import { lower, type LoweredConfig } from '../carried/lower';
+import { openDocument } from '../document';
+import { linksOf } from '../document/links';
+import { elementAt, locate } from './locate';
+import { shapeFindings } from './shape';
+import { sizeWatcher } from './size';
+import { isTree, parseJson, type JsonTree } from '../../../model/json5/tree';
+import { writeBarnum } from '../write';
+
+function unreadable(source: Source, language: Language, findings: readonly Finding[]): Reading {
+  return {
+    source,
+    topology: emptyTopology(language),
+    findings,
+    unreadable: true,
+    links: [],
+    locate: () => ({ from: 0, to: 0 }),
+    elementAt: () => undefined,
+    write: () => source,
+  };
+}
+
+/** The last tree that could be parsed, as of each reading. It outlasts the syntax errors of half-typed text. */
+const lastTrees = new WeakMap<Reading, JsonTree>();
+
+interface ReadOptions {
+  /** Gives the topology that Barnum runs, generated parts included. It is not for writing. */
+  readonly ignoreCarried?: boolean;
+  readonly earlier?: Reading;
+}
+
+export function readBarnum(
+  source: Source,
+  language: Language,
+  { ignoreCarried = false, earlier }: ReadOptions = {},
+): Reading {
+  const earlierTree = earlier && lastTrees.get(earlier);
+  const tree = parseJson(source.text, { watch: sizeWatcher(source.text), earlier: earlierTree });
+  const reading = isTree(tree)
+    ? readTree(source, language, tree, ignoreCarried)
+    : unreadable(source, language, [{ rule: 'syntax', code: null, severity: 'error', ...tree }]);
+  const lastTree = isTree(tree) ? tree : earlierTree;
+  if (lastTree) lastTrees.set(reading, lastTree);
+  return reading;
+}
+
+/** The tree of a reading that is not `unreadable`. */
+export const treeOf = (reading: Reading): JsonTree | undefined =>
+  reading.unreadable ? undefined : lastTrees.get(reading);
+
+function readTree(source: Source, language: Language, tree: JsonTree, ignoreCarried: boolean): Reading {
+  const list = member(tree.root.value, 'steps') ?? [];
+  if (!isJsonObject(tree.root.value) || !isJsonArray(list)) return unreadable(source, language, shapeFindings(tree));
+
+  const document = openDocument(source, language, tree, { ignoreCarried });
+  let lowered: LoweredConfig | undefined;
+  const current = (): LoweredConfig => (lowered ??= lower(document.topology, document.edits));
+  const steps = [...document.steps];
+  let next = 0;
+  const shape = shapeFindings(tree)
+    .toSorted((a, b) => a.span.from - b.span.from)
+    .map((finding) => {
+      while ((steps[next]?.[1].child.to ?? Infinity) <= finding.span.from) next++;
+      const [key, found] = steps[next] ?? [];
+      return found && found.child.from <= finding.span.from ? { ...finding, key, node: found.step.name } : finding;
+    });
+  return {
+    source,
+    topology: document.topology,
+    findings: [...shape, ...document.linkFindings, ...carriedFindings(document, current)],
+    unreadable: false,
+    links: [...new Set(steps.flatMap(([, { step }]) => linksOf(step)))],
+    locate: (place) => locate(document, place),
+    elementAt: (offset) => elementAt(document, offset),
+    write: (topology) => writeBarnum(document, current(), topology),
+  };
+}

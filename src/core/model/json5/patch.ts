@@ -1,0 +1,113 @@
+import { deepEqual } from 'fast-equals';
+import { replace, slice, type TextEdit } from '../../base/text/edit';
+import { indentAt } from '../../base/text/lines';
+import { isJsonArray, isJsonObject, type Json, type JsonObject } from '../json';
+import { groupBy } from '../lookup';
+import { listEdits, type NewChild } from './list-edits';
+import { printJson, printKey, printString, styleOf } from './print';
+import type { Child, JsonNode, JsonTree } from './tree';
+
+/** A member or item that is wanted, and the child that it takes the place of. */
+export interface Pairing {
+  readonly key?: string;
+  readonly value: Json;
+  readonly old?: Child;
+}
+
+/** Unpairs what is out of order, then pairs what is left over between the same neighbours: a changed item, a renamed key. */
+function inOrder(children: readonly Child[], pairings: readonly Pairing[]): Pairing[] {
+  const positions = new Map(children.map((child, index) => [child, index]));
+  const positionOf = (pairing: Pairing | undefined): number => (pairing?.old && positions.get(pairing.old)) ?? NaN;
+  const taken = new Set(pairings.map(({ old }) => old));
+  let done = -1;
+  return pairings.map((pairing, index) => {
+    const position = positionOf(pairing);
+    const following = positionOf(pairings[index + 1]);
+    if (position > done && !(done < following && following < position)) {
+      done = position;
+      return pairing;
+    }
+    const vacant = children[done + 1];
+    if (pairing.old || !vacant || taken.has(vacant)) return { ...pairing, old: undefined };
+    done++;
+    return { ...pairing, old: vacant };
+  });
+}
+
+function pairItems(children: readonly Child[], items: readonly Json[]): Pairing[] {
+  const alike = groupBy(children.toReversed(), ({ node }) => JSON.stringify(node.value));
+  return inOrder(
+    children,
+    items.map((value) => ({ value, old: alike.get(JSON.stringify(value))?.pop() })),
+  );
+}
+
+function pairMembers(children: readonly Child[], object: JsonObject, isOrdered: boolean): Pairing[] {
+  const winners = new Map(children.map((child) => [child.key?.name, child]));
+  const pairings = Object.entries(object).map(([key, value]) => ({ key, value, old: winners.get(key) }));
+  if (isOrdered) return inOrder(children, pairings);
+  // The user's order stays, and a new member goes after the one that it follows in `object`.
+  let previous: Child | undefined;
+  const runs = groupBy(pairings, ({ old }) => (previous = old ?? previous));
+  const shadowed = (child: Child): Pairing[] =>
+    child.key && Object.hasOwn(object, child.key.name)
+      ? [{ key: child.key.name, value: child.node.value, old: child }]
+      : [];
+  return [...(runs.get(undefined) ?? []), ...children.flatMap((child) => runs.get(child) ?? shadowed(child))];
+}
+
+/** Changes JSON5 text as little as it can, in the style of the text around the change. */
+export class Patcher {
+  private readonly style;
+
+  constructor(private readonly tree: JsonTree) {
+    this.style = styleOf(tree);
+  }
+
+  /** The edits that give `node` the value `wanted`. `key` is the one that it stands under. */
+  value(node: JsonNode, wanted: Json, key?: string): TextEdit[] {
+    const { children } = node;
+    if (children && isJsonObject(node.value) && isJsonObject(wanted)) {
+      return this.children(node, pairMembers(children, wanted, key === 'properties'));
+    }
+    if (children && isJsonArray(node.value) && isJsonArray(wanted))
+      return this.children(node, pairItems(children, wanted));
+    if (deepEqual(node.value, wanted)) return [];
+    const keepsQuote = typeof wanted === 'string' && typeof node.value === 'string';
+    return keepsQuote
+      ? [replace(node, printString(wanted, this.tree.text.charAt(node.from)))]
+      : [this.reprint(node, wanted)];
+  }
+
+  /** For an object or array whose children the caller has paired. */
+  children(node: JsonNode, pairings: readonly Pairing[]): TextEdit[] {
+    const { text, code } = this.tree;
+    if (pairings.length === 0 && node.children?.length === 0) return [];
+    if (!pairings.some(({ old }) => old) && slice(text, node) === slice(code, node)) {
+      const members = pairings.map(({ key = '', value }) => [key, value] as const);
+      return [
+        this.reprint(node, isJsonArray(node.value) ? members.map(([, value]) => value) : Object.fromEntries(members)),
+      ];
+    }
+    const inner = pairings.flatMap(({ key, value, old }) => {
+      if (!old) return [];
+      const renamed =
+        old.key && key !== undefined && key !== old.key.name ? [replace(old.key, printKey(key, this.style))] : [];
+      return value === old.node.value ? renamed : [...renamed, ...this.value(old.node, value, key)];
+    });
+    const wanted = pairings.map((pairing) => pairing.old ?? this.newChild(pairing, node));
+    return [...inner, ...listEdits(this.tree, this.style, node, wanted)];
+  }
+
+  /** A member that only moves keeps its text, with the comments in it. */
+  private newChild({ key, value }: Pairing, container: JsonNode): NewChild {
+    const moved = key === undefined ? undefined : container.children?.find((child) => child.key?.name === key);
+    if (moved && JSON.stringify(moved.node.value) === JSON.stringify(value)) return () => slice(this.tree.text, moved);
+    const label = key === undefined ? '' : `${printKey(key, this.style)}: `;
+    return (indent) => label + printJson(value, this.style, indent);
+  }
+
+  private reprint(node: JsonNode, value: Json): TextEdit {
+    return replace(node, printJson(value, this.style, indentAt(this.tree.text, node.from)));
+  }
+}
