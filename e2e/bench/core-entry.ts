@@ -1,4 +1,4 @@
-import { check } from '../../src/core/checks';
+import { check } from '../../src/core/document/check';
 import { applyCommand } from '../../src/core/document/apply-command';
 import { renameNode } from '../../src/core/commands/nodes';
 import { convert } from '../../src/core/document/convert';

@@ -1,4 +1,4 @@
-import { check } from '@core/checks';
+import { check } from '@core/document/check';
 import type { Severity } from '@core/model/finding';
 import { counted } from '@core/base/text/wording';
 import { findingRecords, printFindings } from './findings';

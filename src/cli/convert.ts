@@ -1,6 +1,6 @@
 import { realpath } from 'node:fs/promises';
 import { resolve } from 'node:path';
-import { check } from '@core/checks';
+import { check } from '@core/document/check';
 import { convert, printReport, whyNotConvertible, type ConvertOptions } from '@core/document/convert';
 import { hasSyntaxError, NO_FILES, type Source } from '@core/model/reading';
 import type { FormatId } from '@core/model/model';

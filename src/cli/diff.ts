@@ -1,4 +1,4 @@
-import { check } from '@core/checks';
+import { check } from '@core/document/check';
 import { linksTooMuch, TOO_MANY_COPIES } from '@core/document/convert/copies';
 import { compare, type Comparison } from '@core/diff';
 import { compareFindings } from '@core/diff/findings';

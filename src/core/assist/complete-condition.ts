@@ -5,7 +5,8 @@ import { fieldsOf } from '../model/fields';
 import type { JsonSchema } from '../model/json';
 import type { Topology } from '../model/model';
 import { fieldAt, resolveSchema } from '../model/outputs';
-import { escapeSnippet, values, type Suggestion } from './suggestion';
+import type { Suggestion } from '../model/editor-help';
+import { escapeSnippet, values } from './suggestion';
 
 /** What a condition may test: each name with the schema of what it gives. */
 export type Subjects = ReadonlyMap<string, JsonSchema>;

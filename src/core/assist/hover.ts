@@ -1,23 +1,16 @@
 import { describeType } from '../checks/analysis/types';
 import { entriesAt } from '../commands/entries';
-import { isAtReading, type AtReading } from '../languages/at/read';
-import { outlineOf } from '../languages/at/binding/sites';
-import type { Reading } from '../model/reading';
+import { type Reading, isPastLimit } from '../model/reading';
 import { partAt } from '../model/schema/targets';
-import { holds, type Span } from '../base/text/edit';
+import type { Span } from '../base/text/edit';
 import { entryAt, textAt } from '../model/entries';
 import { fieldsOf, referredName } from '../model/fields';
 import { asArray, member, type JsonSchema } from '../model/json';
 import { nodeAt, schemaAt } from '../model/lookup';
 import type { Topology } from '../model/model';
 import { outputOf } from '../model/outputs';
-import { rowAmong } from '../model/vocabulary';
-import { TYPE_WORDS } from '../languages/at/vocabulary/structure';
 import { describeRow } from '../model/vocabulary/describe';
-import type { Row } from '../model/vocabulary/rows';
-import { EDGE_ROWS } from '../languages/at/assist/complete';
-import { barnumRowAt } from '../languages/barnum/assist/complete';
-import { contentOf, spotAt } from '../model/json5/tokens';
+import type { Keyword } from '../model/editor-help';
 import { occurrenceAt } from './navigate';
 import { writtenTopology, type Named } from './symbols';
 
@@ -73,7 +66,7 @@ function describeNamed(topology: Topology, named: Named): string[] {
   }
   const node = nodeAt(topology, named.key);
   if (!node) return [];
-  const kind = topology.format === 'at' ? node.kind : `${node.kind === 'action' ? 'Command' : 'Pool'} step`;
+  const kind = topology.language.labels.term(node.kind);
   const facts = [...optional(textAt(node.entries, 'model')), ...optional(node.file && `from ${node.file}`)];
   return [
     [`${kind} ${name}`, ...facts].join(' · '),
@@ -83,37 +76,17 @@ function describeNamed(topology: Topology, named: Named): string[] {
   ];
 }
 
-function rowHover(span: Span, key: string, row: Row | undefined): Hover | undefined {
-  const note = row?.newer ? ['Compiler 0.2.5 does not know it.'] : [];
-  return (
-    row && { span, paragraphs: [`**${plain(key)}**: ${describeRow(row)}`, row.help.replaceAll('<', '\\<'), ...note] }
-  );
-}
-
-function hoverInAt({ binding }: AtReading, offset: number): Hover | undefined {
-  const isUnderCursor = (span: Span | undefined): boolean => !!span && holds(span, offset);
-  for (const { item, row, scope } of outlineOf(binding).sites) {
-    if (isUnderCursor(item.key)) return rowHover(item.key, item.key.text, row);
-    if (!scope.fields || item.value?.type !== 'scalar' || !isUnderCursor(item.value)) continue;
-    const [word, help] =
-      Object.entries(TYPE_WORDS).find(([type]) => item.value?.type === 'scalar' && item.value.text.endsWith(type)) ??
-      [];
-    return help ? { span: item.value, paragraphs: [`**${word}**`, help] } : undefined;
-  }
-  const hop = [...binding.edges.values()].find((edge) => edge.hop.brackets.some(isUnderCursor))?.hop;
-  const key = hop?.attributes.find((attribute) => isUnderCursor(attribute.key))?.key;
-  return key && rowHover(key, key.text, rowAmong(EDGE_ROWS, key.text));
-}
-
-function hoverInBarnum({ source }: Reading, offset: number): Hover | undefined {
-  const { container, step, token } = spotAt(source.text, offset) ?? {};
-  return container && token && step === undefined
-    ? rowHover(token, contentOf(token), barnumRowAt(container, contentOf(token)))
-    : undefined;
+function describeKeyword(keyword: Keyword): string[] {
+  const word = `**${plain(keyword.word)}**`;
+  if ('help' in keyword) return [word, keyword.help];
+  const { row } = keyword;
+  const note = row.newer ? ['Compiler 0.2.5 does not know it.'] : [];
+  return [`${word}: ${describeRow(row)}`, row.help.replaceAll('<', '\\<'), ...note];
 }
 
 export function hoverAt(reading: Reading, offset: number): Hover | undefined {
   const found = occurrenceAt(reading, offset);
   if (found) return { span: found, paragraphs: describeNamed(writtenTopology(reading), found.named) };
-  return isAtReading(reading) ? hoverInAt(reading, offset) : hoverInBarnum(reading, offset);
+  const keyword = isPastLimit(reading) ? undefined : reading.topology.language.editor.keywordAt(reading, offset);
+  return keyword && { span: keyword.span, paragraphs: describeKeyword(keyword) };
 }

@@ -1,25 +1,7 @@
 import { namesOf } from '../meaning/blocks';
-import type { Span } from '../base/text/edit';
 import type { Topology } from '../model/model';
-import type { FieldRow } from '../model/vocabulary/rows';
-
-export interface Suggestion {
-  readonly label: string;
-  readonly kind: 'key' | 'block' | 'value' | 'node' | 'schema' | 'field' | 'operator';
-  /** In snippet syntax. The default is the label, as plain text. */
-  readonly snippet?: string;
-  readonly detail?: string;
-  /** Markdown. */
-  readonly help?: string;
-  /** Whether there is more to suggest right after it. */
-  readonly leadsOn?: boolean;
-}
-
-export interface Completion {
-  /** The text that a suggestion replaces. */
-  readonly span: Span;
-  readonly suggestions: readonly Suggestion[];
-}
+import type { FieldRow } from '../model/rows';
+import type { Suggestion } from '../model/editor-help';
 
 export const escapeSnippet = (text: string): string => text.replaceAll(/[$}\\]/g, '\\$&');
 export const values = (labels: readonly string[]): Suggestion[] => labels.map((label) => ({ label, kind: 'value' }));

@@ -1,7 +1,6 @@
 import { blocksOfKind, placeIn, walk } from '../meaning/blocks';
 import { memoizeWeak } from '../base/memoize';
-import { isAtReading } from '../languages/at/read';
-import { instructionLocator, locateInSchema } from '../languages/barnum/read/locate-inside';
+import { instructionLocator } from '../checks/locate-in-prompt';
 import type { Reading } from '../model/reading';
 import { allTargets, partAt, placeOf, schemaIn, type SchemaAddress } from '../model/schema/targets';
 import { allConditions } from '../model/schema/usage';
@@ -30,8 +29,7 @@ export interface Occurrence extends Span {
 }
 
 /** What the text itself says: in a `.at` file, names as they are spelled rather than as they are carried. */
-export const writtenTopology = (reading: Reading): Topology =>
-  isAtReading(reading) ? reading.plain : reading.topology;
+export const writtenTopology = (reading: Reading): Topology => reading.plain ?? reading.topology;
 
 /** Equal for the occurrences of one thing. A field that is in both `outputs` and `output-schema` is one field. */
 export function identityOf(named: Named): string {
@@ -93,7 +91,8 @@ function collectElements(collector: Collector): void {
   }
   for (const { key, outputRef, entries, promptLink } of topology.nodes) {
     if (outputRef !== undefined) collector.add(collector.schema(outputRef), reading.locate({ key, path: ['outputs'] }));
-    const text = topology.format === 'barnum' && promptLink === undefined ? textAt(entries, 'prompt') : undefined;
+    const text =
+      topology.language.can.nameNodesInPrompts && promptLink === undefined ? textAt(entries, 'prompt') : undefined;
     if (text === undefined) continue;
     const locate = instructionLocator(reading, key, text);
     for (const mention of kindMentions(text)) {
@@ -141,15 +140,15 @@ function collectSchemas(collector: Collector): void {
     eachSchema(schemaIn(topology, target) ?? true, (schema, path) => {
       const spanAt = (part: 'key' | 'value', ...inner: (string | number)[]): Span => {
         const address = { ...target, path: [...path, ...inner] };
-        if (topology.format === 'at')
+        if (!reading.locateInSchema)
           return reading.locate({ ...placeOf(address, address.path), ...(part === 'key' && { part }) });
-        return locateInSchema(reading, address)?.[part] ?? { from: 0, to: 0 };
+        return reading.locateInSchema(address)?.[part] ?? { from: 0, to: 0 };
       };
       const required = asArray(schema.required);
       for (const { name } of fieldsOf(schema)) {
         const named = fieldNamed({ ...target, path: [...path, 'properties', name] });
         collector.add(named, spanAt('key', 'properties', name), { declares: true });
-        if (topology.format === 'barnum' && required.includes(name))
+        if (reading.locateInSchema && required.includes(name))
           collector.add(named, spanAt('value', 'required', required.indexOf(name)));
       }
       for (const [index, value] of asArray(schema.enum).entries()) {

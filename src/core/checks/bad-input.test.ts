@@ -2,13 +2,13 @@ import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { complete, foldsIn, formatDocument, hoverAt, referencesAt } from '../assist';
 import { read } from '../document/read';
-import { makePortable } from '../languages/at/portability/make-portable';
+import { makePortable } from '../document/make-portable';
 import { isAtReading } from '../languages/at/read';
 import { hasSyntaxError, type Reading } from '../model/reading';
 import { corpusFiles, hasCorpus } from '../testing/corpus';
 import type { Span } from '../base/text/edit';
 import { edgeFingerprint, nodeFingerprint } from '../model/equal';
-import { applyFix, check } from '.';
+import { applyFix, check } from '../document/check';
 import { readCorpusFile } from './testing/findings';
 import { SEED } from '../testing/seed';
 

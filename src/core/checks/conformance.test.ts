@@ -2,7 +2,7 @@ import { describe, expect, test } from 'vitest';
 import { read } from '../document/read';
 import { linkPath } from '../model/reading';
 import { corpusCases, corpusFiles, corpusText, hasCorpus } from '../testing/corpus';
-import { check } from '.';
+import { check } from '../document/check';
 import { atCorpus, fixed, readCorpusFile } from './testing/findings';
 
 const isOld = (code: string | null) => code !== null && Number(code.slice(1)) <= 87 && code !== 'V8';

@@ -1,9 +1,9 @@
 import type { Reading } from '../model/reading';
 import type { TimeLimit } from '../base/limits';
 import type { Span } from '../base/text/edit';
-import type { FormatId, Topology } from '../model/model';
+import type { Topology } from '../model/model';
 import type { Place } from '../model/place';
-import type { Fix, Severity } from '../model/finding';
+import type { Fix, Severity, ReaderRuleId } from '../model/finding';
 
 /** What a rule finds. The runner turns the place into a span. */
 export interface Problem {
@@ -21,11 +21,9 @@ export interface Problem {
 }
 
 /** What the rule reference and the Problems list say of a rule. */
-export interface RuleInfo {
-  readonly id: string;
+export interface RuleInfo<Id extends string = string> {
+  readonly id: Id;
   readonly severity: Severity;
-  /** The only format that it applies to. */
-  readonly format?: FormatId;
   /** The compiler's numbers for it. */
   readonly codes?: readonly string[];
   /** When it fires, in a sentence. */
@@ -37,3 +35,15 @@ export interface RuleInfo {
 export interface Rule extends RuleInfo {
   check(topology: Topology, reading: Reading, timeLimit?: TimeLimit): Iterable<Problem>;
 }
+
+/** The rules that apply to one language. */
+export interface RuleSet {
+  /** What the language's reader finds, beyond what every reader does. */
+  readonly ofReader: readonly RuleInfo<ReaderRuleId>[];
+  /** The rules, under the headings of the rule reference. */
+  readonly groups: Readonly<Record<string, readonly Rule[]>>;
+  /** Those whose fixes make a text portable, in the order in which the fixes are best applied. */
+  readonly towardsPortable: readonly Rule[];
+}
+
+export const rulesIn = ({ groups }: RuleSet): Rule[] => Object.values(groups).flat();

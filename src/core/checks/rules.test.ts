@@ -2,8 +2,8 @@ import { describe, expect, test } from 'vitest';
 import { hasSyntaxError } from '../model/reading';
 import { hasCorpus } from '../testing/corpus';
 import { readText } from '../testing/edit';
-import { check } from '.';
-import { RULES } from './rules';
+import { check } from '../document/check';
+import { ALL_RULES } from '../reference/rules';
 import { runRule } from './run';
 import { agent, agents, expectCase, expectFixesWork, findingsIn, flow, sourceOf, topology } from './testing/cases';
 import { atCorpus } from './testing/findings';
@@ -19,7 +19,7 @@ test.each(RULE_CASES)('$rule: $text', expectCase);
 
 test('every rule has a case', () => {
   const covered = new Set([...RULE_CASES, ...PORTABILITY_CASES].map(({ rule }) => rule));
-  expect(RULES.map(({ id }) => id).filter((id) => !covered.has(id))).toEqual([]);
+  expect(ALL_RULES.map(({ id }) => id).filter((id) => !covered.has(id))).toEqual([]);
 });
 
 test.each([
@@ -100,7 +100,7 @@ test('a pattern that only Barnum can compile is a note', () => {
 });
 
 test('a rule that fails becomes a finding', () => {
-  const broken = { ...RULES[0], check: () => JSON.parse('') };
+  const broken = { ...ALL_RULES[0], check: () => JSON.parse('') };
   expect(runRule(readText(sourceOf(topology())), broken)).toMatchObject([{ rule: 'check-failed' }]);
 });
 

@@ -7,6 +7,7 @@ import type { Place } from '../model/place';
 import { memoizeWeak } from '../base/memoize';
 import type { Finding } from '../model/finding';
 import type { Problem, Rule } from './rule';
+import { CHECK_FAILED } from './reader-rules';
 
 const sectionsById = memoizeWeak(({ sections }: Topology) => entriesById(sections));
 
@@ -25,7 +26,7 @@ function findingOf(reading: Reading, rule: Rule, problem: Problem): Finding {
   const fixes = file === undefined ? (problem.fixes?.filter((fix) => fix !== undefined) ?? []) : [];
   return {
     rule: rule.id,
-    code: (topology.format === 'at' && problem.code) || null,
+    code: (topology.language.can.citeCompilerRules && problem.code) || null,
     severity: problem.severity ?? rule.severity,
     message: file === undefined ? problem.message : `In "${file}": ${problem.message}`,
     span: { from, to },
@@ -38,11 +39,10 @@ function findingOf(reading: Reading, rule: Rule, problem: Problem): Finding {
 
 /** A rule that fails becomes a finding, so that the others are still heard. */
 export function runRule(reading: Reading, rule: Rule, timeLimit?: TimeLimit): Finding[] {
-  if (rule.format && rule.format !== reading.topology.format) return [];
   try {
     return Array.from(rule.check(reading.topology, reading, timeLimit), (problem) => findingOf(reading, rule, problem));
   } catch (error) {
     const message = `The check "${rule.id}" could not finish, so it may have missed something: ${String(error)}`;
-    return [{ rule: 'check-failed', code: null, severity: 'warning', message, span: { from: 0, to: 0 } }];
+    return [{ rule: CHECK_FAILED.id, code: null, severity: CHECK_FAILED.severity, message, span: { from: 0, to: 0 } }];
   }
 }

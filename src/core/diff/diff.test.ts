@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { check } from '../checks';
+import { check } from '../document/check';
 import { isRefusal } from '../model/command';
 import { applyCommand } from '../document/apply-command';
 import { renameNode } from '../commands/nodes';

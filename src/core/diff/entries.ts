@@ -2,7 +2,7 @@ import { pairBy } from '../document/convert/pairing';
 import { entriesById } from '../model/entries';
 import type { Entry, EntryValue } from '../model/model';
 import { rowAmong } from '../model/vocabulary';
-import type { Owner, Row } from '../model/vocabulary/rows';
+import type { Owner, Row } from '../model/rows';
 import type { FieldChange } from './change';
 import { fieldRisks } from './field-risks';
 import { entryMeaning, printEntries, rowsOf, shapeOf, valueMeaning } from './values';

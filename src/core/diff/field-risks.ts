@@ -1,7 +1,7 @@
 import { listed, quoted } from '../base/text/wording';
 import { asList, listAt } from '../model/entries';
 import type { Entry, EntryValue } from '../model/model';
-import type { Owner, Row } from '../model/vocabulary/rows';
+import type { Owner, Row } from '../model/rows';
 import { SCRIPT_KEYS } from './values';
 
 export interface FieldFacts {

@@ -2,7 +2,7 @@ import { plainDuration } from '../checks/analysis/value-fault';
 import { asList, entriesById, textAt } from '../model/entries';
 import type { Entry } from '../model/model';
 import { rowAmong, rowsWithCarried } from '../model/vocabulary';
-import type { Owner, Row } from '../model/vocabulary/rows';
+import type { Owner, Row } from '../model/rows';
 import { DEFAULT_LANGUAGE } from '../document/languages';
 import type { Shape } from './change';
 

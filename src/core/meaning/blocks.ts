@@ -3,7 +3,7 @@ import { groupBy } from '../model/lookup';
 import { DOCUMENT, type ElementKey, type Entry, type Topology } from '../model/model';
 import type { Place } from '../model/place';
 import { rowAmong, rowsFor } from '../model/vocabulary';
-import type { Owner, Row } from '../model/vocabulary/rows';
+import type { Owner, Row } from '../model/rows';
 import { memoizeWeak } from '../base/memoize';
 
 /** An element, or a block inside one, with the rows for what it holds. */

@@ -11,9 +11,24 @@ export type Fix = {
   readonly choice?: string;
 } & ({ readonly command: Command } | { readonly edits: readonly TextEdit[] });
 
-export interface Finding {
-  /** A readable id. `syntax` marks a syntax error and `limit` a text that was refused unread. */
-  readonly rule: string;
+/** What a reader can find. `syntax` marks a syntax error and `limit` a text that was refused unread. */
+export type ReaderRuleId =
+  | 'syntax'
+  | 'limit'
+  | 'missing-root'
+  | 'missing-link'
+  | 'include-cycle'
+  | 'shape'
+  | 'linked-syntax'
+  | 'option-cast'
+  | 'carried-orphan'
+  | 'carried-unreadable'
+  | 'generated-out-of-date'
+  | 'linked-instructions';
+
+export interface Finding<RuleId extends string = string> {
+  /** A readable id. */
+  readonly rule: RuleId;
   /** The compiler's number, such as `V3`. */
   readonly code: string | null;
   readonly severity: Severity;
@@ -28,6 +43,14 @@ export interface Finding {
   readonly portability?: string;
   readonly fixes?: readonly Fix[];
 }
+
+export type ReaderFinding = Finding<ReaderRuleId>;
+
+/** The rules whose findings the code treats in a way of their own. */
+export type KnownRuleId = ReaderRuleId | 'unwired-agent' | 'unreachable-node';
+
+export const isFoundBy = (finding: Pick<Finding, 'rule'>, ...rules: readonly KnownRuleId[]): boolean =>
+  rules.some((rule) => rule === finding.rule);
 
 /** A misspelt key and a misplaced block are warnings in any case, and newer compilers refuse them. */
 export const isUnportable = ({ portability, code }: Finding): boolean =>

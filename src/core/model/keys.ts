@@ -1,4 +1,4 @@
-import type { ElementKey, NodeKind } from './model';
+import { type ElementKey, type NodeKind, NODE_KINDS } from './model';
 
 // The counter goes before the colon, where no name can imitate it.
 function keyMaker(): (kind: string, name: string) => ElementKey {
@@ -28,4 +28,13 @@ let made = 0;
 /** A key for an element that a command adds. It lasts until the text is read again. */
 export function freshKey(): ElementKey {
   return `new:${++made}`;
+}
+
+export type ElementKind = 'node' | 'edge' | 'schema';
+
+/** What a key that `createKeys` made is the key of. Any other key has no kind. */
+export function kindOfKey(key: ElementKey): ElementKind | undefined {
+  const word = /^([a-z]+)(?:#\d+)?:/.exec(key)?.[1];
+  if (word === 'edge' || word === 'schema') return word;
+  return NODE_KINDS.some((kind) => kind === word) ? 'node' : undefined;
 }

@@ -1,6 +1,7 @@
 import type { Entry, FormatId, NodeKind, Topology } from './model';
 import type { Reading, Source } from './reading';
-import type { Vocabulary } from './vocabulary/rows';
+import type { Vocabulary } from './rows';
+import type { EditorHelp } from './editor-help';
 
 /** The words in which the page and the messages speak of a language's parts. */
 export interface Labels {
@@ -12,6 +13,10 @@ export interface Labels {
   readonly document: string;
   /** Any node, in a sentence: `step`. */
   readonly node: string;
+  /** A node of a kind, in a sentence: `agent`, `step`. */
+  noun(kind: NodeKind): string;
+  /** A kind of node in the language's own documentation: `Pool step`. */
+  term(kind: NodeKind): string;
   /** A kind of node, as on its card: `Command`. */
   kind(kind: NodeKind): string;
   /** The heading over the entries of the document itself, and the word for one of them. */
@@ -43,6 +48,8 @@ export interface Capabilities {
   readonly nameNodesInPrompts: boolean;
   /** Its compilers read less than we do, so a text has portability findings and a portable form. */
   readonly bePortable: boolean;
+  /** Its compiler numbers its rules, and a finding gives that number. */
+  readonly citeCompilerRules: boolean;
 }
 
 export interface Naming {
@@ -73,6 +80,7 @@ export interface Language {
   readonly can: Capabilities;
   readonly names: Naming;
   readonly files: FileType;
+  readonly editor: EditorHelp;
   readonly vocabulary: Vocabulary;
   /** The vocabularies of the other languages, whose fields a document of this one may carry. */
   readonly carriedVocabularies: readonly Vocabulary[];

@@ -1,7 +1,8 @@
-import type { Finding } from './finding';
+import type { ReaderFinding } from './finding';
 import type { Span } from '../base/text/edit';
 import type { ElementKey, FormatId, Topology } from './model';
 import type { Place } from './place';
+import type { SchemaSlot } from './outputs';
 
 /** All the text of a document. */
 export interface Source {
@@ -14,14 +15,20 @@ export interface Source {
 export interface Reading {
   readonly source: Source;
   readonly topology: Topology;
+  /** What the text itself says, where that differs from `topology`: names as they are spelled, not as they are carried. */
+  readonly plain?: Topology;
   /** What only the reader can see: syntax errors, faults of shape, missing links. */
-  readonly findings: readonly Finding[];
+  readonly findings: readonly ReaderFinding[];
   /** True when nothing could be read, so that `topology` is empty rather than partial. */
   readonly unreadable: boolean;
   /** The `linkPath` of each file that the text and its linked files name, present or not. */
   readonly links: readonly string[];
   /** The span of a place, or of the nearest thing around it that is in the text. */
   locate(place: Place): Span;
+  /** Where a part of a schema is, in a language that writes JSON Schema out. A linked schema has no such place. */
+  locateInSchema?(
+    address: Pick<Place, 'key'> & { slot?: SchemaSlot; path: readonly (string | number)[] },
+  ): { key?: Span; value: Span } | undefined;
   /** The node, edge or named schema at an offset. */
   elementAt(offset: number): ElementKey | undefined;
   /**
@@ -34,8 +41,11 @@ export interface Reading {
 export const NO_FILES: ReadonlyMap<string, string> = new Map();
 
 /** The findings that mean that part of the text was not understood. */
-export const syntaxErrors = ({ findings }: Reading): Finding[] =>
+export const syntaxErrors = ({ findings }: Reading): ReaderFinding[] =>
   findings.filter(({ rule }) => rule === 'syntax' || rule === 'limit');
+
+/** Whether the text was refused unread. */
+export const isPastLimit = ({ findings }: Reading): boolean => findings.some(({ rule }) => rule === 'limit');
 
 export const hasSyntaxError = (reading: Reading): boolean => syntaxErrors(reading).length > 0;
 

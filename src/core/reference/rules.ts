@@ -1,11 +1,12 @@
-import { READER_RULES } from '../checks/reader-rules';
-import type { RuleInfo } from '../checks/rule';
-import { RULE_GROUPS, RULES } from '../checks/rules';
+import { CHECK_FAILED, COMMON_READER_RULES } from '../checks/reader-rules';
+import { type RuleInfo, type Rule, rulesIn } from '../checks/rule';
 import { groupBy } from '../model/lookup';
 import { NODE_KINDS } from '../model/model';
 import { describeRow } from '../model/vocabulary/describe';
-import type { Row } from '../model/vocabulary/rows';
+import type { Row } from '../model/rows';
 import { AT_VOCABULARY } from '../languages/at/vocabulary';
+import { ruleSetOf } from '../document/rules';
+import { LANGUAGES } from '../document/languages';
 import { code, page, table } from './markdown';
 
 const LAST_CODE = 168;
@@ -46,26 +47,38 @@ const ROW_RULES = [...NODE_KINDS, 'edge' as const, 'document' as const]
   .flatMap((owner) => rowRules(owner === 'document' ? '' : owner, AT_VOCABULARY[owner]))
   .toSorted((a, b) => Number(a.code.slice(1)) - Number(b.code.slice(1)));
 
+const RULE_SETS = LANGUAGES.map((language) => ({ language, rules: ruleSetOf(language) }));
+
+const READER_RULES = [...COMMON_READER_RULES, ...RULE_SETS.flatMap(({ rules }) => rules.ofReader), CHECK_FAILED];
+
+const RULES_BY_HEADING = groupBy(
+  RULE_SETS.flatMap(({ rules }) => Object.entries(rules.groups)),
+  ([heading]) => heading,
+);
+
+/** Every rule of every language, once. */
+export const ALL_RULES: readonly Rule[] = [...new Set(RULE_SETS.flatMap(({ rules }) => rulesIn(rules)))];
+
+function formatsOf(rule: RuleInfo): string {
+  const [only, other] = RULE_SETS.filter(({ rules }) =>
+    [...rules.ofReader, ...rulesIn(rules)].some((own) => own === rule),
+  );
+  return only && !other ? only.language.labels.tool : 'both';
+}
+
 /** The numbers of the compiler's rules that nothing here reports. */
 export function uncheckedCodes(): number[] {
   const checked = new Set([
-    ...[...READER_RULES, ...RULES].flatMap(({ codes = [] }) => codes),
+    ...[...READER_RULES, ...ALL_RULES].flatMap(({ codes = [] }) => codes),
     ...ROW_RULES.map((rule) => rule.code),
   ]);
   return Array.from({ length: LAST_CODE }, (_, index) => index + 1).filter((number) => !checked.has(`V${number}`));
 }
 
 function ruleTable(rules: readonly RuleInfo[]): string {
-  const formats = { at: '`.at`', barnum: 'Barnum', both: 'both' };
   return table(
     ['Rule', 'Level', 'Format', 'Codes', 'Fires when'],
-    rules.map(({ id, severity, format, codes = [], summary }) => [
-      code(id),
-      severity,
-      formats[format ?? 'both'],
-      codes.join(', '),
-      summary,
-    ]),
+    rules.map((rule) => [code(rule.id), rule.severity, formatsOf(rule), rule.codes?.join(', ') ?? '', rule.summary]),
   );
 }
 
@@ -77,7 +90,10 @@ export function ruleReference(): string {
 [Checking](checking.md) says what the levels mean and how to use the fixes.`,
     '## Reading',
     ruleTable(READER_RULES),
-    ...Object.entries(RULE_GROUPS).flatMap(([heading, rules]) => [`## ${heading}`, ruleTable(rules)]),
+    ...[...RULES_BY_HEADING].flatMap(([heading, groups]) => [
+      `## ${heading}`,
+      ruleTable([...new Set(groups.flatMap(([, rules]) => rules))]),
+    ]),
     '## Codes of single fields',
     table(
       ['Code', 'Rule', 'Field', 'It must'],

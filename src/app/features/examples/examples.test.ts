@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { check } from '@core/checks';
+import { check } from '@core/document/check';
 import { readText } from '@core/testing/edit';
 import { EXAMPLES } from '.';
 

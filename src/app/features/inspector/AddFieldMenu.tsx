@@ -2,7 +2,7 @@ import { Command } from 'cmdk';
 import { Plus } from 'lucide-react';
 import { Popover } from 'radix-ui';
 import { useRef, useState, type ReactElement } from 'react';
-import type { Row } from '@core/model/vocabulary/rows';
+import type { Row } from '@core/model/rows';
 import { Button } from '../../ui/Button';
 import { labelFor } from './choices';
 

@@ -4,7 +4,7 @@ import { addEntry, removeEntry, renameEntry } from '@core/commands/entries';
 import { entriesById, entryFor, type EntryPath } from '@core/model/entries';
 import type { ElementKey, Entry } from '@core/model/model';
 import { rowAmong } from '@core/model/vocabulary';
-import type { FieldRow, Row } from '@core/model/vocabulary/rows';
+import type { FieldRow, Row } from '@core/model/rows';
 import { dispatch } from '../../workspace/dispatch';
 import { useDocument } from '../../workspace/hooks';
 import { IconButton } from '../../ui/Button';

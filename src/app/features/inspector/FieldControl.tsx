@@ -1,10 +1,9 @@
 import type { ReactElement, ReactNode } from 'react';
 import { addEntry, removeEntry, setField } from '@core/commands/entries';
-import { tidyPrompt } from '@core/languages/at/syntax/prompt-text';
 import { asList, type EntryPath } from '@core/model/entries';
 import { nodeAt } from '@core/model/lookup';
 import type { ElementKey, Entry, EntryValue } from '@core/model/model';
-import type { FieldRow } from '@core/model/vocabulary/rows';
+import type { FieldRow } from '@core/model/rows';
 import { LinkControl } from '../links/LinkControl';
 import { dispatch } from '../../workspace/dispatch';
 import { useDocument, useDocumentState } from '../../workspace/hooks';
@@ -40,8 +39,7 @@ export function FieldControl({ owner, path, row, label, entry, tools }: FieldCon
 
   // A skill's `prompt: "file.md"` is a path and no block.
   if (row.type === 'script' || (row.type === 'prompt' && !entry?.quoted)) {
-    const tidy = (typed: string): string =>
-      topology.format === 'at' && row.type === 'prompt' ? tidyPrompt(typed) : typed;
+    const tidy = (typed: string): string => (row.type === 'prompt' ? topology.language.tidyPrompt(typed) : typed);
     const step = row.type === 'prompt' && path.length === 1 ? nodeAt(topology, owner) : undefined;
     return (
       <>

@@ -1,5 +1,5 @@
 import type { ElementKey, Entry, Topology } from '@core/model/model';
-import type { FieldRow } from '@core/model/vocabulary/rows';
+import type { FieldRow } from '@core/model/rows';
 
 function blockNames(entries: readonly Entry[], keyword: string): string[] {
   return entries.flatMap((entry) =>

@@ -1,8 +1,8 @@
 import { expose } from 'comlink';
-import { applyFix, check, type CheckOptions } from '@core/checks';
+import { applyFix, check, type CheckOptions } from '@core/document/check';
 import { isRefusal, refuse, type Refusal } from '@core/model/command';
 import { read } from '@core/document/read';
-import { makePortable } from '@core/languages/at/portability/make-portable';
+import { makePortable } from '@core/document/make-portable';
 import type { Reading, Source } from '@core/model/reading';
 import type { Problem } from '../../workspace/state';
 

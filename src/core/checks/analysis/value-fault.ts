@@ -1,6 +1,6 @@
 import { listed } from '../../base/text/wording';
 import { referenceIn } from '../../model/vocabulary/references';
-import type { FieldRow } from '../../model/vocabulary/rows';
+import type { FieldRow } from '../../model/rows';
 import { closest } from '../guess';
 
 export interface ValueFault {

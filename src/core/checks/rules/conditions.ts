@@ -237,7 +237,6 @@ export const optionalField: Rule = {
 export const notRunYet: Rule = {
   id: 'not-run-yet',
   severity: 'warning',
-  format: 'at',
   summary: 'A condition tests a node that cannot have run by then, such as one on a parallel branch.',
   *check(topology) {
     for (const { edge, condition } of testsOf(topology).values()) {

@@ -24,7 +24,6 @@ export const boundFixes = ({ key }: Edge): Fix[] =>
 export const unboundedLoop: Rule = {
   id: 'unbounded-loop',
   severity: 'error',
-  format: 'at',
   codes: ['V6'],
   summary: 'A loop has no edge with a `max`. There is one finding for each loop, on the edge that closes it.',
   *check(topology) {
@@ -45,7 +44,6 @@ const isWired = (topology: Topology, name: string): boolean =>
 export const unwiredAgent: Rule = {
   id: 'unwired-agent',
   severity: 'error',
-  format: 'at',
   codes: ['V4'],
   summary: 'An agent is on no edge and in no group, is not the entry, and lacks `invocation: manual`.',
   *check(topology) {
@@ -145,7 +143,7 @@ export const unreachableNode: Rule = {
   summary:
     'Nothing leads to a node from where a run starts. A Barnum config is spared once a `post` or `finally` hook can run, since those may spawn any step.',
   check(topology) {
-    if (topology.format === 'barnum') return unreachableSteps(topology);
+    if (topology.language.can.nameEntrypoint) return unreachableSteps(topology);
     return topology.root === 'topology' ? unreachableInFlow(topology) : [];
   },
 };
@@ -155,15 +153,13 @@ export const duplicateEdge: Rule = {
   severity: 'warning',
   summary: 'Two edges have the same ends, condition and attributes, or `next` lists a step twice.',
   *check(topology) {
-    const { format } = topology;
     const forks = sourcesOf(topology)
       .map((name) => edgesFrom(topology, name))
       .filter((exits) => exits.length > 1 && hasRepeats(exits.map(({ to }) => to)));
     for (const { key, from, to } of repeats(forks.flat(), edgeFingerprint)) {
-      const message =
-        format === 'at'
-          ? `The edge ${from} -> ${to} is already in the flow.`
-          : `"next" of ${quoted(from)} already lists ${quoted(to)}.`;
+      const message = topology.language.can.chooseSuccessors
+        ? `"next" of ${quoted(from)} already lists ${quoted(to)}.`
+        : `The edge ${from} -> ${to} is already in the flow.`;
       yield { at: { key }, message, fixes: [fix('Remove the repeat', removeElements([key]))] };
     }
   },

@@ -93,7 +93,6 @@ function* unrouted(topology: Topology, edges: readonly Edge[]): Iterable<Problem
 export const unroutedValue: Rule = {
   id: 'unrouted-value',
   severity: 'warning',
-  format: 'at',
   codes: ['V15'],
   summary:
     'Every edge from a node has a condition, and some value takes none of them. For a value of an `outputs` block it is an error.',

@@ -1,5 +1,4 @@
 import { addSchema, attachSchema, removeSchema, updateSchema } from '../../commands/schemas';
-import { locateInSchema } from '../../languages/barnum/read/locate-inside';
 import { printPath, type JsonPath } from '../../model/schema/json-path';
 import { namesUsedBy, selfContained } from '../../model/schema/references';
 import { allTargets, placeOf, schemaIn, type SchemaTarget } from '../../model/schema/targets';
@@ -51,7 +50,6 @@ const declare = (name: string): Fix | undefined =>
 export const unknownSchema: Rule = {
   id: 'unknown-schema',
   severity: 'error',
-  format: 'at',
   codes: ['V47'],
   summary: "A field's type, or `outputs: NAME`, names no schema.",
   *check(topology) {
@@ -93,7 +91,6 @@ export const unknownSchema: Rule = {
 export const duplicateSchema: Rule = {
   id: 'duplicate-schema',
   severity: 'warning',
-  format: 'at',
   summary: 'Two schemas have one name.',
   *check({ schemas }) {
     for (const { key, name } of repeats(schemas, (schema) => schema.name)) {
@@ -106,7 +103,6 @@ export const duplicateSchema: Rule = {
 export const unusedSchema: Rule = {
   id: 'unused-schema',
   severity: 'warning',
-  format: 'at',
   summary: 'No node gives or takes a schema, directly or through another. Fragments and libraries are spared.',
   *check(topology) {
     if (topology.root !== 'topology' || topology.nodes.length === 0 || topology.schemas.length === 0) return;
@@ -136,14 +132,16 @@ export const badSchema: Rule = {
   summary:
     'A JSON Schema does not compile under the draft that Barnum would use. What Barnum accepts but cannot be checked here is a note.',
   *check(topology, reading) {
+    // A language with types of its own spells only sound schemas, and has another rule for an unknown type.
+    const hasOwnTypes = topology.language.can.nameSchemas;
     for (const target of allTargets(topology)) {
       const written = schemaIn(topology, target);
-      if (written === undefined || (topology.format === 'at' && !hasKeywords(written))) continue;
+      if (written === undefined || (hasOwnTypes && !hasKeywords(written))) continue;
       const schema = selfContained(topology, written);
-      if (topology.format === 'at' && namesUsedBy(schema).size > 0) continue;
+      if (hasOwnTypes && namesUsedBy(schema).size > 0) continue;
       const { errors, notes } = compileSchema(schema);
       const at = (path: JsonPath): Pick<Problem, 'at' | 'span'> => {
-        const found = locateInSchema(reading, { ...target, path });
+        const found = reading.locateInSchema?.({ ...target, path });
         const isShort = found && !slice(reading.source.text, found.value).includes('\n');
         return { at: placeOf(target, path), span: isShort ? found.value : found?.key };
       };

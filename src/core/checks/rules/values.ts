@@ -8,7 +8,7 @@ import { nodeNamed } from '../../model/lookup';
 import { DOCUMENT, type Topology } from '../../model/model';
 import type { Place } from '../../model/place';
 import { isPathForBlock, referenceIn } from '../../model/vocabulary/references';
-import type { FieldRow, Row } from '../../model/vocabulary/rows';
+import type { FieldRow, Row } from '../../model/rows';
 import { namesOf, placeIn, titleOf, walk, type Visit } from '../../meaning/blocks';
 import { limitsValues, valueFault } from '../analysis/value-fault';
 import type { Fix } from '../../model/finding';
@@ -38,7 +38,6 @@ function shapeFault({ entry, row }: Visit): string | undefined {
 export const badValue: Rule = {
   id: 'bad-value',
   severity: 'error',
-  format: 'at',
   summary: 'A value is not one that its field allows. Where no compiler has a rule for the field, it is a warning.',
   *check(topology) {
     for (const visit of walk(topology).visits) {
@@ -83,9 +82,9 @@ function declare(kind: string, name: string): Fix | undefined {
 }
 
 function missing(topology: Topology, refers: string, name: string): string {
-  if (topology.format === 'barnum') return 'no step has that name';
   const other = ['agent', 'gate', 'human'].includes(refers) ? nodeNamed(topology, name)?.kind : undefined;
-  return other ? `that is ${withArticle(other)}, not ${withArticle(refers)}` : `no ${refers} has that name`;
+  const noun = refers === 'node' ? topology.language.labels.node : refers;
+  return other ? `that is ${withArticle(other)}, not ${withArticle(refers)}` : `no ${noun} has that name`;
 }
 
 export const unknownReference: Rule = {
@@ -104,7 +103,7 @@ export const unknownReference: Rule = {
         const name = referenceIn(row, text);
         if (name === undefined || names.has(name)) continue;
         const near = guess(name);
-        const isError = row.refersCode !== undefined || topology.format === 'barnum';
+        const isError = row.refersCode !== undefined;
         yield {
           at,
           code: row.refersCode,
@@ -131,7 +130,6 @@ const requiredAmong = memoizeWeak((rows: readonly Row[]) =>
 export const missingField: Rule = {
   id: 'missing-field',
   severity: 'error',
-  format: 'at',
   summary: 'A block lacks a field that it must have.',
   *check(topology): Iterable<Problem> {
     for (const holder of walk(topology).holders) {

@@ -3,7 +3,7 @@ import type { Reading } from '../../model/reading';
 import { readText } from '../../testing/edit';
 import { slice } from '../../base/text/edit';
 import type { Finding } from '../../model/finding';
-import { check } from '..';
+import { check } from '../../document/check';
 import { fixed } from './findings';
 
 /** A text in which a rule fires. In `text`, `;` ends a line and «» mark the span of the rule's first finding. */

@@ -2,7 +2,7 @@ import { spawnSync } from 'node:child_process';
 import { tmpdir } from 'node:os';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { check } from '../../checks';
+import { check } from '../check';
 import { read } from '../read';
 import { printBarnum } from '../../languages/barnum/write';
 import { validateValue } from '../../model/schema/validator';

@@ -1,7 +1,7 @@
 import { read } from '../read';
 import { atWithoutCarried } from '../../languages/at/carried/rewrite';
 import { printAt } from '../../languages/at/carried/print';
-import { makePortable } from '../../languages/at/portability/make-portable';
+import { makePortable } from '../make-portable';
 import { isAtReading } from '../../languages/at/read';
 import { barnumWithoutCarried, unreadParts } from '../../languages/barnum/text';
 import { printBarnum } from '../../languages/barnum/write';

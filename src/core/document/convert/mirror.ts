@@ -1,4 +1,4 @@
-import type { Finding } from '../../model/finding';
+import type { ReaderFinding } from '../../model/finding';
 import { refuse, type Command } from '../../model/command';
 import { blankSource, read } from '../read';
 import { withRecordsRenamed } from '../../languages/at/carried/rewrite';
@@ -24,7 +24,7 @@ export function mirrorOf(reading: Reading, earlier?: Reading): Reading {
   const format = otherFormat(reading.source.format);
   const message = whyNotConvertible(reading, format);
   if (message === undefined) return read(convert(reading, format).source, earlier);
-  const limit: Finding = { rule: 'limit', code: null, severity: 'error', message, span: { from: 0, to: 0 } };
+  const limit: ReaderFinding = { rule: 'limit', code: null, severity: 'error', message, span: { from: 0, to: 0 } };
   return { ...read(blankSource(format)), findings: [limit], unreadable: true };
 }
 
@@ -59,7 +59,7 @@ function intended(mirror: Reading, edited: Reading): Topology {
 const STOPPING_RULES = new Set(['syntax', 'limit', 'shape', 'missing-root']);
 
 /** What makes the edited text a draft. A fault of shape that the mirror was generated with does not. */
-function faultIn(mirror: Reading, edited: Reading): Finding | undefined {
+function faultIn(mirror: Reading, edited: Reading): ReaderFinding | undefined {
   const inherited = new Set(mirror.findings.filter(({ rule }) => rule === 'shape').map(({ message }) => message));
   return edited.findings.find(
     ({ rule, message }) => STOPPING_RULES.has(rule) && (edited.unreadable || !inherited.has(message)),

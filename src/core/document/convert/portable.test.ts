@@ -1,7 +1,7 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { describe, expect, test } from 'vitest';
-import { applyFix, check } from '../../checks';
+import { applyFix, check } from '../check';
 import { read } from '../read';
 import { corpusFiles, corpusText, hasCorpus } from '../../testing/corpus';
 import { readText } from '../../testing/edit';

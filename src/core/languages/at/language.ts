@@ -4,10 +4,11 @@ import type { Language } from '../../model/language';
 import type { Entry, NodeKind, Topology } from '../../model/model';
 import { NAME } from '../../model/vocabulary/names';
 import { RESERVED_WORDS } from '../../model/vocabulary/reserved';
-import type { Vocabulary } from '../../model/vocabulary/rows';
+import type { Vocabulary } from '../../model/rows';
 import { tidyPrompt } from './syntax/prompt-text';
 import { readAt } from './read';
 import { AT_VOCABULARY } from './vocabulary';
+import { AT_EDITOR_HELP } from './assist';
 
 function problemWith(name: string): string | undefined {
   if (name.includes(' ') && NAME.test(name.replaceAll(' ', '-')))
@@ -42,6 +43,8 @@ export function atLanguage(carriedVocabularies: readonly Vocabulary[]): Language
       text: 'DSL',
       document: 'Topology',
       node: 'node',
+      noun: (kind) => kind,
+      term: (kind) => kind,
       kind: capitalised,
       sections: 'Sections',
       section: 'section',
@@ -59,6 +62,7 @@ export function atLanguage(carriedVocabularies: readonly Vocabulary[]): Language
       includeFiles: true,
       nameNodesInPrompts: false,
       bePortable: true,
+      citeCompilerRules: true,
     },
     names: { problemWith, first: (kind) => (kind === 'orchestrator' ? kind : `${kind}-1`), beforeNumber: '-' },
     files: {
@@ -66,6 +70,7 @@ export function atLanguage(carriedVocabularies: readonly Vocabulary[]): Language
       blankText: 'topology untitled : [pipeline] {\n}\n',
       startsLike: (text) => /^\s*(?:#|(?:topology|fragment|library)\s)/.test(text),
     },
+    editor: AT_EDITOR_HELP,
     vocabulary: AT_VOCABULARY,
     carriedVocabularies,
     read: (source) => readAt(source, language),

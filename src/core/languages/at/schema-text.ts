@@ -1,9 +1,9 @@
-import { read } from '../../document/read';
 import type { SchemaTarget } from '../../model/schema/targets';
 import { applyEdits, replace, slice, type Span } from '../../base/text/edit';
 import { indentAt, lineBreakOf } from '../../base/text/lines';
 import { SCHEMA_SLOTS } from '../../model/outputs';
 import { syntaxErrors, type Reading } from '../../model/reading';
+import { readIn } from '../../model/read';
 import { entryItems } from './binding/entries';
 import { isAtReading } from './read';
 import { indentLines } from './write/style';
@@ -52,7 +52,10 @@ export function withBlockText(reading: Reading, target: SchemaTarget, typed: str
   const indented = indentLines(typed.trimEnd().split('\n'), inner);
   const lineBreak = lineBreakOf(text);
   const insert = ['', ...(typed.trim() === '' ? [] : indented), outer].join(lineBreak);
-  const next = read({ ...reading.source, text: applyEdits(text, [replace(body, insert)]) });
+  const next = readIn(reading.topology.language, {
+    ...reading.source,
+    text: applyEdits(text, [replace(body, insert)]),
+  });
 
   const offsetInTyped = (offset: number): number => {
     const before = insert.slice(lineBreak.length, Math.max(lineBreak.length, offset - body.from)).split(lineBreak);

@@ -1,8 +1,9 @@
 import { capitalised } from '../../base/text/wording';
 import type { Language } from '../../model/language';
-import type { Vocabulary } from '../../model/vocabulary/rows';
+import type { Vocabulary } from '../../model/rows';
 import { readBarnum } from './read';
 import { BARNUM_VOCABULARY } from './vocabulary/blocks';
+import { BARNUM_EDITOR_HELP } from './assist';
 
 /** The JSON config of Barnum 0.2. */
 export function barnumLanguage(carriedVocabularies: readonly Vocabulary[]): Language {
@@ -13,6 +14,8 @@ export function barnumLanguage(carriedVocabularies: readonly Vocabulary[]): Lang
       text: 'JSON',
       document: 'Workflow',
       node: 'step',
+      noun: () => 'step',
+      term: (kind) => (kind === 'action' ? 'Command step' : 'Pool step'),
       kind: (kind) => (kind === 'action' ? 'Command' : capitalised(kind)),
       sections: 'Settings',
       section: 'field',
@@ -30,6 +33,7 @@ export function barnumLanguage(carriedVocabularies: readonly Vocabulary[]): Lang
       includeFiles: false,
       nameNodesInPrompts: true,
       bePortable: false,
+      citeCompilerRules: false,
     },
     names: {
       problemWith: () => undefined,
@@ -41,6 +45,7 @@ export function barnumLanguage(carriedVocabularies: readonly Vocabulary[]): Lang
       blankText: '{\n  "steps": []\n}\n',
       startsLike: (text) => /^\s*(?:[{[]|\/[/*])/.test(text),
     },
+    editor: BARNUM_EDITOR_HELP,
     vocabulary: BARNUM_VOCABULARY,
     carriedVocabularies,
     read: (source, earlier) => readBarnum(source, language, { earlier }),

@@ -4,7 +4,7 @@ import { asList } from '../../model/entries';
 import { groupBy } from '../../model/lookup';
 import type { Topology } from '../../model/model';
 import type { Place } from '../../model/place';
-import type { FieldRow } from '../../model/vocabulary/rows';
+import type { FieldRow } from '../../model/rows';
 import { walk, type EntryBlock } from '../blocks';
 import { mayHoldNames, namesInValue, namespaceOf, type NameInText } from './names-in-text';
 

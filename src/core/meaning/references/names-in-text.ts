@@ -3,7 +3,7 @@ import type { Span } from '../../base/text/edit';
 import { CONDITION_SUBJECTS, HANDED_VALUE } from '../../model/condition';
 import { NODE_KINDS, type Edge } from '../../model/model';
 import { referenceIn } from '../../model/vocabulary/references';
-import type { Row } from '../../model/vocabulary/rows';
+import type { Row } from '../../model/rows';
 
 /** A name, and where it stands in one value. */
 export interface NameInText extends Span {

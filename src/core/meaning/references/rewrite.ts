@@ -1,7 +1,7 @@
 import { applyEdits, replace } from '../../base/text/edit';
 import type { Edge, Entry, Topology } from '../../model/model';
 import { rowAmong, rowsWithCarried } from '../../model/vocabulary';
-import type { Owner, Row } from '../../model/vocabulary/rows';
+import type { Owner, Row } from '../../model/rows';
 import { mayHoldNames, namesInCondition, namesInValue, namespaceOf, type NameInText } from './names-in-text';
 
 /** The name that a use should have from now on, or undefined to drop the use where that is safe. */

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { read } from '../../document/read';
-import { check } from '../../checks';
+import { check } from '../../document/check';
 import { convert } from '../../document/convert';
 import { readText } from '../../testing/edit';
 import { atText } from '../../testing/random-at';

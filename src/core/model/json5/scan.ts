@@ -1,8 +1,13 @@
 import { LimitExceeded, LIMITS } from '../../base/limits';
 import type { Span } from '../../base/text/edit';
 
-const STRING_COMMENT_OR_BRACKET =
-  /"[^"\\\n]*(?:\\(?:\r\n|[^])[^"\\\n]*)*"?|'[^'\\\n]*(?:\\(?:\r\n|[^])[^'\\\n]*)*'?|\/\/[^\r\n]*|\/\*[^]*?(?:\*\/|$)|[[\]{}]/g;
+const stringIn = (quote: string): string =>
+  String.raw`${quote}[^${quote}\\\n]*(?:\\(?:\r\n|[^])[^${quote}\\\n]*)*${quote}?`;
+
+/** The pattern of a string or a comment, either of which may be unclosed. */
+export const STRING_OR_COMMENT = String.raw`${stringIn('"')}|${stringIn("'")}|//[^\r\n]*|/\*[^]*?(?:\*/|$)`;
+
+const STRING_COMMENT_OR_BRACKET = new RegExp(String.raw`${STRING_OR_COMMENT}|[[\]{}]`, 'g');
 
 /** Is told of each string and opening bracket before the text is parsed, with the offsets of the brackets around it. */
 export type Watcher = (from: number, open: readonly number[]) => void;

@@ -1,13 +1,13 @@
 // The JSON5 parser stops at the first error, and text that is being typed nearly always has one.
 import type { JsonPath } from '../schema/json-path';
 import type { Span } from '../../base/text/edit';
+import { STRING_OR_COMMENT } from './scan';
 
 export interface JsonToken extends Span {
   readonly text: string;
 }
 
-const TOKEN =
-  /"[^"\\\n]*(?:\\(?:\r\n|[^])[^"\\\n]*)*"?|'[^'\\\n]*(?:\\(?:\r\n|[^])[^'\\\n]*)*'?|\/\/[^\r\n]*|\/\*[^]*?(?:\*\/|$)|[[\]{}:,]|[^\s[\]{}:,"'/]+|\//g;
+const TOKEN = new RegExp(String.raw`${STRING_OR_COMMENT}|[[\]{}:,]|[^\s[\]{}:,"'/]+|/`, 'g');
 
 export function jsonTokens(text: string): JsonToken[] {
   return Array.from(text.matchAll(TOKEN), ({ 0: token, index }) => ({

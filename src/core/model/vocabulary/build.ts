@@ -1,4 +1,4 @@
-import type { BlockRow, FieldRow, FieldType, Row } from './rows';
+import type { BlockRow, FieldRow, FieldType, Row } from '../rows';
 
 type FieldOptions = Omit<FieldRow, 'key' | 'type' | 'help'>;
 type BlockOptions = Omit<BlockRow, 'key' | 'type' | 'help' | 'rows'>;

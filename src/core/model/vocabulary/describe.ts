@@ -1,4 +1,4 @@
-import type { Row } from './rows';
+import type { Row } from '../rows';
 
 const code = (text: string): string => `\`${text}\``;
 

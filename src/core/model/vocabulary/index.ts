@@ -3,7 +3,7 @@ import { NODE_KINDS, type NodeKind, type FormatId } from '../model';
 import type { Language } from '../language';
 import { AT_VOCABULARY } from '../../languages/at/vocabulary';
 import { BARNUM_VOCABULARY } from '../../languages/barnum/vocabulary/blocks';
-import type { Owner, Row, Vocabulary } from './rows';
+import type { Owner, Row, Vocabulary } from '../rows';
 
 const NO_ROWS: readonly Row[] = [];
 

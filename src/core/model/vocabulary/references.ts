@@ -1,5 +1,5 @@
 import { NODE_KINDS } from '../model';
-import type { FieldRow, Row } from './rows';
+import type { FieldRow, Row } from '../rows';
 
 /** The name that a value of the row holds, which always ends the value. */
 export function referenceIn(row: FieldRow, text: string): string | undefined {

@@ -1,12 +1,12 @@
 import { expect, test } from 'vitest';
-import { check } from '../../checks';
+import { check } from '../../document/check';
 import { sequence } from '../command';
 import { addEntry, entriesAt, setField } from '../../commands/entries';
 import { edited, readText } from '../../testing/edit';
 import { entryAt } from '../entries';
 import { DOCUMENT } from '../model';
 import { rowAmong, rowsFor } from '.';
-import type { Row } from './rows';
+import type { Row } from '../rows';
 
 const AT = `topology t : [] {
   agent a { }

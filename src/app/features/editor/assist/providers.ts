@@ -10,7 +10,7 @@ import {
   referencesAt,
   rename,
 } from '@core/assist';
-import type { Suggestion } from '@core/assist/suggestion';
+import type { Suggestion } from '@core/model/editor-help';
 import { applyCommand } from '@core/document/apply-command';
 import { LANGUAGES } from '@core/document/languages';
 import { isRefusal } from '@core/model/command';

@@ -7,10 +7,11 @@ import { outputOf } from '../../../model/outputs';
 import { rowAmong } from '../../../model/vocabulary';
 import { PATTERNS, STRUCTURE, TYPE_WORDS } from '../vocabulary/structure';
 import { describeRow } from '../../../model/vocabulary/describe';
-import type { Row } from '../../../model/vocabulary/rows';
+import type { Row } from '../../../model/rows';
 import { completeCondition, type Subjects } from '../../../assist/complete-condition';
-import { nodeNames, values, valuesFor, type Completion, type Suggestion } from '../../../assist/suggestion';
+import { nodeNames, values, valuesFor } from '../../../assist/suggestion';
 import { AT_VOCABULARY } from '../vocabulary';
+import type { Completion, Suggestion } from '../../../model/editor-help';
 
 export const EDGE_ROWS: readonly Row[] = [...(STRUCTURE.edge ?? []), ...AT_VOCABULARY.edge];
 

@@ -4,6 +4,7 @@ import { entryIds } from '../../../model/entries';
 import { DOCUMENT, type ElementKey } from '../../../model/model';
 import { SLOT_KEYS } from '../../../model/outputs';
 import type { Place } from '../../../model/place';
+import { kindOfKey } from '../../../model/keys';
 import { schemaNameToken, type Binding, type EdgeSyntax } from './bind';
 import { entryItems, entryOf, fieldName } from './entries';
 import type { EntryItem, Item, Value } from '../syntax/tree';
@@ -90,7 +91,7 @@ export function locate(binding: Binding, place: Place): Span | undefined {
   if (edge) return locateInEdge(edge, place);
   const block = binding.blocks.get(place.key);
   if (!block) return undefined;
-  if (!place.key.startsWith('schema')) return locateInNode(text, block, place);
+  if (kindOfKey(place.key) !== 'schema') return locateInNode(text, block, place);
   return path.length === 0 && !place.part ? schemaNameToken(block) : descend(text, block, path, place, true);
 }
 

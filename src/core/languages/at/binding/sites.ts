@@ -4,7 +4,8 @@ import { DOCUMENT, NODE_KINDS } from '../../../model/model';
 import { SLOT_KEYS } from '../../../model/outputs';
 import { rowAmong } from '../../../model/vocabulary';
 import { STRUCTURE } from '../vocabulary/structure';
-import type { Row } from '../../../model/vocabulary/rows';
+import type { Row } from '../../../model/rows';
+import { kindOfKey } from '../../../model/keys';
 import type { Binding } from './bind';
 import type { TypeContext } from './schema-types';
 import type { Body, EntryItem } from '../syntax/tree';
@@ -47,7 +48,7 @@ function scopeOf(site: Site, body: Body): Scope {
   const word = item.key.text;
   const isElement = key !== scope.key;
   const isSlot = row !== undefined && SLOT_KEYS.has(row.key);
-  if (scope.fields || isSlot || (isElement && key.startsWith('schema'))) {
+  if (scope.fields || isSlot || (isElement && kindOfKey(key) === 'schema')) {
     const fields = scope.fields ?? (isSlot && word === 'outputs' ? 'outputs' : 'schema');
     return { body, site, key, rows: [], open: true, fields };
   }

@@ -2,14 +2,13 @@ import { deepEqual } from 'fast-equals';
 import { entriesById, entryIds } from '../../../model/entries';
 import { member, type Json, type JsonObject } from '../../../model/json';
 import type { Entry, NodeKind } from '../../../model/model';
-import { HOOKS } from '../../barnum/config';
 import { decodeEntries, encodeUnlessEmpty } from '../../../carried/entries';
 import { defined, unlessEmpty } from '../../../carried/json';
 import { isPromptBlock } from '../write/print';
 import { liftPrompt, lowerPrompt } from './prompt';
 import { isSpellableEntry } from './spellable';
 
-const BARNUM_FIELDS = new Set<string>(['script', 'options', ...HOOKS]);
+const BARNUM_FIELDS = new Set(['script', 'options', 'pre', 'post', 'finally']);
 const BARNUM_SECTIONS = new Set(['entrypoint', 'options', '$schema']);
 
 export interface LoweredEntries {

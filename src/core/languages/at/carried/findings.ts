@@ -1,4 +1,4 @@
-import type { Finding, Fix } from '../../../model/finding';
+import type { ReaderFinding, Fix, ReaderRuleId } from '../../../model/finding';
 import { replace, type Span } from '../../../base/text/edit';
 import { lineStart, nextLineStart, startsLine } from '../../../base/text/lines';
 import { isJsonObject, without, type Json, type JsonObject } from '../../../model/json';
@@ -12,11 +12,11 @@ import { NAMESPACE, printRecord, schemaRecordKey, TOPOLOGY_RECORD } from './reco
 const MOST_OFFERS = 3;
 
 /** Warnings about carried data that has no effect. */
-export function carriedFindings(lifted: LiftedAt, text: string, locate: (place: Place) => Span): Finding[] {
+export function carriedFindings(lifted: LiftedAt, text: string, locate: (place: Place) => Span): ReaderFinding[] {
   const { plain, records, orphans, orphanEdges } = lifted;
   const lineAt = (key: string, part?: Place['part']): Span =>
     locate({ key: DOCUMENT, path: ['extensions', NAMESPACE, key], part });
-  const warn = (rule: string, key: string, message: string, fixes: Fix[] = []): Finding => {
+  const warn = (rule: ReaderRuleId, key: string, message: string, fixes: Fix[] = []): ReaderFinding => {
     const { from, to } = lineAt(key, 'key');
     return { rule, code: null, severity: 'warning', message, span: { from, to }, key: DOCUMENT, fixes };
   };

@@ -1,16 +1,19 @@
 import { isJsonObject, without } from '../../../model/json';
 import { defined, itemsIn, stringIn, unlessEmpty } from '../../../carried/json';
-import type { AtReading } from '../read';
 import { writeAt } from '../write/document';
+import type { Binding } from '../binding/bind';
 import { putRecords, takeRecords } from './records';
 
 /** The text without its carried data, and otherwise as it is. */
-export function atWithoutCarried({ binding }: AtReading): string {
+export function atWithoutCarried({ binding }: { readonly binding: Binding }): string {
   return writeAt(binding, { ...binding.topology, sections: takeRecords(binding.topology.sections).sections });
 }
 
 /** The text with the carried data of renamed nodes under their new names. Both are as the text spells them. */
-export function withRecordsRenamed({ binding }: AtReading, renames: ReadonlyMap<string, string>): string {
+export function withRecordsRenamed(
+  { binding }: { readonly binding: Binding },
+  renames: ReadonlyMap<string, string>,
+): string {
   const { topology } = binding;
   const { records, sections } = takeRecords(topology.sections);
   const rename = (name: string): string => renames.get(name) ?? name;

@@ -10,7 +10,7 @@ import { groupBy } from '../../../model/lookup';
 import { DOCUMENT, NODE_KINDS, type ElementKey } from '../../../model/model';
 import { rowAmong } from '../../../model/vocabulary';
 import { STRUCTURE } from '../vocabulary/structure';
-import type { Row } from '../../../model/vocabulary/rows';
+import type { Row } from '../../../model/rows';
 import { entryItems } from '../binding/entries';
 import type { AtReading } from '../read';
 import { outlineOf, parentWord, type Site } from '../binding/sites';

@@ -8,8 +8,8 @@ import { isAtReading, type AtReading } from '../read';
 const plainly = (reading: AtReading): AtReading => ({ ...reading, topology: reading.plain });
 
 /** A rule about how a `.at` file is written, rather than what it means. */
-export function textRule(info: Omit<RuleInfo, 'format'>, check: (reading: AtReading) => Iterable<Problem>): Rule {
-  return { ...info, format: 'at', check: (_, reading) => (isAtReading(reading) ? check(plainly(reading)) : []) };
+export function textRule(info: RuleInfo, check: (reading: AtReading) => Iterable<Problem>): Rule {
+  return { ...info, check: (_, reading) => (isAtReading(reading) ? check(plainly(reading)) : []) };
 }
 
 /** A rule about what we understand, but a compiler would ignore, misread or refuse. */

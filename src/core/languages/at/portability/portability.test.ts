@@ -1,12 +1,12 @@
 import { describe, expect, test } from 'vitest';
-import { check } from '../../../checks';
+import { check } from '../../../document/check';
 import { agent, agents, expectCase, findingsIn, flow, sourceOf, topology } from '../../../checks/testing/cases';
 import { atCorpus, readCorpusFile } from '../../../checks/testing/findings';
 import { PORTABILITY_CASES } from '../../../checks/testing/portability-cases';
 import { hasCorpus } from '../../../testing/corpus';
 import { readText } from '../../../testing/edit';
 import { hasSyntaxError, type Reading } from '../../../model/reading';
-import { makePortable } from './make-portable';
+import { makePortable } from '../../../document/make-portable';
 
 const errorsIn = (reading: Reading) =>
   check(reading)

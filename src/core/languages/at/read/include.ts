@@ -1,4 +1,4 @@
-import type { Finding } from '../../../model/finding';
+import type { ReaderFinding, ReaderRuleId } from '../../../model/finding';
 import { LimitExceeded, LIMITS } from '../../../base/limits';
 import type { Span } from '../../../base/text/edit';
 import { lineColumnFinder } from '../../../base/text/lines';
@@ -14,12 +14,12 @@ export interface Included {
   readonly topology: TopologyContent;
   /** For each file, the path in the main text through which it came in. */
   readonly links: ReadonlyMap<string, Span>;
-  readonly findings: readonly Finding[];
+  readonly findings: readonly ReaderFinding[];
 }
 
 export function resolveIncludes(main: Binding, files: ReadonlyMap<string, string>, keys: Keys): Included {
   const links = new Map<string, Span>();
-  const findings: Finding[] = [];
+  const findings: ReaderFinding[] = [];
   const parts: { file: string; topology: TopologyContent }[] = [];
   let [nodeCount, edgeCount] = [0, 0];
 
@@ -31,7 +31,7 @@ export function resolveIncludes(main: Binding, files: ReadonlyMap<string, string
       if (item.type !== 'include') continue;
       const file = linkPath(unquote(item.path.text), trail.at(-1));
       const span = via ?? { from: item.path.from, to: item.path.to };
-      const report = (rule: string, message: string): void => {
+      const report = (rule: ReaderRuleId, message: string): void => {
         findings.push({ rule, code: 'V8', severity: 'error', message, span, key: DOCUMENT });
       };
       if (trail.includes(file)) report('include-cycle', `"${file}" includes itself: ${[...trail, file].join(' → ')}.`);

@@ -1,4 +1,4 @@
-import type { Finding } from '../../../model/finding';
+import type { ReaderFinding } from '../../../model/finding';
 import type { Span } from '../../../base/text/edit';
 import { entriesById } from '../../../model/entries';
 import { createKeys } from '../../../model/keys';
@@ -24,8 +24,14 @@ export interface AtReading extends Reading {
 
 export const isAtReading = (reading: Reading): reading is AtReading => 'binding' in reading;
 
+/** For code that is only ever given what `readAt` made. */
+export function asAtReading(reading: Reading): AtReading {
+  if (!isAtReading(reading)) throw new Error('This is not the reading of an .at text.');
+  return reading;
+}
+
 /** A snippet is read in full and can be edited, so this is not a `syntax` finding. */
-function missingRoot(binding: Binding): Finding {
+function missingRoot(binding: Binding): ReaderFinding {
   return {
     rule: 'missing-root',
     code: null,
@@ -49,7 +55,7 @@ export function readAt(source: Source, language: Language): AtReading {
   const plain: Topology = { format: language.id, language, ...content };
   const lifted = lift(plain);
   const { topology } = lifted;
-  const syntaxErrors = binding.errors.map(({ from, to, message }): Finding => ({
+  const syntaxErrors = binding.errors.map(({ from, to, message }): ReaderFinding => ({
     rule: 'syntax',
     code: null,
     severity: 'error',

@@ -11,7 +11,7 @@ import {
   string,
   word,
 } from '../../../model/vocabulary/build';
-import type { Row } from '../../../model/vocabulary/rows';
+import type { Row } from '../../../model/rows';
 import { GOVERNANCE_SECTIONS } from './governance';
 import { memory } from './memory';
 import { RUNTIME_SECTIONS } from './runtime';

@@ -1,6 +1,6 @@
 // The sections added after 0.2.5, which say who and what a topology may touch.
 import { block, boolean, integer, list, namedBlock, newer, oneOf, string, word } from '../../../model/vocabulary/build';
-import type { Row } from '../../../model/vocabulary/rows';
+import type { Row } from '../../../model/rows';
 import { DATE_RANGE, file } from './shared';
 
 const BARE_NAME = { form: { pattern: /^[^/\\]+$/, name: 'a name rather than a path' }, code: 'V129' };

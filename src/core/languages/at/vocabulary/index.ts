@@ -1,4 +1,4 @@
-import type { Owner, Row } from '../../../model/vocabulary/rows';
+import type { Owner, Row } from '../../../model/rows';
 import { AGENT } from './agent';
 import { DOCUMENT_ROWS } from './document';
 import { ACTION, EDGE, GATE, GROUP, HUMAN, ORCHESTRATOR } from './nodes';

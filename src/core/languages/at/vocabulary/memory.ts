@@ -10,7 +10,7 @@ import {
   string,
   word,
 } from '../../../model/vocabulary/build';
-import type { BlockRow } from '../../../model/vocabulary/rows';
+import type { BlockRow } from '../../../model/rows';
 import * as shared from './shared';
 
 const BACKENDS = 'lancedb chroma duckdb falkordb kuzu mongodb neo4j pgvector pinecone qdrant sqlite sqlite-vec files';

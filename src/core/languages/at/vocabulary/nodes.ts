@@ -1,6 +1,6 @@
 // The kinds of node other than the agent, and the attributes of an edge.
 import { duration, flag, integer, list, newer, number, oneOf, string, word } from '../../../model/vocabulary/build';
-import type { Row } from '../../../model/vocabulary/rows';
+import type { Row } from '../../../model/rows';
 import * as shared from './shared';
 
 export const ORCHESTRATOR: readonly Row[] = [

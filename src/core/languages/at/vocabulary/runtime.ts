@@ -11,7 +11,7 @@ import {
   string,
   word,
 } from '../../../model/vocabulary/build';
-import type { Row } from '../../../model/vocabulary/rows';
+import type { Row } from '../../../model/rows';
 import * as shared from './shared';
 
 const OPEN = { open: true };

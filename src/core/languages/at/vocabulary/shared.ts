@@ -12,7 +12,7 @@ import {
   string,
   word,
 } from '../../../model/vocabulary/build';
-import type { FieldRow, Row } from '../../../model/vocabulary/rows';
+import type { FieldRow, Row } from '../../../model/rows';
 
 export const MODELS = ['opus', 'sonnet', 'haiku', 'inherit'];
 /** The options of a list of tools, in which `mcp.maps.route` and `mcp__maps__route` name the server `maps`. */

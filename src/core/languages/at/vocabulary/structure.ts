@@ -1,6 +1,6 @@
 // The words of the language that the model holds as more than entries. No form is built from these rows.
 import { block, integer, namedBlock, word } from '../../../model/vocabulary/build';
-import type { Owner, Row } from '../../../model/vocabulary/rows';
+import type { Owner, Row } from '../../../model/rows';
 
 const outputs = block(
   'outputs',

@@ -3,7 +3,7 @@ import { editWithin, replace, type TextEdit } from '../../../base/text/edit';
 import { BOM } from '../../../base/text/lines';
 import { nodeAt, schemaAt } from '../../../model/lookup';
 import type { Entry, TopologyNode, TopologyContent } from '../../../model/model';
-import type { Row } from '../../../model/vocabulary/rows';
+import type { Row } from '../../../model/rows';
 import { CONTAINERS, type Binding, type Container } from '../binding/bind';
 import type { EntryItem, Item } from '../syntax/tree';
 import { AT_VOCABULARY } from '../vocabulary';

@@ -6,7 +6,7 @@ import { groupBy } from '../../../model/lookup';
 import type { Entry } from '../../../model/model';
 import { SLOT_KEYS } from '../../../model/outputs';
 import { rowAmong } from '../../../model/vocabulary';
-import type { Row } from '../../../model/vocabulary/rows';
+import type { Row } from '../../../model/rows';
 import { entryOf, fieldName, typeText } from '../binding/entries';
 import { promptComment } from '../syntax/prompt';
 import type { EntryItem, Item } from '../syntax/tree';

@@ -1,7 +1,7 @@
 import { isQuoted } from '../../../model/condition';
 import { entryAt, textAt } from '../../../model/entries';
 import { rowAmong } from '../../../model/vocabulary';
-import type { Row } from '../../../model/vocabulary/rows';
+import type { Row } from '../../../model/rows';
 import { readsAsScalar } from '../syntax/values';
 import type { Spelled } from './spell';
 import { indentLines, type Style } from './style';

@@ -5,10 +5,11 @@ import { outputOf } from '../../../model/outputs';
 import { rowAmong } from '../../../model/vocabulary';
 import { BARNUM_KEYS } from '../vocabulary/keys';
 import { describeRow } from '../../../model/vocabulary/describe';
-import type { Row } from '../../../model/vocabulary/rows';
+import type { Row } from '../../../model/rows';
 import { completeCondition } from '../../../assist/complete-condition';
 import { pathOf, spotAt, type Container, type JsonSpot } from '../../../model/json5/tokens';
-import { escapeSnippet, type Completion, type Suggestion } from '../../../assist/suggestion';
+import { escapeSnippet } from '../../../assist/suggestion';
+import type { Completion, Suggestion } from '../../../model/editor-help';
 
 /** The row of the member at a path of keys and indexes. */
 export function barnumRowAt(container: Container, step?: string | number): Row | undefined {

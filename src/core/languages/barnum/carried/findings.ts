@@ -1,5 +1,5 @@
 import { deepEqual } from 'fast-equals';
-import type { Finding, Fix } from '../../../model/finding';
+import type { ReaderFinding, Fix } from '../../../model/finding';
 import { inlineLink } from '../../../commands/links';
 import type { Span, TextEdit } from '../../../base/text/edit';
 import { isJsonObject, member, without, type Json } from '../../../model/json';
@@ -20,7 +20,7 @@ import { namesIn } from './names';
 
 const MOST_OFFERS = 3;
 
-type Warning = Pick<Finding, 'rule' | 'message' | 'fixes'> & { readonly span: Span };
+type Warning = Pick<ReaderFinding, 'rule' | 'message' | 'fixes'> & { readonly span: Span };
 
 function orphanWarnings(patcher: Patcher, step: Step, list: JsonNode | undefined, orphans: readonly Json[]): Warning[] {
   const records = itemsIn(step.carried, 'edges');
@@ -65,7 +65,7 @@ function isOutOfDate(step: Step, wanted: Step | undefined): boolean {
 }
 
 /** Warnings about carried data that has no effect, and generated parts that no longer say what the topology does. */
-export function carriedFindings(document: BarnumDocument, lowered: () => LoweredConfig): Finding[] {
+export function carriedFindings(document: BarnumDocument, lowered: () => LoweredConfig): ReaderFinding[] {
   const { topology, tree, edits } = document;
   const steps = [...document.steps].filter(
     ([, { child }]) => member(member(child.node.value, 'action'), CARRIED_KEY) !== undefined,
@@ -100,7 +100,7 @@ export function carriedFindings(document: BarnumDocument, lowered: () => Lowered
       warnings.push({ rule: 'generated-out-of-date', message, span, fixes: [refresh] });
     }
     const subject = key === START_STEP ? {} : { key, node: step.name };
-    return warnings.map(({ span: { from, to }, ...warning }): Finding => ({
+    return warnings.map(({ span: { from, to }, ...warning }): ReaderFinding => ({
       ...warning,
       code: null,
       severity: 'warning',

@@ -1,5 +1,5 @@
 import { memoizeWeak } from '../../../base/memoize';
-import type { Finding } from '../../../model/finding';
+import type { ReaderFinding } from '../../../model/finding';
 import { LimitExceeded, LIMITS } from '../../../base/limits';
 import { isJsonArray, isJsonObject, type JsonObject } from '../../../model/json';
 import type { ElementKey } from '../../../model/model';
@@ -16,7 +16,7 @@ export interface BarnumDocument extends Lifted {
   readonly tree: JsonTree;
   readonly settings: Settings;
   readonly steps: ReadonlyMap<ElementKey, { readonly step: Step; readonly child: Child }>;
-  readonly linkFindings: readonly Finding[];
+  readonly linkFindings: readonly ReaderFinding[];
 }
 
 const stepIn = memoizeWeak<JsonObject, Step | undefined>(stepFrom);

@@ -1,4 +1,4 @@
-import type { Finding } from '../../../model/finding';
+import type { ReaderFinding, ReaderRuleId } from '../../../model/finding';
 import { LimitExceeded } from '../../../base/limits';
 import { applyEdits } from '../../../base/text/edit';
 import { lineColumnFinder } from '../../../base/text/lines';
@@ -27,10 +27,10 @@ function parseLinked(files: Source['files'], text: string): JsonTree | JsonSynta
 }
 
 /** Reads in the files that a step links. A fault in one is shown at its link. */
-export function followLinks(step: Step, node: JsonNode, { files }: Source): { step: Step; findings: Finding[] } {
-  const findings: Finding[] = [];
+export function followLinks(step: Step, node: JsonNode, { files }: Source): { step: Step; findings: ReaderFinding[] } {
+  const findings: ReaderFinding[] = [];
   if (step.instructionsLink === undefined && step.schemaLink === undefined) return { step, findings };
-  const report = (rule: string, message: string, ...path: string[]): void => {
+  const report = (rule: ReaderRuleId, message: string, ...path: string[]): void => {
     const { from, to } = childAt(node, ...path, 'link')?.node ?? node;
     findings.push({ rule, code: null, severity: 'error', message, span: { from, to } });
   };

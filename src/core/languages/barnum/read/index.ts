@@ -1,4 +1,4 @@
-import type { Finding } from '../../../model/finding';
+import type { ReaderFinding } from '../../../model/finding';
 import { isJsonArray, isJsonObject, member } from '../../../model/json';
 import { emptyTopology } from '../../../model/model';
 import type { Reading, Source } from '../../../model/reading';
@@ -12,8 +12,9 @@ import { shapeFindings } from './shape';
 import { sizeWatcher } from './size';
 import { isTree, parseJson, type JsonTree } from '../../../model/json5/tree';
 import { writeBarnum } from '../write';
+import { locateInSchema } from './locate-inside';
 
-function unreadable(source: Source, language: Language, findings: readonly Finding[]): Reading {
+function unreadable(source: Source, language: Language, findings: readonly ReaderFinding[]): Reading {
   return {
     source,
     topology: emptyTopology(language),
@@ -50,10 +51,6 @@ export function readBarnum(
   return reading;
 }
 
-/** The tree of a reading that is not `unreadable`. */
-export const treeOf = (reading: Reading): JsonTree | undefined =>
-  reading.unreadable ? undefined : lastTrees.get(reading);
-
 function readTree(source: Source, language: Language, tree: JsonTree, ignoreCarried: boolean): Reading {
   const list = member(tree.root.value, 'steps') ?? [];
   if (!isJsonObject(tree.root.value) || !isJsonArray(list)) return unreadable(source, language, shapeFindings(tree));
@@ -77,6 +74,7 @@ function readTree(source: Source, language: Language, tree: JsonTree, ignoreCarr
     unreadable: false,
     links: [...new Set(steps.flatMap(([, { step }]) => linksOf(step)))],
     locate: (place) => locate(document, place),
+    locateInSchema: (address) => locateInSchema(document, address),
     elementAt: (offset) => elementAt(document, offset),
     write: (topology) => writeBarnum(document, current(), topology),
   };

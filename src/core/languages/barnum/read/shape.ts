@@ -1,14 +1,14 @@
 import { distance } from 'fastest-levenshtein';
-import type { Finding, Fix } from '../../../model/finding';
+import type { ReaderFinding, Fix } from '../../../model/finding';
 import { insertAt, replace, type Span } from '../../../base/text/edit';
 import { isJsonArray, isJsonObject, member, type Json, type JsonObject } from '../../../model/json';
 import { Patcher } from '../../../model/json5/patch';
 import { childAt, type Child, type JsonNode, type JsonTree } from '../../../model/json5/tree';
 
 /** Gives the findings for one value; `label` names it in a message. */
-type Shape = (node: JsonNode, label: string, tree: JsonTree) => Finding[];
+type Shape = (node: JsonNode, label: string, tree: JsonTree) => ReaderFinding[];
 
-function fault(span: Span, message: string, ...fixes: Fix[]): Finding[] {
+function fault(span: Span, message: string, ...fixes: Fix[]): ReaderFinding[] {
   return [{ rule: 'shape', code: null, severity: 'error', message, span: { from: span.from, to: span.to }, fixes }];
 }
 
@@ -17,7 +17,7 @@ function describe(value: Json): string {
   return isJsonArray(value) ? 'an array' : isJsonObject(value) ? 'an object' : `a ${typeof value}`;
 }
 
-const expected = (what: string, node: JsonNode, label: string, ...fixes: Fix[]): Finding[] =>
+const expected = (what: string, node: JsonNode, label: string, ...fixes: Fix[]): ReaderFinding[] =>
   fault(node, `${label} must be ${what}, not ${describe(node.value)}.`, ...fixes);
 
 /** Puts text around a value, in a spelling that suits every file. */
@@ -59,7 +59,7 @@ const oneOf =
     return fault(node, `${label} must be ${values.map((known) => `"${known}"`).join(' or ')}.`, ...fixes);
   };
 
-function unknownKey(child: Child, known: readonly string[], parent: JsonNode, tree: JsonTree): Finding[] {
+function unknownKey(child: Child, known: readonly string[], parent: JsonNode, tree: JsonTree): ReaderFinding[] {
   const { key } = child;
   if (!key) return [];
   const guess = known.find((name) => !childAt(parent, name) && distance(name, key.name.toLowerCase()) <= 2);
@@ -171,7 +171,7 @@ const config = object(
 );
 
 /** What would stop Barnum from loading the config before it looks at any name. */
-export function shapeFindings(tree: JsonTree): Finding[] {
+export function shapeFindings(tree: JsonTree): ReaderFinding[] {
   const { oversizedInteger } = tree;
   const oversized = oversizedInteger ? fault(oversizedInteger, 'Barnum refuses an integer beyond 64 bits.') : [];
   return [...config(tree.root, 'A Barnum config', tree), ...oversized];

@@ -1,5 +1,5 @@
 import { block, boolean, integer, prompt, script, string } from '../../../model/vocabulary/build';
-import type { Row, Vocabulary } from '../../../model/vocabulary/rows';
+import type { Row, Vocabulary } from '../../../model/rows';
 
 const UNSIGNED = { range: { min: 0 } };
 
@@ -47,7 +47,12 @@ export const BARNUM_VOCABULARY: Vocabulary = {
   action: [script('script', 'The shell script. It reads the task and prints a task array.', { common: true }), ...STEP],
   edge: [],
   document: [
-    string('entrypoint', 'The step that a run starts with.', { refers: 'node', goesWithNode: true, common: true }),
+    string('entrypoint', 'The step that a run starts with.', {
+      refers: 'node',
+      refersSeverity: 'error',
+      goesWithNode: true,
+      common: true,
+    }),
     block(
       'options',
       'Options for every step.',

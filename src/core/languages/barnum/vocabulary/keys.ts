@@ -1,7 +1,7 @@
 // Barnum's keys as they stand in the text. `barnum.ts` has them as the model holds them.
 import { BARNUM_VOCABULARY } from './blocks';
 import { block, boolean, integer, list, number, oneOf, string, word } from '../../../model/vocabulary/build';
-import type { Row } from '../../../model/vocabulary/rows';
+import type { Row } from '../../../model/rows';
 
 const rowOf = (rows: readonly Row[] | undefined, key: string): Row[] => rows?.filter((row) => row.key === key) ?? [];
 

@@ -1,19 +1,18 @@
 // The compiler's rules about what nodes say of themselves and of each other.
-import { sequence } from '../../model/command';
-import { listed, quoted } from '../../base/text/wording';
-import { entryAt, listAt, textAt } from '../../model/entries';
-import { edgesFrom, edgesInto, nodeNamed } from '../../model/lookup';
-import type { TopologyNode } from '../../model/model';
-import { blocksOfKind, placeIn, titleOf } from '../../meaning/blocks';
-import { leadsTo } from '../../meaning/flow';
-import { groupsOf } from '../../meaning/groups';
-import { addItem, fix, removeValue, setValue } from '../repairs';
-import type { Rule } from '../rule';
+import { sequence } from '../../../model/command';
+import { listed, quoted } from '../../../base/text/wording';
+import { entryAt, listAt, textAt } from '../../../model/entries';
+import { edgesFrom, edgesInto, nodeNamed } from '../../../model/lookup';
+import type { TopologyNode } from '../../../model/model';
+import { blocksOfKind, placeIn, titleOf } from '../../../meaning/blocks';
+import { leadsTo } from '../../../meaning/flow';
+import { groupsOf } from '../../../meaning/groups';
+import { addItem, fix, removeValue, setValue } from '../../../checks/repairs';
+import type { Rule } from '../../../checks/rule';
 
 export const unhandledAction: Rule = {
   id: 'unhandled-action',
   severity: 'error',
-  format: 'at',
   codes: ['V9'],
   summary: "An action is in the flow, but not in the orchestrator's `handles`.",
   *check(topology) {
@@ -35,7 +34,6 @@ export const unhandledAction: Rule = {
 export const emptyPrompt: Rule = {
   id: 'empty-prompt',
   severity: 'warning',
-  format: 'at',
   codes: ['V10'],
   summary: "An agent's prompt block is blank.",
   *check(topology) {
@@ -57,7 +55,6 @@ export const emptyPrompt: Rule = {
 export const readBeforeWrite: Rule = {
   id: 'read-before-write',
   severity: 'error',
-  format: 'at',
   codes: ['V11'],
   summary: 'An agent reads a path that is written only by agents which do not come before it.',
   *check(topology) {
@@ -89,7 +86,6 @@ export const readBeforeWrite: Rule = {
 export const toolsBothWays: Rule = {
   id: 'tools-both-ways',
   severity: 'error',
-  format: 'at',
   codes: ['V14'],
   summary: 'An agent has both `tools` and `disallowed-tools`.',
   *check(topology) {
@@ -113,7 +109,6 @@ export const toolsBothWays: Rule = {
 export const bounceBack: Rule = {
   id: 'bounce-back',
   severity: 'warning',
-  format: 'at',
   codes: ['V25'],
   summary: 'A gate sends work back, but does not come after an agent or a group.',
   *check(topology) {
@@ -135,7 +130,6 @@ export const bounceBack: Rule = {
 export const badQuorum: Rule = {
   id: 'bad-quorum',
   severity: 'error',
-  format: 'at',
   codes: ['V60'],
   summary: 'In `join: N-of-M`, N is below 1, M is below 2, or N is above M.',
   *check({ nodes }) {

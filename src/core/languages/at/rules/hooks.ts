@@ -1,6 +1,6 @@
-import { listed, quoted } from '../../base/text/wording';
-import { groupCount } from '../analysis/value-fault';
-import { blockRule, type Fields } from '../block-rule';
+import { listed, quoted } from '../../../base/text/wording';
+import { groupCount } from '../../../checks/analysis/value-fault';
+import { blockRule, type Fields } from './block-rule';
 
 const MOD_EVENTS = [
   'tool.call',

@@ -1,5 +1,5 @@
-import type { Severity } from '../finding';
-import type { NodeKind } from '../model';
+import type { Severity } from './finding';
+import type { NodeKind } from './model';
 
 /** `string` is written in quotes and `word` bare; `prompt` and `script` are long text; a `flag` has no value. */
 export type FieldType =

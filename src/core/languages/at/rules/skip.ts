@@ -1,14 +1,13 @@
-import { traceCondition } from '../../model/schema/usage';
-import { quoted } from '../../base/text/wording';
-import { parseCondition } from '../../model/condition';
-import { textAt } from '../../model/entries';
-import { nodeNamed } from '../../model/lookup';
-import type { Rule } from '../rule';
+import { traceCondition } from '../../../model/schema/usage';
+import { quoted } from '../../../base/text/wording';
+import { parseCondition } from '../../../model/condition';
+import { textAt } from '../../../model/entries';
+import { nodeNamed } from '../../../model/lookup';
+import type { Rule } from '../../../checks/rule';
 
 export const badSkip: Rule = {
   id: 'bad-skip',
   severity: 'warning',
-  format: 'at',
   summary: "The condition in an agent's `skip` tests an output that its node does not declare.",
   *check(topology) {
     for (const { key, entries } of topology.nodes) {

@@ -1,19 +1,18 @@
-import { sequence } from '../../model/command';
-import { quoted } from '../../base/text/wording';
-import { entryAt, textAt } from '../../model/entries';
-import { edgesFrom, groupBy } from '../../model/lookup';
-import type { Place } from '../../model/place';
-import { blocksOfKind, placeIn, titleOf } from '../../meaning/blocks';
-import { flowOf } from '../../meaning/flow';
-import type { Fix } from '../../model/finding';
-import { fix, removeValue, setValue } from '../repairs';
-import type { Rule } from '../rule';
-import { boundFixes } from './graph';
+import { sequence } from '../../../model/command';
+import { quoted } from '../../../base/text/wording';
+import { entryAt, textAt } from '../../../model/entries';
+import { edgesFrom, groupBy } from '../../../model/lookup';
+import type { Place } from '../../../model/place';
+import { blocksOfKind, placeIn, titleOf } from '../../../meaning/blocks';
+import { flowOf } from '../../../meaning/flow';
+import type { Fix } from '../../../model/finding';
+import { fix, removeValue, setValue } from '../../../checks/repairs';
+import type { Rule } from '../../../checks/rule';
+import { boundFixes } from '../../../checks/rules/graph';
 
 export const loneRace: Rule = {
   id: 'lone-race',
   severity: 'error',
-  format: 'at',
   codes: ['V41'],
   summary: 'An edge has `race`, but is the only one that leaves its source.',
   *check(topology) {
@@ -29,7 +28,6 @@ export const loneRace: Rule = {
 export const badReflection: Rule = {
   id: 'bad-reflection',
   severity: 'error',
-  format: 'at',
   codes: ['V62'],
   summary: 'A `reflection` edge has no `max`, or (a warning) closes no loop.',
   *check(topology) {
@@ -63,7 +61,6 @@ function rescale(shares: readonly Share[]): Fix | undefined {
 export const badWeights: Rule = {
   id: 'bad-weights',
   severity: 'warning',
-  format: 'at',
   codes: ['V61', 'V77'],
   summary:
     "The weights of a node's edges, or of an agent's variants, do not add up to 1. An edge's weight of 0 or above 1 is an error.",

@@ -1,14 +1,13 @@
-import { applyFix, applyTextEdits } from '../../../document/apply-fix';
-import { isUnportable, type Finding, type Fix } from '../../../model/finding';
-import type { Rule } from '../../../checks/rule';
-import { runRule } from '../../../checks/run';
-import { applyCommand } from '../../../document/apply-command';
-import { isRefusal, sequence } from '../../../model/command';
-import type { TextEdit } from '../../../base/text/edit';
-import type { ElementKey } from '../../../model/model';
-import { hasSyntaxError, type Reading } from '../../../model/reading';
-import { misplacedBlock, misspeltKey } from '../lint/keys';
-import { PORTABILITY_RULES } from './rules';
+import { applyFix, applyTextEdits } from './apply-fix';
+import { isUnportable, type Finding, type Fix } from '../model/finding';
+import type { Rule } from '../checks/rule';
+import { runRule } from '../checks/run';
+import { applyCommand } from './apply-command';
+import { isRefusal, sequence } from '../model/command';
+import type { TextEdit } from '../base/text/edit';
+import type { ElementKey } from '../model/model';
+import { hasSyntaxError, type Reading } from '../model/reading';
+import { ruleSetOf } from './rules';
 
 export interface Portable {
   readonly reading: Reading;
@@ -24,13 +23,6 @@ export interface Portable {
 
 /** A fix can uncover another, as a nested block does its fields, but not without end. */
 const MOST_ROUNDS = 12;
-
-const RULES: readonly Rule[] = [
-  ...PORTABILITY_RULES.slice(0, 3),
-  misplacedBlock,
-  misspeltKey,
-  ...PORTABILITY_RULES.slice(3),
-];
 
 /** As many of the fixes as can be applied together: none touches what an earlier one does. */
 function compatible(length: number, fixes: readonly Fix[]): { fixes: Fix[]; edits: TextEdit[] } {
@@ -72,7 +64,7 @@ const findingsOf = (reading: Reading, rule: Rule): Finding[] => runRule(reading,
  * Broken text is left alone.
  */
 export function makePortable(original: Reading, onlyRule?: string): Portable {
-  const rules = RULES.filter(({ id }) => id === (onlyRule ?? id));
+  const rules = ruleSetOf(original.topology.language).towardsPortable.filter(({ id }) => id === (onlyRule ?? id));
   let reading = original;
   const counts = new Map<string, number>();
   const chosenCounts = new Map<string, number>();

@@ -1,15 +1,14 @@
-import { sequence } from '../../model/command';
-import { listed, quoted } from '../../base/text/wording';
-import { listAt, textAt } from '../../model/entries';
-import { blocksOfKind, placeIn, titleOf, visitsIn } from '../../meaning/blocks';
-import { addItem, fix, removeValue, setValue } from '../repairs';
-import type { Problem, Rule } from '../rule';
-import { closest, didYouMean } from '../guess';
+import { sequence } from '../../../model/command';
+import { listed, quoted } from '../../../base/text/wording';
+import { listAt, textAt } from '../../../model/entries';
+import { blocksOfKind, placeIn, titleOf, visitsIn } from '../../../meaning/blocks';
+import { addItem, fix, removeValue, setValue } from '../../../checks/repairs';
+import type { Problem, Rule } from '../../../checks/rule';
+import { closest, didYouMean } from '../../../checks/guess';
 
 export const twoDefaultProviders: Rule = {
   id: 'two-default-providers',
   severity: 'error',
-  format: 'at',
   codes: ['V17'],
   summary: 'More than one provider is the default.',
   *check(topology) {
@@ -30,7 +29,6 @@ export const twoDefaultProviders: Rule = {
 export const unservedModel: Rule = {
   id: 'unserved-model',
   severity: 'warning',
-  format: 'at',
   codes: ['V18', 'V22'],
   summary: 'There are providers, and none lists a model that a node or a `fallback-chain` names.',
   *check(topology) {
@@ -76,7 +74,6 @@ const ENVELOPE = /^ENC\[(AES256_GCM|AES256_CBC|RSA_OAEP),data:[A-Za-z0-9+/=]+\.*
 export const exposedSecret: Rule = {
   id: 'exposed-secret',
   severity: 'error',
-  format: 'at',
   codes: ['V21', 'V51', 'V52', 'V78'],
   summary:
     'A secret is written out in an interface, or a `secret`, `sensitive` or `encrypted` value in `env` has the wrong form.',

@@ -1,5 +1,5 @@
 // How the fields of a section must go together, in every version of the language.
-import { blockRule, type Fields } from '../block-rule';
+import { blockRule, type Fields } from './block-rule';
 
 const isOneOf = (value: string | undefined, values: string): boolean => values.split(' ').includes(value ?? '');
 

@@ -1,11 +1,11 @@
-// The rules of compilers after 0.2.5 that tie one field to another. Those about a single value are in the vocabulary.
-import { quoted } from '../../base/text/wording';
-import { listAt, textAt } from '../../model/entries';
-import { edgeAt, groupBy, nodeAt, nodeNamed } from '../../model/lookup';
-import type { TopologyNode } from '../../model/model';
-import { blocksOfKind, namesOf } from '../../meaning/blocks';
-import { groupCount } from '../analysis/value-fault';
-import { blockRule, type Constraint, type Fields } from '../block-rule';
+// The constraints that tie one field to another, or to the rest of the file. Those on a single value are in the vocabulary.
+import { quoted } from '../../../base/text/wording';
+import { listAt, textAt } from '../../../model/entries';
+import { edgeAt, groupBy, nodeAt, nodeNamed } from '../../../model/lookup';
+import type { TopologyNode } from '../../../model/model';
+import { blocksOfKind, namesOf } from '../../../meaning/blocks';
+import { groupCount } from '../../../checks/analysis/value-fault';
+import { blockRule, type Constraint, type Fields } from './block-rule';
 
 function decisionFault({ list, topology }: Fields): string | undefined {
   const claims = groupBy(
@@ -70,11 +70,11 @@ const wordsOf = (text: string | undefined): string[] =>
     .split('|')
     .map((word) => word.trim()) ?? [];
 
-export const newerFieldsRule = blockRule(
+export const conflictingFields = blockRule(
   {
     id: 'conflicting-fields',
     severity: 'error',
-    summary: 'A field that was added after 0.2.5 does not go with the rest of the file.',
+    summary: 'A field does not go with the other fields of its block, or with the rest of the file.',
   },
   [
     { code: 'V88', severity: 'warning', of: 'agent', at: 'custodian-of', ifSet: true, fault: custodyFault },

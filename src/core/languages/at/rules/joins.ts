@@ -1,12 +1,12 @@
-import { sequence } from '../../model/command';
-import { quoted } from '../../base/text/wording';
-import { entryAt, textAt } from '../../model/entries';
-import { groupBy, nodeNamed } from '../../model/lookup';
-import type { Edge, Topology } from '../../model/model';
-import { flowOf } from '../../meaning/flow';
-import { exclusion } from '../../meaning/edge-conditions';
-import { fix, setValue } from '../repairs';
-import type { Rule } from '../rule';
+import { sequence } from '../../../model/command';
+import { quoted } from '../../../base/text/wording';
+import { entryAt, textAt } from '../../../model/entries';
+import { groupBy, nodeNamed } from '../../../model/lookup';
+import type { Edge, Topology } from '../../../model/model';
+import { flowOf } from '../../../meaning/flow';
+import { exclusion } from '../../../meaning/edge-conditions';
+import { fix, setValue } from '../../../checks/repairs';
+import type { Rule } from '../../../checks/rule';
 
 /** The edges from one node to the join. */
 type Branch = readonly Edge[];
@@ -44,7 +44,6 @@ const hasJoin = ({ entries }: Pick<Edge, 'entries'>): boolean => textAt(entries,
 export const impossibleJoin: Rule = {
   id: 'impossible-join',
   severity: 'error',
-  format: 'at',
   summary: 'A node waits, with `join: all` or a quorum, for branches that exclude each other or that it does not have.',
   *check(topology) {
     const joined = new Set(topology.edges.filter(hasJoin).map(({ to }) => to));

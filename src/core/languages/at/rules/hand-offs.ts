@@ -1,21 +1,21 @@
-import { updateSchema } from '../../commands/schemas';
-import { withField, withRequired } from '../../model/schema/edit';
-import type { SchemaTarget } from '../../model/schema/targets';
-import { quoted } from '../../base/text/wording';
-import { meetsCondition } from '../../model/condition';
-import { textAt } from '../../model/entries';
-import { member } from '../../model/json';
-import { edgesInto, nodeNamed, schemaNamed } from '../../model/lookup';
-import type { Edge, Topology, TopologyNode } from '../../model/model';
-import { fieldAt, outputOf } from '../../model/outputs';
-import { flowOf } from '../../meaning/flow';
-import { valuesOf } from '../../meaning/regions';
-import { exclusion, testsOf } from '../../meaning/edge-conditions';
-import { mismatches, type Mismatch } from '../analysis/mismatches';
-import { describeType } from '../analysis/types';
-import type { Fix } from '../../model/finding';
-import { fix } from '../repairs';
-import type { Problem, Rule } from '../rule';
+import { updateSchema } from '../../../commands/schemas';
+import { withField, withRequired } from '../../../model/schema/edit';
+import type { SchemaTarget } from '../../../model/schema/targets';
+import { quoted } from '../../../base/text/wording';
+import { meetsCondition } from '../../../model/condition';
+import { textAt } from '../../../model/entries';
+import { member } from '../../../model/json';
+import { edgesInto, nodeNamed, schemaNamed } from '../../../model/lookup';
+import type { Edge, Topology, TopologyNode } from '../../../model/model';
+import { fieldAt, outputOf } from '../../../model/outputs';
+import { flowOf } from '../../../meaning/flow';
+import { valuesOf } from '../../../meaning/regions';
+import { exclusion, testsOf } from '../../../meaning/edge-conditions';
+import { mismatches, type Mismatch } from '../../../checks/analysis/mismatches';
+import { describeType } from '../../../checks/analysis/types';
+import type { Fix } from '../../../model/finding';
+import { fix } from '../../../checks/repairs';
+import type { Problem, Rule } from '../../../checks/rule';
 
 const MOST_COMPANIONS = 50;
 
@@ -92,7 +92,6 @@ function handOffsInto(topology: Topology, name: string): Edge[] {
 export const handOff: Rule = {
   id: 'hand-off',
   severity: 'error',
-  format: 'at',
   summary:
     "A producer's output does not fit the input schema of the next node. It is a warning when only some outputs would fail.",
   *check(topology): Iterable<Problem> {

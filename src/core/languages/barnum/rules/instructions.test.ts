@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
-import { check } from '..';
-import { readText } from '../../testing/edit';
-import { fixed } from '../testing/findings';
+import { check } from '../../../document/check';
+import { readText } from '../../../testing/edit';
+import { fixed } from '../../../checks/testing/findings';
 
 /** Step A asks for `kind` in a linked file. */
 function asking(kind: string, flow: Record<string, string[]>) {

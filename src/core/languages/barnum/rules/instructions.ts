@@ -1,22 +1,22 @@
-import { connect } from '../../commands/edges';
-import { renameInInstructions } from '../../commands/instructions';
-import { instructionLocator } from '../../languages/barnum/read/locate-inside';
-import type { Reading } from '../../model/reading';
-import { valueAt } from '../../model/schema/json-path';
-import { selfContained } from '../../model/schema/references';
-import { compileSchema } from '../../model/schema/validator';
-import { slice, type Span } from '../../base/text/edit';
-import { listed, quoted } from '../../base/text/wording';
-import { memoizeWeak } from '../../base/memoize';
-import { lineColumnFinder } from '../../base/text/lines';
-import { textAt } from '../../model/entries';
-import { kindMentions, type KindMention } from '../../model/instructions';
-import { member, type Json } from '../../model/json';
-import { edgesFrom, nodeNamed } from '../../model/lookup';
-import type { Topology, TopologyNode } from '../../model/model';
-import { fix } from '../repairs';
-import type { Problem, Rule } from '../rule';
-import { closest, didYouMean } from '../guess';
+import { connect } from '../../../commands/edges';
+import { renameInInstructions } from '../../../commands/instructions';
+import { instructionLocator } from '../../../checks/locate-in-prompt';
+import type { Reading } from '../../../model/reading';
+import { valueAt } from '../../../model/schema/json-path';
+import { selfContained } from '../../../model/schema/references';
+import { compileSchema } from '../../../model/schema/validator';
+import { slice, type Span } from '../../../base/text/edit';
+import { listed, quoted } from '../../../base/text/wording';
+import { memoizeWeak } from '../../../base/memoize';
+import { lineColumnFinder } from '../../../base/text/lines';
+import { textAt } from '../../../model/entries';
+import { kindMentions, type KindMention } from '../../../model/instructions';
+import { member, type Json } from '../../../model/json';
+import { edgesFrom, nodeNamed } from '../../../model/lookup';
+import type { Topology, TopologyNode } from '../../../model/model';
+import { fix } from '../../../checks/repairs';
+import type { Problem, Rule } from '../../../checks/rule';
+import { closest, didYouMean } from '../../../checks/guess';
 
 const PLACEHOLDER = /^\s*$|\.\.\.|…|^<.*>$|^\$?\{.*\}$|^\$\w+$/;
 
@@ -95,7 +95,6 @@ function waysOn(topology: Topology, step: string, next: readonly string[]): Map<
 export const kindNotInNext: Rule = {
   id: 'kind-not-in-next',
   severity: 'warning',
-  format: 'barnum',
   summary: 'Instructions, linked ones too, ask for a task whose `"kind"` is not in the step\'s `next`.',
   *check(topology, reading) {
     const told = new Set<string>();
@@ -132,7 +131,6 @@ export const kindNotInNext: Rule = {
 export const badExample: Rule = {
   id: 'bad-example',
   severity: 'warning',
-  format: 'barnum',
   summary: "An example response in the instructions fails its target's schema. One that is not JSON is left alone.",
   *check(topology, reading, timeLimit) {
     const schemaOf = memoizeWeak(({ inputSchema = true }: TopologyNode) =>

@@ -1,9 +1,9 @@
-import { quoted } from '../../base/text/wording';
-import { listAt, textAt } from '../../model/entries';
-import { blocksOfKind, placeIn, visitsIn } from '../../meaning/blocks';
-import { printCycle, search } from '../../base/graph-search';
-import { fix, removeValue, setValue } from '../repairs';
-import type { Rule } from '../rule';
+import { quoted } from '../../../base/text/wording';
+import { listAt, textAt } from '../../../model/entries';
+import { blocksOfKind, placeIn, visitsIn } from '../../../meaning/blocks';
+import { printCycle, search } from '../../../base/graph-search';
+import { fix, removeValue, setValue } from '../../../checks/repairs';
+import type { Rule } from '../../../checks/rule';
 
 const PACKAGE = /^[a-z0-9-]+(\/[a-z0-9-]+)*$/;
 const VERSION = /^(latest|\d+\.\d+\.\d+(-[A-Za-z0-9.]+)?(\+[A-Za-z0-9.]+)?)$/;
@@ -11,7 +11,6 @@ const VERSION = /^(latest|\d+\.\d+\.\d+(-[A-Za-z0-9.]+)?(\+[A-Za-z0-9.]+)?)$/;
 export const badImport: Rule = {
   id: 'bad-import',
   severity: 'error',
-  format: 'at',
   codes: ['V56', 'V73', 'V74', 'V75'],
   summary: "An import's path, package name, version or hash has the wrong form. The imported file is not opened.",
   *check(topology) {
@@ -60,7 +59,6 @@ const ONE_PER_FILE = new Set(['import', 'memory', 'defaults', 'extensions']);
 export const badInclude: Rule = {
   id: 'bad-include',
   severity: 'error',
-  format: 'at',
   codes: ['V8'],
   summary: 'An included file holds an `import`, or a section that only the main file may have.',
   *check(topology) {
@@ -78,7 +76,6 @@ export const badInclude: Rule = {
 export const artifactCycle: Rule = {
   id: 'artifact-cycle',
   severity: 'error',
-  format: 'at',
   codes: ['V72'],
   summary: 'Artifacts depend on each other in a circle.',
   *check(topology) {
@@ -102,7 +99,6 @@ export const artifactCycle: Rule = {
 export const badParameter: Rule = {
   id: 'bad-parameter',
   severity: 'warning',
-  format: 'at',
   summary: 'A line of `params` has a type other than string, number or boolean, so compilers drop it.',
   *check(topology) {
     for (const { entry, at } of visitsIn(topology, 'params')) {

@@ -1,9 +1,9 @@
-import { entryAt, listAt, textAt } from '../model/entries';
-import type { Topology } from '../model/model';
-import { blocksOfKind, placeIn, titleOf, visitsIn, type EntryBlock } from '../meaning/blocks';
-import type { Severity } from '../model/finding';
-import { fix, removeValue, setValue } from './repairs';
-import type { Rule, RuleInfo } from './rule';
+import { entryAt, listAt, textAt } from '../../../model/entries';
+import type { Topology } from '../../../model/model';
+import { blocksOfKind, placeIn, titleOf, visitsIn, type EntryBlock } from '../../../meaning/blocks';
+import type { Severity } from '../../../model/finding';
+import { fix, removeValue, setValue } from '../../../checks/repairs';
+import type { Rule, RuleInfo } from '../../../checks/rule';
 
 /** A block, as a constraint reads it. */
 export interface Fields {
@@ -30,10 +30,9 @@ export interface Constraint {
   readonly mend?: readonly (string | null)[];
 }
 
-export function blockRule(info: Omit<RuleInfo, 'codes' | 'format'>, constraints: readonly Constraint[]): Rule {
+export function blockRule(info: Omit<RuleInfo, 'codes'>, constraints: readonly Constraint[]): Rule {
   return {
     ...info,
-    format: 'at',
     codes: [...new Set(constraints.flatMap(({ code }) => code ?? []))],
     *check(topology) {
       const keys = new Map<string, Set<string>>();

@@ -2,10 +2,11 @@
 import type { Reading } from '../model/reading';
 import type { TimeLimit } from '../base/limits';
 import { isUnportable, type Finding } from '../model/finding';
-import { RULES } from './rules';
-import { runRule } from './run';
+import { runRule } from '../checks/run';
+import { rulesIn } from '../checks/rule';
+import { ruleSetOf } from './rules';
 
-export { applyFix } from '../document/apply-fix';
+export { applyFix } from './apply-fix';
 
 export interface CheckOptions {
   /** Makes errors of the portability findings. */
@@ -16,7 +17,8 @@ export interface CheckOptions {
 
 /** All that is wrong with a document, the reader's own findings included, in the order of the text. */
 export function check(reading: Reading, { portable = false, timeLimit }: CheckOptions = {}): Finding[] {
-  const found = reading.unreadable ? [] : RULES.flatMap((rule) => runRule(reading, rule, timeLimit));
+  const rules = reading.unreadable ? [] : rulesIn(ruleSetOf(reading.topology.language));
+  const found = rules.flatMap((rule) => runRule(reading, rule, timeLimit));
   return [...reading.findings, ...found]
     .map((finding): Finding => (portable && isUnportable(finding) ? { ...finding, severity: 'error' } : finding))
     .toSorted((a, b) => a.span.from - b.span.from);

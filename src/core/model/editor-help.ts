@@ -1,0 +1,36 @@
+import type { Span } from '../base/text/edit';
+import type { Reading } from './reading';
+import type { Row } from './rows';
+
+export interface Suggestion {
+  readonly label: string;
+  readonly kind: 'key' | 'block' | 'value' | 'node' | 'schema' | 'field' | 'operator';
+  /** In snippet syntax. The default is the label, as plain text. */
+  readonly snippet?: string;
+  readonly detail?: string;
+  /** Markdown. */
+  readonly help?: string;
+  /** Whether there is more to suggest right after it. */
+  readonly leadsOn?: boolean;
+}
+
+export interface Completion {
+  /** The text that a suggestion replaces. */
+  readonly span: Span;
+  readonly suggestions: readonly Suggestion[];
+}
+
+/** A word of the language itself, with its row of the vocabulary, or a line of help where it has no row. */
+export type Keyword = { readonly span: Span; readonly word: string } & (
+  { readonly row: Row } | { readonly help: string }
+);
+
+/** What only the language knows of a text that is being edited. The text may have syntax errors, except for `format`. */
+export interface EditorHelp {
+  complete(reading: Reading, offset: number): Completion | undefined;
+  keywordAt(reading: Reading, offset: number): Keyword | undefined;
+  /** The blocks, prompts and lists, each up to its closing bracket, and the comments. */
+  outline(reading: Reading): { readonly blocks: readonly Span[]; readonly comments: readonly Span[] };
+  /** The lines of the text, laid out anew. */
+  format(reading: Reading): string[];
+}
