@@ -1,6 +1,5 @@
 import type { ReactNode } from 'react';
 import { create } from 'zustand';
-import { messageOf, notify } from './notices';
 
 const useDialog = create<{ content?: ReactNode }>(() => ({}));
 
@@ -11,19 +10,6 @@ export function showDialog(render: (close: () => void) => ReactNode): void {
 }
 
 export const closeDialog = (): void => useDialog.setState({ content: undefined });
-
-export function openOnceLoaded<Module>(loading: Promise<Module>, open: (module: Module) => void): void {
-  loading.then(open, (error: unknown) =>
-    notify(`This part of the designer could not be loaded. ${messageOf(error)}`, 'error'),
-  );
-}
-
-export function showDialogFrom<Module>(
-  loading: Promise<Module>,
-  render: (module: Module, close: () => void) => ReactNode,
-): void {
-  openOnceLoaded(loading, (module) => showDialog((close) => render(module, close)));
-}
 
 export function DialogHost(): ReactNode {
   return useDialog((state) => state.content);

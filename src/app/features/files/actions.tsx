@@ -1,8 +1,10 @@
 import { CopyPlus, FilePen, FolderOpen, History, Link2, LocateFixed, Pencil } from 'lucide-react';
-import type { ComponentType } from 'react';
 import type { Action } from '../../workspace/actions/action';
 import { designer, type DesignerState } from '../../workspace/legacy';
-import { showDialogFrom } from '../../ui/dialogs';
+import { showDialog } from '../../ui/dialogs';
+import ShareDialog from '../sharing/ShareDialog';
+import RenameDialog from './RenameDialog';
+import SnapshotsDialog from './SnapshotsDialog';
 import { withNote } from './names';
 import { canSaveInPlace, openOrTell, pickFileInPlace, pickFolder } from './open';
 import { changeOrigin, currentOrigin } from './origin';
@@ -10,13 +12,6 @@ import { keepsLayoutFile, keptArrangement } from './positions';
 import { save } from './save';
 
 const isOwn = ({ document }: DesignerState): boolean => !document?.readOnly;
-
-function show<Props>(
-  loading: Promise<{ default: ComponentType<Props & { onClose: () => void }> }>,
-  props: Props,
-): void {
-  showDialogFrom(loading, ({ default: Content }, close) => <Content {...props} onClose={close} />);
-}
 
 /** Of a shared document under its own name, of any other under a new one. */
 export function editCopy(): void {
@@ -29,7 +24,7 @@ export function editCopy(): void {
 
 function rename(): void {
   const { document } = designer();
-  if (document) show(import('./RenameDialog'), document);
+  if (document) showDialog((close) => <RenameDialog {...document} onClose={close} />);
 }
 
 export const FILE_ACTIONS: readonly Action[] = [
@@ -59,7 +54,7 @@ export const FILE_ACTIONS: readonly Action[] = [
     label: 'Snapshots…',
     icon: History,
     enabled: isOwn,
-    run: () => show(import('./SnapshotsDialog'), {}),
+    run: () => showDialog((close) => <SnapshotsDialog onClose={close} />),
   },
-  { id: 'file.share', label: 'Share', icon: Link2, run: () => show(import('../sharing/ShareDialog'), {}) },
+  { id: 'file.share', label: 'Share', icon: Link2, run: () => showDialog((close) => <ShareDialog onClose={close} />) },
 ];

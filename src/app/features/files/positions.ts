@@ -2,14 +2,14 @@ import { hasSyntaxError } from '@core/model/reading';
 import { routeKeys, type Arrangement } from '@core/diagram/arrangement';
 import { movesBetween, parseLayout, printLayout, type Layout } from '@core/diagram/layout-file';
 import { LAYOUT_FILE } from '@core/document/served';
-import type { DesignerState } from '../../workspace/legacy';
+import type { DocumentState } from '../../workspace/state';
 import type { Origin } from './origin';
 import type { Texts } from './texts';
 
 export const NO_ARRANGEMENT: Arrangement = { direction: 'down', positions: new Map(), routes: new Map() };
 
 /** The positions and routes that are worth keeping. */
-export function keptArrangement({ reading, arrangement, diagram, isLayingOut }: DesignerState): Arrangement {
+export function keptArrangement({ reading, arrangement, diagram, isLayingOut }: DocumentState): Arrangement {
   // Before the first layout, no card has its real place.
   if (isLayingOut && arrangement.routes.size === 0) return { ...NO_ARRANGEMENT, direction: arrangement.direction };
   // While the text is broken or a file is missing, cards that are not drawn may come back.
@@ -37,14 +37,14 @@ export const keepsLayoutFile = ({ saved, wantsLayoutFile = false }: Origin): boo
   saved?.has(LAYOUT_FILE) ? savedLayout(saved) !== undefined : wantsLayoutFile;
 
 /** Only a move counts. A node that the side file lacks was placed by the page, which is no change of the user's. */
-export function hasUnsavedPositions({ arrangement }: DesignerState, origin: Origin): boolean {
+export function hasUnsavedPositions({ arrangement }: DocumentState, origin: Origin): boolean {
   const saved = savedLayout(origin.saved);
   if (!saved) return keepsLayoutFile(origin);
   return movesBetween(arrangement, saved).some(([key]) => arrangement.positions.has(key));
 }
 
 /** The side file's text, if there is to be one. One that says the same already stays byte for byte. */
-export function layoutToSave(state: DesignerState, origin: Origin): string | undefined {
+export function layoutToSave(state: DocumentState, origin: Origin): string | undefined {
   if (!keepsLayoutFile(origin)) return undefined;
   const [saved, text] = [savedLayout(origin.saved), printLayout(keptArrangement(state))];
   return state.isLayingOut || (saved && printLayout(saved) === text) ? origin.saved?.get(LAYOUT_FILE) : text;

@@ -5,7 +5,8 @@ import { legalName } from '@core/languages/at/carried/names';
 import { linkPath } from '@core/model/reading';
 import { textAt } from '@core/model/entries';
 import type { TopologyNode } from '@core/model/model';
-import { dispatch, useDesigner } from '../../workspace/legacy';
+import { dispatch } from '../../workspace/dispatch';
+import { useDocument, useDocumentState } from '../../workspace/hooks';
 import { Button, IconButton } from '../../ui/Button';
 import { Dialog } from '../../ui/Dialog';
 import { showDialog } from '../../ui/dialogs';
@@ -24,12 +25,13 @@ interface LinkProps {
 }
 
 function ExtractDialog({ node, slot, onClose }: LinkProps & { readonly onClose: () => void }): ReactElement {
+  const doc = useDocument();
   const { noun, folder, ending } = SLOTS[slot];
   const [path, setPath] = useState(`${folder}/${legalName(node.name).toLowerCase()}.${ending}`);
   const [error, setError] = useState<string>();
   function extract(event: FormEvent): void {
     event.preventDefault();
-    const refusal = dispatch(extractToFile(node.key, slot, path.trim()), { quiet: true });
+    const refusal = dispatch(doc, extractToFile(node.key, slot, path.trim()), { quiet: true });
     if (refusal === undefined) onClose();
     setError(refusal);
   }
@@ -73,7 +75,8 @@ function ExtractDialog({ node, slot, onClose }: LinkProps & { readonly onClose: 
 
 /** Where a step's schema or instructions are kept, with the way to a file and back. Only Barnum has links. */
 export function LinkControl({ node, slot }: LinkProps): ReactElement | undefined {
-  const { format, files } = useDesigner((state) => state.reading.source);
+  const doc = useDocument();
+  const { format, files } = useDocumentState((state) => state.reading.source);
   const { noun } = SLOTS[slot];
   const link = node[slot];
   const hasContent = (slot === 'inputLink' ? node.inputSchema : textAt(node.entries, 'prompt')) !== undefined;
@@ -110,7 +113,7 @@ export function LinkControl({ node, slot }: LinkProps): ReactElement | undefined
         icon={Unlink}
         label={`Inline the ${noun}`}
         disabled={!canInline}
-        onClick={() => dispatch(inlineLink(node.key, slot))}
+        onClick={() => dispatch(doc, inlineLink(node.key, slot))}
       />
     </div>
   );

@@ -5,7 +5,7 @@ import { linkedSchemaFault } from '@core/languages/barnum/document/links';
 import { linkPath, type Reading } from '@core/model/reading';
 import { listed } from '@core/base/text/wording';
 import { CodeEditor } from '../editor/CodeEditor';
-import { useDesigner } from '../../workspace/legacy';
+import { useDocument, useDocumentState } from '../../workspace/hooks';
 import { Button } from '../../ui/Button';
 import { FileChooser } from '../../ui/FileChooser';
 import { setLinkedFiles, supplyFiles } from './supply';
@@ -24,6 +24,7 @@ function roleOf({ topology }: Reading, path: string): keyof typeof ROLES {
 }
 
 function MissingFile({ path, blank }: { readonly path: string; readonly blank: string }): ReactElement {
+  const doc = useDocument();
   return (
     <div className="empty linked-missing">
       <FileQuestionMark />
@@ -31,14 +32,14 @@ function MissingFile({ path, blank }: { readonly path: string; readonly blank: s
         <code>{path}</code> is missing. Its link is kept.
       </p>
       <div className="row">
-        <FileChooser multiple onChoose={(files) => supplyFiles(files, path)}>
+        <FileChooser multiple onChoose={(files) => supplyFiles(doc, files, path)}>
           {(open) => (
             <Button tone="primary" icon={FolderOpen} onClick={open}>
               Choose the file…
             </Button>
           )}
         </FileChooser>
-        <Button icon={FilePlus} onClick={() => setLinkedFiles([[path, blank]])}>
+        <Button icon={FilePlus} onClick={() => setLinkedFiles(doc, [[path, blank]])}>
           Create it
         </Button>
       </div>
@@ -48,8 +49,9 @@ function MissingFile({ path, blank }: { readonly path: string; readonly blank: s
 }
 
 export function LinkedFile({ path }: { readonly path: string }): ReactElement {
-  const reading = useDesigner((state) => state.reading);
-  const problems = useDesigner((state) => state.report.problems);
+  const doc = useDocument();
+  const reading = useDocumentState((state) => state.reading);
+  const problems = useDocumentState((state) => state.report.problems);
   const { files } = reading.source;
   const text = files.get(path);
   const role = roleOf(reading, path);
@@ -79,7 +81,7 @@ export function LinkedFile({ path }: { readonly path: string }): ReactElement {
         label="Linked file"
         text={text}
         markers={markers}
-        onChange={(typed, gesture) => setLinkedFiles([[path, typed]], { gesture })}
+        onChange={(typed, gesture) => setLinkedFiles(doc, [[path, typed]], { gesture })}
       />
       {problem && (
         <p className="callout linked-problem" role="status" data-severity={problem.severity}>

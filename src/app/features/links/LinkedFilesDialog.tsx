@@ -1,7 +1,7 @@
 import { FileText } from 'lucide-react';
 import { useState, type ReactElement } from 'react';
 import { linkPath } from '@core/model/reading';
-import { useDesigner } from '../../workspace/legacy';
+import { useDocumentState } from '../../workspace/hooks';
 import { Button } from '../../ui/Button';
 import { Dialog } from '../../ui/Dialog';
 import { showDialog } from '../../ui/dialogs';
@@ -16,7 +16,7 @@ function LinkedFilesDialog({
   readonly first?: string;
   readonly onClose: () => void;
 }): ReactElement {
-  const { links, source } = useDesigner((state) => state.reading);
+  const { links, source } = useDocumentState((state) => state.reading);
   const [chosen, setChosen] = useState(() => first ?? links.find((link) => !source.files.has(link)));
   const path = links.find((link) => link === chosen) ?? links[0];
   const footer = (
@@ -25,7 +25,7 @@ function LinkedFilesDialog({
     </Button>
   );
   return (
-    <Dialog title="Linked files" size="large" onClose={onClose} footer={footer}>
+    <Dialog title="Linked files" size="large" editsDocument onClose={onClose} footer={footer}>
       <div className="linked-files">
         <LongList aria-label="Files" items={links} rowHeight={28} current={links.indexOf(path ?? '')}>
           {(link) => (

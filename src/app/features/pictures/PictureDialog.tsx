@@ -5,7 +5,7 @@ import { printDot } from '@core/pictures/dot';
 import { printMermaid } from '@core/pictures/mermaid';
 import { download } from '../files/download';
 import { useTheme } from '../../ui/preferences';
-import { useDesigner } from '../../workspace/legacy';
+import { useDocumentState } from '../../workspace/hooks';
 import { Button } from '../../ui/Button';
 import { Dialog } from '../../ui/Dialog';
 import { messageOf, notify } from '../../ui/notices';
@@ -44,9 +44,9 @@ function Preview({ svg }: { readonly svg: Svg }): ReactElement {
 }
 
 export default function PictureDialog({ onClose }: { readonly onClose: () => void }): ReactElement {
-  const topology = useDesigner((state) => state.topology);
-  const arrangement = useDesigner((state) => state.arrangement);
-  const fileName = useDesigner((state) => state.document?.fileName ?? '');
+  const topology = useDocumentState((state) => state.topology);
+  const arrangement = useDocumentState((state) => state.arrangement);
+  const fileName = useDocumentState((state) => state.fileName);
   const theme = useTheme();
   const [format, setFormat] = useState<(typeof FORMATS)[number]>(SVG);
   const svg = useMemo(() => svgOf(topology, arrangement, theme), [topology, arrangement, theme]);

@@ -4,20 +4,23 @@ import { edgeAt, edgesFrom, edgesInto, nodeAt, nodeNamed } from '@core/model/loo
 import type { Edge, Topology, TopologyNode } from '@core/model/model';
 import { outputOf } from '@core/model/outputs';
 import { ProblemList } from '../problems/ProblemRow';
-import { anchorAt, select, useDesigner } from '../../workspace/legacy';
+import { anchorAt } from '../../workspace/elements';
+import { useDocument, useDocumentState } from '../../workspace/hooks';
+import { select } from '../../workspace/selection';
 import { Section } from '../../ui/Field';
 import { KIND_ICONS } from '../../ui/icons';
 import { LongList } from '../../ui/LongList';
 import { Facts, SchemaFacts } from './Facts';
 
 function NodeButton({ name, note }: { readonly name: string; readonly note?: string }): ReactElement {
-  const node = useDesigner((state) => nodeNamed(state.topology, name));
+  const doc = useDocument();
+  const node = useDocumentState((state) => nodeNamed(state.topology, name));
   const kind = node?.kind ?? 'missing';
   const Icon = KIND_ICONS[kind];
   function follow({ currentTarget }: MouseEvent): void {
     // The button goes away with the details that it is in.
     currentTarget.closest<HTMLElement>('[role="tabpanel"]')?.focus();
-    select([node?.key ?? `missing:${name}`]);
+    select(doc, [node?.key ?? `missing:${name}`]);
   }
   return (
     <button type="button" className="node-button" data-kind={kind} onClick={follow}>
@@ -77,9 +80,10 @@ const readFromTop = (details: HTMLElement | null): void => details?.parentElemen
 
 /** What the inspector holds, as text to read. */
 export function Details(): ReactElement {
-  const topology = useDesigner((state) => state.topology);
-  const key = useDesigner((state) => state.selection[0] ?? '');
-  const [node, edge] = [nodeAt(topology, anchorAt(key)?.gate ?? key), edgeAt(topology, key)];
+  const doc = useDocument();
+  const topology = useDocumentState((state) => state.topology);
+  const key = useDocumentState((state) => state.selection[0] ?? '');
+  const [node, edge] = [nodeAt(topology, anchorAt(doc.state(), key)?.gate ?? key), edgeAt(topology, key)];
   return (
     <div key={key} ref={readFromTop}>
       {node && <NodeDetails topology={topology} node={node} />}

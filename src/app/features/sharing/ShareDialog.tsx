@@ -4,7 +4,7 @@ import { findSecrets, type Secret } from '@core/document/archive/secrets';
 import { nameOnDisk } from '@core/document/served';
 import { copyText } from '../convert/take';
 import { keptArrangement } from '../files/positions';
-import { designer, useDesigner } from '../../workspace/legacy';
+import { useDocument, useDocumentState } from '../../workspace/hooks';
 import { Button } from '../../ui/Button';
 import { Dialog } from '../../ui/Dialog';
 import { messageOf } from '../../ui/notices';
@@ -41,17 +41,18 @@ function SecretWarning({
 }
 
 export default function ShareDialog({ onClose }: { readonly onClose: () => void }): ReactElement {
-  const source = useDesigner((state) => state.reading.source);
-  const fileName = useDesigner((state) => state.document?.fileName ?? '');
+  const doc = useDocument();
+  const source = useDocumentState((state) => state.reading.source);
+  const fileName = useDocumentState((state) => state.fileName);
   const secrets = useMemo(() => findSecrets(source), [source]);
   const [{ link, refusal }, setResult] = useState<{ link?: string; refusal?: string }>({});
   useEffect(() => {
     // Without the fragment, which holds the token of a served file.
-    linkTo({ fileName, source, arrangement: keptArrangement(designer()) }, location.origin + location.pathname).then(
+    linkTo({ fileName, source, arrangement: keptArrangement(doc.state()) }, location.origin + location.pathname).then(
       (made) => setResult({ link: made }),
       (error: unknown) => setResult({ refusal: messageOf(error) }),
     );
-  }, [fileName, source]);
+  }, [doc, fileName, source]);
 
   const footer = (
     <>

@@ -1,16 +1,18 @@
 import type { ReactElement } from 'react';
 import { MAIN_FILE, nameOnDisk } from '@core/document/served';
 import { textsOf } from '../files/texts';
-import { spanOfElement, useDesigner } from '../../workspace/legacy';
+import { spanOfElement } from '../../workspace/elements';
+import { useDocument, useDocumentState } from '../../workspace/hooks';
 import { Section } from '../../ui/Field';
 
 const scrollTo = (mark: HTMLElement | null): void => mark?.scrollIntoView({ block: 'start' });
 
 /** The document's files, open at the selected element. */
 export function SharedText({ fileName }: { readonly fileName: string }): ReactElement {
-  const reading = useDesigner((state) => state.reading);
-  const key = useDesigner((state) => state.selection[0]);
-  const span = key === undefined ? undefined : spanOfElement(key);
+  const doc = useDocument();
+  const reading = useDocumentState((state) => state.reading);
+  const key = useDocumentState((state) => state.selection[0]);
+  const span = key === undefined ? undefined : spanOfElement(doc.state(), key);
   return (
     <>
       {[...textsOf(reading.source)].map(([path, text]) => (
