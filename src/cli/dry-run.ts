@@ -1,10 +1,10 @@
 import { isRefusal } from '@core/model/command';
 import { tellingVerdicts, type Attempt } from '@core/dry-run/attempt';
 import { describeEdge, neverRan, uncoveredEdges } from '@core/dry-run/coverage';
+import { obstaclesToRun } from '@core/dry-run/obstacles';
 import { replay, type Replay } from '@core/dry-run/replay';
 import { parseScenarios, scenarioFileName, type ScenarioFile } from '@core/dry-run/scenario';
-import { runnable } from '@core/dry-run/walkthrough';
-import { syntaxErrors } from '@core/model/reading';
+import { runnable } from '@core/document/runners';
 import { counted } from '@core/base/text/wording';
 import type { Topology } from '@core/model/model';
 import { printFindings } from './findings';
@@ -76,11 +76,7 @@ function runRecord(topology: Topology, { attempts, visits, status, summary, warn
 export async function dryRun(file: string, options: DryRunOptions, terminal: Terminal): Promise<ExitCode> {
   const reading = await load(file, terminal);
   const { scenarios, single } = await loadScenarios(options.scenario ?? scenarioFileName(file));
-  // With any of these, what would run is not known.
-  const obstacles = [
-    ...syntaxErrors(reading),
-    ...reading.findings.filter(({ rule }) => ['shape', 'missing-link', 'linked-syntax'].includes(rule)),
-  ];
+  const obstacles = obstaclesToRun(reading);
   if (obstacles.length > 0) {
     terminal.err(printFindings(file, reading, obstacles));
     return EXIT.found;

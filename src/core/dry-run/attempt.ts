@@ -66,7 +66,14 @@ export interface Engine {
   attempt(response: Json | undefined): Attempt;
   /** Once no turn is left: why the real run would count as failed, if it would. */
   failure(): string | undefined;
+  /** The nodes at which a task was given up. Only for rules under which a run goes on after that. */
+  droppedAt?(): readonly string[];
 }
+
+export const wentWrong = ({ outcome }: Attempt): boolean => outcome !== 'accepted' && outcome !== 'skipped';
+
+/** A retry is no new visit, and a skipped node has none. */
+export const isVisit = (attempt: Attempt): boolean => attempt.try === 1 && attempt.outcome !== 'skipped';
 
 /** The verdicts worth a line of text: an edge that was not taken is left out if a parallel one was. */
 export function tellingVerdicts({ edges }: Attempt): EdgeVerdict[] {

@@ -2,11 +2,12 @@ import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { corpusFiles, corpusText, hasCorpus } from '../testing/corpus';
 import { readText } from '../testing/edit';
+import { runnable } from '../document/runners';
 import { replay } from './replay';
 import { findRoute } from './route';
 import { responsesIn } from './scenario';
 import { design } from './testing/design';
-import { runnable, sampleStart, walkThrough } from './walkthrough';
+import { sampleStart, walkThrough } from './walkthrough';
 import { SEED } from '../testing/seed';
 
 const SCORED = 'output-schema {; score: integer; tag: string; }';

@@ -1,13 +1,13 @@
 import { counted } from '../base/text/wording';
-import { listAt } from '../model/entries';
+import { gatesOf, type GatePlace } from '../meaning/gates';
 import { edgesFrom, groupBy, nodeNamed } from '../model/lookup';
-import type { Edge, Topology } from '../model/model';
+import type { Edge } from '../model/model';
 import { leadingOrchestrator } from '../meaning/start';
 import type { Task } from './attempt';
-import { choicesOf, deciderOf, type Choice } from './choices';
 import { describeEdge } from './coverage';
 import { CONTINUE_RESPONSE } from './response';
 import { PAUSE, run, type Run } from './run';
+import type { Choice, Runnable } from './runner';
 import { responsesIn, type Scenario } from './scenario';
 
 export type Route =
@@ -22,6 +22,8 @@ interface Link {
 }
 
 const MOST_ATTEMPTS = 100_000;
+
+const nodeLeadingTo = (place: GatePlace): string => (place.kind === 'edge' ? place.edge.from : place.name);
 
 /** How many links each node is from the goal. */
 function distancesTo(goal: string, links: readonly Link[]): Map<string, number> {
@@ -40,21 +42,21 @@ class RouteFinder {
   private distances = new Map<string, number>();
 
   constructor(
-    private readonly topology: Topology,
+    private readonly topology: Runnable,
     private readonly start: readonly Task[],
     private readonly goal: string,
   ) {
-    const others =
-      topology.format === 'barnum'
-        ? []
-        : topology.nodes.flatMap(({ name, kind, entries }): Link[] => {
-            const rescues = this.choicesAt(name).flatMap(({ rescuers = [], opens }) =>
-              opens.size === 0 ? rescuers : [],
-            );
-            const [after, before] = [listAt(entries, 'after'), listAt(entries, 'before')];
-            const anchors = kind === 'gate' ? (after.length > 0 ? after : before) : [];
-            return [...rescues.map((to) => ({ from: name, to })), ...anchors.map((from) => ({ from, to: name }))];
-          });
+    // Where each node picks its own successors, its edges are its only ways on.
+    const others = topology.language.can.chooseSuccessors
+      ? []
+      : topology.nodes.flatMap((node): Link[] => {
+          const { name } = node;
+          const rescues = this.choicesAt(name).flatMap(({ rescuers = [], opens }) =>
+            opens.size === 0 ? rescuers : [],
+          );
+          const anchors = gatesOf(topology).placesOf(node).map(nodeLeadingTo);
+          return [...rescues.map((to) => ({ from: name, to })), ...anchors.map((from) => ({ from, to: name }))];
+        });
     this.links = [...topology.edges.map((edge) => ({ from: edge.from, to: edge.to, edge })), ...others];
   }
 
@@ -82,17 +84,17 @@ class RouteFinder {
 
   private choicesAt(name: string): Choice[] {
     const node = nodeNamed(this.topology, name);
-    const choices = this.choices.get(name) ?? (node ? choicesOf(this.topology, node) : []);
+    const choices = this.choices.get(name) ?? (node ? this.topology.runner.choicesOf(this.topology, node) : []);
     this.choices.set(name, choices);
     return choices;
   }
 
   private whyClosed(edge: Edge): string | undefined {
-    const isBarnum = this.topology.format === 'barnum';
-    if (edge.max === 0 && !isBarnum) return `${describeEdge(edge)} has max 0.`;
-    const decider = deciderOf(this.topology, edge);
+    const { boundLoops, chooseSuccessors } = this.topology.language.can;
+    if (edge.max === 0 && boundLoops) return `${describeEdge(edge)} has max 0.`;
+    const decider = this.topology.runner.deciderOf(this.topology, edge);
     if (decider === undefined || this.choicesAt(decider).some(({ opens }) => opens.has(edge.key))) return undefined;
-    return isBarnum
+    return chooseSuccessors
       ? `No value was found that fits the value_schema of ${edge.to}.`
       : `No output that fits the schema of ${decider} was found for ${describeEdge(edge)}.`;
   }
@@ -105,7 +107,7 @@ class RouteFinder {
         Number.MAX_SAFE_INTEGER,
       );
     const always = edgesFrom(this.topology, name)
-      .filter((edge) => deciderOf(this.topology, edge) !== name)
+      .filter((edge) => this.topology.runner.deciderOf(this.topology, edge) !== name)
       .map(({ to }) => to);
     const scored = this.choicesAt(name).map((choice) => {
       const targets = choice.rescuers ?? [...always, ...[...choice.opens].map((key) => opensTo.get(key))];
@@ -114,7 +116,8 @@ class RouteFinder {
     return scored
       .filter(({ choice, score }) => !choice.rescuers || score < Number.MAX_SAFE_INTEGER)
       .toSorted(
-        (a, b) => a.score - b.score || (this.topology.format === 'barnum' ? b.halts - a.halts : a.halts - b.halts),
+        (a, b) =>
+          a.score - b.score || (this.topology.language.can.chooseSuccessors ? b.halts - a.halts : a.halts - b.halts),
       )
       .map(({ choice }) => choice);
   }
@@ -182,5 +185,5 @@ class RouteFinder {
 }
 
 /** Responses under which a run from `start` comes to `goal`, or the reason that there are none. */
-export const findRoute = (topology: Topology, start: readonly Task[], goal: string): Route =>
+export const findRoute = (topology: Runnable, start: readonly Task[], goal: string): Route =>
   new RouteFinder(topology, start, goal).find();

@@ -1,9 +1,7 @@
 import type { Json } from '../model/json';
 import type { Topology } from '../model/model';
-import { AtEngine } from '../languages/at/run/engine';
-import { startingNodes } from '../meaning/start';
 import type { Attempt, Task, Turn } from './attempt';
-import { BarnumEngine, entryStep } from '../languages/barnum/run/engine';
+import type { Runnable } from './runner';
 import type { Scenario } from './scenario';
 
 export interface Run {
@@ -13,6 +11,8 @@ export interface Run {
   readonly status: 'finished' | 'failed' | 'limit' | 'paused';
   readonly summary: string;
   readonly turn?: Turn;
+  /** For a failed run, the nodes at which it failed. */
+  readonly failedAt?: readonly string[];
 }
 
 export const PAUSE = Symbol('pause');
@@ -21,19 +21,17 @@ export type Responder = (turn: Turn, earlier: readonly Attempt[]) => Json | unde
 /** A large topology gets room for each node to run twice. */
 const attemptLimit = ({ nodes }: Topology): number => Math.max(1000, 2 * nodes.length);
 
-export function defaultStart(topology: Topology): Task[] {
-  const names = topology.format === 'barnum' ? entryStep(topology) : startingNodes(topology);
-  return names.map((kind) => ({ kind, value: {} }));
-}
+export const defaultStart = (topology: Runnable): Task[] =>
+  topology.runner.entries(topology).map((kind) => ({ kind, value: {} }));
 
 /** Runs the topology with `respond` in the place of every agent and script. */
 export function run(
-  topology: Topology,
+  topology: Runnable,
   start: readonly Task[],
   respond: Responder,
   limit = attemptLimit(topology),
 ): Run {
-  const engine = topology.format === 'barnum' ? new BarnumEngine(topology, start) : new AtEngine(topology, start);
+  const engine = topology.runner.engine(topology, start);
   const attempts: Attempt[] = [];
   const end = (status: Run['status'], summary: string, turn?: Turn): Run => ({
     attempts,
@@ -54,7 +52,8 @@ export function run(
     attempts.push(engine.attempt(response));
   }
   const failure = engine.failure();
-  if (failure) return end('failed', failure);
+  if (failure)
+    return { ...end('failed', failure), failedAt: engine.droppedAt?.() ?? attempts.slice(-1).map(({ node }) => node) };
   if (attempts.length === 0) return end('finished', 'Nothing ran.');
   const unanswered = attempts.find(({ outcome }) => outcome === 'no-response');
   return end('finished', unanswered ? `The run ended with no response for ${unanswered.node}.` : 'The run finished.');

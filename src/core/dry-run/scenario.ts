@@ -3,7 +3,7 @@ import { readJson } from '../model/schema/json-text';
 import { listed } from '../base/text/wording';
 import { isJsonArray, isJsonObject, type Json, type JsonObject } from '../model/json';
 import { groupBy } from '../model/lookup';
-import type { Attempt, Task } from './attempt';
+import { isVisit, type Attempt, type Task } from './attempt';
 import { CONTINUE_RESPONSE } from './response';
 
 export interface Scenario {
@@ -115,9 +115,8 @@ export function parseScenarios(text: string): ScenarioFile | Refusal {
 export const printScenarios = (scenarios: readonly Scenario[]): string =>
   `${JSON.stringify({ version: VERSION, scenarios }, null, 2)}\n`;
 
-/** The nodes that ran, in order. A retry is no new visit, and a skipped node has none. */
-export const visitsIn = (attempts: readonly Attempt[]): string[] =>
-  attempts.filter((attempt) => attempt.try === 1 && attempt.outcome !== 'skipped').map(({ node }) => node);
+/** The nodes that ran, in order. */
+export const visitsIn = (attempts: readonly Attempt[]): string[] => attempts.filter(isVisit).map(({ node }) => node);
 
 /** The responses that lead to these attempts again. */
 export function responsesIn(

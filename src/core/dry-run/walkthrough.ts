@@ -1,15 +1,15 @@
-import type { Reading } from '../model/reading';
-import type { Json, JsonSchema } from '../model/json';
-import { edgesFrom, nodeNamed } from '../model/lookup';
+import type { Json } from '../model/json';
+import { edgeAt, edgesFrom, nodeNamed } from '../model/lookup';
 import type { ElementKey, Topology } from '../model/model';
 import type { Attempt, Task, Turn } from './attempt';
-import { choicesOf, deciderOf, sampleFor, schemaOf, type Choice } from './choices';
 import { edgeCounts, neverRan } from './coverage';
-import { promptFor, type PromptPart } from './prompt';
+import type { PromptPart } from './prompt';
 import { defaultStart, PAUSE, run, scripted, type Run } from './run';
+import type { Blank, Choice, Runnable } from './runner';
 import type { Scenario } from './scenario';
 import { selfContained } from '../model/schema/references';
-import { sampleOf } from '../model/schema/sample';
+import { isMarker } from './response';
+import { blankFor } from './values';
 
 /** A way on that one click can pick. */
 export interface Branch {
@@ -20,13 +20,6 @@ export interface Branch {
   readonly response?: Json;
 }
 
-/** A schema, and a value that fits it if one was found. */
-export interface Blank {
-  readonly name: string;
-  readonly schema?: JsonSchema;
-  readonly sample: Json;
-}
-
 /** All that is needed to ask the user for one response. */
 export interface Question extends Turn {
   readonly prompt: readonly PromptPart[];
@@ -35,6 +28,8 @@ export interface Question extends Turn {
   readonly blanks: readonly Blank[];
   /** What the scenario has for this turn, else a valid response. */
   readonly suggestion: Json;
+  /** A valid response, whatever the scenario has. */
+  readonly success: Json;
   readonly isRecorded: boolean;
 }
 
@@ -48,28 +43,18 @@ export interface Walkthrough extends Run {
   readonly neverRan: readonly string[];
 }
 
-/** The topology as the format's own tool would run it: with what was generated for it, and no carried routing. */
-export function runnable({ source, topology, unreadable }: Reading): Topology {
-  if (source.format === 'barnum' && !unreadable) return topology.language.readAsRun(source).topology;
-  return {
-    ...topology,
-    edges: topology.edges.map((edge) => (edge.chosen ? { ...edge, chosen: undefined, when: undefined } : edge)),
-  };
-}
-
 function inputBlank(topology: Topology, name: string): Blank {
   const own = nodeNamed(topology, name)?.inputSchema;
-  const schema = own === undefined ? undefined : selfContained(topology, own);
-  return { name, schema, sample: sampleOf(schema).value };
+  return blankFor(name, own === undefined ? undefined : selfContained(topology, own));
 }
 
 /** Tasks for these nodes, by default the entry, with values that fit their input. */
-export function sampleStart(topology: Topology, names = defaultStart(topology).map(({ kind }) => kind)): Task[] {
+export function sampleStart(topology: Runnable, names = defaultStart(topology).map(({ kind }) => kind)): Task[] {
   return names.map((kind) => ({ kind, value: inputBlank(topology, kind).sample }));
 }
 
-function branchesOf(topology: Topology, name: string, choices: readonly Choice[]): Branch[] {
-  const decided = edgesFrom(topology, name).filter((edge) => deciderOf(topology, edge) === name);
+function branchesOf(topology: Runnable, name: string, choices: readonly Choice[]): Branch[] {
+  const decided = edgesFrom(topology, name).filter((edge) => topology.runner.deciderOf(topology, edge) === name);
   const narrowestFirst = choices.toSorted((a, b) => b.opens.size - a.opens.size);
   const responses = new Map(narrowestFirst.flatMap(({ opens, response }) => [...opens].map((key) => [key, response])));
   return decided.map(({ key, to, when, onError }) => {
@@ -88,7 +73,7 @@ function freshest(
   const counts = edgeCounts(attempts);
   const exits = new Set(edgesFrom(topology, name).map(({ key }) => key));
   // Taking no edge is the natural end of a Barnum loop, but halts an `.at` run.
-  const noEdge = topology.format === 'barnum' ? 1.5 : Number.MAX_SAFE_INTEGER;
+  const noEdge = topology.language.can.chooseSuccessors ? 1.5 : Number.MAX_SAFE_INTEGER;
   const wear = ({ opens }: Choice): number => {
     const own = [...opens].filter((key) => exits.has(key));
     return own.length === 0 ? noEdge : own.reduce((sum, key) => sum + (counts.get(key) ?? 0), 0);
@@ -96,28 +81,39 @@ function freshest(
   return choices.filter(({ rescuers }) => !rescuers).toSorted((a, b) => wear(a) - wear(b))[0];
 }
 
-function ask(topology: Topology, turn: Turn, attempts: readonly Attempt[], recorded: Json | undefined): Question {
+function ask(topology: Runnable, turn: Turn, attempts: readonly Attempt[], recorded: Json | undefined): Question {
   const { speaksFor } = turn;
-  const choices = choicesOf(topology, speaksFor);
-  const names =
-    topology.format === 'barnum' ? new Set(edgesFrom(topology, speaksFor.name).map(({ to }) => to)) : [speaksFor.name];
-  const blanks = [...names].flatMap((name) => {
-    const node = nodeNamed(topology, name);
-    return node ? [{ name, schema: schemaOf(topology, node), sample: sampleFor(topology, node) }] : [];
-  });
-  const fresh = freshest(topology, speaksFor.name, choices, attempts)?.response ?? sampleFor(topology, speaksFor);
+  const choices = topology.runner.choicesOf(topology, speaksFor);
+  const blanks = topology.runner.blanksOf(topology, speaksFor);
+  const fresh = freshest(topology, speaksFor.name, choices, attempts)?.response ?? blanks[0]?.sample ?? {};
   return {
     ...turn,
-    prompt: promptFor(topology, turn),
+    prompt: topology.runner.promptFor(topology, turn),
     branches: branchesOf(topology, speaksFor.name, choices),
     blanks,
     suggestion: recorded === undefined ? fresh : recorded,
+    success: fresh,
     isRecorded: recorded !== undefined,
   };
 }
 
+/** The response that a click on a branch gives, and why the node's schema would refuse it, if it would. */
+export interface Steered {
+  readonly response: Json;
+  readonly fault?: string;
+}
+
+/** Keeps as much of what the user has `given` as the branch allows. */
+export function steerTo(topology: Runnable, { key, response: taking = {} }: Branch, given: Json): Steered {
+  const edge = edgeAt(topology, key);
+  const node = edge && nodeNamed(topology, edge.from);
+  if (!edge || !node) return { response: taking };
+  const response = topology.runner.steer(topology, edge, given, taking);
+  return { response, fault: isMarker(response) ? undefined : topology.runner.faultIn(topology, node, response) };
+}
+
 /** Replays a scenario for `steps` attempts, or until it lacks a response that is needed, and asks for the next. */
-export function walkThrough(topology: Topology, scenario: Scenario, steps: number): Walkthrough {
+export function walkThrough(topology: Runnable, scenario: Scenario, steps: number): Walkthrough {
   const start = scenario.start ?? sampleStart(topology);
   const next = scripted(scenario);
   let recorded: Json | undefined;

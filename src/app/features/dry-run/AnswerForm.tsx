@@ -1,7 +1,8 @@
 import { Plus, X } from 'lucide-react';
 import type { ReactElement } from 'react';
 import { isMarker, ROUTE } from '@core/dry-run/response';
-import type { Blank, Question } from '@core/dry-run/walkthrough';
+import type { Blank } from '@core/dry-run/runner';
+import type { Question } from '@core/dry-run/walkthrough';
 import { withValueAt } from '@core/model/schema/json-path';
 import { readJson } from '@core/model/schema/json-text';
 import { isJsonArray, member, type Json } from '@core/model/json';

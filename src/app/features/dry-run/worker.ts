@@ -3,13 +3,14 @@ import { describeEdge, uncoveredEdges } from '@core/dry-run/coverage';
 import { replay } from '@core/dry-run/replay';
 import { findRoute, type Route } from '@core/dry-run/route';
 import type { Scenario } from '@core/dry-run/scenario';
-import { runnable, sampleStart, walkThrough, type Walkthrough } from '@core/dry-run/walkthrough';
+import { sampleStart, walkThrough, type Walkthrough } from '@core/dry-run/walkthrough';
 import { read } from '@core/document/read';
+import { runnable } from '@core/document/runners';
 import type { Source } from '@core/model/reading';
 import { isSameSource } from '@core/document/source-patch';
 import type { Task } from '@core/dry-run/attempt';
 import type { Use } from '@core/model/schema/usage';
-import type { Topology } from '@core/model/model';
+import type { Runnable } from '@core/dry-run/runner';
 
 export interface Results {
   /** For each scenario, why it fails; null if it passes. */
@@ -18,9 +19,9 @@ export interface Results {
   readonly edgeCount: number;
 }
 
-let last: { source: Source; topology: Topology } | undefined;
+let last: { source: Source; topology: Runnable } | undefined;
 
-function topologyOf(source: Source): Topology {
+function topologyOf(source: Source): Runnable {
   if (!last || !isSameSource(last.source, source)) last = { source, topology: runnable(read(source)) };
   return last.topology;
 }

@@ -4,13 +4,13 @@ import { corpusCases, hasCorpus } from '../../../testing/corpus';
 import { readText } from '../../../testing/edit';
 import { nodeNamed } from '../../../model/lookup';
 import { replay } from '../../../dry-run/replay';
-import { runnable } from '../../../dry-run/walkthrough';
+import { runnable } from '../../../document/runners';
 import { judgeResponse } from './response';
 
 const step = (name, rest = {}) => ({ name, action: { kind: 'Pool', instructions: { inline: 'Work.' } }, ...rest });
 const hook = (script) => ({ kind: 'Command', script });
 const task = (kind, value = {}) => ({ kind, value });
-const config = (steps, options) => readText(JSON.stringify({ entrypoint: steps[0].name, options, steps })).topology;
+const config = (steps, options) => runnable(readText(JSON.stringify({ entrypoint: steps[0].name, options, steps })));
 const outcomes = ({ attempts }) => attempts.map(({ node, outcome }) => `${node} ${outcome}`);
 
 describe.skipIf(!hasCorpus)('recorded responses', () => {

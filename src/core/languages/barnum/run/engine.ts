@@ -110,8 +110,12 @@ export class BarnumEngine implements Engine {
 
   failure(): string | undefined {
     if (this.dropped.length === 0) return undefined;
-    const steps = listed([...new Set(this.dropped)]);
+    const steps = listed(this.droppedAt());
     return `The run ended with ${counted(this.dropped.length, 'task')} dropped, at ${steps}. Barnum would exit with 1.`;
+  }
+
+  droppedAt(): string[] {
+    return [...new Set(this.dropped)];
   }
 
   private triesOf(step: TopologyNode): number {
