@@ -1,4 +1,3 @@
-import { asList } from '../model/entries';
 import { referenceTo } from '../model/fields';
 import type { JsonSchema } from '../model/json';
 import { DOCUMENT, type Edge, type ElementKey, type Entry, type NamedSchema } from '../model/model';
@@ -8,12 +7,14 @@ import { conditionMeaning, type Alignment } from './align';
 import { riskFrom, type Change, type FieldChange } from './change';
 import { entryChanges, newNodeRisks } from './entries';
 import { gateRisks, isGuard, type GateRisks } from './gate-risks';
+import { referenceRisks, type ReferenceRisks } from './reference-risks';
 import { schemaRisks, type Role, type SchemaRisks } from './schema-risks';
 import { printField, printType, schemaChanges } from './schemas';
 import { printEntries } from './values';
 
 interface Risks {
   readonly gates: GateRisks;
+  readonly references: ReferenceRisks;
   readonly schemas: SchemaRisks;
 }
 
@@ -29,6 +30,9 @@ interface Sort<T> {
 
 const valueChange = (field: string, before?: string, after?: string, risks: string[] = []): FieldChange[] =>
   before === after ? [] : [{ path: [field], before: before ?? null, after: after ?? null, shape: 'value', risks }];
+
+const withReferenceRisks = ({ references }: Risks, key: ElementKey, changes: FieldChange[]): FieldChange[] =>
+  changes.map((change) => ({ ...change, risks: [...change.risks, ...references(key, change.path)] }));
 
 function schemaFields(risks: Risks, key: ElementKey, role: Role, schemas: (JsonSchema | undefined)[]): FieldChange[] {
   return schemaChanges(schemas[0], schemas[1]).map((change) => ({
@@ -75,7 +79,7 @@ const nodeSort = (risks: Risks): Sort<TopologyNode> => ({
       changes.map((change) => ({ ...change, path: [field, ...change.path] }));
     return [
       ...valueChange('kind', before.kind, after.kind, this.risksOfRemoving(before)),
-      ...entryChanges(after.kind, before.entries, after.entries),
+      ...withReferenceRisks(risks, after.key, entryChanges(after.kind, before.entries, after.entries)),
       ...under('outputs', schemaFields(risks, after.key, 'gives', references)),
       ...SCHEMA_SLOT_NAMES.flatMap((slot) => {
         const role = slot === 'inputSchema' ? 'takes' : 'gives';
@@ -83,7 +87,7 @@ const nodeSort = (risks: Risks): Sort<TopologyNode> => ({
       }),
     ];
   },
-  risksOfAdding: ({ kind, entries }) => newNodeRisks(kind, entries),
+  risksOfAdding: ({ key, kind, entries }) => [...newNodeRisks(kind, entries), ...risks.references(key, [])],
   risksOfRemoving: (node) => (isGuard(node) ? [REMOVED_GUARD[node.kind === 'gate' ? 'gate' : 'human']] : []),
 });
 
@@ -176,15 +180,12 @@ function elementChanges<T extends { key: ElementKey; name?: string }>(
   return [...present, ...removed];
 }
 
-const ENTRY_FIELDS = new Set(['entrypoint', 'meta.entry']);
-
-function sectionChanges(before: Topology, after: Topology, { gates }: Risks): Change[] {
-  return entryChanges('document', before.sections, after.sections).map((found): Change => {
+function sectionChanges(before: Topology, after: Topology, risks: Risks): Change[] {
+  const changes = withReferenceRisks(risks, DOCUMENT, entryChanges('document', before.sections, after.sections));
+  return changes.map((found): Change => {
     const [section = '', ...path] = found.path;
-    const starts = ENTRY_FIELDS.has(found.path.join('.')) ? asList(found.after ?? undefined) : [];
-    const risks = [...found.risks, ...starts.flatMap((name) => gates.ofStart(name))];
     const change = {
-      ...fromField(`section ${section}`, DOCUMENT, DOCUMENT, { ...found, risks }),
+      ...fromField(`section ${section}`, DOCUMENT, DOCUMENT, found),
       field: path.join('.') || null,
     };
     if (path.length > 0) return change;
@@ -204,7 +205,8 @@ function headerChanges(before: Topology, after: Topology): Change[] {
 
 /** The risky ones first. Then nodes, edges, schemas and sections, each in the order of the new text. */
 export function changesOf({ before, after, origins }: Alignment): Change[] {
-  const risks = { gates: gateRisks(before, after), schemas: schemaRisks(before, after) };
+  const gates = gateRisks(before, after);
+  const risks = { gates, references: referenceRisks(before, after, gates), schemas: schemaRisks(before, after) };
   return [
     ...elementChanges(nodeSort(risks), before.nodes, after.nodes, origins),
     ...elementChanges(edgeSort(risks), before.edges, after.edges, origins),

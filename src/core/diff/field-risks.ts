@@ -1,4 +1,5 @@
 import { listed, quoted } from '../base/text/wording';
+import { secondsIn } from '../model/duration';
 import { asList, listAt } from '../model/entries';
 import type { Entry, EntryValue } from '../model/model';
 import type { Owner, Row } from '../model/rows';
@@ -114,8 +115,11 @@ const SCALES = new Map<string, Scale>([
   ['sandbox', { steps: ['true docker', 'network-only', 'none false'], unset: 'none', says: 'The sandbox is weaker' }],
   ['isolation', { steps: ['worktree', 'none'], unset: 'none', says: 'It is no longer isolated' }],
   ['behavior', { steps: ['blocking', 'advisory'], says: 'A failure no longer stops the flow' }],
-  ['on-fail', { steps: ['halt bounce-back retry', 'skip continue'], unset: 'halt', says: 'A failure is let through' }],
-  ['on-timeout', { steps: ['halt', 'skip'], says: 'The run goes on when nobody answers' }],
+  [
+    'on-fail',
+    { steps: ['halt bounce-back retry fallback', 'skip continue'], unset: 'halt', says: 'A failure is let through' },
+  ],
+  ['on-timeout', { steps: ['halt fallback', 'skip'], says: 'The run goes on when nobody answers' }],
   ['mode', { steps: ['refuse', 'shadow'], unset: 'refuse', says: 'It only logs what it would refuse' }],
   ['strength', { steps: ['refuse', 'detect', 'hope', 'none'], says: 'It is enforced less firmly' }],
   ['trust', { steps: ['untrusted', 'trusted'], unset: 'trusted', says: 'What it returns is now trusted' }],
@@ -127,9 +131,20 @@ const loosened: Rule = ({ key, row, before, after, isNewNode }) => {
   const scale = SCALES.get(key);
   if (!scale || (isNewNode && scale !== PERMISSIONS)) return undefined;
   const [from = '', to = ''] = [before, after].map((value) => asList(value)[0] ?? defaultOf(row) ?? scale.unset);
-  const rank = (word: string): number => scale.steps.findIndex((step) => step.split(' ').includes(word));
+  const rank = (value: string): number =>
+    scale.steps.findIndex((step) => step.split(' ').includes(value.split(/\s/, 1)[0] ?? ''));
   if (scale === PERMISSIONS && rank(to) < 0) return `What ${quoted(to)} permits is not known.`;
   return rank(from) >= 0 && rank(to) > rank(from) && `${scale.says}: ${to}, where it was ${from}.`;
+};
+
+/** A gate has no fallback in the language, so one that names a node does not hold the run either. */
+const gateFallsBack: Rule = ({ owner, key, after }) =>
+  owner === 'gate' && key === 'on-fail' && asList(after)[0]?.startsWith('fallback') && 'A failure is let through.';
+
+const waitsLess: Rule = ({ owner, key, before, after, siblings, isNewNode }) => {
+  if (owner !== 'human' || key !== 'timeout' || isNewNode || listAt(siblings, 'on-timeout')[0] !== 'skip') return false;
+  const [from, to] = [before, after].map((value) => secondsIn(asList(value)[0] ?? '') ?? Infinity);
+  return Number(to) < Number(from) && `The run goes on when nobody answers within ${asList(after)[0]}.`;
 };
 
 const movedGate: Rule = ({ owner, key, before, after }) => {
@@ -159,7 +174,18 @@ const higherBound: Rule = ({ owner, key, row, before, after, isNewNode }) => {
   return amount(from) > 0 && to === undefined && !key.includes('retr') && `The limit of ${from} is gone.`;
 };
 
-const RULES = [newTools, lostRestriction, gainedAccess, loosened, movedGate, changedScript, newAddress, higherBound];
+const RULES = [
+  newTools,
+  lostRestriction,
+  gainedAccess,
+  loosened,
+  gateFallsBack,
+  waitsLess,
+  movedGate,
+  changedScript,
+  newAddress,
+  higherBound,
+];
 
 /** Why a reviewer should look twice at a field whose value changed, came or went. */
 export const fieldRisks = (facts: FieldFacts): string[] => RULES.flatMap((rule) => rule(facts) || []);

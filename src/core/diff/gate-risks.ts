@@ -1,8 +1,9 @@
+import { fallbacksOf } from '../meaning/failure';
 import { flowOf, type Flow } from '../meaning/flow';
 import { gatesOf } from '../meaning/gates';
 import { startingNodes } from '../meaning/start';
 import { quoted } from '../base/text/wording';
-import { groupBy, nodeNamed } from '../model/lookup';
+import { edgesInto, groupBy, nodeNamed } from '../model/lookup';
 import type { Edge, Topology, TopologyNode } from '../model/model';
 
 /** No node has this name. */
@@ -30,7 +31,17 @@ function stopsOf(original: Topology): Stops {
   const hops = original.edges.flatMap((edge) =>
     stopsOn(edge).map((name, index, names) => ({ ...hop(name, names[index + 1] ?? edge.to), onError: edge.onError })),
   );
-  const topology = { ...original, edges: [...[...starts].map((name) => hop(START, name)), ...hops] };
+  const drawn = { ...original, edges: [...[...starts].map((name) => hop(START, name)), ...hops] };
+  // A guard that falls back has not been passed, so its fallback is reached from whatever stands before it.
+  const fallbacks = original.nodes.flatMap((node) =>
+    fallbacksOf(node).flatMap((to) =>
+      (isGuard(node) ? edgesInto(drawn, node.name).map(({ from }) => from) : [node.name]).map((from) => ({
+        ...hop(from, to),
+        onError: '',
+      })),
+    ),
+  );
+  const topology = { ...drawn, edges: [...drawn.edges, ...fallbacks] };
   const successes = topology.edges.filter(({ onError }) => onError === undefined);
   const flow = flowOf(topology);
   const onSuccess = successes.length === topology.edges.length ? flow : flowOf({ ...topology, edges: successes });
@@ -51,17 +62,33 @@ function lastGuardIn(flow: Flow, guards: (name: string) => boolean): (name: stri
   };
 }
 
+/** For each stop, the nearest guarded one that it leads to without passing a guard: itself, if it is guarded. */
+function guardedAhead({ topology }: Stops, isGuarded: (name: string) => boolean): ReadonlyMap<string, string> {
+  const nearest = new Map(topology.nodes.flatMap(({ name }) => (isGuarded(name) ? [[name, name] as const] : [])));
+  for (const [name, guarded] of nearest) {
+    for (const { from, onError } of edgesInto(topology, name)) {
+      if (onError === undefined && !nearest.has(from) && !isGuard(nodeNamed(topology, from)))
+        nearest.set(from, guarded);
+    }
+  }
+  return nearest;
+}
+
 export interface GateRisks {
   ofNewEdge(edge: Edge): string[];
   /** For an edge whose condition changed. */
   ofOpenedEdge(edge: Edge): string[];
   /** For a change after which a run may start at `name`. */
   ofStart(name: string): string[];
+  /** For a new way to `to` that is no edge, such as a fallback. Without `from`, it may be taken from anywhere. */
+  ofJump(to: string, from?: string): string[];
 }
+
+const NO_RISKS: GateRisks = { ofNewEdge: () => [], ofOpenedEdge: () => [], ofStart: () => [], ofJump: () => [] };
 
 /** Finds the ways around a gate. The elements of `before` have the names of their partners. */
 export function gateRisks(before: Topology, after: Topology): GateRisks {
-  if (!before.nodes.some(isGuard)) return { ofNewEdge: () => [], ofOpenedEdge: () => [], ofStart: () => [] };
+  if (!before.nodes.some(isGuard)) return NO_RISKS;
   const [old, now] = [stopsOf(before), stopsOf(after)];
   const stillGuards = (name: string): boolean => isGuard(nodeNamed(before, name)) && isGuard(nodeNamed(after, name));
   const title = (name: string): string => `${nodeNamed(after, name)?.kind} ${quoted(name)}`;
@@ -89,7 +116,23 @@ export function gateRisks(before: Topology, after: Topology): GateRisks {
     return now.onSuccess.dominates(guard, from) || now.onSuccess.dominates(edge.to, from) ? undefined : guard;
   }
 
+  const guardsOf = (name: string): string[] => [
+    ...new Set([lastGuard(name) ?? lastGuardOnSuccess(name) ?? [], guardsAtDoor(name)].flat()),
+  ];
+  const ahead = guardedAhead(now, (name) => guardsOf(name).length > 0);
+
+  function ofJump(to: string, from = START): string[] {
+    const reached = ahead.get(to);
+    if (reached === undefined || now.flow.dominates(to, from)) return [];
+    const isPassed = (guard: string): boolean =>
+      guard !== from && [old.flow, old.onSuccess, now.flow].some((flow) => flow.dominates(guard, from));
+    return guardsOf(reached)
+      .filter((guard) => !isPassed(guard))
+      .map((guard) => `It bypasses ${title(guard)}: ${quoted(reached)} can now be reached without it.`);
+  }
+
   return {
+    ofJump,
     ofNewEdge: (edge) =>
       skipped(
         [lastGuard(edge.to) ?? guardOnSuccess(edge), ...guardsAtDoor(edge.to)],

@@ -72,6 +72,52 @@ describe('risky', () => {
   ])('%s', (body, reason) => expect(risksIn(body)).toEqual([reason]));
 });
 
+const APPROVED = 'agent a { }; agent c { }; agent d { }; agent x { }; flow { a -> h -> c -> d }';
+const FLOW = 'gates { gate g { after: b; before: c } }; agent c { }; agent d { }; flow { a -> b -> c -> d }';
+const AROUND_HUMAN = 'It bypasses human "h": "c" can now be reached without it.';
+const AROUND_GATE = 'It bypasses gate "g": "c" can now be reached without it.';
+const WITHOUT_HUMAN = 'A run at this depth goes on without human "h".';
+
+describe('a way around a gate or a person that is no edge', () => {
+  test.each([
+    [`human h { «¦on-timeout: skip» }; ${APPROVED}`, 'The run goes on when nobody answers: skip, where it was halt.'],
+    [
+      `human h { on-timeout: «fallback x¦skip» }; ${APPROVED}`,
+      'The run goes on when nobody answers: skip, where it was fallback x.',
+    ],
+    [`human h { on-timeout: skip; «¦timeout: 1s» }; ${APPROVED}`, 'The run goes on when nobody answers within 1s.'],
+    [`human h { on-timeout: skip; timeout: «1d¦2h» }; ${APPROVED}`, 'The run goes on when nobody answers within 2h.'],
+    [`human h { on-timeout: «halt¦fallback c» }; ${APPROVED}`, AROUND_HUMAN],
+    [`human h { on-timeout: fallback «x¦d» }; ${APPROVED}`, AROUND_HUMAN.replace('"c"', '"d"')],
+    [`human h { on-timeout: «halt¦fallback x» }; ${APPROVED.replace('-> d', '-> d; x -> c')}`, AROUND_HUMAN],
+    [`human h { on-timeout: fallback x }; ${APPROVED.replace('-> d', '-> d; «¦x -> c»')}`, AROUND_HUMAN],
+    [`agent a { }; agent b { «¦on-fail: fallback c» }; ${FLOW}`, AROUND_GATE],
+    [`agent a { on-fail: fallback «b¦c» }; agent b { }; ${FLOW}`, AROUND_GATE],
+    [`agent a { }; «¦action b { on-fail: fallback c }»; ${FLOW}`, AROUND_GATE],
+    ['agent a { on-fail: «fallback b¦skip» }', 'A failure is let through: skip, where it was fallback b.'],
+    ['gates { gate g { on-fail: «halt¦fallback c» } }', 'A failure is let through.'],
+    [`«¦meta { error-handler: c }»; agent a { }; agent b { }; ${FLOW}`, AROUND_GATE],
+    [`schedule { «¦job nightly { agent: c }» }; agent a { }; agent b { }; ${FLOW}`, AROUND_GATE],
+    [`«¦interface { entry: c }»; agent a { }; agent b { }; ${FLOW}`, 'It bypasses gate "g": a run now starts at "c".'],
+    [`human h { }; depth { level 1 "quick" { omit: [d«¦, h»] } }; ${APPROVED}`, WITHOUT_HUMAN],
+    [`human h { }; «¦depth { level 1 "quick" { omit: [h] } }»; ${APPROVED}`, WITHOUT_HUMAN],
+    [`depth { level 1 "quick" { omit: [«¦g»] } }; ${FLOW}`, 'A run at this depth goes on without gate "g".'],
+  ])('%s', (body, reason) => expect(risksIn(body)).toEqual([reason]));
+
+  test.each([
+    `human h { on-timeout: «halt¦fallback x» }; ${APPROVED}`,
+    `human h { on-timeout: «halt¦fallback a» }; ${APPROVED}`,
+    `human h { on-timeout: «halt¦fallback boss» }; human boss { }; ${APPROVED.replace('-> d', '-> d; boss -> c')}`,
+    `human h { on-timeout: skip; timeout: «1h¦1d» }; ${APPROVED}`,
+    `human h { }; depth { level 1 "quick" { omit: [h«¦, d»] } }; ${APPROVED}`,
+    `agent a { «¦on-fail: fallback b» }; agent b { }; ${FLOW}`,
+    `agent a { }; agent b { }; ${FLOW.replace('agent c { }', 'agent c { «¦on-fail: fallback d» }')}`,
+  ])('is not: %s', (body) => {
+    expect(told(...(sides(body).map(at) as [string, string]))).toHaveLength(1);
+    expect(risksIn(body)).toEqual([]);
+  });
+});
+
 describe('changed, but not risky', () => {
   test.each([
     'agent a { tools: [Read«¦, Grep»] }',

@@ -1,4 +1,4 @@
-import { plainDuration } from '../checks/analysis/value-fault';
+import { plainDuration } from '../model/duration';
 import { asList, entriesById, textAt } from '../model/entries';
 import type { Entry } from '../model/model';
 import { rowAmong, rowsWithCarried } from '../model/vocabulary';

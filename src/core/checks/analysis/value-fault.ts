@@ -1,4 +1,5 @@
 import { listed } from '../../base/text/wording';
+import { plainDuration } from '../../model/duration';
 import { referenceIn } from '../../model/vocabulary/references';
 import type { FieldRow } from '../../model/rows';
 import { closest } from '../guess';
@@ -13,21 +14,6 @@ export interface ValueFault {
 
 const PLACEHOLDER = /^(\$?\{[^{}]+\}|<[^<>]+>)$/;
 const FEW_CHOICES = 5;
-const SECONDS = { d: 86_400, h: 3600, m: 60, s: 1 };
-
-/** The duration that text such as `1h30m`, `1.5h`, `500ms`, `5 minutes` or `90` stands for, in whole seconds or more. */
-export function plainDuration(text: string): string | undefined {
-  const part = /(\d+(?:\.\d+)?)\s*(ms|milli[a-z]*|[dhms][a-z]*|$)\s*/giy;
-  const parts = [...text.matchAll(part)];
-  if (parts.length === 0 || parts.map(([whole]) => whole).join('') !== text) return undefined;
-  const secondsIn = (unit: string): number =>
-    /^(ms|milli)/i.test(unit)
-      ? 0.001
-      : (Object.entries(SECONDS).find(([letter]) => letter === unit[0]?.toLowerCase())?.[1] ?? 1);
-  const total = Math.ceil(parts.reduce((sum, [, amount, unit = '']) => sum + Number(amount) * secondsIn(unit), 0));
-  const [letter, size] = Object.entries(SECONDS).find(([, seconds]) => total % seconds === 0) ?? [];
-  return size && Number.isSafeInteger(total) ? `${total / size}${letter}` : undefined;
-}
 
 function numberFault(row: FieldRow, text: string): ValueFault | undefined {
   const whole = row.type === 'integer';
