@@ -1,6 +1,7 @@
-import type { ReactElement } from 'react';
+import { MenuIcon } from 'lucide-react';
+import type { ReactElement, ReactNode } from 'react';
 import { ActionMenuItem } from '../workspace/actions/ActionMenuItem';
-import { Button } from '../ui/Button';
+import { Button, IconButton } from '../ui/Button';
 import { Menu, MenuSeparator } from '../ui/Menu';
 
 const MENUS: Record<string, readonly (readonly string[])[]> = {
@@ -20,24 +21,35 @@ const MENUS: Record<string, readonly (readonly string[])[]> = {
   View: [
     ['layout.down', 'layout.right'],
     ['view.fit', 'view.zoomIn', 'view.zoomOut'],
-    ['view.minimap', 'view.text', 'view.inspector', 'view.wrap', 'view.theme'],
+    ['view.minimap', 'view.inspector', 'view.wrap', 'view.theme'],
     ['read.find', 'read.upstream', 'read.downstream', 'read.data', 'read.legend'],
     ['run.toggle', 'run.takeMeHere'],
   ],
   Help: [['help.commands', 'help.shortcuts']],
 };
 
+/** These arrange panes side by side, or list keys, so they mean nothing on a phone. */
+const NOT_ON_PHONE = new Set(['view.inspector', 'view.minimap', 'help.shortcuts']);
+
+const itemsOf = (groups: readonly (readonly string[])[]): ReactNode =>
+  groups.flatMap((ids, index) => [
+    index > 0 && <MenuSeparator key={index} />,
+    ...ids.map((id) => <ActionMenuItem key={id} id={id} />),
+  ]);
+
 export function MenuBar(): ReactElement {
   return (
     <div className="header-group">
       {Object.entries(MENUS).map(([name, groups]) => (
         <Menu key={name} trigger={<Button tone="quiet">{name}</Button>}>
-          {groups.flatMap((ids, index) => [
-            index > 0 && <MenuSeparator key={index} />,
-            ...ids.map((id) => <ActionMenuItem key={id} id={id} />),
-          ])}
+          {itemsOf(groups)}
         </Menu>
       ))}
     </div>
   );
+}
+
+export function PhoneMenu(): ReactElement {
+  const groups = Object.values(MENUS).flatMap((menu) => menu.map((ids) => ids.filter((id) => !NOT_ON_PHONE.has(id))));
+  return <Menu trigger={<IconButton icon={MenuIcon} label="Menu" />}>{itemsOf(groups)}</Menu>;
 }

@@ -1,58 +1,78 @@
 import { useEffect, type ReactElement } from 'react';
-import { EditorPane } from '../features/mirror/EditorPane';
-import { Inspector } from '../features/inspector/Inspector';
-import { ProblemsPane } from '../features/problems/ProblemsPane';
-import DryRunPanel from '../features/dry-run/DryRunPanel';
 import { Group, Panel, Separator } from 'react-resizable-panels';
 import { Canvas } from '../features/canvas/Canvas';
+import DryRunPanel from '../features/dry-run/DryRunPanel';
 import { useSession } from '../features/dry-run/session';
+import { Inspector } from '../features/inspector/Inspector';
+import { EditorPane } from '../features/mirror/EditorPane';
 import { focusCanvas, isFocusLost } from '../ui/focus';
 import { usePreferences } from '../ui/preferences';
+import { useIsPhone } from '../ui/use-is-phone';
 import { Guard } from '../workspace/Guard';
+import { usePanes } from '../workspace/panes';
+import { AboveProblems } from './AboveProblems';
 import { DECORATIONS } from './features';
+import { StackedPanes } from './StackedPanes';
+import { useSideOnSelection } from './use-side-on-selection';
 
-export function Panes(): ReactElement {
-  const showText = usePreferences((preferences) => preferences.showText);
-  const showInspector = usePreferences((preferences) => preferences.showInspector);
+function SidePane(): ReactElement {
   const isDryRun = useSession((session) => session.isOpen);
-  useEffect(() => {
-    if (isFocusLost()) focusCanvas();
-  }, []);
+  return <Guard>{isDryRun ? <DryRunPanel /> : <Inspector />}</Guard>;
+}
+
+const text = (
+  <AboveProblems problems="when-any">
+    <EditorPane />
+  </AboveProblems>
+);
+
+function PanesSideBySide(): ReactElement {
+  const showText = usePreferences((preferences) => preferences.showText);
+  const showCanvas = usePreferences((preferences) => preferences.showCanvas || !preferences.showText);
+  const isSideOpen = usePanes((panes) => panes.isSideOpen);
+  useSideOnSelection();
   return (
     <Group className="workspace">
       {showText && (
-        <>
-          <Panel id="text" defaultSize="31%" minSize={240}>
-            <Group orientation="vertical">
-              <Panel id="editor" minSize={120}>
-                <Guard>
-                  <EditorPane />
-                </Guard>
-              </Panel>
-              <Separator className="separator" aria-label="Resize the problems" />
-              <Panel id="problems" defaultSize="27%" minSize={38}>
-                <Guard>
-                  <ProblemsPane />
-                </Guard>
-              </Panel>
-            </Group>
-          </Panel>
-          <Separator className="separator" aria-label="Resize the text" />
-        </>
+        <Panel
+          id="text"
+          defaultSize={showCanvas ? 400 : undefined}
+          minSize={240}
+          groupResizeBehavior={showCanvas ? 'preserve-pixel-size' : 'preserve-relative-size'}
+        >
+          {text}
+        </Panel>
       )}
-      <Panel id="canvas" minSize={320}>
-        <Guard>
-          <Canvas decorations={DECORATIONS} />
-        </Guard>
-      </Panel>
-      {showInspector && (
+      {showText && showCanvas && <Separator className="separator" aria-label="Resize the text" />}
+      {showCanvas && (
+        <Panel id="canvas" minSize={200}>
+          <AboveProblems problems={showText ? 'none' : 'on-request'}>
+            <Canvas decorations={DECORATIONS} />
+          </AboveProblems>
+        </Panel>
+      )}
+      {isSideOpen && (
         <>
           <Separator className="separator" aria-label="Resize the inspector" />
-          <Panel id="inspector" defaultSize={300} minSize={260} groupResizeBehavior="preserve-pixel-size">
-            <Guard>{isDryRun ? <DryRunPanel /> : <Inspector />}</Guard>
+          <Panel id="inspector" defaultSize={320} minSize={260} groupResizeBehavior="preserve-pixel-size">
+            <SidePane />
           </Panel>
         </>
       )}
     </Group>
   );
+}
+
+export function Panes(): ReactElement {
+  const isPhone = useIsPhone();
+  useEffect(() => {
+    if (isFocusLost()) focusCanvas();
+  }, []);
+  if (!isPhone) return <PanesSideBySide />;
+  const canvas = (
+    <Guard>
+      <Canvas decorations={DECORATIONS} />
+    </Guard>
+  );
+  return <StackedPanes canvas={canvas} text={text} side={<SidePane />} />;
 }

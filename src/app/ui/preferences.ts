@@ -6,7 +6,9 @@ export type Theme = 'light' | 'dark';
 export interface Preferences {
   /** Undefined follows the system. */
   readonly theme?: Theme;
+  readonly showCanvas: boolean;
   readonly showText: boolean;
+  /** Whether the inspector is open before anything is selected. */
   readonly showInspector: boolean;
   readonly showMinimap: boolean;
   readonly wrapLines: boolean;
@@ -16,7 +18,7 @@ export interface Preferences {
 
 export const usePreferences = create<Preferences>()(
   persist(
-    (): Preferences => ({ showText: true, showInspector: true, showMinimap: true, wrapLines: false, portable: false }),
+    (): Preferences => ({ showCanvas: true, showText: true, showInspector: false, showMinimap: true, wrapLines: false, portable: false }),
     {
       name: 'topology-designer:preferences',
       version: 1,

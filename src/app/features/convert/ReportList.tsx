@@ -6,7 +6,7 @@ import { DOCUMENT } from '@core/model/model';
 import { useDocument } from '../../workspace/hooks';
 import type { OpenDocument } from '../../workspace/open-document';
 import { select } from '../../workspace/selection';
-import { usePreferences } from '../../ui/preferences';
+import { showPane } from '../../workspace/panes';
 import { LongList } from '../../ui/LongList';
 import './report.css';
 
@@ -18,7 +18,7 @@ const GROUPS: Record<Effect, { title: string; meaning: string; severity?: string
 };
 
 function goTo(doc: OpenDocument, { key, span }: ReportLine): void {
-  usePreferences.setState({ showText: true });
+  showPane(doc, 'text');
   select(doc, key === DOCUMENT ? [] : [key]);
   doc.events.revealInText.emit({ span: span ?? doc.state().reading.locate({ key }) });
 }

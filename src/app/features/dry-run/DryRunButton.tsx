@@ -1,6 +1,6 @@
 import type { ReactElement } from 'react';
 import { useAction } from '../../workspace/actions/use-action';
-import { usePreferences } from '../../ui/preferences';
+import { usePanes } from '../../workspace/panes';
 import { Button } from '../../ui/Button';
 import { useReplayed } from './scenarios';
 import { useSession } from './session';
@@ -9,11 +9,11 @@ import { useSession } from './session';
 export function DryRunButton(): ReactElement {
   const { icon, label, run } = useAction('run.toggle');
   const isOpen = useSession((session) => session.isOpen);
-  const hasPane = usePreferences((preferences) => preferences.showInspector);
+  const hasPane = usePanes((panes) => panes.isSideOpen);
   const failing = useReplayed().results?.mismatches.filter(Boolean).length ?? 0;
   return (
     <Button className="run-toggle" icon={icon} aria-pressed={isOpen && hasPane} onClick={run}>
-      {label}
+      <span className="button-label">{label}</span>
       {failing > 0 && (
         <span className="tag" data-severity="error">
           {failing} failing
@@ -22,5 +22,3 @@ export function DryRunButton(): ReactElement {
     </Button>
   );
 }
-
-export default DryRunButton;

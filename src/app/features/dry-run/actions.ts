@@ -1,7 +1,7 @@
 import { FlaskConical, Navigation } from 'lucide-react';
 import { nodeAt } from '@core/model/lookup';
 import type { Action } from '../../workspace/actions/action';
-import { usePreferences } from '../../ui/preferences';
+import { panesOf } from '../../workspace/panes';
 import type { DocumentState } from '../../workspace/state';
 import { sessionOf } from './session';
 
@@ -14,7 +14,7 @@ export const DRY_RUN_ACTIONS: readonly Action[] = [
     label: 'Dry run',
     icon: FlaskConical,
     keys: ['R'],
-    run: (doc) => sessionOf(doc).setOpen(!sessionOf(doc).state.isOpen || !usePreferences.getState().showInspector),
+    run: (doc) => sessionOf(doc).setOpen(!sessionOf(doc).state.isOpen || !panesOf(doc).getState().isSideOpen),
   },
   {
     id: 'run.takeMeHere',

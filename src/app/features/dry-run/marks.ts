@@ -3,7 +3,7 @@ import type { Attempt } from '@core/dry-run/attempt';
 import type { Walkthrough } from '@core/dry-run/walkthrough';
 import { edgeAt, groupBy, nodeNamed } from '@core/model/lookup';
 import type { ElementKey } from '@core/model/model';
-import { usePreferences } from '../../ui/preferences';
+import { panesOf } from '../../workspace/panes';
 import type { OpenDocument } from '../../workspace/open-document';
 import type { DocumentState } from '../../workspace/state';
 import { sessionOf } from './session';
@@ -56,11 +56,11 @@ export function createMarks(doc: OpenDocument): StoreApi<ReadonlyMap<ElementKey,
   let shown: Walkthrough | undefined;
   function update(): void {
     const { isOpen, view } = session.state;
-    const wanted = isOpen && usePreferences.getState().showInspector ? view : undefined;
+    const wanted = isOpen && panesOf(doc).getState().isSideOpen ? view : undefined;
     if (wanted !== shown) store.setState(wanted ? marksOf(doc.state(), wanted) : new Map(), true);
     shown = wanted;
   }
   session.store.subscribe(update);
-  doc.events.closing.listen(usePreferences.subscribe(update));
+  panesOf(doc).subscribe(update);
   return store;
 }

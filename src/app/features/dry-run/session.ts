@@ -8,7 +8,7 @@ import type { Json } from '@core/model/json';
 import { nodeNamed } from '@core/model/lookup';
 import type { Source } from '@core/model/reading';
 import { messageOf } from '../../ui/notices';
-import { usePreferences } from '../../ui/preferences';
+import { showPane } from '../../workspace/panes';
 import { useDocument } from '../../workspace/hooks';
 import type { OpenDocument } from '../../workspace/open-document';
 import { engineFor } from './engine';
@@ -68,7 +68,7 @@ export class Session {
   }
 
   setOpen(isOpen: boolean): void {
-    if (isOpen) usePreferences.setState({ showInspector: true });
+    if (isOpen) showPane(this.doc, 'side');
     this.store.setState({ isOpen, isPlaying: false });
   }
 

@@ -1,5 +1,6 @@
 import type { ElementKey } from '@core/model/model';
-import { usePreferences } from '../../ui/preferences';
+import { showPane } from '../../workspace/panes';
+import { isFocusIn } from '../../ui/focus';
 import { select } from '../../workspace/selection';
 import type { OpenDocument } from '../../workspace/open-document';
 
@@ -21,7 +22,7 @@ function focusPane(pane: Element | null | undefined): void {
 }
 
 export function focusNextPane(step: 1 | -1): void {
-  const panes = [...document.querySelectorAll(PANES)];
+  const panes = [...document.querySelectorAll(PANES)].filter((pane) => !pane.closest('[inert]'));
   const current = panes.findLastIndex((pane) => pane.contains(document.activeElement));
   focusPane(panes.at((current + step) % panes.length));
 }
@@ -29,13 +30,13 @@ export function focusNextPane(step: 1 | -1): void {
 /** Runs once what has just been asked for is on the page. */
 const afterDrawing = (work: () => void): void => void requestAnimationFrame(() => requestAnimationFrame(work));
 
-export function focusInspector(): void {
-  usePreferences.setState({ showInspector: true });
+export function focusInspector(doc: OpenDocument): void {
+  showPane(doc, 'side');
   const control = (): HTMLElement | null =>
     document.querySelector('.inspector [data-first-focus]') ??
     document.querySelector('.inspector .pane-body :is(input, select, textarea, button):enabled');
-  if (control()) control()?.focus();
-  else afterDrawing(() => control()?.focus());
+  control()?.focus();
+  if (!isFocusIn('.inspector')) afterDrawing(() => control()?.focus());
 }
 
 /** Selects an element and takes the focus to it, so that the canvas keys act on it. */

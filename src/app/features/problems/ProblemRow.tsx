@@ -5,7 +5,7 @@ import { SupplyFile } from '../links/SupplyFile';
 import { select } from '../../workspace/selection';
 import { useDocument, useDocumentState } from '../../workspace/hooks';
 import type { OpenDocument } from '../../workspace/open-document';
-import { usePreferences } from '../../ui/preferences';
+import { showPane } from '../../workspace/panes';
 import type { Problem } from '../../workspace/state';
 import { SEVERITY_ICONS } from '../../ui/icons';
 import { LongList } from '../../ui/LongList';
@@ -14,7 +14,7 @@ import './problems.css';
 
 function goTo(doc: OpenDocument, { key, span }: Problem): void {
   const element = key ?? doc.state().reading.elementAt(span.from);
-  usePreferences.setState({ showText: true });
+  showPane(doc, 'text');
   select(doc, element === undefined || element === DOCUMENT ? [] : [element]);
   doc.events.revealInText.emit({ span, focus: true });
 }

@@ -75,15 +75,23 @@ function PortableSwitch(): ReactElement {
   );
 }
 
-export function ProblemsPane(): ReactElement {
+/** Portability notes are set apart. As errors they count with the rest, but stay in their groups. */
+export const isFault = ({ portability, severity }: Problem): boolean => !portability || severity === 'error';
+
+interface ProblemsPaneProps {
+  /** Only the bar is in view. */
+  readonly isFolded: boolean;
+  readonly onToggle: () => void;
+}
+
+export function ProblemsPane({ isFolded, onToggle }: ProblemsPaneProps): ReactElement {
   const doc = useDocument();
   const { source, problems, portable } = useDocumentState((state) => state.report);
   const wantsPortable = usePreferences((preferences) => preferences.portable);
   const isCurrent =
     useDocumentState((state) => state.report.source === state.reading.source) && portable === wantsPortable;
   const placeOf = useMemo(() => lineColumnFinder(source?.text ?? ''), [source]);
-  // Portability notes are set apart. As errors they count with the rest, but stay in their groups.
-  const faults = problems.filter(({ portability, severity }) => !portability || severity === 'error');
+  const faults = problems.filter(isFault);
   const groups = Object.entries(SEVERITIES).map(([severity, noun]) => ({
     severity,
     noun,
@@ -96,7 +104,23 @@ export function ProblemsPane(): ReactElement {
   return (
     <section className="pane" aria-label="Problems" aria-busy={!isCurrent}>
       <div className="pane-bar">
-        <h2>Problems</h2>
+        <h2>
+          <button
+            type="button"
+            className="problems-toggle"
+            aria-expanded={!isFolded}
+            disabled={problems.length === 0}
+            onClick={onToggle}
+          >
+            <ChevronRight />
+            Problems
+          </button>
+        </h2>
+        {source && faults.length === 0 && (
+          <span className="all-clear">
+            <CircleCheck /> <span className="ellipsis">No problems found</span>
+          </span>
+        )}
         {groups.map(
           ({ severity, noun, own }) =>
             own.length > 0 && (
@@ -106,14 +130,14 @@ export function ProblemsPane(): ReactElement {
             ),
         )}
         <span className="spacer" />
-        {source?.format === 'at' && <PortableSwitch />}
-      </div>
-      <div className="pane-body">
-        {source && faults.length === 0 && (
-          <p className="empty all-clear" data-compact={kinds.size > 0 || undefined}>
-            <CircleCheck /> No problems found
-          </p>
+        {isFolded && problems.length > faults.length && (
+          <button type="button" className="tag" data-severity="info" onClick={onToggle}>
+            {problems.length - faults.length} on portability
+          </button>
         )}
+        {source?.format === 'at' && !isFolded && <PortableSwitch />}
+      </div>
+      <div className="pane-body" hidden={isFolded}>
         <PlacedProblems
           problems={groups.flatMap(({ own }) => causesFirst(own)).filter(({ portability }) => !portability)}
           placeOf={placeOf}

@@ -21,7 +21,7 @@ export function ActionButton({ id, tone }: { readonly id: string; readonly tone?
   const { icon, label, disabled, run } = useAction(id);
   return (
     <Button icon={icon} tone={tone} disabled={disabled} onClick={run}>
-      {label}
+      <span className="button-label">{label}</span>
     </Button>
   );
 }
