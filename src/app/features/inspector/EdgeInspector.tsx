@@ -1,5 +1,6 @@
 import type { ReactElement } from 'react';
 import { updateEdge } from '@core/commands/edges';
+import { isChosenByScript } from '@core/meaning/scripted-edges';
 import type { Edge } from '@core/model/model';
 import { rowsFor } from '@core/model/vocabulary';
 import { moveEdgeEnd } from '../canvas/gestures';
@@ -28,6 +29,9 @@ export function EdgeInspector({ edge }: { readonly edge: Edge }): ReactElement {
   const doc = useDocument();
   const format = useDocumentState((state) => state.topology.format);
 
+  const { can, labels } = useDocumentState((state) => state.topology.language);
+  const isScripted = useDocumentState((state) => isChosenByScript(state.topology, edge));
+
   function setMax(text: string, gesture: string): string | undefined {
     if (!/^\d*$/.test(text.trim())) return 'Enter a whole number.';
     return dispatch(doc, updateEdge(edge.key, { max: text.trim() === '' ? undefined : Number(text) }), {
@@ -36,17 +40,28 @@ export function EdgeInspector({ edge }: { readonly edge: Edge }): ReactElement {
     });
   }
 
+  const ends = (
+    <div className="pair">
+      <EndSelect edge={edge} end="from" />
+      <EndSelect edge={edge} end="to" />
+    </div>
+  );
+  if (isScripted)
+    return (
+      <div className="section">
+        {ends}
+        <p className="hint">
+          The script of {edge.from} decides whether {edge.to} follows, and how often. This edge only allows it, so a
+          condition or a bound belongs in the script.
+        </p>
+      </div>
+    );
   return (
     <fieldset disabled={edge.file !== undefined}>
-      <div className="section">
-        <div className="pair">
-          <EndSelect edge={edge} end="from" />
-          <EndSelect edge={edge} end="to" />
-        </div>
-      </div>
+      <div className="section">{ends}</div>
       <ConditionBuilder edge={edge} />
       <Section title="Behaviour">
-        <Field label="Loop bound (max)" help="The most times that the edge is taken. Every loop needs one such edge.">
+        <Field label="Loop bound (max)" help="The most times that the edge is taken.">
           {(id) => (
             <TextInput
               id={id}
@@ -58,7 +73,10 @@ export function EdgeInspector({ edge }: { readonly edge: Edge }): ReactElement {
             />
           )}
         </Field>
-        {(format === 'at' || edge.onError !== undefined) && (
+        {!can.boundLoops && edge.max !== undefined && (
+          <p className="hint">The bound is stated in the instructions; {labels.tool} does not enforce it.</p>
+        )}
+        {(can.catchErrors || edge.onError !== undefined) && (
           <label className="row">
             <input
               type="checkbox"

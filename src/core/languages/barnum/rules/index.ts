@@ -5,6 +5,7 @@ import { duplicateName, unknownNode } from '../../../checks/rules/names';
 import { impossibleCondition } from '../../../checks/rules/routing';
 import { badSchema } from '../../../checks/rules/schemas';
 import { unknownReference } from '../../../checks/rules/values';
+import { ignoredByScript } from './command-edges';
 import { badExample, kindNotInNext } from './instructions';
 
 export const BARNUM_RULES: RuleSet = {
@@ -34,7 +35,7 @@ export const BARNUM_RULES: RuleSet = {
   groups: {
     Names: [duplicateName, unknownNode, unknownReference],
     Conditions: [badCondition, unknownField, conditionType, optionalField],
-    Routing: [impossibleCondition],
+    Routing: [ignoredByScript, impossibleCondition],
     Graph: [unreachableNode, duplicateEdge],
     Schemas: [badSchema],
     'Barnum instructions': [kindNotInNext, badExample],
