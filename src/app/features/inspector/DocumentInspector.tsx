@@ -10,12 +10,14 @@ import { ChipsInput } from '../../ui/ChipsInput';
 import { Field, Section } from '../../ui/Field';
 import { TextInput } from '../../ui/TextInput';
 import { EntriesForm } from './EntriesForm';
+import { SystemSummary } from './SystemSummary';
 
 export function DocumentInspector(): ReactElement {
   const doc = useDocument();
   const { format, name, patterns, sections } = useDocumentState((state) => state.topology);
   return (
     <>
+      <SystemSummary />
       {format === 'at' && (
         <div className="section">
           <Field label="Name">

@@ -2,7 +2,7 @@ import { ChevronRight, Trash2, X } from 'lucide-react';
 import { useEffect, useRef, useState, type ReactElement } from 'react';
 import { addEntry, removeEntry, renameEntry } from '@core/commands/entries';
 import { entriesById, entryFor, type EntryPath } from '@core/model/entries';
-import type { ElementKey, Entry } from '@core/model/model';
+import { DOCUMENT, type ElementKey, type Entry } from '@core/model/model';
 import { rowAmong } from '@core/model/vocabulary';
 import type { FieldRow, Row } from '@core/model/rows';
 import { dispatch } from '../../workspace/dispatch';
@@ -52,6 +52,8 @@ function Block({ owner, path, row, entry, startsOpen, onRename, onRemove }: Bloc
   const isFreelyNamed = row?.key === '*';
   const title = isFreelyNamed || !row ? key : (row.label ?? labelFor(key));
 
+  const count = owner === DOCUMENT && path.length === 1 ? (entry?.entries?.length ?? 0) : 0;
+
   function rename(typed: string): string | undefined {
     const id = isFreelyNamed ? typed.trim() : `${key} ${typed.trim()}`;
     const refusal = nameProblem(typed.trim()) ?? dispatch(doc, renameEntry(owner, path, id), { quiet: true });
@@ -67,6 +69,7 @@ function Block({ owner, path, row, entry, startsOpen, onRename, onRemove }: Bloc
           <span className="ellipsis">
             {title} {name && <span className="muted">{name}</span>}
           </span>
+          {count > 0 && <span className="block-count" aria-hidden>{count}</span>}
           {entry?.file && <span className="tag">{entry.file}</span>}
         </button>
         {entry && (
