@@ -16,7 +16,11 @@ function ViewSwitch(): ReactElement {
     <>
       <div className="view-switch" role="group" aria-label="Views">
         {VIEWS.map((view) => (
-          <ActionIcon key={view.id} id={view.id} pressed={view.showCanvas === showCanvas && view.showText === showText} />
+          <ActionIcon
+            key={view.id}
+            id={view.id}
+            pressed={view.showCanvas === showCanvas && view.showText === showText}
+          />
         ))}
       </div>
       <ActionIcon id="view.inspector" pressed={isSideOpen} />

@@ -18,7 +18,14 @@ export interface Preferences {
 
 export const usePreferences = create<Preferences>()(
   persist(
-    (): Preferences => ({ showCanvas: true, showText: true, showInspector: false, showMinimap: true, wrapLines: false, portable: false }),
+    (): Preferences => ({
+      showCanvas: true,
+      showText: true,
+      showInspector: false,
+      showMinimap: true,
+      wrapLines: false,
+      portable: false,
+    }),
     {
       name: 'topology-designer:preferences',
       version: 1,

@@ -17,7 +17,8 @@ const createPanes = (): StoreApi<PanesState> =>
 
 export const panesOf = (doc: OpenDocument): StoreApi<PanesState> => doc.part(createPanes);
 
-export const usePanes = <Value>(select: (panes: PanesState) => Value): Value => useStore(panesOf(useDocument()), select);
+export const usePanes = <Value>(select: (panes: PanesState) => Value): Value =>
+  useStore(panesOf(useDocument()), select);
 
 export function showPane(doc: OpenDocument, pane: Pane): void {
   panesOf(doc).setState(({ isSideOpen }) => ({ front: pane, isSideOpen: isSideOpen || pane === 'side' }));

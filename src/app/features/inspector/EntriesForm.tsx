@@ -69,7 +69,11 @@ function Block({ owner, path, row, entry, startsOpen, onRename, onRemove }: Bloc
           <span className="ellipsis">
             {title} {name && <span className="muted">{name}</span>}
           </span>
-          {count > 0 && <span className="block-count" aria-hidden>{count}</span>}
+          {count > 0 && (
+            <span className="block-count" aria-hidden>
+              {count}
+            </span>
+          )}
           {entry?.file && <span className="tag">{entry.file}</span>}
         </button>
         {entry && (

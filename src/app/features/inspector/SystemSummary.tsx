@@ -45,7 +45,9 @@ export function SystemSummary(): ReactElement {
         <h3>{topology.name ?? labels.document}</h3>
         {purpose && <p>{purpose}</p>}
         <p className="hint">
-          {counts.length > 0 ? `${listed(counts, 'and')}, with ${counted(topology.edges.length, 'edge')}.` : 'Nobody is in it yet.'}
+          {counts.length > 0
+            ? `${listed(counts, 'and')}, with ${counted(topology.edges.length, 'edge')}.`
+            : 'Nobody is in it yet.'}
         </p>
       </div>
       {counts.length > 0 && (
@@ -72,7 +74,11 @@ export function SystemSummary(): ReactElement {
             <NodeList label="Nodes" nodes={[...members.values()].flat()} />
           </Section>
           <Section title="Where people approve">
-            {approvals.length > 0 ? <NodeList label="Approvals" nodes={approvals} /> : <p className="hint">Nowhere: a run never waits for a person.</p>}
+            {approvals.length > 0 ? (
+              <NodeList label="Approvals" nodes={approvals} />
+            ) : (
+              <p className="hint">Nowhere: a run never waits for a person.</p>
+            )}
           </Section>
           <Section title="What can write or run commands">
             {powerful.length > 0 && <NodeList label="Can write or run commands" nodes={powerful} />}

@@ -1,33 +1,16 @@
-import { Fragment, type MouseEvent, type ReactElement } from 'react';
+import { Fragment, type ReactElement } from 'react';
 import { kindLabel } from '@core/diagram/card-summary';
-import { edgeAt, edgesFrom, edgesInto, nodeAt, nodeNamed } from '@core/model/lookup';
+import { edgeAt, edgesFrom, edgesInto, nodeAt } from '@core/model/lookup';
 import type { Edge, Topology, TopologyNode } from '@core/model/model';
 import { outputOf } from '@core/model/outputs';
+import { NodeButton } from '../inspector/NodeButton';
+import { SystemSummary } from '../inspector/SystemSummary';
 import { ProblemList } from '../problems/ProblemRow';
 import { anchorAt } from '../../workspace/elements';
 import { useDocument, useDocumentState } from '../../workspace/hooks';
-import { select } from '../../workspace/selection';
 import { Section } from '../../ui/Field';
-import { KIND_ICONS } from '../../ui/icons';
 import { LongList } from '../../ui/LongList';
 import { Facts, SchemaFacts } from './Facts';
-
-function NodeButton({ name, note }: { readonly name: string; readonly note?: string }): ReactElement {
-  const doc = useDocument();
-  const node = useDocumentState((state) => nodeNamed(state.topology, name));
-  const kind = node?.kind ?? 'missing';
-  const Icon = KIND_ICONS[kind];
-  function follow({ currentTarget }: MouseEvent): void {
-    // The button goes away with the details that it is in.
-    currentTarget.closest<HTMLElement>('[role="tabpanel"]')?.focus();
-    select(doc, [node?.key ?? `missing:${name}`]);
-  }
-  return (
-    <button type="button" className="node-button" data-kind={kind} onClick={follow}>
-      <Icon /> <span>{name}</span> <code className="muted">{note}</code>
-    </button>
-  );
-}
 
 const termsOf = ({ when, max, onError }: Edge): string =>
   [when && `when ${when}`, max !== undefined && `max ${max}`, onError !== undefined && `on ${onError || 'error'}`]
@@ -96,17 +79,14 @@ export function Details(): ReactElement {
         </Section>
       )}
       {!node && !edge && (
-        <Section title={topology.name ?? 'Workflow'}>
-          <p className="hint">Select a node or an edge to read it.</p>
-          <LongList className="node-list boxed" aria-label="Nodes" items={topology.nodes} rowHeight={28}>
-            {({ name }) => (
-              <li>
-                <NodeButton name={name} />
-              </li>
-            )}
-          </LongList>
-          <Facts entries={topology.sections} />
-        </Section>
+        <>
+          <SystemSummary />
+          {topology.sections.length > 0 && (
+            <Section title={topology.language.labels.sections}>
+              <Facts entries={topology.sections} />
+            </Section>
+          )}
+        </>
       )}
       {key !== '' && <ProblemList elementKey={key} />}
     </div>
