@@ -5,9 +5,9 @@ import { printFindings } from './findings';
 import { loadEach } from './load';
 import { asJson, EXIT, type ExitCode, type Terminal } from './terminal';
 
-function graphOf({ format, name, nodes, edges, schemas }: Topology): object {
+function graphOf({ language, name, nodes, edges, schemas }: Topology): object {
   return {
-    format,
+    format: language.id,
     name: name ?? null,
     nodes: nodes.map((node) => ({ id: node.name, kind: node.kind })),
     edges: edges.map(({ from, to, when, max, onError }) => ({

@@ -10,9 +10,9 @@ const EDGE_IS_GONE = 'That edge is no longer in the file.';
 export type EdgeDetails = Partial<Pick<Edge, 'when' | 'max' | 'onError'>>;
 export type GateSide = 'after' | 'before';
 
-/** Whether an edge from `from` to `to` would close a loop that nothing bounds. Barnum's loops need no bound. */
+/** Whether an edge from `from` to `to` would close a loop that nothing bounds. */
 export function closesLoop(topology: Topology, from: string, to: string, ignored?: ElementKey): boolean {
-  if (topology.format === 'barnum') return false;
+  if (!topology.language.can.boundLoops) return false;
   return reachableFrom(topology, [to], (edge) => edge.max === undefined && edge.key !== ignored).has(from);
 }
 
@@ -55,11 +55,11 @@ export function connect(from: string, to: string, details: EdgeDetails = {}): Co
     const [sourceGate, targetGate] = [anchoredGate(topology, from), anchoredGate(topology, to)];
     if (targetGate) return anchorGate(targetGate.key, 'after', from)(topology);
     if (sourceGate) return anchorGate(sourceGate.key, 'before', to)(topology);
-    const isBarnum = topology.format === 'barnum';
-    if (isBarnum && !nodeNamed(topology, from)) return refuse(`There is no step named "${from}" to hold this edge.`);
-    if (isBarnum && edgesFrom(topology, from).some((edge) => edge.to === to))
+    const isListed = topology.language.can.chooseSuccessors;
+    if (isListed && !nodeNamed(topology, from)) return refuse(`There is no step named "${from}" to hold this edge.`);
+    if (isListed && edgesFrom(topology, from).some((edge) => edge.to === to))
       return refuse(`"${from}" already lists "${to}" in its next steps.`);
-    const edge: Edge = { key: freshKey(), from, to, entries: [], ...details, ...(isBarnum && { chosen: true }) };
+    const edge: Edge = { key: freshKey(), from, to, entries: [], ...details, ...(isListed && { chosen: true }) };
     return { topology: { ...topology, edges: [...topology.edges, edge] }, select: [edge.key] };
   };
 }
@@ -75,7 +75,7 @@ export function updateEdge(
     const { max, from } = change;
     if (max !== undefined && !(Number.isSafeInteger(max) && max >= 0))
       return refuse('The bound must be a whole number.');
-    if (topology.format === 'barnum' && from !== undefined && !nodeNamed(topology, from)) {
+    if (topology.language.can.chooseSuccessors && from !== undefined && !nodeNamed(topology, from)) {
       return refuse(`There is no step named "${from}" to hold this edge.`);
     }
     const edge = { ...old, ...change, ...('when' in change && { when: change.when?.trim() || undefined }) };

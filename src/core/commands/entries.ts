@@ -53,7 +53,7 @@ export function setHeader(header: Partial<Pick<Topology, 'name' | 'patterns'>>):
   return (topology) => {
     if (header.name !== undefined && !/^[^\s:{}#"]+$/.test(header.name))
       return refuse('A topology’s name is one word, without any of : { } # "');
-    const root = topology.root ?? (topology.format === 'at' ? 'topology' : undefined);
+    const root = topology.root ?? (topology.language.can.nameDocument ? 'topology' : undefined);
     return {
       topology: { ...topology, root, name: topology.name ?? (root && 'untitled'), ...header },
     };

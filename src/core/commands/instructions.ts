@@ -56,7 +56,9 @@ export function rewriteInstructions(rewrite: (text: string, node: TopologyNode) 
 
 /** What `renameInInstructions` would change, for a preview. */
 export function instructionChanges(topology: Topology, from: string, to: string): InstructionChange[] {
-  return topology.format !== 'barnum' || from === to ? [] : linesWith(topology, (text) => mentionsOf(text, from));
+  return !topology.language.can.nameNodesInPrompts || from === to
+    ? []
+    : linesWith(topology, (text) => mentionsOf(text, from));
 }
 
 /** Changes each `"kind": FROM` in the instructions of every step, or of the steps that share those of `only`. */
@@ -70,7 +72,7 @@ export function renameInInstructions(from: string, to: string, only?: TopologyNo
 /** Renames a node with its uses, and in a Barnum config with the mentions of it in instructions. */
 export function renameNodeEverywhere(key: ElementKey, name: string): Command {
   return (topology) => {
-    const node = topology.format === 'barnum' ? nodeAt(topology, key) : undefined;
+    const node = topology.language.can.nameNodesInPrompts ? nodeAt(topology, key) : undefined;
     const isOnlyOne = node && topology.nodes.every((other) => other === node || other.name !== node.name);
     return sequence(renameNode(key, name), ...(isOnlyOne ? [renameInInstructions(node.name, name)] : []))(topology);
   };

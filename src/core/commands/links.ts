@@ -33,7 +33,7 @@ function settle(before: Topology, after: Topology, slot: LinkSlot): Topology {
     if (link === undefined || old?.[slot] !== link || isIdentical(contentOf(old, slot), contentOf(node, slot)))
       return node;
     const isRemoved = slot === 'inputLink' && node.inputSchema === undefined;
-    if (isRemoved || after.format === 'at') return { ...node, [slot]: undefined };
+    if (isRemoved || !after.language.can.linkFields) return { ...node, [slot]: undefined };
     edited.set(linkPath(link), node);
     return node;
   });

@@ -1,24 +1,18 @@
 import { nodeNamed } from '../model/lookup';
 import type { Topology } from '../model/model';
-import { NAME } from '../model/vocabulary/names';
-import { RESERVED_WORDS } from '../model/vocabulary/reserved';
 
-/** Why a node cannot be given this name, if it cannot. Barnum takes any text. */
+/** Why a node cannot be given this name, if it cannot. */
 export function nameProblem(topology: Topology, name: string): string | undefined {
   if (name === '') return 'A name cannot be empty.';
   if (nodeNamed(topology, name)) return `"${name}" is already taken.`;
-  if (topology.format === 'barnum') return undefined;
-  if (name.includes(' ') && NAME.test(name.replaceAll(' ', '-')))
-    return `A name cannot hold a space. Try "${name.trim().toLowerCase().replaceAll(/ +/g, '-')}".`;
-  if (!NAME.test(name)) return 'A name starts with a letter from A to Z and goes on with letters, digits, - and _.';
-  return RESERVED_WORDS.has(name) ? `"${name}" is a reserved word of the language. Try "${name}-step".` : undefined;
+  return topology.language.names.problemWith(name);
 }
 
 /** `name` if it is free, else the first free one of `name-2`, `name-3` (`Name2` in Barnum's style). */
-export function freeName({ format }: Topology, name: string, isTaken: (name: string) => boolean): string {
+export function freeName({ language }: Topology, name: string, isTaken: (name: string) => boolean): string {
   if (!isTaken(name)) return name;
   const [, stem = name, number = '1'] = /^(.*\D)(\d{1,9})$/s.exec(name) ?? [];
-  const prefix = stem === name && format === 'at' ? `${name}-` : stem;
+  const prefix = stem === name ? name + language.names.beforeNumber : stem;
   let count = Number(number) + 1;
   while (isTaken(prefix + count)) count++;
   return prefix + count;

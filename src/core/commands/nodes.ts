@@ -1,37 +1,13 @@
 import { entryAt, listAt, textAt, updateEntry, withValue } from '../model/entries';
 import { freshKey } from '../model/keys';
 import { nodeAt, nodeNamed } from '../model/lookup';
-import type { ElementKey, Entry, FormatId, NodeKind, Topology, TopologyNode } from '../model/model';
+import type { ElementKey, NodeKind, Topology, TopologyNode } from '../model/model';
 import { nodeKindsOf } from '../model/vocabulary';
 import { refuse, type Command } from '../model/command';
 import { freeName, nameProblem, usedNames } from './names';
 import { mapNodeUses } from '../meaning/references';
 
 export const NODE_IS_GONE = 'That node is no longer in the file.';
-
-/** What a new node needs to be valid. */
-function startingEntries(topology: Topology, kind: NodeKind): Entry[] {
-  if (topology.format === 'barnum') return kind === 'agent' ? [] : [{ key: 'script', value: "echo '[]'" }];
-  // With providers declared, only their models are valid.
-  const offered =
-    entryAt(topology.sections, 'providers')?.entries?.flatMap(({ entries = [] }) => listAt(entries, 'models')) ?? [];
-  const model = { key: 'model', value: offered.includes('sonnet') ? 'sonnet' : (offered[0] ?? 'sonnet') };
-  const actions = topology.nodes.filter((node) => node.kind === 'action').map(({ name }) => name);
-  const entries: Record<NodeKind, Entry[]> = {
-    agent: [model],
-    action: [{ key: 'kind', value: 'inline' }],
-    gate: [{ key: 'on-fail', value: 'halt' }],
-    human: [{ key: 'on-timeout', value: 'halt' }],
-    group: [{ key: 'members', value: [] }],
-    orchestrator: [model, { key: 'handles', value: actions }],
-  };
-  return entries[kind];
-}
-
-function startingName(format: FormatId, kind: NodeKind): string {
-  if (kind === 'orchestrator') return kind;
-  return format === 'at' ? `${kind}-1` : kind === 'agent' ? 'Step1' : 'Command1';
-}
 
 export function replaceNode(topology: Topology, node: TopologyNode): Topology {
   return { ...topology, nodes: topology.nodes.map((old) => (old.key === node.key ? node : old)) };
@@ -40,7 +16,7 @@ export function replaceNode(topology: Topology, node: TopologyNode): Topology {
 /** Adds the nodes with what goes with them: an action is handled by the orchestrator, and a first step is the entry. */
 export function withNodes(topology: Topology, nodes: readonly TopologyNode[]): Topology {
   const added = { ...topology, nodes: [...topology.nodes, ...nodes] };
-  if (topology.format === 'barnum' && topology.nodes.length === 0) {
+  if (topology.language.can.nameEntrypoint && topology.nodes.length === 0) {
     return { ...added, sections: withValue(topology.sections, ['entrypoint'], nodes[0]?.name) };
   }
   const orchestrator = nodeNamed(added, 'orchestrator');
@@ -54,19 +30,19 @@ export function newNodeName(topology: Topology, kind: NodeKind): string {
   const used = usedNames(topology);
   return kind === 'orchestrator'
     ? kind
-    : freeName(topology, startingName(topology.format, kind), (name) => used.has(name));
+    : freeName(topology, topology.language.names.first(kind), (name) => used.has(name));
 }
 
 export function addNode(kind: NodeKind, { name, key }: { name?: string; key?: ElementKey } = {}): Command {
   return (topology) => {
-    if (!nodeKindsOf(topology.format).includes(kind)) return refuse(`This format has no ${kind} nodes.`);
+    if (!nodeKindsOf(topology.language).includes(kind)) return refuse(`This format has no ${kind} nodes.`);
     const isOrchestrator = kind === 'orchestrator';
     if (isOrchestrator && nodeNamed(topology, kind)) return refuse('A topology has only one orchestrator.');
     const node = {
       key: key ?? freshKey(),
       kind,
       name: name ?? newNodeName(topology, kind),
-      entries: startingEntries(topology, kind),
+      entries: topology.language.startingEntries(topology, kind),
     };
     const problem = isOrchestrator ? undefined : nameProblem(topology, node.name);
     return problem ? refuse(problem) : { topology: withNodes(topology, [node]), select: [node.key] };

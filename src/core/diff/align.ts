@@ -1,7 +1,6 @@
 import { withKindsRenamed } from '../commands/instructions';
 import { mapNodeUses } from '../meaning/references';
-import { inFormat } from '../document/convert/dialect';
-import { pairBy, renamesIn } from '../document/convert/pairing';
+import { pairBy, renamesIn } from '../model/pairing';
 import { linkPath, type Reading } from '../model/reading';
 import { mapSchemaUses } from '../model/schema/references';
 import { parseCondition, printCondition } from '../model/condition';
@@ -9,9 +8,10 @@ import { entryAt, textAt, withValue } from '../model/entries';
 import { fieldsOf } from '../model/fields';
 import { isJsonObject, type Json } from '../model/json';
 import type { Edge, ElementKey, Entry, NamedSchema, Topology, TopologyNode } from '../model/model';
+import { rowsWithCarried } from '../model/vocabulary';
 import { pairNodes } from './renames';
 import { schemaMeaning } from './schemas';
-import { entriesMeaning, rowsOf, wordsOf } from './values';
+import { entriesMeaning, wordsOf } from './values';
 
 type Names = ReadonlyMap<string, string>;
 
@@ -35,8 +35,10 @@ function ignoredEntries(json: Json | undefined, path: readonly string[] = []): E
 /** In which file a declaration stands is no matter of meaning. */
 function comparable(reading: Reading, other: Reading): Topology {
   // Across formats, whichever side has no root (a config, a snippet) is filled in as a conversion to the DSL would.
-  const asConfig = { ...reading, topology: { ...reading.topology, format: 'barnum' as const } };
-  const topology = reading.source.format === other.source.format ? reading.topology : inFormat(asConfig, 'at');
+  const [own, others] = [reading.topology.language, other.topology.language];
+  const language = own.can.nameDocument ? own : others;
+  const topology =
+    own === others ? reading.topology : { ...language.defaults.add(reading.topology), format: language.id, language };
   const isReadIn = ({ key, name = '', file }: Entry): boolean =>
     key === 'include' && reading.source.files.has(linkPath(name, file));
   return {
@@ -70,8 +72,8 @@ export function conditionMeaning(when: string | undefined): string | undefined {
   return condition ? printCondition({ ...condition, quoted: false }) : when && wordsOf(when).join(' ');
 }
 
-function pairEdges(before: readonly Edge[], after: readonly Edge[]): Map<Edge, Edge> {
-  const rows = rowsOf('edge');
+function pairEdges({ edges: before }: Topology, { edges: after, language }: Topology): Map<Edge, Edge> {
+  const rows = rowsWithCarried(language, 'edge');
   const ends = ({ from, to, onError }: Edge): string => JSON.stringify([from, to, onError === undefined]);
   const guarded = (edge: Edge): string => ends(edge) + JSON.stringify([conditionMeaning(edge.when), edge.onError]);
   const whole = (edge: Edge): string =>
@@ -104,7 +106,7 @@ export function align(oldReading: Reading, newReading: Reading): Alignment {
   const nodePairs = pairNodes(typed, after);
   const renames = renamesIn(nodePairs);
   const mapped = renames.size === 0 ? typed : mapNodeUses(typed, (name) => renames.get(name) ?? name);
-  const edgePairs = pairEdges(mapped.edges, after.edges);
+  const edgePairs = pairEdges(mapped, after);
 
   const origins = new Map<ElementKey, { key: ElementKey; name?: string }>();
   function aligned<T extends { key: ElementKey; name?: string }>(element: T, partner: T | undefined): T {

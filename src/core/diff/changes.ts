@@ -1,5 +1,6 @@
 import { referenceTo } from '../model/fields';
 import type { JsonSchema } from '../model/json';
+import type { Language } from '../model/language';
 import { DOCUMENT, type Edge, type ElementKey, type Entry, type NamedSchema } from '../model/model';
 import type { Topology, TopologyNode } from '../model/model';
 import { SCHEMA_SLOT_NAMES, SCHEMA_SLOTS } from '../model/outputs';
@@ -65,7 +66,7 @@ const REMOVED_GUARD = {
   human: 'Nobody is asked to approve here.',
 };
 
-const nodeSort = (risks: Risks): Sort<TopologyNode> => ({
+const nodeSort = (language: Language, risks: Risks): Sort<TopologyNode> => ({
   title: ({ kind, name }) => `${kind} ${name}`,
   print: (node) => [
     ...printEntries(node.entries),
@@ -79,7 +80,7 @@ const nodeSort = (risks: Risks): Sort<TopologyNode> => ({
       changes.map((change) => ({ ...change, path: [field, ...change.path] }));
     return [
       ...valueChange('kind', before.kind, after.kind, this.risksOfRemoving(before)),
-      ...withReferenceRisks(risks, after.key, entryChanges(after.kind, before.entries, after.entries)),
+      ...withReferenceRisks(risks, after.key, entryChanges(language, after.kind, before.entries, after.entries)),
       ...under('outputs', schemaFields(risks, after.key, 'gives', references)),
       ...SCHEMA_SLOT_NAMES.flatMap((slot) => {
         const role = slot === 'inputSchema' ? 'takes' : 'gives';
@@ -87,7 +88,7 @@ const nodeSort = (risks: Risks): Sort<TopologyNode> => ({
       }),
     ];
   },
-  risksOfAdding: ({ key, kind, entries }) => [...newNodeRisks(kind, entries), ...risks.references(key, [])],
+  risksOfAdding: ({ key, kind, entries }) => [...newNodeRisks(language, kind, entries), ...risks.references(key, [])],
   risksOfRemoving: (node) => (isGuard(node) ? [REMOVED_GUARD[node.kind === 'gate' ? 'gate' : 'human']] : []),
 });
 
@@ -99,7 +100,7 @@ const edgeEntries = ({ max, onError, entries }: Edge): Entry[] => [
 
 const takenWhen = ({ chosen }: Edge): string => (chosen ? 'if the step chooses' : 'always');
 
-const edgeSort = ({ gates }: Risks): Sort<Edge> => ({
+const edgeSort = (language: Language, { gates }: Risks): Sort<Edge> => ({
   title: ({ from, to }) => `edge ${from} -> ${to}`,
   print: (edge) => [...(edge.when === undefined ? [] : [`when: ${edge.when}`]), ...printEntries(edgeEntries(edge))],
   fields: (before, after) => [
@@ -107,7 +108,7 @@ const edgeSort = ({ gates }: Risks): Sort<Edge> => ({
       ? []
       : valueChange('when', before.when, after.when, before.when === undefined ? [] : gates.ofOpenedEdge(after))),
     ...valueChange('taken', takenWhen(before), takenWhen(after)),
-    ...entryChanges('edge', edgeEntries(before), edgeEntries(after)),
+    ...entryChanges(language, 'edge', edgeEntries(before), edgeEntries(after)),
   ],
   risksOfAdding: (edge) => gates.ofNewEdge(edge),
   risksOfRemoving: ({ to }) => gates.ofStart(to),
@@ -181,7 +182,11 @@ function elementChanges<T extends { key: ElementKey; name?: string }>(
 }
 
 function sectionChanges(before: Topology, after: Topology, risks: Risks): Change[] {
-  const changes = withReferenceRisks(risks, DOCUMENT, entryChanges('document', before.sections, after.sections));
+  const changes = withReferenceRisks(
+    risks,
+    DOCUMENT,
+    entryChanges(after.language, 'document', before.sections, after.sections),
+  );
   return changes.map((found): Change => {
     const [section = '', ...path] = found.path;
     const change = {
@@ -208,8 +213,8 @@ export function changesOf({ before, after, origins }: Alignment): Change[] {
   const gates = gateRisks(before, after);
   const risks = { gates, references: referenceRisks(before, after, gates), schemas: schemaRisks(before, after) };
   return [
-    ...elementChanges(nodeSort(risks), before.nodes, after.nodes, origins),
-    ...elementChanges(edgeSort(risks), before.edges, after.edges, origins),
+    ...elementChanges(nodeSort(after.language, risks), before.nodes, after.nodes, origins),
+    ...elementChanges(edgeSort(after.language, risks), before.edges, after.edges, origins),
     ...elementChanges(schemaSort(risks), before.schemas, after.schemas, origins),
     ...sectionChanges(before, after, risks),
     ...headerChanges(before, after),

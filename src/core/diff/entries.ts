@@ -1,11 +1,12 @@
-import { pairBy } from '../document/convert/pairing';
+import { pairBy } from '../model/pairing';
 import { entriesById } from '../model/entries';
+import type { Language } from '../model/language';
 import type { Entry, EntryValue } from '../model/model';
-import { rowAmong } from '../model/vocabulary';
+import { rowAmong, rowsWithCarried } from '../model/vocabulary';
 import type { Owner, Row } from '../model/rows';
 import type { FieldChange } from './change';
 import { fieldRisks } from './field-risks';
-import { entryMeaning, printEntries, rowsOf, shapeOf, valueMeaning } from './values';
+import { entryMeaning, printEntries, shapeOf, valueMeaning } from './values';
 
 interface Scope {
   readonly owner: Owner;
@@ -71,9 +72,15 @@ function changesIn(before: readonly Entry[], after: readonly Entry[], scope: Sco
   });
 }
 
-export const entryChanges = (owner: Owner, before: readonly Entry[], after: readonly Entry[]): FieldChange[] =>
-  changesIn(before, after, { owner, rows: rowsOf(owner), path: [] });
+export const entryChanges = (
+  language: Language,
+  owner: Owner,
+  before: readonly Entry[],
+  after: readonly Entry[],
+): FieldChange[] => changesIn(before, after, { owner, rows: rowsWithCarried(language, owner), path: [] });
 
 /** What a node that is new may do. */
-export const newNodeRisks = (owner: Owner, entries: readonly Entry[]): string[] =>
-  changesIn([], entries, { owner, rows: rowsOf(owner), path: [], isNewNode: true }).flatMap(({ risks }) => risks);
+export const newNodeRisks = (language: Language, owner: Owner, entries: readonly Entry[]): string[] =>
+  changesIn([], entries, { owner, rows: rowsWithCarried(language, owner), path: [], isNewNode: true }).flatMap(
+    ({ risks }) => risks,
+  );

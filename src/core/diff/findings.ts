@@ -1,5 +1,5 @@
 import type { Finding } from '../model/finding';
-import { pairBy } from '../document/convert/pairing';
+import { pairBy } from '../model/pairing';
 import type { Alignment } from './align';
 
 export type PlainFinding = Omit<Finding, 'fixes'>;

@@ -1,11 +1,12 @@
 import { mapNodeUses } from '../meaning/references';
-import { pairBy } from '../document/convert/pairing';
+import { pairBy } from '../model/pairing';
 import { textAt } from '../model/entries';
 import { groupBy } from '../model/lookup';
 import type { Topology, TopologyNode } from '../model/model';
 import { SCHEMA_SLOT_NAMES } from '../model/outputs';
 import { schemaMeaning } from './schemas';
-import { entriesMeaning, rowsOf, wordsOf } from './values';
+import { rowsWithCarried } from '../model/vocabulary';
+import { entriesMeaning, wordsOf } from './values';
 
 /** What a node is known by, apart from its name. */
 interface Likeness {
@@ -43,7 +44,7 @@ function likenesses(topology: Topology, loose: ReadonlySet<TopologyNode>, names:
     if (!loose.has(node)) return [];
     const entries = (mapped.nodes[index] ?? node).entries.filter(({ key }) => key !== 'prompt' && key !== 'role');
     const schemas = SCHEMA_SLOT_NAMES.flatMap((slot) => (slot in node ? slot + schemaMeaning(node[slot]) : []));
-    const fields = [...entriesMeaning(entries, rowsOf(node.kind)), ...schemas];
+    const fields = [...entriesMeaning(entries, rowsWithCarried(topology.language, node.kind)), ...schemas];
     const words = wordsOf(textAt(node.entries, 'prompt') ?? node.promptLink ?? '');
     const neighbours = (ends.get(node.name) ?? []).map(({ end }) => end).toSorted();
     const signature = JSON.stringify([node.kind, fields, words, neighbours]);

@@ -1,12 +1,9 @@
 import { plainDuration } from '../model/duration';
 import { asList, entriesById, textAt } from '../model/entries';
 import type { Entry } from '../model/model';
-import { rowAmong, rowsWithCarried } from '../model/vocabulary';
-import type { Owner, Row } from '../model/rows';
-import { DEFAULT_LANGUAGE } from '../document/languages';
+import { rowAmong } from '../model/vocabulary';
+import type { Row } from '../model/rows';
 import type { Shape } from './change';
-
-export const rowsOf = (owner: Owner): readonly Row[] => rowsWithCarried(DEFAULT_LANGUAGE, owner);
 
 export const SCRIPT_KEYS: ReadonlySet<string> = new Set(
   'script scripts run command commands pre post finally test'.split(' '),

@@ -1,13 +1,16 @@
 import type { FormatId } from '../model/model';
+import { languageOf, LANGUAGES } from './languages';
 
 /** The ending that a new file gets. */
-export const ENDINGS: Record<FormatId, string> = { at: '.at', barnum: '.json' };
-export const DOCUMENT_ENDING = /\.(?:at|json[c5]?)$/i;
+export const endingOf = (format: FormatId): string => languageOf(format).files.endings[0];
+
+const ALL_ENDINGS = LANGUAGES.flatMap(({ files }) => files.endings);
+export const DOCUMENT_ENDING = new RegExp(`\\.(?:${ALL_ENDINGS.map((ending) => ending.slice(1)).join('|')})$`, 'i');
 
 /** `fileName` with an ending that suits the format. */
 export function fileNameFor(fileName: string, format: FormatId): string {
-  const suits = DOCUMENT_ENDING.exec(fileName)?.[0].toLowerCase().startsWith(ENDINGS[format]);
-  return suits ? fileName : fileName.replace(DOCUMENT_ENDING, '') + ENDINGS[format];
+  const suits = languageOf(format).files.endings.some((ending) => fileName.toLowerCase().endsWith(ending));
+  return suits ? fileName : fileName.replace(DOCUMENT_ENDING, '') + endingOf(format);
 }
 
 export const lastPart = (path: string): string => path.slice(path.lastIndexOf('/') + 1);

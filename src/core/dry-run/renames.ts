@@ -80,7 +80,7 @@ export function withScenarioValues(
   const inTask = (task: Json): Json =>
     isJsonObject(task) && task.value !== undefined ? { ...task, value: inInput(task.kind, task.value) } : task;
   function inResponse(name: string, response: Json): Json {
-    if (topology.format === 'barnum') return isJsonArray(response) ? response.map(inTask) : response;
+    if (topology.language.can.chooseSuccessors) return isJsonArray(response) ? response.map(inTask) : response;
     const node = nodeNamed(topology, name);
     if (!node || typeof response === 'string') return response;
     return outputTargets(topology, node).reduce(

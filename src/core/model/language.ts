@@ -66,6 +66,8 @@ export interface FileType {
   readonly endings: readonly [string, ...string[]];
   /** The text of a new document. */
   readonly blankText: string;
+  /** The text that copied nodes are written into. */
+  readonly blankSnippet: string;
   /** Whether a text starts as only a text of this language does. */
   startsLike(text: string): boolean;
 }
@@ -93,6 +95,8 @@ export interface Language {
   readAsRun(source: Source): Reading;
   /** What a new node needs to be valid. */
   startingEntries(topology: Topology, kind: NodeKind): Entry[];
+  /** What the language demands of a topology that comes from another one. `remove` undoes `add`. */
+  readonly defaults: { add(topology: Topology): Topology; remove(topology: Topology): Topology };
   /** A typed prompt as it will be read back. */
   tidyPrompt(text: string): string;
 }

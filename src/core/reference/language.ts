@@ -2,7 +2,7 @@ import { NODE_KINDS } from '../model/model';
 import { PATTERNS, STRUCTURE, TYPE_WORDS } from '../languages/at/vocabulary/structure';
 import { BARNUM_KEYS, JSON_SCHEMA_KEYS } from '../languages/barnum/vocabulary/keys';
 import { describeRow } from '../model/vocabulary/describe';
-import { RESERVED_WORDS } from '../model/vocabulary/reserved';
+import { RESERVED_WORDS } from '../languages/at/vocabulary/reserved';
 import type { Owner, Row } from '../model/rows';
 import { AT_VOCABULARY } from '../languages/at/vocabulary';
 import { code, page, table } from './markdown';

@@ -91,8 +91,7 @@ export default function TextDiff({ comparison, subject }: Props): ReactElement {
       <div className="pane-bar">
         <h3>Text</h3>
         <span className="hint ellipsis spacer">
-          {pair.isConverted &&
-            `${comparison.old.label} is shown as ${pair.now.source.format === 'at' ? 'DSL' : 'JSON'}`}
+          {pair.isConverted && `${comparison.old.label} is shown as ${pair.now.topology.language.labels.text}`}
         </span>
         {pair.files.length > 0 && (
           <select

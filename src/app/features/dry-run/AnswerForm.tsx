@@ -89,17 +89,18 @@ export function AnswerForm({
   readonly response: Json;
 }): ReactElement {
   const session = useDryRun();
-  const isBarnum = useDocumentState((state) => state.topology.format === 'barnum');
-  const parsed = typeof response === 'string' ? readJson(response, isBarnum ? 'json5' : 'json') : { value: response };
+  const answersWithTasks = useDocumentState((state) => state.topology.language.can.chooseSuccessors);
+  const parsed =
+    typeof response === 'string' ? readJson(response, answersWithTasks ? 'json5' : 'json') : { value: response };
   const isTask = (task: Json): boolean =>
     member(task, 'value') !== undefined && blanks.some(({ name }) => name === member(task, 'kind'));
   const value = 'value' in parsed && !isMarker(parsed.value) ? parsed.value : undefined;
-  if (value !== undefined && !isBarnum) return <OutputForm blanks={blanks} value={value} />;
+  if (value !== undefined && !answersWithTasks) return <OutputForm blanks={blanks} value={value} />;
   if (isJsonArray(value) && value.every(isTask)) return <TaskForms blanks={blanks} value={value} />;
   return (
     <>
       <p className="hint">The form cannot show this response. It is under Raw, and Step gives it as it is.</p>
-      <Button onClick={() => session.setAnswer(isBarnum ? [] : (blanks[0]?.sample ?? {}))}>
+      <Button onClick={() => session.setAnswer(answersWithTasks ? [] : (blanks[0]?.sample ?? {}))}>
         Start from a valid one
       </Button>
     </>

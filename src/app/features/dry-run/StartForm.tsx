@@ -8,7 +8,7 @@ import { ValueForm } from './ValueForm';
 
 export function StartForm({ view }: { readonly view: Walkthrough }): ReactElement {
   const session = useDryRun();
-  const { format, nodes } = useDocumentState((state) => state.topology);
+  const { language, nodes } = useDocumentState((state) => state.topology);
   // The position is ahead of the view while the worker is busy, and typing must not wait for it.
   const start = useSession(({ position }) => position.scenario.start) ?? view.start;
   return (
@@ -25,7 +25,7 @@ export function StartForm({ view }: { readonly view: Walkthrough }): ReactElemen
       </Field>
       {start.map((task, index) => {
         const blank = view.startBlanks.find(({ name }) => name === task.kind);
-        if (!blank || (blank.schema === undefined && format === 'at')) return null;
+        if (!blank || (blank.schema === undefined && language.can.declareOutputs)) return null;
         return (
           <ValueForm
             key={`${index} ${task.kind}`}

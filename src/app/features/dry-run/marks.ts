@@ -35,7 +35,7 @@ function marksOf({ topology, diagram }: DocumentState, view: Walkthrough): Map<E
   const marks = new Map([...nodeMarks(view)].map(([name, mark]) => [nodeNamed(topology, name)?.key ?? name, mark]));
   for (const { key, taken, reason } of view.attempts.flatMap(({ edges }) => edges)) {
     const count = view.edgeCounts.get(key) ?? 0;
-    const max = topology.format === 'at' ? edgeAt(topology, key)?.max : undefined;
+    const max = topology.language.can.boundLoops ? edgeAt(topology, key)?.max : undefined;
     const times = max === undefined ? `×${count}` : `${count} of ${max}`;
     if (count === 0) marks.set(key, { state: 'passed-by', text: reason });
     else if (taken) marks.set(key, { state: 'taken', text: count > 1 || max !== undefined ? times : '' });

@@ -3,7 +3,7 @@ import { applyCommand } from '@core/document/apply-command';
 import { isRefusal } from '@core/model/command';
 import { extractFragment, insertFragment } from '@core/commands/fragments';
 import { blankSource, detectFormat, read } from '@core/document/read';
-import { hasSyntaxError, NO_FILES } from '@core/model/reading';
+import { hasSyntaxError, NO_FILES, syntaxErrors } from '@core/model/reading';
 import { boxesOf } from '@core/diagram/arrangement';
 import { cardSize } from '@core/diagram/diagram';
 import { boundsOf, BoxIndex, type Point } from '@core/diagram/geometry';
@@ -67,7 +67,8 @@ export function duplicateSelection(doc: OpenDocument): void {
 export function copySelection(doc: OpenDocument): string | undefined {
   const { topology, selection } = doc.state();
   const fragment = extractFragment(topology, selection);
-  const empty = read(topology.format === 'at' ? { format: 'at', text: '', files: NO_FILES } : blankSource('barnum'));
+  const { id, files } = topology.language;
+  const empty = read({ format: id, text: files.blankSnippet, files: NO_FILES });
   const result = applyCommand(empty, insertFragment(fragment));
   if (isRefusal(result)) return undefined;
   doc.workspace.part(lastCopy).current = { text: result.reading.source.text, places: placesOf(doc, fragment) };
@@ -84,7 +85,7 @@ export function paste(workspace: Workspace, text: string): void {
   if (isBlank && !isOwnCopy) return openText(text);
   const pasted = read({ format: detectFormat(undefined, text), text, files: NO_FILES });
   if (hasSyntaxError(pasted)) {
-    const reason = pasted.findings.find(({ rule }) => rule === 'syntax' || rule === 'limit')?.message;
+    const reason = syntaxErrors(pasted)[0]?.message;
     return notify(`The pasted text is not a topology. ${reason}`, 'error');
   }
   const { format } = open.source;

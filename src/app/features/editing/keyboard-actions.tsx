@@ -17,7 +17,7 @@ const ADD_KEYS: Partial<Record<NodeKind, string[]>> = { agent: ['A'], gate: ['G'
 
 const onlySelected = ({ selection }: DocumentState): string => (selection.length === 1 ? (selection[0] ?? '') : '');
 const hasEdgeSelected = (state: DocumentState): boolean => edgeAt(state.topology, onlySelected(state)) !== undefined;
-const canAdd = (kind: NodeKind, { topology }: DocumentState): boolean => nodeKindsOf(topology.format).includes(kind);
+const canAdd = (kind: NodeKind, { topology }: DocumentState): boolean => nodeKindsOf(topology.language).includes(kind);
 
 function pickTarget(doc: OpenDocument): void {
   const node = nodeAt(doc.state().topology, onlySelected(doc.state()));

@@ -1,4 +1,4 @@
-import { ENDINGS } from '@core/document/file-names';
+import { endingOf } from '@core/document/file-names';
 import { blankSource, detectFormat } from '@core/document/read';
 import { NO_FILES } from '@core/model/reading';
 import type { FormatId } from '@core/model/model';
@@ -19,13 +19,13 @@ export const openLink = async (link: string): Promise<void> =>
   (await import('../sharing/open-link')).openSharedLink(link);
 
 export function openBlank(format: FormatId): void {
-  openOrTell({ fileName: `untitled${ENDINGS[format]}`, source: blankSource(format) });
+  openOrTell({ fileName: `untitled${endingOf(format)}`, source: blankSource(format) });
 }
 
 export function openText(text: string, fileName?: string): void {
   if (isShareLink(text.trim())) return void openLink(text.trim());
   const format = detectFormat(fileName, text);
-  openOrTell({ fileName: fileName ?? `pasted${ENDINGS[format]}`, source: { format, text, files: NO_FILES } });
+  openOrTell({ fileName: fileName ?? `pasted${endingOf(format)}`, source: { format, text, files: NO_FILES } });
 }
 
 export async function textOf(file: File): Promise<string> {

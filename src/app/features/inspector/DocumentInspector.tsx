@@ -14,11 +14,11 @@ import { SystemSummary } from './SystemSummary';
 
 export function DocumentInspector(): ReactElement {
   const doc = useDocument();
-  const { format, name, patterns, sections } = useDocumentState((state) => state.topology);
+  const { language, name, patterns, sections } = useDocumentState((state) => state.topology);
   return (
     <>
       <SystemSummary />
-      {format === 'at' && (
+      {language.can.nameDocument && (
         <div className="section">
           <Field label="Name">
             {(id) => (
@@ -42,12 +42,12 @@ export function DocumentInspector(): ReactElement {
         </div>
       )}
       <NamedSchemas />
-      <Section title={format === 'at' ? 'Sections' : 'Settings'}>
+      <Section title={language.labels.sections}>
         <EntriesForm
           owner={DOCUMENT}
-          rows={rowsFor(format, 'document')}
+          rows={rowsFor(language, 'document')}
           entries={sections}
-          noun={format === 'at' ? 'section' : 'field'}
+          noun={language.labels.section}
         />
       </Section>
     </>

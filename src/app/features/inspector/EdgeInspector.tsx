@@ -27,9 +27,8 @@ function EndSelect({ edge, end }: { readonly edge: Edge; readonly end: 'from' | 
 
 export function EdgeInspector({ edge }: { readonly edge: Edge }): ReactElement {
   const doc = useDocument();
-  const format = useDocumentState((state) => state.topology.format);
-
-  const { can, labels } = useDocumentState((state) => state.topology.language);
+  const language = useDocumentState((state) => state.topology.language);
+  const { can, labels } = language;
   const isScripted = useDocumentState((state) => isChosenByScript(state.topology, edge));
 
   function setMax(text: string, gesture: string): string | undefined {
@@ -103,7 +102,7 @@ export function EdgeInspector({ edge }: { readonly edge: Edge }): ReactElement {
             )}
           </Field>
         )}
-        <EntriesForm owner={edge.key} rows={rowsFor(format, 'edge')} entries={edge.entries} noun="attribute" />
+        <EntriesForm owner={edge.key} rows={rowsFor(language, 'edge')} entries={edge.entries} noun="attribute" />
       </Section>
     </fieldset>
   );

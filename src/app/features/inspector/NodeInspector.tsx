@@ -11,7 +11,7 @@ import { EntriesForm } from './EntriesForm';
 
 export function NodeInspector({ node }: { readonly node: TopologyNode }): ReactElement {
   const doc = useDocument();
-  const format = useDocumentState((state) => state.topology.format);
+  const language = useDocumentState((state) => state.topology.language);
   return (
     <fieldset disabled={node.file !== undefined}>
       <div className="section">
@@ -25,7 +25,7 @@ export function NodeInspector({ node }: { readonly node: TopologyNode }): ReactE
             {(id) => <TextInput id={id} value={node.name} onCommit={(name) => renameNodeTo(doc, node.key, name)} />}
           </Field>
         )}
-        <EntriesForm owner={node.key} rows={rowsFor(format, node.kind)} entries={node.entries} />
+        <EntriesForm owner={node.key} rows={rowsFor(language, node.kind)} entries={node.entries} />
       </div>
       <NodeSchemas node={node} />
     </fieldset>

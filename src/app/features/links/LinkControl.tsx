@@ -76,11 +76,12 @@ function ExtractDialog({ node, slot, onClose }: LinkProps & { readonly onClose: 
 /** Where a step's schema or instructions are kept, with the way to a file and back. Only Barnum has links. */
 export function LinkControl({ node, slot }: LinkProps): ReactElement | undefined {
   const doc = useDocument();
-  const { format, files } = useDocumentState((state) => state.reading.source);
+  const { files } = useDocumentState((state) => state.reading.source);
+  const { can } = useDocumentState((state) => state.topology.language);
   const { noun } = SLOTS[slot];
   const link = node[slot];
   const hasContent = (slot === 'inputLink' ? node.inputSchema : textAt(node.entries, 'prompt')) !== undefined;
-  if (format !== 'barnum' || (link === undefined && !hasContent)) return undefined;
+  if (!can.linkFields || (link === undefined && !hasContent)) return undefined;
   if (link === undefined) {
     const ask = (): void => showDialog((close) => <ExtractDialog node={node} slot={slot} onClose={close} />);
     return (

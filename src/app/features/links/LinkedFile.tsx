@@ -17,7 +17,7 @@ const ROLES = {
 };
 
 function roleOf({ topology }: Reading, path: string): keyof typeof ROLES {
-  if (topology.format === 'at') return 'include';
+  if (topology.language.can.includeFiles) return 'include';
   return topology.nodes.some(({ inputLink }) => inputLink !== undefined && linkPath(inputLink) === path)
     ? 'schema'
     : 'instructions';

@@ -90,6 +90,7 @@ export function ProblemsPane({ isFolded, onToggle }: ProblemsPaneProps): ReactEl
   const wantsPortable = usePreferences((preferences) => preferences.portable);
   const isCurrent =
     useDocumentState((state) => state.report.source === state.reading.source) && portable === wantsPortable;
+  const { can } = useDocumentState((state) => state.topology.language);
   const placeOf = useMemo(() => lineColumnFinder(source?.text ?? ''), [source]);
   const faults = problems.filter(isFault);
   const groups = Object.entries(SEVERITIES).map(([severity, noun]) => ({
@@ -135,7 +136,7 @@ export function ProblemsPane({ isFolded, onToggle }: ProblemsPaneProps): ReactEl
             {problems.length - faults.length} on portability
           </button>
         )}
-        {source?.format === 'at' && !isFolded && <PortableSwitch />}
+        {source && can.bePortable && !isFolded && <PortableSwitch />}
       </div>
       <div className="pane-body" hidden={isFolded}>
         <PlacedProblems

@@ -45,7 +45,7 @@ export const TEXT_ACTIONS: readonly Action[] = [
     id: 'edit.makePortable',
     label: 'Make portable',
     icon: WandSparkles,
-    enabled: ({ reading }) => reading.source.format === 'at',
+    enabled: ({ reading }) => reading.topology.language.can.bePortable,
     run: (doc) => makePortable(doc),
   },
 ];

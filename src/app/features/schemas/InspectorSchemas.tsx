@@ -138,8 +138,8 @@ function Output({ node }: { readonly node: TopologyNode }): ReactElement {
 }
 
 export function NodeSchemas({ node }: { readonly node: TopologyNode }): ReactElement {
-  const { format, root } = useDocumentState((state) => state.topology);
-  const isStep = format === 'barnum' && root === undefined;
+  const { language, root } = useDocumentState((state) => state.topology);
+  const isStep = !language.can.declareOutputs && root === undefined;
   const hasOutput = [node.outputs, node.outputSchema, node.outputRef].some((part) => part !== undefined);
   const gives = hasOutput || (!isStep && (node.kind === 'agent' || node.kind === 'orchestrator'));
   const takes = isStep || node.kind === 'agent' || (node.inputSchema ?? node.inputLink) !== undefined;

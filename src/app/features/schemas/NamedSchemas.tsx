@@ -12,8 +12,8 @@ import './named-schemas.css';
 
 export function NamedSchemas(): ReactNode {
   const doc = useDocument();
-  const { format, root, schemas } = useDocumentState((state) => state.topology);
-  if (format === 'barnum' && root === undefined && schemas.length === 0) return null;
+  const { language, root, schemas } = useDocumentState((state) => state.topology);
+  if (!language.can.nameSchemas && root === undefined && schemas.length === 0) return null;
   const add = (
     <IconButton
       className="small"

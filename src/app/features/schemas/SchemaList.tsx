@@ -38,7 +38,7 @@ export function SchemaList({ current, view }: { readonly current: SchemaTarget; 
           );
         }}
       </LongList>
-      {topology.format === 'at' && (
+      {topology.language.can.nameSchemas && (
         <Button tone="quiet" icon={Plus} onClick={() => createSchema(doc, 'result', { open: true })}>
           New schema
         </Button>

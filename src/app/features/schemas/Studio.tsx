@@ -51,7 +51,7 @@ function Editor({ target, view }: { readonly target: SchemaTarget; readonly view
   const topology = useDocumentState((state) => state.topology);
   const named = schemaAt(topology, target.key);
   const link = target.slot === 'inputSchema' ? nodeAt(topology, target.key)?.inputLink : undefined;
-  const views: View[] = topology.format === 'at' ? ['form', 'json', 'dsl'] : ['form', 'json'];
+  const views: View[] = topology.language.can.nameSchemas ? ['form', 'json', 'dsl'] : ['form', 'json'];
   const id = `${target.slot} ${target.key}`;
   return (
     <Tabs.Root className="studio-main" value={view} onValueChange={(next) => openStudio(doc, target, next as View)}>

@@ -1,3 +1,4 @@
+import { isFormatId } from '../languages';
 import type { Source } from '../../model/reading';
 import type { Arrangement, Route } from '../../diagram/arrangement';
 import type { Point } from '../../diagram/geometry';
@@ -38,7 +39,7 @@ export function unpack(packed: string): WholeDocument {
   const { fileName, format, text, files, layout, routes } = Object(JSON.parse(packed));
   const places = isText(layout) ? parseLayout(layout) : undefined;
   const isWhole = places && isText(fileName) && isText(text) && isPairs(files, isText) && isPairs(routes, isRoute);
-  if (!isWhole || (format !== 'at' && format !== 'barnum')) throw new Error('This is not a packed document.');
+  if (!isWhole || !isFormatId(format)) throw new Error('This is not a packed document.');
   return {
     fileName,
     source: { format, text, files: new Map(files) },

@@ -52,7 +52,7 @@ export const linksTooMuch = (reading: Reading): boolean =>
 
 /** Whether what the other format would have to repeat passes the limit. Nothing is copied to find out. */
 export function copiesTooMuch(reading: Reading): boolean {
-  if (reading.source.format === 'barnum') return linksTooMuch(reading);
+  if (reading.topology.language.can.linkFields) return linksTooMuch(reading);
   const { topology } = reading;
   const givenBy = memoizeWeak((node: TopologyNode) => outputOf(topology, node));
   return isTooMuch(topology, (node) => schemaLength(topology, node, givenBy));

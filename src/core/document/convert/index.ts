@@ -10,7 +10,7 @@ import { counted } from '../../base/text/wording';
 import { DOCUMENT, type ElementKey, type FormatId, type Topology } from '../../model/model';
 import { copiesTooMuch, TOO_MANY_COPIES } from './copies';
 import { inFormat } from './dialect';
-import { mirrorKeys } from './pairing';
+import { mirrorKeys } from '../../model/pairing';
 import { commentsLine, finishReport, line, subjectAt, THE_TOPOLOGY, type ReportLine, type Subject } from './report';
 import { atReport } from './report-at';
 import { barnumReport } from './report-barnum';

@@ -1,16 +1,17 @@
 import { LINK_SLOTS } from '../../commands/links';
 import { edgesFrom, isOnFlow, nodeNamed } from '../../model/lookup';
 import type { Edge, Topology, TopologyNode } from '../../model/model';
-import { asAtNode, asBarnumNode } from './dialect';
+import { asAtNode, asBarnumNode } from '../../languages/at/defaults';
 import { mergeElements, mergeEntries, mergeProperties } from './merge';
-import { byName, pairBy, pairEdges, pairNamed, renamesIn } from './pairing';
+import { byName, pairBy, pairEdges, pairNamed, renamesIn } from '../../model/pairing';
 
 const NODE_PROPERTIES = ['kind', 'name', 'outputs', 'outputRef', 'outputSchema', 'inputSchema', 'residue'] as const;
 const EDGE_PROPERTIES = ['from', 'to', 'when', 'max', 'onError', 'chosen'] as const;
 
 /** Makes to `own` the change that leads from `before` to `after`, which are in the other format. */
 export function mergeTopologies(own: Topology, before: Topology, after: Topology): Topology {
-  const isPlainBarnum = own.format === 'barnum' && !own.root;
+  const { can } = own.language;
+  const isPlainBarnum = !can.nameDocument && !own.root;
   const native = (node: TopologyNode, topology: Topology): TopologyNode =>
     isPlainBarnum
       ? asBarnumNode(node, !isOnFlow(topology, node) || !nodeNamed(before, node.name) || !isOnFlow(before, node))
@@ -35,10 +36,10 @@ export function mergeTopologies(own: Topology, before: Topology, after: Topology
       (node, old, next) => {
         const entries = mergeEntries(node.entries, native(old, before).entries, native(next, after).entries);
         // The DSL drops a link when its content is edited, but that edit is meant for the linked file.
-        const properties = [...NODE_PROPERTIES, ...(own.format === 'at' ? LINK_SLOTS : [])];
+        const properties = [...NODE_PROPERTIES, ...(can.linkFields ? [] : LINK_SLOTS)];
         return mergeProperties(entries === node.entries ? node : { ...node, entries }, old, next, properties);
       },
-      (node) => (own.format === 'at' ? asAtNode(node, false) : native(node, after)),
+      (node) => (can.nameDocument ? asAtNode(node, false) : native(node, after)),
     ),
     edges: mergeElements(
       {

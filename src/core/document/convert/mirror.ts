@@ -1,5 +1,6 @@
 import type { ReaderFinding } from '../../model/finding';
 import { refuse, type Command } from '../../model/command';
+import { languageOf, otherLanguage } from '../languages';
 import { blankSource, read } from '../read';
 import { withRecordsRenamed } from '../../languages/at/carried/rewrite';
 import { isAtReading } from '../../languages/at/read';
@@ -13,11 +14,11 @@ import { nodeNamed } from '../../model/lookup';
 import type { FormatId, Topology } from '../../model/model';
 import { convert, whyNotConvertible } from '.';
 import { mergeTopologies } from './merge-topologies';
-import { pairNamed, renamesIn } from './pairing';
+import { pairNamed, renamesIn } from '../../model/pairing';
 
-export { mirrorKeys } from './pairing';
+export { mirrorKeys } from '../../model/pairing';
 
-export const otherFormat = (format: FormatId): FormatId => (format === 'at' ? 'barnum' : 'at');
+export const otherFormat = (format: FormatId): FormatId => otherLanguage(languageOf(format)).id;
 
 /** The document in the other format. Past a limit it is blank, with a `limit` finding. `earlier` is as for `read`. */
 export function mirrorOf(reading: Reading, earlier?: Reading): Reading {

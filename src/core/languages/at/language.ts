@@ -3,9 +3,10 @@ import { entryAt, listAt } from '../../model/entries';
 import type { Language } from '../../model/language';
 import type { Entry, NodeKind, Topology } from '../../model/model';
 import { NAME } from '../../model/vocabulary/names';
-import { RESERVED_WORDS } from '../../model/vocabulary/reserved';
+import { RESERVED_WORDS } from './vocabulary/reserved';
 import type { Vocabulary } from '../../model/rows';
 import { tidyPrompt } from './syntax/prompt-text';
+import { withAtDefaults, withoutAtDefaults } from './defaults';
 import { readAt } from './read';
 import { AT_VOCABULARY } from './vocabulary';
 import { AT_EDITOR_HELP } from './assist';
@@ -68,6 +69,7 @@ export function atLanguage(carriedVocabularies: readonly Vocabulary[]): Language
     files: {
       endings: ['.at'],
       blankText: 'topology untitled : [pipeline] {\n}\n',
+      blankSnippet: '',
       startsLike: (text) => /^\s*(?:#|(?:topology|fragment|library)\s)/.test(text),
     },
     editor: AT_EDITOR_HELP,
@@ -76,6 +78,7 @@ export function atLanguage(carriedVocabularies: readonly Vocabulary[]): Language
     read: (source) => readAt(source, language),
     readAsRun: (source) => readAt(source, language),
     startingEntries,
+    defaults: { add: withAtDefaults, remove: withoutAtDefaults },
     tidyPrompt,
   };
   return language;

@@ -5,6 +5,8 @@ import { readBarnum } from './read';
 import { BARNUM_VOCABULARY } from './vocabulary/blocks';
 import { BARNUM_EDITOR_HELP } from './assist';
 
+const NO_STEPS = '{\n  "steps": []\n}\n';
+
 /** The JSON config of Barnum 0.2. */
 export function barnumLanguage(carriedVocabularies: readonly Vocabulary[]): Language {
   const language: Language = {
@@ -42,7 +44,8 @@ export function barnumLanguage(carriedVocabularies: readonly Vocabulary[]): Lang
     },
     files: {
       endings: ['.json', '.jsonc', '.json5'],
-      blankText: '{\n  "steps": []\n}\n',
+      blankText: NO_STEPS,
+      blankSnippet: NO_STEPS,
       startsLike: (text) => /^\s*(?:[{[]|\/[/*])/.test(text),
     },
     editor: BARNUM_EDITOR_HELP,
@@ -51,6 +54,7 @@ export function barnumLanguage(carriedVocabularies: readonly Vocabulary[]): Lang
     read: (source, earlier) => readBarnum(source, language, { earlier }),
     readAsRun: (source) => readBarnum(source, language, { ignoreCarried: true }),
     startingEntries: (_, kind) => (kind === 'agent' ? [] : [{ key: 'script', value: "echo '[]'" }]),
+    defaults: { add: (topology) => topology, remove: (topology) => topology },
     tidyPrompt: (text) => text,
   };
   return language;

@@ -34,8 +34,8 @@ export interface Reference {
 }
 
 /** The instructions of a node, if they show tasks by example. */
-export function instructionsWithTasks({ format }: Topology, { kind, entries }: TopologyNode): string | undefined {
-  const row = rowAmong(rowsFor(format, kind), 'prompt');
+export function instructionsWithTasks({ language }: Topology, { kind, entries }: TopologyNode): string | undefined {
+  const row = rowAmong(rowsFor(language, kind), 'prompt');
   return row?.type !== 'block' && row?.holdsTasks ? textAt(entries, 'prompt') : undefined;
 }
 

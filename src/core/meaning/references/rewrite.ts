@@ -63,7 +63,9 @@ function mapEndsAndCondition(edge: Edge, mapping: NameMapping): Edge | undefined
 /** Rewrites the names of one kind of thing, such as `store`, in each field that the vocabulary says holds one. */
 export function mapFieldUses(topology: Topology, namespace: string, mapping: NameMapping): Topology {
   const mapOwn = (owner: Owner, entries: readonly Entry[]): readonly Entry[] =>
-    entries.length > 0 ? mapEntries(entries, rowsWithCarried(topology.format, owner), { namespace, mapping }) : entries;
+    entries.length > 0
+      ? mapEntries(entries, rowsWithCarried(topology.language, owner), { namespace, mapping })
+      : entries;
   function mapElement<T extends { readonly entries: readonly Entry[] }>(owner: Owner, element: T): T {
     const entries = mapOwn(owner, element.entries);
     return entries === element.entries ? element : { ...element, entries };

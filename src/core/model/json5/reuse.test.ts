@@ -7,7 +7,7 @@ import { readText } from '../../testing/edit';
 import { atText } from '../../testing/random-at';
 import { barnumText } from '../../testing/random-barnum';
 import { slice } from '../../base/text/edit';
-import { treeOf } from '../../languages/barnum/read';
+import { isTree, parseJson } from './tree';
 import { SEED } from '../../testing/seed';
 
 const plain = ({ from, to, value, children }) => ({
@@ -19,10 +19,8 @@ const plain = ({ from, to, value, children }) => ({
 
 function summary(reading) {
   const { topology } = reading;
-  const tree = treeOf(reading);
   return {
     topology,
-    tree: tree && plain(tree.root),
     findings: check(reading).map((finding) => ({ ...finding, fixes: finding.fixes?.map(({ title }) => title) })),
     spans: [...topology.nodes, ...topology.edges].map(({ key }) => reading.locate({ key, part: 'whole' })),
   };
@@ -40,6 +38,7 @@ test('an earlier reading never changes what is read', () => {
   );
   const property = fc.property(texts, fc.array(edit, { minLength: 1, maxLength: 6 }), (first, edits) => {
     let reading = read({ format: 'barnum', text: first, files: new Map() });
+    let tree = parseJson(first);
     for (const { at, cut, piece, kind } of edits) {
       const { text } = reading.source;
       const node = reading.topology.nodes[at % reading.topology.nodes.length];
@@ -49,6 +48,9 @@ test('an earlier reading never changes what is read', () => {
       const typed = text.slice(0, offset) + piece + text.slice(offset + cut);
       reading = after(reading, [first, withTwin ?? typed, typed, typed][kind]);
       expect(summary(reading)).toEqual(summary(read(reading.source)));
+      const [reused, fresh] = [parseJson(reading.source.text, { earlier: tree }), parseJson(reading.source.text)];
+      expect(isTree(reused) && plain(reused.root)).toEqual(isTree(fresh) && plain(fresh.root));
+      if (isTree(reused)) tree = reused;
     }
   });
   fc.assert(property, { seed: SEED, numRuns: 250 });

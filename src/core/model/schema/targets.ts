@@ -33,8 +33,8 @@ export function allTargets({ schemas, nodes }: Topology): SchemaTarget[] {
 }
 
 /** The key that holds the slot in a file of this format. */
-export const slotKeyword = ({ format }: Topology, slot: SchemaSlot): string =>
-  format === 'barnum' && slot === 'inputSchema' ? 'value_schema' : SCHEMA_SLOTS[slot];
+export const slotKeyword = ({ language }: Topology, slot: SchemaSlot): string =>
+  slot === 'inputSchema' ? language.labels.inputSchema : SCHEMA_SLOTS[slot];
 
 export function describeTarget(topology: Topology, { key, slot }: SchemaTarget): string {
   if (!slot) return `schema ${schemaAt(topology, key)?.name}`;

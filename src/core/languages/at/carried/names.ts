@@ -2,7 +2,7 @@ import { freeName, usedNames } from '../../../commands/names';
 import { mapNodeUses } from '../../../meaning/references';
 import type { Topology } from '../../../model/model';
 import { NAME } from '../../../model/vocabulary/names';
-import { RESERVED_WORDS } from '../../../model/vocabulary/reserved';
+import { RESERVED_WORDS } from '../vocabulary/reserved';
 
 /** The nearest name that the DSL allows: `Prüfen 2` gives `Prufen-2`, and `report` gives `report-step`. */
 export function legalName(name: string): string {
@@ -27,7 +27,7 @@ export function spellingsFor(topology: Topology, written: ReadonlyMap<string, st
   for (const name of names) {
     const wish = wanted(name);
     if (wish === name) continue;
-    const spelling = freeName({ ...topology, format: 'at' }, latest.get(wish) ?? wish, (other) => taken.has(other));
+    const spelling = freeName(topology, latest.get(wish) ?? wish, (other) => taken.has(other));
     latest.set(wish, spelling);
     taken.add(spelling);
     spellings.set(name, spelling);

@@ -1,6 +1,6 @@
 import { renameNode } from '../../../commands/nodes';
 import { repeats } from '../../../model/lookup';
-import { LATER_RESERVED_WORDS, RESERVED_WORDS } from '../../../model/vocabulary/reserved';
+import { LATER_RESERVED_WORDS, RESERVED_WORDS } from '../vocabulary/reserved';
 import { blocksOfKind, placeIn, visitsIn } from '../../../meaning/blocks';
 import { fix } from '../../../checks/repairs';
 import type { Rule } from '../../../checks/rule';

@@ -1,6 +1,6 @@
-import { edgeFingerprint } from '../../model/equal';
-import { groupBy } from '../../model/lookup';
-import type { Edge, ElementKey, Topology } from '../../model/model';
+import { edgeFingerprint } from './equal';
+import { groupBy } from './lookup';
+import type { Edge, ElementKey, Topology } from './model';
 
 /** Pairs each element of `a` with one of `b` that has the same identity. Later identities pair what is left. */
 export function pairBy<T>(
