@@ -22,10 +22,21 @@ const contentSecurityPolicy: Plugin = {
   transformIndexHtml: () => [{ tag: 'meta', attrs: { 'http-equiv': 'Content-Security-Policy', content: POLICY } }],
 };
 
+/** Lists what the page loads late, so that it can fetch all of it while it is idle. Other alphabets' fonts can wait. */
+const lateFiles: Plugin = {
+  name: 'late-files',
+  apply: (_, { command, isSsrBuild }) => command === 'build' && !isSsrBuild,
+  enforce: 'post',
+  generateBundle(_, bundle) {
+    const paths = Object.keys(bundle).filter((path) => /\.(js|css|ttf)$|-latin-wght/.test(path));
+    this.emitFile({ type: 'asset', fileName: 'late-files.json', source: JSON.stringify(paths) });
+  },
+};
+
 // `vite build` makes the page; `vite build --ssr` makes the command.
 export default defineConfig(({ isSsrBuild }) => ({
   base: './',
-  plugins: [react(), contentSecurityPolicy],
+  plugins: [react(), contentSecurityPolicy, lateFiles],
   resolve: { alias: { '@core': fileURLToPath(new URL('src/core', import.meta.url)) } },
   // The command draws a few of its icons, and is installed without the rest.
   ssr: { noExternal: ['lucide'] },

@@ -7,10 +7,10 @@ import { startFeatures } from './shell/features';
 import { closeDialog } from './ui/dialogs';
 import { keepFocusNearby } from './ui/focus';
 import { guardInput } from './ui/input-guards';
+import { loadLateFiles } from './shell/late-files';
 import { App } from './shell/App';
 import { startPreferences } from './ui/preferences';
 import { legacyWorkspace } from './workspace/legacy';
-import { warmUpElk } from './workspace/workers/elk';
 
 const workspace = legacyWorkspace;
 startPreferences();
@@ -29,11 +29,7 @@ function render(): void {
       <App workspace={workspace} />
     </StrictMode>,
   );
-  // While the user chooses a file. The editor reports a failure to load when it is needed.
-  if (!workspace.active())
-    warmUpElk()
-      .then(() => import('./features/editor/MonacoEditor'))
-      .catch(() => undefined);
+  void loadLateFiles(workspace);
 }
 
 // Drawn only afterwards, so that the start screen does not flash up before the document that was open.

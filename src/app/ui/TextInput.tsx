@@ -1,5 +1,5 @@
 import { useId, type ChangeEvent, type ComponentProps, type KeyboardEvent, type ReactElement } from 'react';
-import { useDraft, type CommitText } from './use-draft';
+import { useFieldText, type CommitText } from './use-field-text';
 
 type Control = HTMLInputElement | HTMLTextAreaElement;
 
@@ -26,35 +26,35 @@ export function TextInput({
   className = '',
   ...rest
 }: TextInputProps): ReactElement {
-  const draft = useDraft(value, onCommit, live);
+  const field = useFieldText(value, onCommit, live);
   const id = useId();
   const control = {
     ...rest,
     className: `input ${className}`,
-    value: draft.text,
+    value: field.text,
     spellCheck: false,
     autoComplete: 'off',
-    'aria-invalid': draft.error !== undefined,
-    'aria-describedby': draft.error && `${id}-error`,
-    'data-pending': draft.isPending || undefined,
-    'data-own-undo': draft.isPending || undefined,
+    'aria-invalid': field.error !== undefined,
+    'aria-describedby': field.error && `${id}-error`,
+    'data-pending': field.isPending || undefined,
+    'data-own-undo': field.isPending || undefined,
     onChange: ({ target }: ChangeEvent<Control>) =>
-      draft.type(shape === 'wrap' ? target.value.replaceAll('\n', ' ') : target.value),
-    onBlur: () => draft.finish(),
+      field.type(shape === 'wrap' ? target.value.replaceAll('\n', ' ') : target.value),
+    onBlur: () => field.finish(),
     onKeyDown(event: KeyboardEvent<Control>) {
-      if (event.key === 'Escape') draft.discard();
+      if (event.key === 'Escape') field.discard();
       if (event.key !== 'Enter' || shape === 'lines') return;
       event.preventDefault();
-      draft.finish();
+      field.finish();
     },
   };
   return (
     <>
       {shape ? <textarea rows={1} {...control} /> : <input list={suggestions && id} {...control} />}
-      {suggestions && <Suggestions id={id} values={suggestions} text={draft.text} />}
-      {draft.error && (
+      {suggestions && <Suggestions id={id} values={suggestions} text={field.text} />}
+      {field.error && (
         <p className="field-error" id={`${id}-error`} role="alert">
-          {draft.error}
+          {field.error}
         </p>
       )}
     </>

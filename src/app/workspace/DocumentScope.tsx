@@ -1,5 +1,5 @@
 import { useMemo, type ReactElement, type ReactNode } from 'react';
-import { GesturesContext } from '../ui/use-draft';
+import { GesturesContext } from '../ui/use-field-text';
 import { newGesture } from './history';
 import { DocumentContext } from './hooks';
 import type { OpenDocument } from './open-document';

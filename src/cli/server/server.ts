@@ -32,9 +32,14 @@ function send(response: ServerResponse, { status, body }: Answer): void {
   response.end(JSON.stringify(body));
 }
 
+/** An asset's name holds a hash of its content. Kept by the browser, it is still there when this server has stopped. */
+function keepAssets(response: ServerResponse, path: string): void {
+  if (path.startsWith('/assets/')) response.setHeader('Cache-Control', 'max-age=31536000, immutable');
+}
+
 export async function startServer(pageFolder: string, port: number, api?: FileApi): Promise<RunningServer> {
   // `dev` looks at the disk on each request, so a rebuild under a running server cannot crash it.
-  const servePage = sirv(pageFolder, { dev: true, etag: true });
+  const servePage = sirv(pageFolder, { dev: true, etag: true, setHeaders: keepAssets });
   const server = createServer((request, response) => {
     response.setHeaders(HEADERS);
     if (!isFromOwnPage(request))

@@ -7,7 +7,7 @@ import { lineBreakOf } from '@core/base/text/lines';
 import { newGesture } from '../../workspace/history';
 import { useDocument } from '../../workspace/hooks';
 import { usePreferences, useTheme } from '../../ui/preferences';
-import type { CommitText } from '../../ui/use-draft';
+import type { CommitText } from '../../ui/use-field-text';
 import { setContext } from './assist/context';
 import { asMonacoHoldsIt, rangeOf, spanOf } from './coordinates';
 import type { Marker } from './marker';

@@ -4,7 +4,7 @@ import { Button, IconButton } from '../../ui/Button';
 import { Dialog } from '../../ui/Dialog';
 import { Field } from '../../ui/Field';
 import { TextInput } from '../../ui/TextInput';
-import type { CommitText } from '../../ui/use-draft';
+import type { CommitText } from '../../ui/use-field-text';
 
 interface PromptEditorProps {
   readonly label: string;

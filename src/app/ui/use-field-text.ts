@@ -35,7 +35,7 @@ interface Typed {
  * What a field shows while it is being typed in, which may differ from `value` by white space that the format drops.
  * A `live` field changes the document at each key, any other when it is left.
  */
-export function useDraft(value: string, commit: CommitText, live: boolean): FieldText {
+export function useFieldText(value: string, commit: CommitText, live: boolean): FieldText {
   const gestures = useContext(GesturesContext);
   const [typed, setTyped] = useState<Typed>();
   const [seen, setSeen] = useState(value);
