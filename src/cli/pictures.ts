@@ -7,6 +7,7 @@ import type { Arrangement } from '@core/diagram/arrangement';
 import { autoLayout } from '@core/diagram/auto-layout';
 import type { Diagram } from '@core/diagram/diagram';
 import type { Direction } from '@core/diagram/geometry';
+import { placedBy } from '@core/diagram/routes';
 import type { Topology } from '@core/model/model';
 
 export const PICTURE_FORMATS = ['mermaid', 'dot', 'svg'] as const;
@@ -34,5 +35,5 @@ export async function printPicture(
   if (format === 'mermaid') return printMermaid(topology, direction);
   if (format === 'dot') return printDot(topology, direction);
   const picture = pictureOf(topology);
-  return printSvg(picture, await layOut(picture.diagram, direction), paletteOf(theme));
+  return printSvg(picture, placedBy(picture.diagram, await layOut(picture.diagram, direction)), paletteOf(theme));
 }

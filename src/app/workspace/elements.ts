@@ -1,5 +1,6 @@
 import { kindLabel } from '@core/diagram/card-summary';
-import { edgeDetails, type Line } from '@core/diagram/diagram';
+import type { Line } from '@core/diagram/diagram';
+import { edgeDetails } from '@core/diagram/labels';
 import type { Span } from '@core/base/text/edit';
 import { edgeAt, edgesFrom, edgesInto, nodeAt, schemaAt } from '@core/model/lookup';
 import type { ElementKey } from '@core/model/model';

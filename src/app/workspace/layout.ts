@@ -9,7 +9,7 @@ import type { OpenDocument } from './open-document';
 
 const layoutRequests = (): { latest: number } => ({ latest: 0 });
 
-/** Lays the whole diagram out anew. The user may go on editing meanwhile. */
+/** Lays the whole diagram out anew, by default in the direction that fits the view. The user may go on editing meanwhile. */
 export async function layOut(
   doc: OpenDocument,
   { direction, undoable = true }: { direction?: Direction; undoable?: boolean } = {},
@@ -17,10 +17,10 @@ export async function layOut(
   const requests = doc.part(layoutRequests);
   const request = ++requests.latest;
   const { layoutEngine, notify } = doc.workspace.needs;
-  const { diagram, arrangement } = doc.state();
+  const { diagram } = doc.state();
   doc.store.setState({ isLayingOut: true });
   try {
-    const layout = await autoLayout(diagram, direction ?? arrangement.direction, layoutEngine);
+    const layout = await autoLayout(diagram, direction, layoutEngine);
     const state = doc.state();
     if (request !== requests.latest) return;
     const keys = followCards(diagram.cards, state.diagram.cards);

@@ -1,12 +1,12 @@
 import { memoizeWeak } from '../base/memoize';
 import type { ElementKey } from '../model/model';
 import type { Diagram, Line } from './diagram';
-import type { Box, Direction, Point } from './geometry';
+import type { Box, Direction, Point, Size } from './geometry';
 
 export interface Route {
   readonly points: readonly Point[];
-  /** The centre of the label. */
-  readonly label?: Point;
+  /** The centre of the label, and the room that it has. Routes stored by version 0.1.0 have the centre alone. */
+  readonly label?: Point & Partial<Size>;
 }
 
 /** Where a diagram's parts are. It is kept beside the text, never in it. */

@@ -29,6 +29,19 @@ export function overlaps(a: Box, b: Box, margin = 0): boolean {
   );
 }
 
+export const grown = ({ x, y, width, height }: Box, margin: number): Box => ({
+  x: x - margin,
+  y: y - margin,
+  width: width + 2 * margin,
+  height: height + 2 * margin,
+});
+
+export const isSameBox = (a: Box, b: Box | undefined): boolean =>
+  a.x === b?.x && a.y === b.y && a.width === b.width && a.height === b.height;
+
+/** The distance along the two axes, which is the length of a line of right angles with no detour. */
+export const blockDistance = (a: Point, b: Point): number => Math.abs(a.x - b.x) + Math.abs(a.y - b.y);
+
 export const contains = (box: Box, point: Point, margin = 0): boolean =>
   overlaps(box, { ...point, width: 0, height: 0 }, margin);
 
@@ -41,6 +54,17 @@ export function boundsOf(boxes: Iterable<Box>): Box | undefined {
     bottom = Math.max(bottom, y + height);
   }
   return left === Infinity ? undefined : { x: left, y: top, width: right - left, height: bottom - top };
+}
+
+export function boundsOfPoints(points: readonly Point[]): Box {
+  let [left, top, right, bottom] = [Infinity, Infinity, -Infinity, -Infinity];
+  for (const { x, y } of points) {
+    left = Math.min(left, x);
+    top = Math.min(top, y);
+    right = Math.max(right, x);
+    bottom = Math.max(bottom, y);
+  }
+  return { x: left, y: top, width: right - left, height: bottom - top };
 }
 
 /** The segments of a line of right angles, each as a box of no width or no height. */
@@ -87,6 +111,13 @@ export function roundedPath(points: readonly Point[], radius = 10): string {
     .join('');
 }
 
+/** The SVG transform that puts an arrowhead on the end of a line. */
+export function headTransform(points: readonly Point[]): string {
+  const { x, y } = points.at(-1) ?? { x: 0, y: 0 };
+  const from = points.at(-2) ?? { x, y };
+  return `translate(${x},${y}) rotate(${Math.round((Math.atan2(y - from.y, x - from.x) * 180) / Math.PI)})`;
+}
+
 const CELL = 400;
 /** Beyond this many, far cells share a number, which costs only time. */
 const CELLS_IN_A_COLUMN = 30_011;
@@ -99,27 +130,30 @@ export class BoxIndex<T extends Box = Box> {
     for (const box of boxes) this.add(box);
   }
 
-  private *cellsOf({ x, y, width, height }: Box, margin: number): Generator<number> {
+  /** Visits the cells that the area touches, until `visit` returns true. */
+  private someCell({ x, y, width, height }: Box, margin: number, visit: (cell: number) => boolean): void {
     for (let column = Math.floor((x - margin) / CELL); column * CELL <= x + width + margin; column++) {
       for (let row = Math.floor((y - margin) / CELL); row * CELL <= y + height + margin; row++)
-        yield column * CELLS_IN_A_COLUMN + row;
+        if (visit(column * CELLS_IN_A_COLUMN + row)) return;
     }
   }
 
   add(box: T): void {
-    for (const cell of this.cellsOf(box, 0)) {
+    this.someCell(box, 0, (cell) => {
       const boxes = this.cells.get(cell);
       if (boxes) boxes.push(box);
       else this.cells.set(cell, [box]);
-    }
+      return false;
+    });
   }
 
   /** A box that comes within `margin` of `area`. */
   hit(area: Box, margin = 0): T | undefined {
-    for (const cell of this.cellsOf(area, margin)) {
-      const found = this.cells.get(cell)?.find((box) => overlaps(box, area, margin));
-      if (found) return found;
-    }
-    return undefined;
+    let found: T | undefined;
+    this.someCell(area, margin, (cell) => {
+      found = this.cells.get(cell)?.find((box) => overlaps(box, area, margin));
+      return found !== undefined;
+    });
+    return found;
   }
 }

@@ -6,39 +6,18 @@ import { readText } from '../testing/edit';
 import { boxesOf, type Arrangement } from './arrangement';
 import { autoLayout } from './auto-layout';
 import { diagramOf, type Diagram } from './diagram';
-import { boxAround, overlaps, segmentsOf } from './geometry';
 import { followCards, placeNewCards } from './placement';
 import { withRoomFor } from './room';
 import { quickLayout } from './quick';
-import { routesOf } from './routes';
+import { placedBy } from './routes';
+import { clashesIn } from './testing/clashes';
 import { SEED } from '../testing/seed';
 
 const elk = new ELK();
 const diagramFor = (text: string) => diagramOf(readText(text).topology);
 const agents = (...names: string[]) => names.map((name) => `agent ${name} {}\n`).join('');
 
-function clashes(diagram: Diagram, arrangement: Arrangement) {
-  const cards = [...boxesOf(diagram, arrangement.positions)];
-  const routes = routesOf(diagram, arrangement);
-  expect(routes.size).toBe(diagram.lines.length);
-  const labels = diagram.lines.flatMap(({ key, label }) =>
-    label ? [[key, boxAround(routes.get(key)!.label!, label)] as const] : [],
-  );
-  const boxes = [...cards, ...labels];
-  return [
-    ...boxes.flatMap(([key, box], index) =>
-      boxes
-        .slice(index + 1)
-        .filter(([, other]) => overlaps(box, other))
-        .map(([other]) => `${key} overlaps ${other}`),
-    ),
-    ...[...routes].flatMap(([key, { points }]) =>
-      cards
-        .filter(([, card]) => segmentsOf(points).some((segment) => overlaps(segment, card, -2)))
-        .map(([card]) => `${key} crosses ${card}`),
-    ),
-  ];
-}
+const clashes = (diagram: Diagram, arrangement: Arrangement) => clashesIn(diagram, placedBy(diagram, arrangement));
 
 const TANGLE = `${agents('a', 'b', 'c')}flow {
   a -> b [when a.verdict == first]
@@ -94,20 +73,6 @@ test('the bounded edge is the one that leads back, whatever the order of the tex
   expect(lines.map(({ back }) => back)).toEqual([true, false]);
 });
 
-test('gates stand on their edge, one after another, or are tied on where there is none', () => {
-  const gate = (name: string, before: string) => `gate ${name} { after: a before: ${before} }\n`;
-  const { lines } = diagramFor(
-    `${agents('a', 'b', 'c')}gates {\n${gate('g', 'b')}${gate('h', 'b')}${gate('k', 'c')}}\nflow { a -> b }`,
-  );
-  expect(lines.map(({ source, kind, target }) => `${source} ${kind} ${target}`).toSorted()).toEqual([
-    'agent:a anchor gate:k',
-    'agent:a flow gate:g',
-    'gate:g passage gate:h',
-    'gate:h passage agent:b',
-    'gate:k anchor agent:c',
-  ]);
-});
-
 test('a name retyped through the name of another node stays with its own card', () => {
   const follow = (before: string[], after: string[]) => [
     ...followCards(diagramFor(agents(...before)).cards, diagramFor(agents(...after)).cards),
@@ -130,8 +95,8 @@ test('new cards are placed after their neighbour, clear of each other', () => {
   const diagram = diagramFor(`${agents('a', 'b', 'c')}flow { a -> [b, c] }`);
   const placed = placeNewCards(diagram, new Map([['agent:a', { x: 0, y: 0 }]]), 'down');
   expect([...placed]).toEqual([
-    ['agent:b', { x: 0, y: 148 }],
-    ['agent:c', { x: 240, y: 148 }],
+    ['agent:b', { x: 0, y: 120 }],
+    ['agent:c', { x: 200, y: 120 }],
   ]);
 });
 

@@ -1,162 +1,199 @@
-import { groupBy } from '../model/lookup';
 import type { ElementKey } from '../model/model';
 import { boxesOf, routeKeys, type Arrangement, type Route } from './arrangement';
+import { bundlesOf, stackedLabels, type Bundle } from './bundles';
 import type { Diagram, Line } from './diagram';
 import {
-  boundsOf,
   boxAround,
   BoxIndex,
   centreOf,
-  corners,
+  contains,
+  isSameBox,
   overlaps,
   segmentsOf,
   type Box,
   type Point,
-  type Size,
 } from './geometry';
+import { Field } from './routing/field';
+import { Router, type Way } from './routing/router';
 
-// Routes for the lines that no automatic layout has routed. They are worked out for a flow that runs down, and a flow
-// that runs to the right has x and y swapped on the way in and out.
-
-type Side = 'top' | 'bottom' | 'left' | 'right';
-
-interface Leg {
-  readonly line: Line;
-  readonly from: Box;
-  readonly to: Box;
-  readonly label: Size;
-  readonly sides: readonly [Side, Side];
+/** A line in its place. */
+export interface DrawnRoute {
+  readonly points: readonly Point[];
+  /** Its own label. In a fork, only the lines of the first branch have one. */
+  readonly labelBox?: Box;
+  /** The centre of that label. */
+  readonly label?: Point;
+  /** The way of the line's whole bundle. */
+  readonly way: Way;
 }
 
-const STUB = 18;
-const LANE_STEP = 14;
-const LANES_TRIED = 60;
-/** No lane, with a label on it, lies further than this from the cards that it joins. */
-const FURTHEST_DETOUR = LANE_STEP * LANES_TRIED + 400;
-/** With more lines to route than this, each takes its first candidate: a search would hold up every edit. */
-const SEARCHED_AT_MOST = 200;
-
-function sidesFor(from: Box, to: Box): [Side, Side] {
-  if (to.y >= from.y + from.height + STUB) return ['bottom', 'top'];
-  if (to.x >= from.x + from.width + STUB) return ['right', 'left'];
-  return to.x + to.width + STUB <= from.x ? ['left', 'right'] : ['right', 'right'];
+/** Where everything was a moment ago. What nothing has come near since then stays as it is, at no cost. */
+export interface Placed {
+  readonly boxes: ReadonlyMap<ElementKey, Box>;
+  readonly routes: ReadonlyMap<ElementKey, DrawnRoute>;
 }
 
-/** Spreads the lines on each side of a card, in the order of where they lead, so that they neither join nor cross. */
-function portsOf(legs: readonly Leg[]): Map<Leg, Point[]> {
-  const ends = legs.flatMap((leg) => [
-    { leg, index: 0, card: leg.line.source, side: leg.sides[0], box: leg.from, other: leg.to },
-    { leg, index: 1, card: leg.line.target, side: leg.sides[1], box: leg.to, other: leg.from },
-  ]);
-  const ports = new Map<Leg, Point[]>(legs.map((leg) => [leg, []]));
-  for (const group of groupBy(ends, ({ card, side }) => `${side} ${card}`).values()) {
-    const axis = group[0]?.side === 'top' || group[0]?.side === 'bottom' ? 'x' : 'y';
-    group
-      .toSorted((a, b) => centreOf(a.other)[axis] - centreOf(b.other)[axis])
-      .forEach(({ leg, index, side, box }, place) => {
-        const share = (place + 1) / (group.length + 1);
-        const x = box.x + box.width * { top: share, bottom: share, left: 0, right: 1 }[side];
-        const y = box.y + box.height * { top: 0, bottom: 1, left: share, right: share }[side];
-        ports.get(leg)?.splice(index, 0, { x, y });
-      });
+/** Steps of search. A layout or an edit may take about a tenth of a second; a step of a drag must fit in a frame. */
+export const EFFORT = { full: 600_000, frame: 25_000 };
+/** With more lines than this waiting, as when thousands of cards come with positions alone, none is searched for. */
+const SEARCHED_AT_MOST = 500;
+/** A card that comes or goes this near to a searched route may have a better one to offer. */
+const NEAR = 24;
+
+const isOnOutline = (box: Box | undefined, point: Point | undefined): boolean =>
+  !!box && !!point && contains(box, point, 1.5) && !contains(box, point, -1.5);
+
+function meetsCards({ first, branches }: Bundle, way: Way, boxes: Placed['boxes']): boolean {
+  return (
+    way.branches.length === branches.length &&
+    branches.every(({ target }, index) => {
+      const points = way.branches[index];
+      return isOnOutline(boxes.get(first.source), points?.[0]) && isOnOutline(boxes.get(target), points?.at(-1));
+    })
+  );
+}
+
+/** The way that the last layout gave a bundle, if each branch has one and the label still has room. */
+function storedWay({ branches, label }: Bundle, routeOf: (line: Line) => Route | undefined): Way | undefined {
+  const routes = branches.map(({ lines }) => routeOf(lines[0]));
+  const room = routes[0]?.label;
+  const hasRoom = label ? (room?.width ?? 0) >= label.width && (room?.height ?? 0) >= label.height : !room;
+  if (!hasRoom || !routes.every((route) => route && route.label?.x === room?.x && route.label?.y === room?.y))
+    return undefined;
+  return { branches: routes.map((route) => route?.points ?? []), label: room };
+}
+
+/** The way that a bundle had a moment ago, if it still has the same lines and labels. */
+function earlierWay(bundle: Bundle, { routes }: Placed): Way | undefined {
+  const way = routes.get(bundle.first.key)?.way;
+  if (!way || !way.label !== !bundle.label) return undefined;
+  const labels = way.label ? stackedLabels(bundle, way.label) : [];
+  const isSame = bundle.branches.every(({ lines }, branch) =>
+    lines.every(({ key }, row) => {
+      const [route, label] = [routes.get(key), branch === 0 ? labels[row] : undefined];
+      return route?.way === way && (!label || isSameBox(label, route.labelBox));
+    }),
+  );
+  return isSame ? way : undefined;
+}
+
+const labelBoxOf = ({ label }: Bundle, way: Way): Box | undefined => label && way.label && boxAround(way.label, label);
+
+/** Some boxes to test many ways against. A few are quicker to look through than an index is to walk along a long line. */
+function touchTest(boxes: readonly Box[]): (area: Box, margin: number) => boolean {
+  if (boxes.length <= 32) return (area, margin) => boxes.some((box) => overlaps(box, area, margin));
+  const index = new BoxIndex(boxes);
+  return (area, margin) => index.hit(area, margin) !== undefined;
+}
+
+function isTouched(bundle: Bundle, way: Way, touches: ReturnType<typeof touchTest>, margin: number): boolean {
+  const label = labelBoxOf(bundle, way);
+  return (
+    (label !== undefined && touches(label, Math.max(margin, 2))) ||
+    way.branches.some((points) => segmentsOf(points).some((segment) => touches(segment, margin)))
+  );
+}
+
+/** The ways that need no search: the layout's wherever no card is on them, and earlier ones that nothing came near. */
+function keptWays(
+  bundles: readonly Bundle[],
+  stored: (line: Line) => Route | undefined,
+  now: Placed['boxes'],
+  earlier?: Placed,
+): Map<Bundle, Way> {
+  const come = [...now].flatMap(([key, box]) => (isSameBox(box, earlier?.boxes.get(key)) ? [] : [box]));
+  const changed = [...(earlier?.boxes ?? [])].flatMap(([key, box]) => (isSameBox(box, now.get(key)) ? [] : [box]));
+  const touchesNewCard = touchTest(come);
+  let touchesAnyCard = earlier ? undefined : touchesNewCard;
+  const ways = new Map<Bundle, Way>();
+  const labelPlaces = new Set<string>();
+  const returned: Box[] = [];
+  for (const bundle of bundles) {
+    const way = storedWay(bundle, stored);
+    if (!way || !meetsCards(bundle, way, now)) continue;
+    const old = earlier && earlierWay(bundle, earlier);
+    const wasInUse = old !== undefined && old.branches.every((points, index) => points === way.branches[index]);
+    // The branches of a fork that has been split were all filed with one label.
+    const place = way.label && `${way.label.x} ${way.label.y}`;
+    if (place && labelPlaces.has(place)) continue;
+    const touches = wasInUse ? touchesNewCard : (touchesAnyCard ??= touchTest([...now.values()]));
+    if (!(wasInUse && come.length === 0) && isTouched(bundle, way, touches, -1.5)) continue;
+    if (place) labelPlaces.add(place);
+    ways.set(bundle, wasInUse ? old : way);
+    if (earlier && !wasInUse)
+      returned.push(...way.branches.flatMap(segmentsOf), ...[labelBoxOf(bundle, way) ?? []].flat());
   }
-  return ports;
-}
+  if (!earlier) return ways;
 
-/** The lanes to try, nearest first: on both sides of `start`, or only beyond it. */
-function* lanesFrom(start: number, bothSides: boolean, preferred: readonly number[] = []): Generator<number> {
-  yield* preferred;
-  for (let step = 0; step < LANES_TRIED; step++)
-    yield start + LANE_STEP * (bothSides ? Math.ceil(step / 2) * (step % 2 ? 1 : -1) : step);
-}
-
-function* candidates({ sides, label, line }: Leg, start: Point, end: Point): Generator<Required<Route>> {
-  const middle = { x: (start.x + end.x) / 2, y: (start.y + end.y) / 2 };
-  if (sides[0] === 'bottom') {
-    const stub = Math.min(STUB, (end.y - start.y) / 3);
-    const [out, into] = [start.y + stub, end.y - stub];
-    for (const x of lanesFrom(middle.x, true, [end.x, start.x])) {
-      const points = [start, { x: start.x, y: out }, { x, y: out }, { x, y: into }, { x: end.x, y: into }, end];
-      yield { points, label: { x, y: middle.y } };
-    }
-    return;
+  const touchesChange = touchTest([...come, ...changed, ...returned]);
+  for (const bundle of bundles) {
+    const way = ways.has(bundle) ? undefined : earlierWay(bundle, earlier);
+    if (!way || !meetsCards(bundle, way, now) || (way.isRough && bundles.length <= SEARCHED_AT_MOST)) continue;
+    if (!isTouched(bundle, way, touchesChange, NEAR)) ways.set(bundle, way);
   }
-  const lanes = sides[0] === sides[1] ? lanesFrom(Math.max(start.x, end.x) + 28, false) : lanesFrom(middle.x, true);
-  for (const x of lanes) {
-    const beside = line.source === line.target ? label.width / 2 + 6 : 0;
-    yield { points: [start, { x, y: start.y }, { x, y: end.y }, end], label: { x: x + beside, y: middle.y } };
-  }
+  return ways;
 }
 
-function routeLegs(legs: readonly Leg[], cards: BoxIndex, labels: BoxIndex): Map<Line, Route> {
-  const routes = new Map<Line, Route>();
-  const lanes = new BoxIndex();
-  for (const [leg, [start, end]] of portsOf(legs)) {
-    if (!start || !end) continue;
-    if (legs.length > SEARCHED_AT_MOST) {
-      const [direct] = candidates(leg, start, end);
-      if (direct) routes.set(leg.line, { ...direct, points: corners(direct.points) });
-      continue;
-    }
-    let best: { route: Route; label: Box; lane: Box; faults: number } | undefined;
-    for (const route of candidates(leg, start, end)) {
-      const segments = segmentsOf(route.points);
-      const lane = segments[segments.length >> 1] ?? leg.from;
-      const label = boxAround(route.label, leg.label);
-      const labelClashes = leg.line.label && (cards.hit(label, 4) ?? labels.hit(label, 4) ?? lanes.hit(label, 2));
-      const faults =
-        (segments.some((segment) => cards.hit(segment, -1)) ? 4 : 0) +
-        (labelClashes ? 2 : 0) +
-        ((labels.hit(lane, 2) ?? lanes.hit(lane, 6)) ? 1 : 0);
-      if (!best || faults < best.faults) best = { route, label, lane, faults };
-      if (faults === 0) break;
-    }
-    if (!best) continue;
-    if (leg.line.label) labels.add(best.label);
-    lanes.add(best.lane);
-    routes.set(leg.line, { ...best.route, points: corners(best.route.points) });
-  }
-  return routes;
+/** The flow is routed first, so that it gets the straight ways. */
+const urgency = ({ first }: Bundle): number =>
+  first.kind === 'relation' ? 2 : Number(first.back || first.kind === 'error');
+
+function searchWays(waiting: readonly Bundle[], ways: Map<Bundle, Way>, router: Router): void {
+  const inOrder = waiting.toSorted((a, b) => urgency(a) - urgency(b));
+  const routed = inOrder.map((bundle) => (bundle.branches.length === 1 ? router.routeLine(bundle) : undefined));
+  const labelled = inOrder.map((bundle, index) => routed[index] && router.labelRoute(bundle, routed[index]));
+  inOrder.forEach((bundle, index) =>
+    ways.set(bundle, labelled[index] ?? router.routeThroughLabel(bundle) ?? router.roughWay(bundle)),
+  );
 }
 
-const swap = <T extends Point>(point: T): T => ({ ...point, x: point.y, y: point.x });
-const swapBox = (box: Box): Box => ({ ...swap(box), width: box.height, height: box.width });
-const same = <T>(value: T): T => value;
-
-/** A route for each line whose cards have positions: that of the last layout while it holds, else a new one. */
+/**
+ * A route for each line whose cards have positions, through no card and under no label. A line keeps the route of the
+ * last layout for as long as that holds, and else gets one that is searched for.
+ */
 export function routesOf(
   diagram: Diagram,
   { direction, positions, routes: stored }: Arrangement,
   boxes: ReadonlyMap<ElementKey, Box> = boxesOf(diagram, positions),
-): Map<ElementKey, Route> {
-  const [turn, turnBox] = direction === 'down' ? [same, same] : [swap, swapBox];
-  const keys = routeKeys(diagram.lines, positions);
-  const routes = new Map<ElementKey, Route>();
-  const labels: Box[] = [];
-  const legs: Leg[] = [];
-  diagram.lines.forEach((line, index) => {
-    const [route, source, target] = [stored.get(keys[index] ?? ''), boxes.get(line.source), boxes.get(line.target)];
-    if (route && (route.label || !line.label)) {
-      routes.set(line.key, route);
-      if (route.label && line.label) labels.push(boxAround(route.label, line.label));
-    } else if (source && target) {
-      const [from, to] = [turnBox(source), turnBox(target)];
-      legs.push({
-        line,
-        from,
-        to,
-        label: turnBox({ x: 0, y: 0, width: 0, height: 0, ...line.label }),
-        sides: sidesFor(from, to),
-      });
+  earlier?: Placed,
+  effort = EFFORT.full,
+): Map<ElementKey, DrawnRoute> {
+  const isPlaced = ({ source, target }: Line): boolean => boxes.has(source) && boxes.has(target);
+  const lines = diagram.lines.every(isPlaced) ? diagram.lines : diagram.lines.filter(isPlaced);
+  const keys = stored.size > 0 ? routeKeys(lines, positions) : [];
+  const storedRoutes = new Map(keys.map((key, index) => [lines[index], stored.get(key)]));
+  const bundles = bundlesOf(lines);
+  const ways = keptWays(bundles, (line) => storedRoutes.get(line), boxes, earlier);
+
+  const waiting = bundles.filter((bundle) => !ways.has(bundle));
+  if (waiting.length > 0) {
+    const field = new Field(boxes.values());
+    for (const [bundle, way] of ways) {
+      if (way.isRough) continue;
+      const label = labelBoxOf(bundle, way);
+      if (label) field.addLabel(label);
+      bundle.branches.forEach((branch, index) => field.setRoute(branch.lines[0], way.branches[index] ?? []));
     }
-  });
-  const span = boundsOf(legs.flatMap(({ from, to }) => [from, to]));
-  if (!span) return routes;
-  const around = turnBox(span);
-  const inTheWay = (all: Iterable<Box>): BoxIndex =>
-    new BoxIndex([...all].filter((box) => overlaps(box, around, FURTHEST_DETOUR)).map(turnBox));
-  for (const [line, { points, label }] of routeLegs(legs, inTheWay(boxes.values()), inTheWay(labels))) {
-    routes.set(line.key, { points: points.map(turn), label: label && turn(label) });
+    const steps = waiting.length > SEARCHED_AT_MOST ? 0 : effort;
+    searchWays(waiting, ways, new Router(field, boxes, direction, { steps }));
+  }
+
+  const routes = new Map<ElementKey, DrawnRoute>();
+  for (const [bundle, way] of ways) {
+    const labels = way.label ? stackedLabels(bundle, way.label) : [];
+    bundle.branches.forEach((branch, index) =>
+      branch.lines.forEach(({ key }, row) => {
+        const old = earlier?.routes.get(key);
+        const [points, labelBox] = [way.branches[index] ?? [], index === 0 ? labels[row] : undefined];
+        const isSame = old?.way === way && old.points === points;
+        routes.set(key, isSame ? old : { points, labelBox, label: labelBox && centreOf(labelBox), way });
+      }),
+    );
   }
   return routes;
+}
+
+export function placedBy(diagram: Diagram, arrangement: Arrangement, earlier?: Placed, effort?: number): Placed {
+  const boxes = boxesOf(diagram, arrangement.positions);
+  return { boxes, routes: routesOf(diagram, arrangement, boxes, earlier, effort) };
 }

@@ -1,8 +1,8 @@
 import type { Mark, Picture } from '../pictures/picture';
-import { cardSummary } from '../diagram/card-summary';
-import { diagramOf, labelWith, type Line } from '../diagram/diagram';
+import { diagramOf, type Line } from '../diagram/diagram';
+import { labelWith } from '../diagram/labels';
 import { counted } from '../base/text/wording';
-import { groupBy, nodeAt } from '../model/lookup';
+import { groupBy } from '../model/lookup';
 import type { ElementKey } from '../model/model';
 import type { Change, ChangeKind } from './change';
 import type { Comparison } from './index';
@@ -33,9 +33,9 @@ export function pictureOfBoth({ alignment: { before, after }, changes, now }: Co
   const goneCards = old.cards.filter(({ key }) => !cardKeys.has(key));
   for (const { key } of goneCards) if (!marks.has(key)) marks.set(key, { tone: 'removed', text: '', isRisky: false });
 
-  // An edge that stays is drawn once more where it ran into a gate that is gone.
+  // An edge that stays is drawn once more where it ran into or out of a gate that is gone.
   const identity = ({ key, anchor, source, target }: Line): string =>
-    anchor ? `${source} ${target}` : `${key} ${cardKeys.has(target)}`;
+    anchor ? `${source} ${target}` : `${key} ${cardKeys.has(source) && cardKeys.has(target)}`;
   const drawn = new Set(present.lines.map(identity));
   const lineKeys = new Set(present.lines.map(({ key }) => key));
   const goneLines = old.lines
@@ -49,9 +49,7 @@ export function pictureOfBoth({ alignment: { before, after }, changes, now }: Co
   });
   return {
     title: now.label,
-    format: now.reading.source.format,
     diagram: { cards: [...present.cards, ...goneCards], lines },
-    summaryOf: (key: ElementKey) => cardSummary(nodeAt(after, key) ? after : before, key),
     marks,
   };
 }

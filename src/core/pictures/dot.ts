@@ -1,9 +1,9 @@
-import type { Card } from '../diagram/diagram';
+import { diagramOf, type Card } from '../diagram/diagram';
 import type { Direction } from '../diagram/geometry';
 import type { Topology } from '../model/model';
 import { outlineOf } from './outline';
 import { paletteOf } from './palette';
-import { KIND_TOKENS, strokeOf } from './picture';
+import { CARD_LOOKS, strokeOf } from '../diagram/look';
 
 const SHAPES: Record<Card['kind'], string> = {
   agent: 'style=rounded',
@@ -28,18 +28,19 @@ const SHAPES: Record<Card['kind'], string> = {
 const escaped = (text: string): string => text.replace(/["\\]/g, '\\$&').replaceAll('&', '&amp;');
 const quoted = (rows: readonly string[]): string => `"${rows.map(escaped).join('\\n')}"`;
 
-export function printDot(topology: Topology, direction: Direction): string {
-  const { nodes, lines } = outlineOf(topology);
+export function printDot(topology: Topology, direction: Direction, diagram = diagramOf(topology)): string {
+  const { nodes, lines } = outlineOf(topology, diagram);
   const colour = paletteOf('light');
   const statements = [
     `rankdir=${direction === 'down' ? 'TB' : 'LR'}`,
     'node [shape=box, fontname="Helvetica", fontsize=12, margin="0.2,0.1"]',
     'edge [fontname="Helvetica", fontsize=10]',
     ...nodes.map(
-      ({ id, kind, rows }) => `${id} [label=${quoted(rows)}, ${SHAPES[kind]}, color="${colour(KIND_TOKENS[kind])}"]`,
+      ({ id, kind, rows }) =>
+        `${id} [label=${quoted(rows)}, ${SHAPES[kind]}, color="${colour(CARD_LOOKS[kind].colour)}"]`,
     ),
     ...lines.map(({ from, to, line, rows }) => {
-      const { token, dashes } = strokeOf(line);
+      const { colour: token, dashes } = strokeOf(line);
       const attributes = [
         rows.length > 0 && `label=${quoted(rows)}`,
         dashes && `style=${line.kind === 'error' ? 'dotted' : 'dashed'}`,

@@ -1,7 +1,8 @@
-import { cardSummary, kindLabel } from '../diagram/card-summary';
-import { diagramOf, labelRowsOf, type Card, type Line } from '../diagram/diagram';
+import type { Card, Diagram, Line } from '../diagram/diagram';
+import { labelTextsOf } from '../diagram/labels';
 import { edgeAt } from '../model/lookup';
 import type { Topology } from '../model/model';
+import { oneLine } from '../diagram/text';
 
 /** A diagram for a tool that does its own layout. Labels are whole, and on one line each. */
 export interface Outline {
@@ -14,24 +15,24 @@ export interface Outline {
   }[];
 }
 
-const LONGEST_DETAIL = 40;
+const LONGEST_SUBTITLE = 48;
 
-const oneLine = (text: string): string => text.replace(/[\s\p{Cc}]+/gu, ' ').trim();
-const cut = (text: string): string => text.replace(new RegExp(`^(.{${LONGEST_DETAIL}}).+`, 'u'), '$1…');
+const cut = (text: string): string => text.replace(new RegExp(`^(.{${LONGEST_SUBTITLE}}).+`, 'u'), '$1…');
+const tidy = (rows: readonly string[]): string[] => rows.map((row) => oneLine(row).trim()).filter(Boolean);
 
-export function outlineOf(topology: Topology): Outline {
-  const { cards, lines } = diagramOf(topology);
+function rowsOf({ kind, name, subtitle = kind === 'gate' ? 'Gate' : '', flags = [] }: Card): string[] {
+  const joins = flags.flatMap(({ role, text }) => (role === 'join' ? [`join: ${text}`] : []));
+  return [tidy([name])[0] ?? '(no name)', ...tidy([subtitle]).map(cut), ...tidy(joins)];
+}
+
+export function outlineOf(topology: Topology, { cards, lines }: Diagram): Outline {
   // A name may be a keyword of the other language or hold anything at all, so it is only ever a label.
   const ids = new Map(cards.map(({ key }, index) => [key, `n${index + 1}`]));
   return {
-    nodes: cards.map(({ key, kind, name }) => {
-      const detail = cut(oneLine(cardSummary(topology, key).detail ?? ''));
-      const subtitle = [kindLabel(topology.format, kind), detail].filter(Boolean).join(' · ');
-      return { id: ids.get(key) ?? '', kind, rows: [oneLine(name) || '(no name)', subtitle] };
-    }),
+    nodes: cards.map((card) => ({ id: ids.get(card.key) ?? '', kind: card.kind, rows: rowsOf(card) })),
     lines: lines.map((line) => {
       const edge = edgeAt(topology, line.key);
-      const rows = (edge ? labelRowsOf(edge) : []).map(oneLine).filter(Boolean);
+      const rows = tidy(edge ? labelTextsOf(edge) : [line.label?.rows.join('') ?? '']);
       return { from: ids.get(line.source) ?? '', to: ids.get(line.target) ?? '', line, rows };
     }),
   };

@@ -9,7 +9,8 @@ import { printMermaid } from './mermaid';
 import { paletteOf, TOKENS } from './palette';
 import { pictureOf } from './picture';
 import { draw } from './svg';
-import { fitted } from './svg-text';
+import { fitted } from '../diagram/text';
+import { placedBy } from '../diagram/routes';
 
 const { topology } = version(
   at(`agent end { model: opus }; agent b { }; gates { gate g { after: end; before: b } }
@@ -41,6 +42,11 @@ test('Mermaid gets no formula out of a name', () => {
   expect(printMermaid({ ...topology, nodes }, 'down')).toContain('n1("#36;\u2060#36;x<br>');
 });
 
+test('Mermaid gets no statement of direction out of a name', () => {
+  const nodes = topology.nodes.map((node) => ({ ...node, name: 'Set direction  LR' }));
+  expect(printMermaid({ ...topology, nodes }, 'down')).toContain('n1("Set direction#32;LR<br>');
+});
+
 test('DOT', () => {
   const dot = printDot({ ...topology, name: 'a\\' }, 'down');
   expect(dot).toMatch(/^digraph "a\\\\" \{\n {2}rankdir=TB;/);
@@ -51,7 +57,7 @@ test('DOT', () => {
 test('an SVG holds every card, line and label within its bounds', async () => {
   const picture = pictureOf(topology);
   const arrangement = await autoLayout(picture.diagram, 'down', (graph) => new Elk().layout(graph));
-  const { content, bounds, boxes } = draw(picture, arrangement, paletteOf('light'));
+  const { content, bounds, boxes } = draw(picture, placedBy(picture.diagram, arrangement), paletteOf('light'));
   const count = (name: string) => content.markup.split(`class="${name}"`).length - 1;
   expect([count('node'), count('edge'), count('label')]).toEqual([4, 4, 3]);
   for (const { x, y, width, height } of boxes.values())
@@ -59,6 +65,6 @@ test('an SVG holds every card, line and label within its bounds', async () => {
 });
 
 test('a long text is cut between characters, never inside one', () => {
-  expect(fitted('😀'.repeat(50), { size: 10 }, 50).text).toBe('😀😀😀…');
-  expect(fitted('two\nlines', { size: 10 }, 100).text).toBe('two lines');
+  expect(fitted('😀'.repeat(50), { size: 10 }, 50)).toBe('😀😀😀…');
+  expect(fitted('two\nlines', { size: 10 }, 100)).toBe('two lines');
 });

@@ -1,50 +1,22 @@
+import type { IconNode } from 'lucide';
 import {
-  Bot,
-  Braces,
-  CircleHelp,
-  LogIn,
-  ShieldCheck,
-  SquareTerminal,
-  UserRound,
-  UsersRound,
-  Workflow,
-  Zap,
-  CalendarClock,
-  Plug,
-  Database,
-  Server,
-  GraduationCap,
-  Wrench,
-  FileText,
-  Webhook,
-  type IconNode,
-} from 'lucide';
-import { kindLabel } from '../diagram/card-summary';
-import type { Card } from '../diagram/diagram';
-import type { Point } from '../diagram/geometry';
-import { tag, type Markup } from './markup';
+  faceOf,
+  FLAG,
+  FLAG_TYPE,
+  isOnTop,
+  NAME_TYPE,
+  ROW_HEIGHT,
+  SUBTITLE_TYPE,
+  type Face,
+} from '../diagram/card-face';
+import { isSatellite, type Card } from '../diagram/diagram';
+import { centreOf, type Point } from '../diagram/geometry';
+import { badgeColour, CARD_LOOKS, FLAG_LOOKS, ICONS } from '../diagram/look';
+import { fitted, textWidth } from '../diagram/text';
+import { tag, type Content, type Markup } from './markup';
 import type { Palette, Token } from './palette';
-import { KIND_TOKENS, type Mark, type Picture } from './picture';
-import { fitted, textLine, type Type } from './svg-text';
-
-const ICONS: Record<Card['kind'], IconNode> = {
-  agent: Bot,
-  action: SquareTerminal,
-  gate: ShieldCheck,
-  human: UserRound,
-  group: UsersRound,
-  orchestrator: Workflow,
-  missing: CircleHelp,
-  trigger: Zap,
-  schedule: CalendarClock,
-  interface: Plug,
-  store: Database,
-  server: Server,
-  skill: GraduationCap,
-  tool: Wrench,
-  file: FileText,
-  hook: Webhook,
-};
+import type { Mark } from './picture';
+import { textRow } from './svg-text';
 
 export const MARK_TOKENS: Record<Mark['tone'], readonly [strong: Token, soft: Token]> = {
   added: ['success', 'success-soft'],
@@ -53,15 +25,10 @@ export const MARK_TOKENS: Record<Mark['tone'], readonly [strong: Token, soft: To
 };
 export const GHOST_OPACITY = 0.5;
 
-const NAME: Type = { size: 14, weight: 600 };
-const DETAIL: Type = { size: 11.5 };
-const SCHEMA: Type = { size: 11, isCode: true };
-const FLAG: Type = { size: 10.5, weight: 600 };
-
-function icon(shapes: IconNode, x: number, y: number, size: number, stroke: string): Markup {
-  const transform = `translate(${x},${y}) scale(${(size / 24).toFixed(3)})`;
+function icon(shapes: IconNode, { x, y }: Point, size: number, stroke: string, fill = 'none'): Markup {
+  const transform = `translate(${x - size / 2},${y - size / 2}) scale(${(size / 24).toFixed(3)})`;
   const parts = shapes.map(([name, attributes]) => tag(name, attributes));
-  return tag('g', { transform, fill: 'none', stroke, 'stroke-width': 1.8 }, parts);
+  return tag('g', { transform, fill, stroke, 'stroke-width': size < 14 ? 2.4 : 1.8 }, parts);
 }
 
 /** A warning triangle around a point. */
@@ -76,74 +43,109 @@ export function riskSign({ x, y }: Point, colour: Palette): Markup {
   );
 }
 
-function flag(text: string, room: number, stroke: string, fill: string, ink: string): Markup[] {
-  const shown = fitted(text, FLAG, room);
-  const width = Math.ceil(shown.width) + 12;
-  return [
-    tag('rect', { x: 10, y: -9, width, height: 17, rx: 8, fill, stroke }),
-    textLine(shown.text, 10 + width / 2, -0.5, FLAG, { fill: ink, 'text-anchor': 'middle' }),
-  ];
-}
-
-function face({ key, kind, name, width, height }: Card, picture: Picture, colour: Palette): Markup[] {
-  const { detail, schema, schemaRole } = picture.summaryOf(key);
-  const hasSchema = Boolean(schema) && kind !== 'gate';
-  const middle = height / 2 - (hasSchema ? 12 : 0);
-  const [tint, muted] = [colour(KIND_TOKENS[kind]), colour('text-muted')];
-  const subtitle = [kindLabel(picture.format, kind), detail].filter(Boolean).join(' · ');
-  const struck = picture.marks?.get(key)?.tone === 'removed' && 'line-through';
-  const head = [
+function drawFlag({ role, text, title, box }: Face['flags'][number], colour: Palette): Markup {
+  const look = FLAG_LOOKS[role];
+  const [ink, middle] = [colour(look.isSolid ? 'surface' : look.colour), centreOf(box).y];
+  const textX = box.x + FLAG.padding + (look.icon ? FLAG.icon + 2 : 0);
+  return tag(
+    'g',
+    { class: 'flag' },
+    tag('title', {}, title),
     tag('rect', {
-      x: 11,
-      y: middle - 14,
-      width: 28,
-      height: 28,
-      rx: kind === 'gate' ? 14 : 7,
-      fill: tint,
-      opacity: 0.13,
+      ...box,
+      rx: box.height / 2,
+      fill: colour(look.isSolid ? look.colour : 'surface-raised'),
+      stroke: !look.isSolid && colour('line'),
     }),
-    icon(ICONS[kind], 17, middle - 8, 16, tint),
-    textLine(fitted(name || '(no name)', NAME, width - 56).text, 47, middle - 7.5, NAME, {
-      fill: colour('text'),
-      'text-decoration': struck,
-    }),
-    textLine(fitted(subtitle, DETAIL, width - 56).text, 47, middle + 9, DETAIL, { fill: muted }),
-  ];
-  if (!hasSchema) return head;
+    look.icon &&
+      icon(look.icon, { x: box.x + FLAG.padding + 4, y: middle }, look.isSolid ? 8 : 10, ink, look.isSolid && ink),
+    textRow(fitted(text, FLAG_TYPE, box.x + box.width - textX), textX, middle, FLAG_TYPE, { fill: ink }),
+  );
+}
+
+/** A review's word on a card takes the place of the flags on its top edge. */
+function drawMarkFlag({ tone, text }: Mark, room: number, colour: Palette): Content {
+  const [strong, soft] = MARK_TOKENS[tone];
+  const shown = fitted(text, FLAG_TYPE, room);
+  const width = Math.ceil(textWidth(shown, FLAG_TYPE)) + 2 * FLAG.padding;
   return [
-    ...head,
-    tag('rect', { x: 11, y: middle + 20, width: width - 22, height: 20, rx: 5, fill: colour('surface-sunken') }),
-    icon(schemaRole === 'takes' ? LogIn : Braces, 17, middle + 24, 12, muted),
-    textLine(fitted(schema ?? '', SCHEMA, width - 50).text, 34, middle + 30, SCHEMA, { fill: muted }),
+    tag('rect', { x: FLAG.x, y: -10, width, height: FLAG.height, rx: 8, fill: colour(soft), stroke: colour(strong) }),
+    textRow(shown, FLAG.x + FLAG.padding, -2, FLAG_TYPE, { fill: colour(strong) }),
   ];
 }
 
-export function drawCard(card: Card, { x, y }: Point, picture: Picture, colour: Palette): Markup {
-  const { key, kind, name, width, height } = card;
-  const mark = picture.marks?.get(key);
-  const [strong, soft] = mark ? MARK_TOKENS[mark.tone] : [];
-  const { file, isEntry } = picture.summaryOf(key);
-  const note = file ?? (isEntry ? 'Entry' : undefined);
-  const isGhost = mark?.tone === 'removed';
-  const outline = tag('rect', {
-    width,
-    height,
-    rx: kind === 'gate' ? 24 : 10,
-    fill: colour(isGhost ? 'surface-sunken' : kind === 'missing' ? 'error-soft' : 'surface-raised'),
-    stroke: colour(strong ?? (kind === 'gate' || kind === 'missing' ? KIND_TOKENS[kind] : 'border-strong')),
-    'stroke-opacity': (isGhost || (kind === 'gate' && !mark)) && 0.55,
-    'stroke-width': mark && (isGhost ? 1.5 : 2),
-    'stroke-dasharray': (isGhost || kind === 'missing') && '5 4',
-  });
+function drawFace(card: Card, face: Face, isStruck: boolean, colour: Palette): Content {
+  const { kind, nameRows, subtitle, badges = [] } = card;
+  const { tile, colour: token } = CARD_LOOKS[kind];
+  const { x, y, width } = face.text;
+  const nameType = isSatellite(kind) ? { ...NAME_TYPE, weight: 500 } : NAME_TYPE;
+  return [
+    tile &&
+      tag('rect', {
+        ...face.icon,
+        rx: tile === 'solid' ? 14 : 7,
+        fill: colour(token),
+        opacity: tile === 'soft' && 0.13,
+      }),
+    icon(ICONS[kind], centreOf(face.icon), 16, colour(tile === 'solid' ? 'surface' : token)),
+    nameRows.map((row, index) =>
+      textRow(row, x, y + (index + 0.5) * ROW_HEIGHT.name, nameType, {
+        fill: colour('text'),
+        'text-decoration': isStruck && 'line-through',
+      }),
+    ),
+    subtitle &&
+      textRow(
+        fitted(subtitle, SUBTITLE_TYPE, width + 4),
+        x,
+        y + face.text.height - ROW_HEIGHT.subtitle / 2,
+        SUBTITLE_TYPE,
+        {
+          fill: colour('text-muted'),
+        },
+      ),
+    badges.map((badge, index) => {
+      const box = face.badges[index];
+      return (
+        box &&
+        tag(
+          'g',
+          { class: 'badge' },
+          tag('title', {}, badge.text),
+          tag('rect', { ...box, rx: box.width / 2, fill: colour('surface-raised'), stroke: colour('border-strong') }),
+          icon(ICONS[badge.icon], centreOf(box), 10, colour(badgeColour(badge))),
+        )
+      );
+    }),
+  ];
+}
+
+export function drawCard(card: Card, { x, y }: Point, mark: Mark | undefined, colour: Palette): Markup {
+  const { key, kind, name, width } = card;
+  const [look, face, isGhost] = [CARD_LOOKS[kind], faceOf(card), mark?.tone === 'removed'];
+  const outline = look.outline(card);
   return tag(
     'g',
     { class: 'node', 'data-key': key, 'data-mark': mark?.tone, transform: `translate(${x},${y})` },
     tag('title', {}, mark?.text ? `${name} (${mark.text})` : name),
-    outline,
-    tag('g', { opacity: isGhost && GHOST_OPACITY }, face(card, picture, colour)),
-    mark?.text && strong && soft
-      ? flag(mark.text, width - 48, colour(strong), colour(soft), colour(strong))
-      : note && flag(note, 120, colour('border-strong'), colour('surface-raised'), colour('text-muted')),
+    tag('path', { d: outline, fill: colour(isGhost ? 'surface-sunken' : 'surface-raised') }),
+    tag('path', {
+      d: outline,
+      fill: colour(look.colour),
+      'fill-opacity': isGhost ? 0 : look.tint,
+      stroke: colour(mark ? MARK_TOKENS[mark.tone][0] : look.colour),
+      'stroke-opacity': isGhost ? 0.55 : mark ? 1 : look.edge,
+      'stroke-width': mark && !isGhost ? 2 : (look.weight ?? 1.25),
+      'stroke-dasharray': isGhost ? '5 4' : look.dashes,
+    }),
+    look.trim && tag('path', { d: look.trim(card), fill: 'none', stroke: colour(look.colour), opacity: look.edge }),
+    tag(
+      'g',
+      { opacity: isGhost && GHOST_OPACITY },
+      drawFace(card, face, isGhost, colour),
+      face.flags.map((flag) => !(mark?.text && isOnTop(flag)) && drawFlag(flag, colour)),
+    ),
+    mark?.text && drawMarkFlag(mark, width - 48, colour),
     mark?.isRisky && riskSign({ x: width - 8, y: 0 }, colour),
   );
 }

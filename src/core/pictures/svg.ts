@@ -1,18 +1,19 @@
-import { boxesOf, type Arrangement, type Route } from '../diagram/arrangement';
-import type { Line } from '../diagram/diagram';
-import { boundsOf, boxAround, roundedPath, segmentsOf, type Box } from '../diagram/geometry';
-import { routesOf } from '../diagram/routes';
 import { counted } from '../base/text/wording';
+import type { Line } from '../diagram/diagram';
+import { extentOf } from '../diagram/fit';
+import { FRAME, FRAME_TYPE, placedFrames, type PlacedFrame } from '../diagram/frames';
+import { boundsOf, boundsOfPoints, headTransform, roundedPath, type Box, type Point } from '../diagram/geometry';
+import { LABEL, LABEL_TYPE } from '../diagram/labels';
+import { strokeOf } from '../diagram/look';
+import type { Placed } from '../diagram/routes';
 import type { ElementKey } from '../model/model';
 import { printMarkup, tag, type Markup } from './markup';
-import type { Palette } from './palette';
-import { strokeOf, type Mark, type Picture } from './picture';
+import type { Palette, Token } from './palette';
+import type { Mark, Picture } from './picture';
 import { drawCard, GHOST_OPACITY, MARK_TOKENS, riskSign } from './svg-card';
-import { fitted, FONT, textLine, type Type } from './svg-text';
+import { FONT, textRow } from './svg-text';
 
 const MARGIN = 32;
-const LABEL: Type = { size: 11, isCode: true };
-const LINE_HEIGHT = 15;
 
 export interface Drawing {
   readonly content: Markup;
@@ -22,25 +23,23 @@ export interface Drawing {
   readonly boxes: ReadonlyMap<ElementKey, Box>;
 }
 
-const tokenOf = (line: Line, mark: Mark | undefined): Parameters<Palette>[0] =>
-  mark ? MARK_TOKENS[mark.tone][0] : strokeOf(line).token;
+const tokenOf = (line: Line, mark: Mark | undefined): Token =>
+  mark ? MARK_TOKENS[mark.tone][0] : strokeOf(line).colour;
 
-function drawLine(line: Line, { points }: Route, mark: Mark | undefined, colour: Palette): Markup | undefined {
-  const [from, tip] = [points.at(-2), points.at(-1)];
-  if (!from || !tip) return undefined;
-  const { dashes, width } = strokeOf(line);
+function drawLine(line: Line, points: readonly Point[], mark: Mark | undefined, colour: Palette): Markup {
+  const { dashes, width, strength, head } = strokeOf(line);
   const [stroke, isGhost] = [colour(tokenOf(line, mark)), mark?.tone === 'removed'];
-  const angle = Math.round((Math.atan2(tip.y - from.y, tip.x - from.x) * 180) / Math.PI);
+  const opacity = isGhost ? GHOST_OPACITY : strength < 1 && strength;
   return tag(
     'g',
-    { class: 'edge', 'data-key': line.key, 'data-mark': mark?.tone, stroke, opacity: isGhost && GHOST_OPACITY },
+    { class: 'edge', 'data-key': line.key, 'data-mark': mark?.tone, stroke, opacity },
     tag('path', {
       d: roundedPath(points),
       fill: 'none',
       'stroke-width': mark && !isGhost ? 2.5 : width,
       'stroke-dasharray': isGhost ? '4 5' : dashes,
     }),
-    tag('path', { d: 'M-1,0L-9,-4L-9,4Z', fill: stroke, transform: `translate(${tip.x},${tip.y}) rotate(${angle})` }),
+    tag('path', { d: head, fill: stroke, transform: headTransform(points) }),
   );
 }
 
@@ -48,16 +47,10 @@ function drawLabel(line: Line, box: Box, mark: Mark | undefined, colour: Palette
   const stroke = colour(tokenOf(line, mark));
   const fill = colour(mark ? MARK_TOKENS[mark.tone][1] : 'surface-raised');
   const rows = line.label?.rows.map((row, index) =>
-    textLine(
-      fitted(row, LABEL, box.width).text,
-      box.x + box.width / 2,
-      box.y + 3 + (index + 0.5) * LINE_HEIGHT,
-      LABEL,
-      {
-        fill: mark?.text && index === 0 ? stroke : colour('text'),
-        'text-decoration': mark?.tone === 'removed' && index > 0 && 'line-through',
-      },
-    ),
+    textRow(row, box.x + box.width / 2, box.y + LABEL.paddingY + (index + 0.5) * LABEL.rowHeight, LABEL_TYPE, {
+      fill: mark?.text && index === 0 ? stroke : colour('text'),
+      'text-decoration': mark?.tone === 'removed' && index > 0 && 'line-through',
+    }),
   );
   return tag(
     'g',
@@ -68,29 +61,41 @@ function drawLabel(line: Line, box: Box, mark: Mark | undefined, colour: Palette
   );
 }
 
+const drawFrame = ({ title, box }: PlacedFrame, colour: Palette): Markup =>
+  tag(
+    'g',
+    { class: 'frame' },
+    tag('rect', {
+      ...box,
+      rx: FRAME.radius,
+      fill: colour('line'),
+      'fill-opacity': 0.06,
+      stroke: colour('border-strong'),
+    }),
+    textRow(title, box.x + FRAME.titleX, box.y + FRAME.titleY, FRAME_TYPE, { fill: colour('text-muted') }),
+  );
+
 /** The cards, lines and labels as the canvas shows them, in plain SVG: no style sheet, no foreign object. */
-export function draw(picture: Picture, arrangement: Arrangement, colour: Palette): Drawing {
-  const { diagram, marks } = picture;
-  const routes = routesOf(diagram, arrangement);
-  const boxes = boxesOf(diagram, arrangement.positions);
+export function draw({ diagram, marks }: Picture, placed: Placed, colour: Palette): Drawing {
+  const boxes = new Map(placed.boxes);
   const cards = diagram.cards.map((card) => {
     const box = boxes.get(card.key);
-    return box && drawCard(card, box, picture, colour);
+    return box && drawCard(card, box, marks?.get(card.key), colour);
   });
-  const extents = [...boxes.values()];
-  const lines: (Markup | undefined)[] = [];
+  const lines: Markup[] = [];
   const labels: Markup[] = [];
-  for (const line of diagram.lines) {
-    const [route, mark] = [routes.get(line.key), marks?.get(line.key)];
-    const extent = route && boundsOf(segmentsOf(route.points));
-    if (!extent) continue;
-    const label = route.label && line.label && boxAround(route.label, line.label);
-    lines.push(drawLine(line, route, mark, colour));
-    if (label) labels.push(drawLabel(line, label, mark, colour));
-    boxes.set(line.key, label ?? extent);
-    extents.push(extent, label ?? extent);
+  // Lines share stretches, and there a marked one must lie on top.
+  const isMarked = ({ key }: Line): number => Number(marks?.has(key) ?? false);
+  for (const line of diagram.lines.toSorted((a, b) => isMarked(a) - isMarked(b))) {
+    const [route, mark] = [placed.routes.get(line.key), marks?.get(line.key)];
+    if (!route) continue;
+    lines.push(drawLine(line, route.points, mark, colour));
+    if (route.labelBox) labels.push(drawLabel(line, route.labelBox, mark, colour));
+    boxes.set(line.key, route.labelBox ?? boundsOfPoints(route.points));
   }
-  const { x, y, width, height } = boundsOf(extents) ?? { x: 0, y: 0, width: 0, height: 0 };
+  const frames = placedFrames(diagram, placed.boxes);
+  const extent = extentOf(placed) ?? { x: 0, y: 0, width: 0, height: 0 };
+  const { x, y, width, height } = boundsOf([extent, ...frames.map(({ box }) => box)]) ?? extent;
   const bounds = {
     x: Math.floor(x) - MARGIN,
     y: Math.floor(y) - MARGIN,
@@ -103,7 +108,18 @@ export function draw(picture: Picture, arrangement: Arrangement, colour: Palette
     'stroke-linejoin': 'round',
     style: 'font-variant-ligatures:none',
   };
-  return { content: tag('g', shared, lines, cards, labels), bounds, boxes };
+  return {
+    content: tag(
+      'g',
+      shared,
+      frames.map((frame) => drawFrame(frame, colour)),
+      lines,
+      cards,
+      labels,
+    ),
+    bounds,
+    boxes,
+  };
 }
 
 /** A rectangle that points out a card or a label, clear of its flag. */
@@ -140,6 +156,6 @@ export function svgElement(
   );
 }
 
-export function printSvg(picture: Picture, arrangement: Arrangement, colour: Palette, fontFaces?: string): string {
-  return `${printMarkup(svgElement(picture, draw(picture, arrangement, colour), colour, fontFaces))}\n`;
+export function printSvg(picture: Picture, placed: Placed, colour: Palette, fontFaces?: string): string {
+  return `${printMarkup(svgElement(picture, draw(picture, placed, colour), colour, fontFaces))}\n`;
 }

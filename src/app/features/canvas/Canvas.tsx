@@ -12,6 +12,7 @@ import { DecorContext, decorFor, useDecor, type Decoration } from './decoration'
 import { aimAt, dragStateOf } from './drag-state';
 import { useFlowElements, type CardNode, type LineEdge } from './elements';
 import { createFlowEvents } from './flow-events';
+import { Frames } from './Frames';
 import { dropNode } from './gestures';
 import { LineView } from './LineView';
 import { Overview } from './Overview';
@@ -141,6 +142,7 @@ export function Canvas({ decorations = UNDECORATED }: CanvasProps): ReactElement
             ) : (
               <Background gap={20} size={1.2} color="var(--border-strong)" />
             )}
+            <Frames />
             <Tools />
             {showMinimap && !isLarge && nodes.length > 0 && (
               <MiniMap<CardNode>

@@ -1,15 +1,23 @@
-import { Handle, Position, useUpdateNodeInternals, type NodeProps } from '@xyflow/react';
-import { Braces, LogIn } from 'lucide-react';
-import { memo, useEffect, useRef, type ReactElement } from 'react';
-import { useShallow } from 'zustand/shallow';
-import { cardSummary, kindLabel } from '@core/diagram/card-summary';
+import { Handle, Position, useUpdateNodeInternals, useViewportStore, type NodeProps } from '@xyflow/react';
+import { memo, useEffect, useRef, type ReactElement, type ReactNode } from 'react';
+import { faceOf, largestNameSize, type Face, type Flag } from '@core/diagram/card-face';
+import { isSatellite, type Card } from '@core/diagram/diagram';
+import { badgeColour, CARD_LOOKS, FLAG_LOOKS, ICONS } from '@core/diagram/look';
 import { useDocumentState } from '../../workspace/hooks';
-import { KIND_ICONS } from '../../ui/icons';
+import { CloseUp, HoverCard, usePointerRest } from './CardDetails';
 import { useMark } from './decoration';
 import { useIsDropTarget } from './drag-state';
 import type { CardNode } from './elements';
+import { Glyph } from './Glyph';
+import { cardVariables, flagVariables, placeOf } from './look-variables';
 import { CardBadges, MarkTag } from './MarkTag';
 import { NameEditor } from './NameEditor';
+
+/** From afar a card shows its name alone, in larger type. Close up, smaller type makes room for more. */
+type Detail = 'name' | 'usual' | 'close';
+const detailAt = (zoom: number): Detail => (zoom < 0.6 ? 'name' : zoom < 1.5 ? 'usual' : 'close');
+
+const UNWIRED: Flag = { role: 'note', text: 'Not connected', title: 'No edge leads to it or from it' };
 
 function Handles({ id }: { readonly id: string }): ReactElement {
   const isDown = useDocumentState((state) => state.arrangement.direction === 'down');
@@ -29,52 +37,92 @@ function Handles({ id }: { readonly id: string }): ReactElement {
 
 export const FarEnd = memo(Handles);
 
-export const CardView = memo(function CardView({ id, data: { card } }: NodeProps<CardNode>): ReactElement {
-  const { key, kind, name } = card;
-  const { detail, schema, schemaRole, file, isEntry } = useDocumentState(
-    useShallow((state) => cardSummary(state.topology, key)),
+function Shape({ card }: { readonly card: Card }): ReactElement {
+  const { outline, trim } = CARD_LOOKS[card.kind];
+  const path = outline(card);
+  return (
+    <svg className="card-shape" width={card.width} height={card.height} aria-hidden>
+      <path className="card-halo" d={path} />
+      <path className="card-outline" d={path} />
+      {trim && <path className="card-trim" d={trim(card)} />}
+    </svg>
   );
-  const label = useDocumentState((state) => kindLabel(state.topology.format, kind));
+}
+
+/** The icon, the flags and the badges. */
+function Signs({ card: { kind, badges = [] }, face }: { readonly card: Card; readonly face: Face }): ReactNode {
+  return (
+    <>
+      <span className="card-icon" data-tile={CARD_LOOKS[kind].tile} style={placeOf(face.icon)}>
+        <Glyph shapes={ICONS[kind]} size={16} />
+      </span>
+      {face.flags.map(({ role, text, title, box }) => {
+        const { colour, icon, isSolid } = FLAG_LOOKS[role];
+        return (
+          <span
+            key={title}
+            className="card-flag"
+            data-solid={isSolid}
+            style={{ ...placeOf(box), ...flagVariables(colour) }}
+          >
+            {icon && <Glyph shapes={icon} size={isSolid ? 8 : 10} />}
+            <span className="ellipsis">{text}</span>
+          </span>
+        );
+      })}
+      {badges.map((badge, index) => {
+        const box = face.badges[index];
+        return (
+          <span key={index} className="card-badge" role="img" aria-label={badge.text} style={box && placeOf(box)}>
+            <Glyph shapes={ICONS[badge.icon]} size={10} colour={badgeColour(badge)} />
+          </span>
+        );
+      })}
+    </>
+  );
+}
+
+export const CardView = memo(function CardView({ id, data: { card } }: NodeProps<CardNode>): ReactElement {
+  const { key, kind, nameRows, subtitle, flags = [] } = card;
   const isRenaming = useDocumentState((state) => state.renaming === key);
+  const detail = useViewportStore(({ transform: [, , zoom] }) => (isRenaming ? 'usual' : detailAt(zoom)));
   const isTarget = useIsDropTarget(key);
   const mark = useMark(key);
-  const Icon = KIND_ICONS[kind];
-  const SchemaIcon = schemaRole === 'takes' ? LogIn : Braces;
-  const flag = file ?? (mark?.isUnwired ? 'Not connected' : isEntry ? 'Entry' : undefined);
+  const [pointedAt, pointerHandlers] = usePointerRest();
+  const face = faceOf(mark?.isUnwired ? { ...card, flags: [...flags, UNWIRED] } : card);
+  const textPlace = detail === 'close' ? { ...face.text, y: 0, height: card.height } : face.text;
   return (
     <div
       className="card"
       data-kind={kind}
+      data-satellite={isSatellite(kind) || undefined}
+      data-detail={detail}
       data-run={mark?.state}
       data-severity={mark?.severity}
       data-unwired={mark?.isUnwired || undefined}
       data-drop-target={isTarget || undefined}
+      style={cardVariables(CARD_LOOKS[kind])}
+      {...pointerHandlers}
     >
-      <div className="card-head">
-        <span className="kind-icon">
-          <Icon />
-        </span>
-        <div className="card-text">
-          {isRenaming ? (
-            <NameEditor card={card} />
-          ) : (
-            <div className="card-name ellipsis" title={name}>
-              {name || '(no name)'}
-            </div>
-          )}
-          <div className="card-detail ellipsis">{detail ? `${label} · ${detail}` : label}</div>
-        </div>
+      <Shape card={card} />
+      <div className="card-text" style={detail === 'name' ? undefined : placeOf(textPlace)}>
+        {isRenaming ? (
+          <NameEditor card={card} />
+        ) : (
+          <div className="card-name" style={detail === 'name' ? { fontSize: largestNameSize(card) } : undefined}>
+            {nameRows.map((row, index) => (
+              <span key={index}>{row}</span>
+            ))}
+          </div>
+        )}
+        {subtitle && detail !== 'name' && <div className="card-detail ellipsis">{subtitle.slice(0, 80)}</div>}
+        {detail === 'close' && <CloseUp card={card} />}
       </div>
-      {schema && (
-        <div className="card-schema" title={`It ${schemaRole} ${schema}`}>
-          <SchemaIcon />
-          <span className="ellipsis">{schema}</span>
-        </div>
-      )}
+      {detail !== 'name' && <Signs card={card} face={face} />}
       <CardBadges elementKey={key} />
-      {flag && <span className="card-flag ellipsis">{flag}</span>}
       <MarkTag mark={mark} />
       <Handles id={id} />
+      {pointedAt && !isRenaming && <HoverCard card={card} beside={pointedAt} />}
     </div>
   );
 });

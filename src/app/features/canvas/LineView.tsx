@@ -1,7 +1,8 @@
 import { BaseEdge, EdgeLabelRenderer, type EdgeProps } from '@xyflow/react';
 import { memo, useState, type PointerEvent, type ReactElement } from 'react';
 import type { Line } from '@core/diagram/diagram';
-import { boxAround, roundedPath, type Point } from '@core/diagram/geometry';
+import { headTransform, roundedPath, type Point } from '@core/diagram/geometry';
+import { strokeOf } from '@core/diagram/look';
 import { edgeAt } from '@core/model/lookup';
 import { useDocument, useDocumentState } from '../../workspace/hooks';
 import { useMark } from './decoration';
@@ -9,8 +10,10 @@ import { aimAt, useIsDropTarget } from './drag-state';
 import type { LineEdge } from './elements';
 import { cardAt } from './scene';
 import { reconnect } from './gestures';
+import { strokeVariables } from './look-variables';
 import { LineMarkTag } from './MarkTag';
 import { toCanvas } from './viewport';
+import './line.css';
 
 type End = 'from' | 'to';
 
@@ -48,13 +51,6 @@ function Grip({ line, end, at, onDrag }: GripProps): ReactElement {
   );
 }
 
-function Arrow({ from, tip }: { readonly from: Point; readonly tip: Point }): ReactElement {
-  const angle = (Math.atan2(tip.y - from.y, tip.x - from.x) * 180) / Math.PI;
-  return (
-    <path className="line-arrow" d="M-1,0L-9,-4L-9,4Z" transform={`translate(${tip.x},${tip.y}) rotate(${angle})`} />
-  );
-}
-
 /** The end of a gate's line that is on the gate stays there. */
 const movableEnds = ({ anchor }: Line): End[] => (anchor ? [anchor.side === 'after' ? 'from' : 'to'] : ['from', 'to']);
 
@@ -71,7 +67,8 @@ export const LineView = memo(function LineView({ id, data, selected }: EdgeProps
   const ends = { from: dragged.from ?? first, to: dragged.to ?? last };
   const isDragged = Boolean(dragged.from ?? dragged.to);
   const points = isDragged ? [ends.from, ends.to] : route.points;
-  const label = line.label && route.label && !isDragged && boxAround(route.label, line.label);
+  const label = isDragged ? undefined : route.labelBox;
+  const stroke = strokeOf(line);
   const look = {
     'data-line': line.kind,
     'data-back': line.back || undefined,
@@ -81,9 +78,9 @@ export const LineView = memo(function LineView({ id, data, selected }: EdgeProps
   };
   return (
     <>
-      <g className="line" {...look}>
+      <g className="line" {...look} style={strokeVariables(stroke)}>
         <BaseEdge path={roundedPath(points)} interactionWidth={14} />
-        <Arrow from={points.at(-2) ?? first} tip={ends.to} />
+        <path className="line-arrow" d={stroke.head} transform={headTransform(points)} />
       </g>
       <EdgeLabelRenderer>
         {label && (
@@ -91,14 +88,20 @@ export const LineView = memo(function LineView({ id, data, selected }: EdgeProps
             className="line line-label nopan"
             {...look}
             title={when}
-            style={{ left: label.x, top: label.y, width: label.width, height: label.height }}
+            style={{
+              ...strokeVariables(stroke),
+              left: label.x,
+              top: label.y,
+              width: label.width,
+              height: label.height,
+            }}
           >
-            {line.label?.rows.map((row) => (
-              <div key={row}>{row}</div>
+            {line.label?.rows.map((row, index) => (
+              <div key={index}>{row}</div>
             ))}
           </div>
         )}
-        <LineMarkTag mark={mark} label={label || undefined} points={points} />
+        <LineMarkTag mark={mark} label={label} points={points} />
         {isOnlySelection &&
           movableEnds(line).map((end) => (
             <Grip key={end} line={line} end={end} at={ends[end]} onDrag={(point) => setDragged({ [end]: point })} />

@@ -12,6 +12,7 @@ import { pictureOf } from './picture';
 import { sceneOf } from './scene';
 import { surroundingsOf } from './surroundings';
 import { centreOn, visibleArea } from './viewport';
+import './overview.css';
 
 /** The colour token to ring each card or line with. */
 function useRings(): ReadonlyMap<ElementKey, string> {

@@ -2,10 +2,10 @@ import type { Edge, Node } from '@xyflow/react';
 import { deepEqual } from 'fast-equals';
 import { useMemo } from 'react';
 import { useStore } from 'zustand';
-import type { Route } from '@core/diagram/arrangement';
+import { boxesOf } from '@core/diagram/arrangement';
 import type { Card, Diagram, Line } from '@core/diagram/diagram';
 import { overlaps, type Point } from '@core/diagram/geometry';
-import { routesOf } from '@core/diagram/routes';
+import { EFFORT, placedBy, type DrawnRoute } from '@core/diagram/routes';
 import type { ElementKey } from '@core/model/model';
 import { describeElement } from '../../workspace/elements';
 import { useDocument, useDocumentState } from '../../workspace/hooks';
@@ -16,7 +16,7 @@ import { DETAIL_ZOOM, surroundingsOf, type Surroundings } from './surroundings';
 
 /** A `farEnd` is out of sight, and is there only for its lines to hold on to. */
 export type CardNode = Node<{ card: Card }, 'card' | 'farEnd'>;
-export type LineEdge = Edge<{ line: Line; route: Route }, 'line'>;
+export type LineEdge = Edge<{ line: Line; route: Pick<DrawnRoute, 'points' | 'labelBox'> }, 'line'>;
 
 export interface FlowElements {
   /** The part of the diagram that React Flow draws. */
@@ -68,6 +68,12 @@ export function drawnKeyOf(target: EventTarget | null): ElementKey | undefined {
   return element?.getAttribute('data-key') ?? undefined;
 }
 
+/** Only the part that is drawn in detail is routed, so a step costs the same in any graph. */
+function routesWhileDragging(scene: Scene, part: Diagram, positions: ReadonlyMap<ElementKey, Point>): Scene['routes'] {
+  const before = { boxes: boxesOf(part, scene.arrangement.positions), routes: scene.routes };
+  return placedBy(part, { ...scene.arrangement, positions }, before, EFFORT.frame).routes;
+}
+
 function flowElements(
   doc: OpenDocument,
   scene: Scene,
@@ -81,7 +87,7 @@ function flowElements(
       return place ? [[key, { ...place, ...dragged.get(key) }] as const] : [];
     }),
   );
-  const routes = dragged.size === 0 ? scene.routes : routesOf(detailed, { ...scene.arrangement, positions: places });
+  const routes = dragged.size === 0 ? scene.routes : routesWhileDragging(scene, detailed, places);
   const common = (key: ElementKey): { selected: boolean; ariaLabel: string; domAttributes: object } => ({
     selected: selected.has(key),
     ariaLabel: describeElement(doc.state(), key),
@@ -114,7 +120,7 @@ function flowElements(
             source: source.id,
             target: target.id,
             ...common(line.key),
-            data: { line, route },
+            data: { line, route: { points: route.points, labelBox: route.labelBox } },
           },
         ]
       : [];

@@ -1,10 +1,12 @@
 import { deepEqual } from 'fast-equals';
-import { centreOf } from '@core/diagram/geometry';
+import { largestNameSize } from '@core/diagram/card-face';
+import { grown } from '@core/diagram/geometry';
+import { CARD_LOOKS } from '@core/diagram/look';
 import { groupBy } from '@core/model/lookup';
 import { tokenColour } from '../../ui/token-colours';
 import type { Picture } from './picture';
 
-const NAMES_FROM_ZOOM = 0.17;
+const NAMES_FROM_ZOOM = 0.22;
 
 function paintLines(context: CanvasRenderingContext2D, { lines, zoom, theme }: Picture): void {
   for (const { points, token, isMarked } of lines) {
@@ -16,31 +18,46 @@ function paintLines(context: CanvasRenderingContext2D, { lines, zoom, theme }: P
   }
 }
 
-function paintCards(context: CanvasRenderingContext2D, { cards, zoom, theme }: Picture): void {
-  const hasNames = zoom >= NAMES_FROM_ZOOM;
-  const pixel = 1 / zoom;
-  Object.assign(context, {
-    lineWidth: pixel,
-    textAlign: 'center',
-    textBaseline: 'middle',
-    font: `500 ${Math.min(34, 9 * pixel)}px "Inter Variable", sans-serif`,
-  });
+/** Too small for names, the cards are plain patches of their colour. */
+function paintPatches(context: CanvasRenderingContext2D, { cards, zoom, theme }: Picture): void {
+  const least = 1.5 / zoom;
   for (const [kind, ofKind] of groupBy(cards, (card) => card.kind)) {
-    context.strokeStyle = tokenColour(theme, `kind-${kind}`);
-    context.fillStyle = tokenColour(theme, hasNames ? 'surface-raised' : `kind-${kind}`);
-    for (const { box } of ofKind) {
-      context.fillRect(box.x, box.y, Math.max(box.width, 1.5 * pixel), Math.max(box.height, 1.5 * pixel));
-      if (hasNames) context.strokeRect(box.x, box.y, box.width, box.height);
-    }
+    context.fillStyle = tokenColour(theme, CARD_LOOKS[kind].colour);
+    for (const { box } of ofKind)
+      context.fillRect(box.x, box.y, Math.max(box.width, least), Math.max(box.height, least));
   }
-  context.fillStyle = tokenColour(theme, 'text');
-  context.lineWidth = 2 * pixel;
-  for (const { name, box, mark } of cards) {
-    const { x, y } = centreOf(box);
-    if (hasNames) context.fillText(name.length > 16 ? `${name.slice(0, 15)}…` : name, x, y, box.width - 12);
+}
+
+/** A card's outline, and its whole name as large as the card allows. */
+function paintNamedCards(context: CanvasRenderingContext2D, { cards, zoom, theme }: Picture): void {
+  Object.assign(context, { textAlign: 'center', textBaseline: 'middle' });
+  const view = context.getTransform();
+  for (const { kind, nameRows, box } of cards) {
+    const { colour, outline, weight = 1 } = CARD_LOOKS[kind];
+    const path = new Path2D(outline(box));
+    context.translate(box.x, box.y);
+    context.fillStyle = tokenColour(theme, 'surface-raised');
+    context.fill(path);
+    context.strokeStyle = tokenColour(theme, colour);
+    context.lineWidth = weight / zoom;
+    context.stroke(path);
+    const size = largestNameSize({ nameRows, ...box });
+    context.fillStyle = tokenColour(theme, 'text');
+    context.font = `600 ${size}px "Inter Variable", sans-serif`;
+    nameRows.forEach((row, index) =>
+      context.fillText(row, box.width / 2, box.height / 2 + (index - (nameRows.length - 1) / 2) * size * 1.1),
+    );
+    context.setTransform(view);
+  }
+}
+
+function paintRings(context: CanvasRenderingContext2D, { cards, zoom, theme }: Picture): void {
+  context.lineWidth = 2 / zoom;
+  for (const { box, mark } of cards) {
     if (mark === undefined) continue;
+    const { x, y, width, height } = grown(box, 3 / zoom);
     context.strokeStyle = tokenColour(theme, mark);
-    context.strokeRect(box.x - 3 * pixel, box.y - 3 * pixel, box.width + 6 * pixel, box.height + 6 * pixel);
+    context.strokeRect(x, y, width, height);
   }
 }
 
@@ -59,5 +76,6 @@ export function paint(canvas: HTMLCanvasElement, picture: Picture): void {
   if (!context) return;
   context.setTransform(scale, 0, 0, scale, -area.x * scale, -area.y * scale);
   paintLines(context, picture);
-  paintCards(context, picture);
+  (zoom >= NAMES_FROM_ZOOM ? paintNamedCards : paintPatches)(context, picture);
+  paintRings(context, picture);
 }

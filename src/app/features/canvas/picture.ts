@@ -1,10 +1,11 @@
-import type { Card, Diagram, Line } from '@core/diagram/diagram';
+import type { Card, Diagram } from '@core/diagram/diagram';
 import { overlaps, type Box, type Point } from '@core/diagram/geometry';
+import { strokeOf } from '@core/diagram/look';
 import type { ElementKey } from '@core/model/model';
 import type { Theme } from '../../ui/preferences';
 import type { Scene } from './scene';
 
-export interface PaintedCard extends Pick<Card, 'kind' | 'name'> {
+export interface PaintedCard extends Pick<Card, 'kind' | 'nameRows'> {
   readonly box: Box;
   /** The token to ring it with. */
   readonly mark?: string;
@@ -35,8 +36,6 @@ const missesArea = (points: readonly Point[], area: Box): boolean =>
   points.every(({ x }) => x < area.x) ||
   points.every(({ x }) => x > area.x + area.width);
 
-const tokenOf = ({ kind, back }: Line): string => (kind === 'error' ? 'error' : back ? 'kind-action' : 'line');
-
 /** What lies in the area of some parts of a scene. `marks` has a token for each that is selected or has a finding. */
 export function pictureOf(
   { boxes, routes }: Scene,
@@ -46,14 +45,14 @@ export function pictureOf(
 ): Picture {
   const cards: PaintedCard[] = [];
   const lines: PaintedLine[] = [];
-  for (const { key, kind, name } of parts.cards) {
+  for (const { key, kind, nameRows } of parts.cards) {
     const box = boxes.get(key);
-    if (box && overlaps(box, framing.area)) cards.push({ kind, name, box, mark: marks.get(key) });
+    if (box && overlaps(box, framing.area)) cards.push({ kind, nameRows, box, mark: marks.get(key) });
   }
   for (const line of parts.lines) {
     const points = routes.get(line.key)?.points ?? [];
     if (missesArea(points, framing.area)) continue;
-    lines.push({ points, token: marks.get(line.key) ?? tokenOf(line), isMarked: marks.has(line.key) });
+    lines.push({ points, token: marks.get(line.key) ?? strokeOf(line).colour, isMarked: marks.has(line.key) });
   }
   return { ...framing, cards, lines };
 }

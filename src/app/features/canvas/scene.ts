@@ -1,16 +1,14 @@
-import { boxesOf, type Route } from '@core/diagram/arrangement';
+import type { Arrangement } from '@core/diagram/arrangement';
 import type { Card, Diagram, Line } from '@core/diagram/diagram';
 import { boxAround, contains, overlaps, segmentsOf, type Box, type Point } from '@core/diagram/geometry';
-import { routesOf } from '@core/diagram/routes';
+import { placedBy, type Placed } from '@core/diagram/routes';
 import type { ElementKey } from '@core/model/model';
 import { memoizeWeak } from '@core/base/memoize';
 import type { OpenDocument } from '../../workspace/open-document';
 import type { DocumentState } from '../../workspace/state';
 
 /** The diagram with everything in its place. */
-export interface Scene extends Pick<DocumentState, 'diagram' | 'arrangement'> {
-  readonly boxes: ReadonlyMap<ElementKey, Box>;
-  readonly routes: ReadonlyMap<ElementKey, Route>;
+export interface Scene extends Pick<DocumentState, 'diagram' | 'arrangement'>, Placed {
   /** Too large for React Flow to hold all of it: see `Overview`. */
   readonly isLarge: boolean;
 }
@@ -19,23 +17,23 @@ const LARGE_SCENE = { cards: 80, lines: 240 };
 
 /** One scene is kept for each diagram. One for each arrangement would live as long as its step in the history. */
 const latestSceneOf = memoizeWeak<Diagram, { scene?: Scene }>(() => ({}));
+/** Edits and moves keep the routes of the last layout, so under those a scene finds the one before it. */
+const latestSceneSince = memoizeWeak<Arrangement['routes'], { scene?: Scene }>(() => ({}));
 
 export function sceneOf({ diagram, arrangement }: Pick<DocumentState, 'diagram' | 'arrangement'>): Scene {
   const latest = latestSceneOf(diagram);
   if (latest.scene?.arrangement !== arrangement) {
     const isLarge = diagram.cards.length > LARGE_SCENE.cards || diagram.lines.length > LARGE_SCENE.lines;
-    const boxes = boxesOf(diagram, arrangement.positions);
-    latest.scene = { diagram, arrangement, boxes, routes: routesOf(diagram, arrangement, boxes), isLarge };
+    const earlier = latestSceneSince(arrangement.routes);
+    latest.scene = { diagram, arrangement, isLarge, ...placedBy(diagram, arrangement, earlier.scene) };
+    earlier.scene = latest.scene;
   }
   return latest.scene;
 }
 
 export const currentScene = (doc: OpenDocument): Scene => sceneOf(doc.state());
 
-export function labelBox({ routes }: Scene, { key, label }: Line): Box | undefined {
-  const centre = label && routes.get(key)?.label;
-  return centre && boxAround(centre, label);
-}
+export const labelBox = ({ routes }: Scene, { key }: Line): Box | undefined => routes.get(key)?.labelBox;
 
 export function cardsIn({ diagram, boxes }: Scene, area: Box): Card[] {
   return diagram.cards.filter(({ key }) => {

@@ -5,6 +5,7 @@ import { printMarkup, tag } from '@core/pictures/markup';
 import { PAGE_PALETTE } from '@core/pictures/palette';
 import type { Picture } from '@core/pictures/picture';
 import { draw, ringAround } from '@core/pictures/svg';
+import { placedBy } from '@core/diagram/routes';
 import type { Arrangement } from '@core/diagram/arrangement';
 import type { ElementKey } from '@core/model/model';
 import { IconButton } from '../../ui/Button';
@@ -21,7 +22,10 @@ const ZOOM_STEP = 1.3;
 
 /** The drawing that `diff --html` holds. It never changes, so React is kept out of it. */
 export function ReviewCanvas({ picture, arrangement, shownKey, onPick }: Props): ReactElement {
-  const drawing = useMemo(() => draw(picture, arrangement, PAGE_PALETTE), [picture, arrangement]);
+  const drawing = useMemo(
+    () => draw(picture, placedBy(picture.diagram, arrangement), PAGE_PALETTE),
+    [picture, arrangement],
+  );
   const [frame, layer] = [useRef<SVGSVGElement>(null), useRef<SVGGElement>(null)];
   const viewport = useRef<Viewport>(undefined);
   const shown = drawing.boxes.get(shownKey ?? '');

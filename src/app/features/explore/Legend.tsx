@@ -1,15 +1,16 @@
 import type { ReactElement } from 'react';
 import { kindLabel } from '@core/diagram/card-summary';
+import { STROKES } from '@core/diagram/look';
+import { strokeVariables } from '../canvas/look-variables';
 import { nodeKindsOf } from '@core/model/vocabulary';
 import { useDocumentState } from '../../workspace/hooks';
 import { KIND_ICONS } from '../../ui/icons';
 
-/** They have the classes of real lines, so they cannot come to look different. */
 const LINES = [
-  { text: 'Hands over', look: { 'data-line': 'flow' } },
-  { text: 'Loops back', look: { 'data-line': 'flow', 'data-back': true } },
-  { text: 'On an error', look: { 'data-line': 'error' } },
-  { text: 'Ties a gate', look: { 'data-line': 'anchor' } },
+  { text: 'Hands over', stroke: STROKES.flow },
+  { text: 'Loops back', stroke: STROKES.back },
+  { text: 'On an error', stroke: STROKES.error },
+  { text: 'Ties a gate', stroke: STROKES.anchor },
 ];
 
 const LABELS = { 'ok == yes': 'Taken only then', 'max 3': 'At most 3 times' };
@@ -30,9 +31,9 @@ export function Legend(): ReactElement {
         })}
       </ul>
       <ul>
-        {LINES.slice(0, kinds.includes('gate') ? undefined : 2).map(({ text, look }) => (
+        {LINES.slice(0, kinds.includes('gate') ? undefined : 2).map(({ text, stroke }) => (
           <li key={text}>
-            <svg className="line" width={62} height={12} aria-hidden {...look}>
+            <svg className="line" width={62} height={12} aria-hidden style={strokeVariables(stroke)}>
               <path className="react-flow__edge-path" d="M2,6H54" />
               <path className="line-arrow" d="M61,6L53,2V10Z" />
             </svg>

@@ -3,6 +3,7 @@ import { Tabs } from 'radix-ui';
 import { useCallback, useMemo, useState, type ReactElement } from 'react';
 import { printDot } from '@core/pictures/dot';
 import { printMermaid } from '@core/pictures/mermaid';
+import { sceneOf } from '../canvas/scene';
 import { download } from '../files/download';
 import { useTheme } from '../../ui/preferences';
 import { useDocumentState } from '../../workspace/hooks';
@@ -45,12 +46,15 @@ function Preview({ svg }: { readonly svg: Svg }): ReactElement {
 
 export default function PictureDialog({ onClose }: { readonly onClose: () => void }): ReactElement {
   const topology = useDocumentState((state) => state.topology);
-  const arrangement = useDocumentState((state) => state.arrangement);
+  const scene = useDocumentState(sceneOf);
   const fileName = useDocumentState((state) => state.fileName);
   const theme = useTheme();
   const [format, setFormat] = useState<(typeof FORMATS)[number]>(SVG);
-  const svg = useMemo(() => svgOf(topology, arrangement, theme), [topology, arrangement, theme]);
-  const text = useMemo(() => format.print?.(topology, arrangement.direction), [format, topology, arrangement]);
+  const svg = useMemo(() => svgOf(topology, scene, theme), [topology, scene, theme]);
+  const text = useMemo(
+    () => format.print?.(topology, scene.arrangement.direction, scene.diagram),
+    [format, topology, scene],
+  );
 
   async function save(): Promise<void> {
     const content = format === PNG ? await pngOf(svg) : (text ?? svg.text);

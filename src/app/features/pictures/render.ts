@@ -4,9 +4,9 @@ import { printMarkup } from '@core/pictures/markup';
 import { paletteOf, type Theme } from '@core/pictures/palette';
 import { pictureOf } from '@core/pictures/picture';
 import { draw, svgElement } from '@core/pictures/svg';
-import type { Arrangement } from '@core/diagram/arrangement';
 import type { Size } from '@core/diagram/geometry';
 import type { Topology } from '@core/model/model';
+import type { Scene } from '../canvas/scene';
 
 /** An image cannot use the page's fonts, so it holds its own. */
 const FONT_FACES = [
@@ -21,9 +21,9 @@ export interface Svg {
   readonly size: Size;
 }
 
-export function svgOf(topology: Topology, arrangement: Arrangement, theme: Theme): Svg {
-  const [picture, colour] = [pictureOf(topology), paletteOf(theme)];
-  const drawing = draw(picture, arrangement, colour);
+export function svgOf(topology: Topology, scene: Scene, theme: Theme): Svg {
+  const [picture, colour] = [pictureOf(topology, scene.diagram), paletteOf(theme)];
+  const drawing = draw(picture, scene, colour);
   return { text: `${printMarkup(svgElement(picture, drawing, colour, FONT_FACES))}\n`, size: drawing.bounds };
 }
 

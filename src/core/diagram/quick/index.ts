@@ -59,21 +59,26 @@ export function quickLayout(diagram: Diagram, direction: Direction): Arrangement
   const isDown = direction === 'down';
   const point = (x: number, y: number): Point =>
     isDown ? { x: Math.round(x), y: Math.round(y) } : { x: Math.round(y), y: Math.round(x) };
-  const { rows, cards, paths } = rowsOf(diagram, (size): Size =>
+  const { rows, cards, paths, labels } = rowsOf(diagram, (size): Size =>
     isDown ? size : { width: size.height, height: size.width },
   );
   spread(rows);
 
+  // The branches of a fork share the step to their label.
+  const stepsInto = new Map<Slot, Step>();
   const stepsOf = new Map(
     [...paths].map(([line, path]) => [
       line,
       path.flatMap((lower, index): Step[] => {
         const upper = path[index - 1];
-        return upper ? [{ upper, lower, from: upper.x, to: lower.x, track: 0 }] : [];
+        if (!upper) return [];
+        const step = stepsInto.get(lower) ?? { upper, lower, from: upper.x, to: lower.x, track: 0 };
+        if (lower.row % 2 === 1) stepsInto.set(lower, step);
+        return [step];
       }),
     ]),
   );
-  const steps = [...stepsOf.values()].flat();
+  const steps = [...new Set([...stepsOf.values()].flat())];
   placeEnds(steps);
   const stepsBelow = groupBy(steps, ({ upper }) => upper.row);
   let top = 0;
@@ -103,9 +108,14 @@ export function quickLayout(diagram: Diagram, direction: Direction): Arrangement
       ...turns,
       point(last.to, middleOf(last.lower) - last.lower.height / 2),
     ]);
+    const label = labels.get(line);
     routes.set(keys[index] ?? '', {
       points: line.back ? points.toReversed() : points,
-      label: point(first.lower.x, middleOf(first.lower)),
+      label: label && {
+        ...point(label.slot.x, middleOf(label.slot)),
+        width: label.size.width,
+        height: label.size.height,
+      },
     });
   });
   return { direction, positions, routes };

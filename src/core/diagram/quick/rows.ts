@@ -1,5 +1,6 @@
 import { groupBy } from '../../model/lookup';
 import type { ElementKey } from '../../model/model';
+import { bundlesOf } from '../bundles';
 import type { Diagram, Line } from '../diagram';
 import type { Size } from '../geometry';
 
@@ -17,6 +18,7 @@ export interface Rows {
   readonly cards: ReadonlyMap<ElementKey, Slot>;
   /** The slots of each line from top to bottom, its two cards included. */
   readonly paths: ReadonlyMap<Line, readonly Slot[]>;
+  readonly labels: ReadonlyMap<Line, { readonly slot: Slot; readonly size: Size }>;
 }
 
 const PASSING: Size = { width: 0, height: 0 };
@@ -46,7 +48,11 @@ function layersOf({ cards }: Diagram, lines: readonly Line[]): Map<ElementKey, n
 
 /** `turn` swaps width and height for a flow that runs to the right. */
 export function rowsOf(diagram: Diagram, turn: (size: Size) => Size): Rows {
-  const lines = diagram.lines.filter(({ source, target }) => source !== target);
+  // The first line of each branch stands for the branch.
+  const bundles = new Map(
+    bundlesOf(diagram.lines).flatMap((bundle) => bundle.branches.map(({ lines }) => [lines[0], bundle] as const)),
+  );
+  const lines = [...bundles.keys()].filter(({ source, target }) => source !== target);
   const layers = layersOf(diagram, lines);
   const rows: Slot[][] = [];
   function addSlot(row: number, size: Size): Slot {
@@ -59,20 +65,26 @@ export function rowsOf(diagram: Diagram, turn: (size: Size) => Size): Rows {
   const cards = new Map(diagram.cards.map((card) => [card.key, addSlot(2 * (layers.get(card.key) ?? 0), card)]));
   const spanOf = (line: Line): number => (layers.get(lowerEnd(line)) ?? 0) - (layers.get(upperEnd(line)) ?? 0);
   const paths = new Map<Line, Slot[]>();
+  const labels = new Map<Line, { slot: Slot; size: Size }>();
   let slotsLeft = SLOTS_FOR_EACH_LINE * lines.length;
   for (const line of lines.toSorted((a, b) => spanOf(a) - spanOf(b))) {
     const [top, bottom] = [cards.get(upperEnd(line)), cards.get(lowerEnd(line))];
     slotsLeft -= 2 * spanOf(line);
     if (!top || !bottom || slotsLeft < 0) break;
+    if (bottom.row <= top.row) continue;
+    const { first = line, label: size } = bundles.get(line) ?? {};
+    const labelRow = line.back ? bottom.row - 1 : top.row + 1;
     const path = [top];
     for (let upper = top; upper !== bottom;) {
       const row = upper.row + 1;
-      const lower = row === bottom.row ? bottom : addSlot(row, (upper === top && line.label) || PASSING);
+      const label = size && row === labelRow ? (labels.get(first) ?? { slot: addSlot(row, size), size }) : undefined;
+      if (label) labels.set(first, label).set(line, label);
+      const lower = row === bottom.row ? bottom : (label?.slot ?? addSlot(row, PASSING));
       upper.below.push(lower);
       lower.above.push(upper);
       path.push((upper = lower));
     }
     paths.set(line, path);
   }
-  return { rows, cards, paths };
+  return { rows, cards, paths, labels };
 }

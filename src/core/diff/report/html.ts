@@ -3,6 +3,7 @@ import { PAGE_PALETTE, TOKENS } from '../../pictures/palette';
 import type { Picture } from '../../pictures/picture';
 import { draw, ringAround, svgElement } from '../../pictures/svg';
 import type { Arrangement } from '../../diagram/arrangement';
+import { placedBy } from '../../diagram/routes';
 import type { Box } from '../../diagram/geometry';
 import { summaryOf, type Change } from '../index';
 import { leftOutNote, SIGNS } from '../picture';
@@ -79,7 +80,7 @@ const spotAround = (box: Box, id: string): Markup => tag('rect', { id, class: 's
 /** One page that runs no script and loads nothing. */
 export function printHtml(report: Report, picture: Picture, arrangement: Arrangement): string {
   const { old, now, changes, caveats } = report.comparison;
-  const drawing = draw(picture, arrangement, PAGE_PALETTE);
+  const drawing = draw(picture, placedBy(picture.diagram, arrangement), PAGE_PALETTE);
   const keys = new Set(changes.map(({ key }) => key));
   const spots = new Map(
     [...drawing.boxes]

@@ -1,0 +1,44 @@
+import { asList } from '../model/entries';
+import type { Edge } from '../model/model';
+import type { Size } from './geometry';
+import { textWidth, wrapped, type Type } from './text';
+
+export interface Label extends Size {
+  readonly rows: readonly string[];
+}
+
+export const LABEL_TYPE: Type = { size: 12.5, isCode: true };
+export const LABEL = { rowHeight: 16, paddingX: 7, paddingY: 2, widestRow: 34 * 0.6 * LABEL_TYPE.size };
+
+/** What there is to say of an edge beside its ends and its condition. */
+export function edgeDetails({ max, onError, entries }: Edge): string[] {
+  return [
+    ...(onError === undefined ? [] : [`on ${onError || 'error'}`]),
+    ...(max === undefined ? [] : [`max ${max}`]),
+    ...entries.map(({ key, value }) => [key, ...asList(value)].join(' ')),
+  ];
+}
+
+/** The condition, less the name of the node that the line comes from, and then the details. */
+export function labelTextsOf(edge: Edge): string[] {
+  const { when, from } = edge;
+  const condition = when?.startsWith(`${from}.`) ? when.slice(from.length + 1) : when;
+  return [condition ?? '', edgeDetails(edge).join(' · ')].filter(Boolean);
+}
+
+/** Each text begins a row, and one that is too long goes on in the next. */
+export function labelWith(texts: readonly string[]): Label | undefined {
+  const rows = texts.flatMap((text) => (text ? wrapped(text, LABEL_TYPE, LABEL.widestRow) : []));
+  if (rows.length === 0) return undefined;
+  const widest = Math.max(...rows.map((row) => textWidth(row, LABEL_TYPE)));
+  return {
+    rows,
+    width: 2 * Math.ceil(widest / 2 + LABEL.paddingX),
+    height: rows.length * LABEL.rowHeight + 2 * LABEL.paddingY,
+  };
+}
+
+export function edgeLabel(edge: Edge): Label | undefined {
+  const isBare = (edge.when ?? edge.max ?? edge.onError) === undefined && edge.entries.length === 0;
+  return isBare ? undefined : labelWith(labelTextsOf(edge));
+}
