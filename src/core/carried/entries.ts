@@ -1,6 +1,6 @@
 import { isQuoted } from '../model/condition';
 import { entryFor } from '../model/entries';
-import { isJsonArray, isJsonObject, member, type Json } from '../model/json';
+import { isJsonArray, isJsonObject, member, membersOf, objectFrom, type Json } from '../model/json';
 import type { Entry } from '../model/model';
 import { defined, stringIn } from './json';
 
@@ -40,7 +40,7 @@ export function encodeEntries(entries: readonly Entry[]): Json {
     if (!fits || members.has(id)) return entries.map(encodeRecord);
     members.set(id, inner ?? encodeValue(entry) ?? null);
   }
-  return Object.fromEntries(members);
+  return objectFrom([...members]);
 }
 
 function encodeRecord(entry: Entry): Json {
@@ -54,7 +54,7 @@ function encodeRecord(entry: Entry): Json {
 
 export function decodeEntries(encoded: Json | undefined): Entry[] {
   if (isJsonObject(encoded)) {
-    return Object.entries(encoded).map(([id, content]) => ({ ...entryFor(id), ...decodeContent(id, content) }));
+    return membersOf(encoded).map(([id, content]) => ({ ...entryFor(id), ...decodeContent(id, content) }));
   }
   return (isJsonArray(encoded) ? encoded : []).flatMap((record) => {
     const [key, name, fields] = [stringIn(record, 'key'), stringIn(record, 'name'), member(record, 'fields')];

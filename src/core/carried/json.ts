@@ -1,4 +1,4 @@
-import { isJsonArray, isJsonObject, member, type Json, type JsonObject } from '../model/json';
+import { isJsonArray, isJsonObject, member, membersOf, objectFrom, type Json, type JsonObject } from '../model/json';
 
 /** The version of the carried data that this release writes and understands, in both formats. */
 export const CARRIED_VERSION = 1;
@@ -7,12 +7,7 @@ type Members = Readonly<Record<string, Json | undefined>>;
 
 /** Leaves out the members that are undefined. */
 export function defined(members: Members): JsonObject {
-  const pairs: [string, Json][] = [];
-  for (const key of Object.keys(members)) {
-    const value = members[key];
-    if (value !== undefined) pairs.push([key, value]);
-  }
-  return pairs.length === 0 ? {} : Object.fromEntries(pairs);
+  return objectFrom(membersOf(members as JsonObject).filter((one) => one[1] !== undefined));
 }
 
 export function unlessEmpty<T extends JsonObject | readonly Json[]>(value: T): T | undefined {

@@ -6,12 +6,13 @@ import { mapSchemaUses } from '../model/schema/references';
 import { parseCondition, printCondition } from '../model/condition';
 import { entryAt, textAt, withValue } from '../model/entries';
 import { fieldsOf } from '../model/fields';
-import { isJsonObject, type Json } from '../model/json';
+import { isJsonObject, membersOf, type Json } from '../model/json';
 import type { Edge, ElementKey, Entry, NamedSchema, Topology, TopologyNode } from '../model/model';
 import { rowsWithCarried } from '../model/vocabulary';
 import { pairNodes } from './renames';
 import { schemaMeaning } from './schemas';
 import { entriesMeaning, wordsOf } from './values';
+import { stringifyJson } from '../model/json-numbers';
 
 type Names = ReadonlyMap<string, string>;
 
@@ -27,8 +28,9 @@ export interface Alignment {
 
 /** The keys of a config that Barnum ignores are listed too. A null or an empty list is one way to say nothing. */
 function ignoredEntries(json: Json | undefined, path: readonly string[] = []): Entry[] {
-  if (isJsonObject(json)) return Object.entries(json).flatMap(([key, inner]) => ignoredEntries(inner, [...path, key]));
-  const value = typeof json === 'string' ? json : JSON.stringify(json ?? []);
+  if (isJsonObject(json))
+    return membersOf(json).flatMap(([key, inner, digits]) => ignoredEntries(digits ?? inner, [...path, key]));
+  const value = typeof json === 'string' ? json : stringifyJson(json ?? []);
   return value === '[]' ? [] : [{ key: `${path.join('.')} (ignored)`, value }];
 }
 

@@ -1,14 +1,29 @@
 import { printLiteral } from '../model/condition';
 import { fieldsOf, referredName, type SchemaField } from '../model/fields';
-import { isJsonArray, isJsonObject, member, without, type Json, type JsonSchema } from '../model/json';
+import {
+  arrayFrom,
+  isJsonArray,
+  isJsonObject,
+  member,
+  membersOf,
+  without,
+  type Json,
+  type JsonSchema,
+  type Member,
+} from '../model/json';
 import { mapSchemas } from '../model/schema/walk';
+import { exactValueOf, stringifyJson } from '../model/json-numbers';
 
 const SETS = ['required', 'enum', 'type', 'anyOf', 'oneOf', 'allOf'];
 
-const sortedJson = (value: Json): string =>
-  JSON.stringify(value, (_, inner: Json) =>
-    isJsonObject(inner) ? Object.fromEntries(Object.entries(inner).toSorted(([a], [b]) => (a < b ? -1 : 1))) : inner,
-  );
+/** A text for the value of a member, whatever the order of its keys and the spelling of its numbers. */
+function sortedJson(one: Member): string {
+  const [, value] = one;
+  if (isJsonArray(value)) return `[${membersOf(value).map(sortedJson).join()}]`;
+  if (!isJsonObject(value)) return exactValueOf(one) ?? JSON.stringify(value);
+  const members = membersOf(value).map((inner) => `${JSON.stringify(inner[0])}:${sortedJson(inner)}`);
+  return `{${members.toSorted().join()}}`;
+}
 
 /** Equal for two schemas that differ only in the order of fields, keywords, allowed values or branches. */
 export function schemaMeaning(schema: JsonSchema | undefined): string {
@@ -16,12 +31,14 @@ export function schemaMeaning(schema: JsonSchema | undefined): string {
     const sets = SETS.flatMap((key) => {
       const items = member(inner, key);
       if (!isJsonArray(items)) return [];
-      const texts = items.map((item) => [sortedJson(item), item] as const).toSorted(([a], [b]) => (a < b ? -1 : 1));
-      return [[key, texts.map(([, item]) => item)] as const];
+      const texts = membersOf(items)
+        .map((item) => [sortedJson(item), item] as const)
+        .toSorted(([a], [b]) => (a < b ? -1 : 1));
+      return [[key, arrayFrom(texts.map(([, item]) => item))] as const];
     });
     return { ...inner, ...Object.fromEntries(sets) };
   });
-  return sortedJson(sorted);
+  return sortedJson(['', sorted]);
 }
 
 /** A type in one line: `list of string`, `approve | revise`, `{ id: string, note?: string }`, `number (minimum: 0)`. */
@@ -30,13 +47,17 @@ export function printType(schema: JsonSchema): string {
   const { type, items, enum: values } = schema;
   const fields = fieldsOf(schema);
   const withRest = (text: string, ...said: string[]): string => {
-    const rest = Object.entries(without(schema, ...said)).map(([key, value]) => `${key}: ${JSON.stringify(value)}`);
+    const rest = membersOf(without(schema, ...said)).map(
+      ([key, value, digits]) => `${key}: ${digits ?? stringifyJson(value)}`,
+    );
     return rest.length === 0 ? text : `${text} (${rest.join(', ')})`;
   };
   const reference = referredName(schema);
   if (reference !== undefined) return withRest(reference, '$ref');
   if (isJsonArray(values)) {
-    const words = values.map((value) => (typeof value === 'object' ? JSON.stringify(value) : printLiteral(value)));
+    const words = membersOf(values).map(
+      ([, value, digits]) => digits ?? (typeof value === 'object' ? stringifyJson(value) : printLiteral(value)),
+    );
     return withRest(words.join(' | '), 'enum', ...(type === 'string' ? ['type'] : []));
   }
   if (type === 'array' && isJsonObject(items)) return withRest(`list of ${printType(items)}`, 'type', 'items');

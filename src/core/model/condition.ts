@@ -1,3 +1,5 @@
+import { digitsOf, exactValueOf } from './json-numbers';
+
 export const OPERATORS = ['==', '!=', '>=', '<=', '>', '<'] as const;
 export type Operator = (typeof OPERATORS)[number];
 export type Literal = string | number | boolean;
@@ -11,6 +13,8 @@ export interface Condition {
   readonly operator: Operator;
   readonly value: Literal;
   readonly quoted: boolean;
+  /** The text of a number that is too long for `value` to hold. */
+  readonly digits?: string;
 }
 
 /** What the condition of a chosen edge calls the value that is handed over. */
@@ -32,6 +36,12 @@ export function parseLiteral(text: string): Literal {
   return NUMBER.test(text) ? Number(text) : text;
 }
 
+/** The digits of a literal, if it is a number that JavaScript would round. */
+export function longDigitsIn(text: string): string | undefined {
+  const digits = NUMBER.test(text) ? digitsOf(text, Number(text)) : undefined;
+  return exactValueOf(['', Number(text), digits]) && digits;
+}
+
 /** Quotes a string when asked to, and when it would be read as something else without. */
 export function printLiteral(value: Literal, quoted = false): string {
   if (typeof value !== 'string') return String(value);
@@ -45,11 +55,14 @@ export function parseCondition(text: string): Condition | undefined {
   const { 1: node, 2: path, 3: symbol, 4: value } = match;
   const operator = OPERATORS.find((candidate) => candidate === symbol);
   if (!node || !path || !operator || !value) return undefined;
-  return { node, path: path.slice(1).split('.'), operator, value: parseLiteral(value), quoted: isQuoted(value) };
+  const digits = longDigitsIn(value);
+  const literal = { value: parseLiteral(value), quoted: isQuoted(value), ...(digits && { digits }) };
+  return { node, path: path.slice(1).split('.'), operator, ...literal };
 }
 
-export function printCondition({ node, path, operator, value, quoted }: Condition): string {
-  return `${[node, ...path].join('.')} ${operator} ${printLiteral(value, quoted)}`;
+export function printCondition({ node, path, operator, value, quoted, digits }: Condition): string {
+  const literal = digits !== undefined && Number(digits) === value ? digits : printLiteral(value, quoted);
+  return `${[node, ...path].join('.')} ${operator} ${literal}`;
 }
 
 /** Whether `actual` meets the condition. A missing field meets none, and only numbers are ordered. */

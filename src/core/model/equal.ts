@@ -1,11 +1,13 @@
 import { entriesById } from './entries';
 import { fieldsOf } from './fields';
-import { isJsonArray, isJsonObject, type Json, type JsonSchema } from './json';
+import { isJsonArray, isJsonObject, isMoreThanPlainJson, membersOf, type Json, type JsonSchema } from './json';
 import type { Edge, Entry, NamedSchema, TopologyNode, TopologyContent } from './model';
+import { exactValueOf, stringifyJson } from './json-numbers';
 
 // A fingerprint is equal for two elements exactly when they mean the same: keys, spelling and order are left out.
 
-const byFirst = ([a]: readonly [string, unknown], [b]: readonly [string, unknown]): number => (a < b ? -1 : 1);
+const byFirst = ([a]: readonly [string, ...unknown[]], [b]: readonly [string, ...unknown[]]): number =>
+  a < b ? -1 : 1;
 
 function entriesMeaning(entries: readonly Entry[]): unknown {
   if (entries.length === 0) return entries;
@@ -19,15 +21,15 @@ function schemaMeaning(value: Json | undefined, key = ''): unknown {
   if (isJsonArray(value)) {
     return key === 'required'
       ? value.map((item) => JSON.stringify(item)).toSorted()
-      : value.map((item) => schemaMeaning(item));
+      : membersOf(value).map((item) => exactValueOf(item) ?? schemaMeaning(item[1]));
   }
   if (!isJsonObject(value)) return value === undefined ? 'absent' : [value];
   if (key === 'properties')
     return { fields: fieldsOf({ properties: value }).map(({ name, schema }) => [name, schemaMeaning(schema)]) };
   return {
-    members: Object.entries(value)
+    members: membersOf(value)
       .toSorted(byFirst)
-      .map(([name, inner]) => [name, schemaMeaning(inner, name)]),
+      .map((one) => [one[0], exactValueOf(one) ?? schemaMeaning(one[1], one[0])]),
   };
 }
 
@@ -54,6 +56,7 @@ const keysOf = (data: Record<string, unknown>): string[] => Object.keys(data).fi
 export function isIdentical(a: unknown, b: unknown): boolean {
   if (a === b) return true;
   if (typeof a !== 'object' || typeof b !== 'object' || !a || !b) return false;
+  if (isMoreThanPlainJson(a) || isMoreThanPlainJson(b)) return stringifyJson(a as Json) === stringifyJson(b as Json);
   if (Array.isArray(a) || Array.isArray(b)) {
     return (
       Array.isArray(a) &&

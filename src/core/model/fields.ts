@@ -1,4 +1,4 @@
-import { isJsonArray, isJsonObject, member, type JsonObject, type JsonSchema } from './json';
+import { isJsonArray, isJsonObject, member, membersOf, objectFrom, type JsonObject, type JsonSchema } from './json';
 
 export interface SchemaField {
   readonly name: string;
@@ -25,7 +25,7 @@ export function fieldsOf(schema: JsonSchema | undefined): SchemaField[] {
   const listed = member(schema, 'required');
   const required = new Set(isJsonArray(listed) ? listed : []);
   if (!isJsonObject(properties)) return [];
-  return Object.entries(properties).map(([name, field]) => ({ name, schema: field, required: required.has(name) }));
+  return membersOf(properties).map(([name, field]) => ({ name, schema: field, required: required.has(name) }));
 }
 
 /** The schema that a DSL block with these fields stands for. */
@@ -35,6 +35,6 @@ export function objectSchema(fields: readonly SchemaField[]): JsonObject {
   return {
     type: 'object',
     ...(required.length > 0 && { required }),
-    properties: Object.fromEntries(unique.map((field) => [field.name, field.schema])),
+    properties: objectFrom(unique.map((field) => [field.name, field.schema])),
   };
 }

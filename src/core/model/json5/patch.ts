@@ -1,16 +1,28 @@
 import { deepEqual } from 'fast-equals';
 import { replace, slice, type TextEdit } from '../../base/text/edit';
 import { indentAt } from '../../base/text/lines';
-import { isJsonArray, isJsonObject, type Json, type JsonObject } from '../json';
+import {
+  arrayFrom,
+  isJsonArray,
+  isJsonObject,
+  membersOf,
+  objectFrom,
+  type Json,
+  type JsonObject,
+  type Member,
+} from '../json';
 import { groupBy } from '../lookup';
 import { listEdits, type NewChild } from './list-edits';
 import { printJson, printKey, printString, styleOf } from './print';
 import type { Child, JsonNode, JsonTree } from './tree';
+import { stringifyJson } from '../json-numbers';
 
 /** A member or item that is wanted, and the child that it takes the place of. */
 export interface Pairing {
   readonly key?: string;
   readonly value: Json;
+  /** How a number is to be written. Without it, one that has not changed keeps its text. */
+  readonly digits?: string;
   readonly old?: Child;
 }
 
@@ -38,13 +50,13 @@ function pairItems(children: readonly Child[], items: readonly Json[]): Pairing[
   const alike = groupBy(children.toReversed(), ({ node }) => JSON.stringify(node.value));
   return inOrder(
     children,
-    items.map((value) => ({ value, old: alike.get(JSON.stringify(value))?.pop() })),
+    membersOf(items).map(([, value, digits]) => ({ value, digits, old: alike.get(JSON.stringify(value))?.pop() })),
   );
 }
 
 function pairMembers(children: readonly Child[], object: JsonObject, isOrdered: boolean): Pairing[] {
   const winners = new Map(children.map((child) => [child.key?.name, child]));
-  const pairings = Object.entries(object).map(([key, value]) => ({ key, value, old: winners.get(key) }));
+  const pairings = membersOf(object).map(([key, value, digits]) => ({ key, value, digits, old: winners.get(key) }));
   if (isOrdered) return inOrder(children, pairings);
   // The user's order stays, and a new member goes after the one that it follows in `object`.
   let previous: Child | undefined;
@@ -84,15 +96,14 @@ export class Patcher {
     const { text, code } = this.tree;
     if (pairings.length === 0 && node.children?.length === 0) return [];
     if (!pairings.some(({ old }) => old) && slice(text, node) === slice(code, node)) {
-      const members = pairings.map(({ key = '', value }) => [key, value] as const);
-      return [
-        this.reprint(node, isJsonArray(node.value) ? members.map(([, value]) => value) : Object.fromEntries(members)),
-      ];
+      const members = pairings.map(({ key = '', value, digits }): Member => [key, value, digits]);
+      return [this.reprint(node, isJsonArray(node.value) ? arrayFrom(members) : objectFrom(members))];
     }
-    const inner = pairings.flatMap(({ key, value, old }) => {
+    const inner = pairings.flatMap(({ key, value, digits, old }) => {
       if (!old) return [];
       const renamed =
         old.key && key !== undefined && key !== old.key.name ? [replace(old.key, printKey(key, this.style))] : [];
+      if (digits !== undefined && digits !== old.node.digits) return [...renamed, replace(old.node, digits)];
       return value === old.node.value ? renamed : [...renamed, ...this.value(old.node, value, key)];
     });
     const wanted = pairings.map((pairing) => pairing.old ?? this.newChild(pairing, node));
@@ -100,11 +111,12 @@ export class Patcher {
   }
 
   /** A member that only moves keeps its text, with the comments in it. */
-  private newChild({ key, value }: Pairing, container: JsonNode): NewChild {
+  private newChild({ key, value, digits }: Pairing, container: JsonNode): NewChild {
     const moved = key === undefined ? undefined : container.children?.find((child) => child.key?.name === key);
-    if (moved && JSON.stringify(moved.node.value) === JSON.stringify(value)) return () => slice(this.tree.text, moved);
+    if (moved && (moved.node.digits ?? stringifyJson(moved.node.value)) === (digits ?? stringifyJson(value)))
+      return () => slice(this.tree.text, moved);
     const label = key === undefined ? '' : `${printKey(key, this.style)}: `;
-    return (indent) => label + printJson(value, this.style, indent);
+    return (indent) => label + (digits ?? printJson(value, this.style, indent));
   }
 
   private reprint(node: JsonNode, value: Json): TextEdit {

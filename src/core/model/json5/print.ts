@@ -1,5 +1,5 @@
 import { indentAt, lineBreakOf, startsLine } from '../../base/text/lines';
-import { isJsonArray, isJsonObject, type Json } from '../json';
+import { isJsonArray, isJsonObject, membersOf, type Json, type Member } from '../json';
 import type { JsonTree } from './tree';
 
 export interface JsonStyle {
@@ -46,15 +46,19 @@ export function printKey(key: string, style: JsonStyle): string {
   return style.bareKeys && /^(?!(true|false|null)$)[A-Za-z_$][\w$]*$/.test(key) ? key : printString(key, style.quote);
 }
 
-function labelled(value: Json, style: JsonStyle): (readonly [label: string, value: Json])[] {
-  if (isJsonArray(value)) return value.map((item) => ['', item]);
-  return isJsonObject(value) ? Object.entries(value).map(([key, item]) => [`${printKey(key, style)}: `, item]) : [];
+function labelled(value: Json, style: JsonStyle): Member[] {
+  if (typeof value !== 'object' || value === null) return [];
+  return membersOf(value).map(([key, item, digits]) => [
+    isJsonArray(value) ? '' : `${printKey(key, style)}: `,
+    item,
+    digits,
+  ]);
 }
 
 function printOnOneLine(value: Json, style: JsonStyle): string {
   if (typeof value === 'string') return printString(value, style.quote);
   if (value === null || typeof value !== 'object') return JSON.stringify(value);
-  const inner = labelled(value, style).map(([label, item]) => label + printOnOneLine(item, style));
+  const inner = labelled(value, style).map(([label, item, digits]) => label + (digits ?? printOnOneLine(item, style)));
   if (isJsonArray(value)) return `[${inner.join(', ')}]`;
   return inner.length === 0 ? '{}' : `{ ${inner.join(', ')} }`;
 }
@@ -72,7 +76,7 @@ export function printJson(value: Json, style: JsonStyle, indent: string | undefi
     if (items.length === 0 || indent.length + line.length <= WIDTH - 20) return line;
   }
   const inner = indent + style.unit;
-  const lines = items.map(([label, item]) => inner + label + printJson(item, style, inner));
+  const lines = items.map(([label, item, digits]) => inner + label + (digits ?? printJson(item, style, inner)));
   const body = lines.join(`,${style.lineBreak}`) + (style.trailingCommas ? ',' : '');
   const [open, close] = isJsonArray(value) ? '[]' : '{}';
   return [open, body, indent + close].join(style.lineBreak);

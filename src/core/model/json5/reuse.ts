@@ -7,6 +7,7 @@ class MovedNode implements JsonNode {
   readonly from: number;
   readonly to: number;
   readonly value: Json;
+  readonly digits: string | undefined;
   private moved: readonly Child[] | undefined;
 
   constructor(
@@ -16,6 +17,7 @@ class MovedNode implements JsonNode {
     this.from = original.from + by;
     this.to = original.to + by;
     this.value = original.value;
+    this.digits = original.digits;
   }
 
   get children(): readonly Child[] | undefined {

@@ -1,13 +1,16 @@
 import { parse, type ValueNode } from '@humanwhocodes/momoa';
 import { slice, type Span } from '../../base/text/edit';
-import type { Json } from '../json';
+import { arrayFrom, objectFrom, type Json, type Member } from '../json';
 import { abridge, type Abridged } from './abridge';
 import { describeError, type JsonSyntaxError } from './errors';
 import { reuserOf } from './reuse';
 import { scan, type Watcher } from './scan';
+import { digitsOf } from '../json-numbers';
 
 export interface JsonNode extends Span {
   readonly value: Json;
+  /** The text of a number, where printing `value` might give another. */
+  readonly digits?: string;
   /** The members of an object or the items of an array. */
   readonly children?: readonly Child[];
 }
@@ -35,6 +38,8 @@ interface ParseOptions {
   readonly earlier?: JsonTree;
 }
 
+const memberOf = ({ key, node }: Child): Member => [key?.name ?? '', node.value, node.digits];
+
 function convert(node: ValueNode, piece: Abridged, onLargeNumber: (span: Span) => void): JsonNode {
   const from = piece.offsetInText(node.loc.start.offset);
   const to = piece.offsetInText(node.loc.end.offset);
@@ -44,7 +49,7 @@ function convert(node: ValueNode, piece: Abridged, onLargeNumber: (span: Span) =
       const item = convert(element.value, piece, onLargeNumber);
       return { from: item.from, to: item.to, node: item };
     });
-    return { from, to, children, value: children.map((child) => child.node.value) };
+    return { from, to, children, value: arrayFrom(children.map(memberOf)) };
   }
   if (node.type === 'Object') {
     const known = piece.leftOut?.get(from);
@@ -58,13 +63,14 @@ function convert(node: ValueNode, piece: Abridged, onLargeNumber: (span: Span) =
       const inner = convert(content, piece, onLargeNumber);
       return { from: key.from, to: inner.to, key, node: inner };
     });
-    const value = Object.fromEntries(children.map((child) => [child.key.name, child.node.value]));
-    return { from, to, children, value };
+    return { from, to, children, value: objectFrom(children.map(memberOf)) };
   }
   if (node.type === 'Number' && Math.abs(node.value) >= 2 ** 63) onLargeNumber({ from, to });
   // Barnum, too, reads NaN and Infinity as null.
   const isNull = !('value' in node) || (node.type === 'Number' && !Number.isFinite(node.value));
-  return { from, to, value: isNull ? null : node.value };
+  if (isNull || node.type !== 'Number') return { from, to, value: isNull ? null : node.value };
+  const digits = digitsOf(piece.text.slice(node.loc.start.offset, node.loc.end.offset), node.value);
+  return { from, to, value: node.value, digits };
 }
 
 function isOversizedInteger(number: string): boolean {

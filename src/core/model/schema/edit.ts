@@ -1,21 +1,35 @@
 // Each edit changes what it names and leaves every other keyword as it was, in its place.
-import { asArray, asObject, isJsonArray, member, without, type Json, type JsonObject, type JsonSchema } from '../json';
+import {
+  arrayFrom,
+  asArray,
+  asObject,
+  isJsonArray,
+  member,
+  membersOf,
+  objectFrom,
+  without,
+  type Json,
+  type JsonObject,
+  type JsonSchema,
+  type Member,
+} from '../json';
 import { withMember, withValueAt } from './json-path';
+import { groupBy } from '../lookup';
 
-function withProperties(object: JsonSchema, properties: readonly (readonly [string, Json])[]): JsonObject {
-  return withMember(object, 'properties', Object.fromEntries(properties));
+function withProperties(object: JsonSchema, properties: readonly Member[]): JsonObject {
+  return withMember(object, 'properties', objectFrom(properties));
 }
 
-const propertiesOf = (object: JsonSchema): [string, Json][] => Object.entries(asObject(member(object, 'properties')));
+const propertiesOf = (object: JsonSchema): Member[] => membersOf(asObject(member(object, 'properties')));
 
 export function withRequired(object: JsonSchema, name: string, required: boolean): JsonObject {
   const listed = asArray(member(object, 'required'));
   if (listed.includes(name) === required) return asObject(object);
   const names = required ? [...listed, name] : listed.filter((other) => other !== name);
   if (listed.length > 0) return withMember(object, 'required', names.length > 0 ? names : undefined);
-  const entries = Object.entries(without(asObject(object), 'required'));
+  const entries = membersOf(without(asObject(object), 'required'));
   const beforeProperties = entries.findIndex(([key]) => key === 'properties');
-  return Object.fromEntries(
+  return objectFrom(
     entries.toSpliced(beforeProperties < 0 ? entries.length : beforeProperties, 0, ['required', names]),
   );
 }
@@ -55,6 +69,8 @@ export function withEnumValueRenamed(schema: JsonSchema, from: Json, to: Json): 
 export function withEnumValues(schema: JsonSchema, values: readonly Json[]): JsonObject {
   const type = member(schema, 'type');
   const fits = (value: Json): boolean => (type === 'integer' ? Number.isInteger(value) : typeof value === type);
-  const next = withMember(schema, 'enum', values);
+  // A value that stays is written as it was.
+  const old = groupBy(membersOf(asArray(member(schema, 'enum'))), ([, value]) => value);
+  const next = withMember(schema, 'enum', arrayFrom(values.map((value) => old.get(value)?.shift() ?? ['', value])));
   return typeof type !== 'string' || values.every(fits) ? next : without(next, 'type');
 }

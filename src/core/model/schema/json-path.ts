@@ -1,4 +1,14 @@
-import { asArray, asObject, member, without, type Json, type JsonObject } from '../json';
+import {
+  arrayFrom,
+  asArray,
+  asObject,
+  member,
+  membersOf,
+  objectFrom,
+  without,
+  type Json,
+  type JsonObject,
+} from '../json';
 
 /** Keys and indexes from the top of a JSON value down to a part of it. */
 export type JsonPath = readonly (string | number)[];
@@ -17,9 +27,15 @@ export function valueAt(root: Json | undefined, path: JsonPath): Json | undefine
   return path.reduce((value, step) => (typeof step === 'number' ? asArray(value)[step] : member(value, step)), root);
 }
 
-/** Sets a member, or with undefined removes it. */
-export function withMember(object: Json | undefined, key: string, value: Json | undefined): JsonObject {
-  return value === undefined ? without(asObject(object), key) : { ...asObject(object), [key]: value };
+/** Sets a member, or with undefined removes it. `digits` is how a number is to be written. */
+export function withMember(
+  object: Json | undefined,
+  key: string,
+  value: Json | undefined,
+  digits?: string,
+): JsonObject {
+  const old = asObject(object);
+  return value === undefined ? without(old, key) : objectFrom([...membersOf(old), [key, value, digits]]);
 }
 
 /** Replaces the part at `path`, making the objects on the way. Undefined removes it. */
@@ -27,5 +43,6 @@ export function withValueAt(root: Json | undefined, [step, ...rest]: JsonPath, v
   if (step === undefined) return value ?? null;
   const inner = rest.length === 0 ? value : withValueAt(valueAt(root, [step]), rest, value);
   if (typeof step === 'string') return withMember(root, step, inner);
-  return inner === undefined ? asArray(root).toSpliced(step, 1) : asArray(root).toSpliced(step, 1, inner);
+  const items = membersOf(asArray(root));
+  return arrayFrom(inner === undefined ? items.toSpliced(step, 1) : items.toSpliced(step, 1, ['', inner]));
 }

@@ -1,6 +1,7 @@
 import { parseJson5 } from '../json5';
 import { lineColumnFinder } from '../../base/text/lines';
 import type { Json } from '../json';
+import { stringifyJson } from '../json-numbers';
 
 /** The value of a text that someone typed or pasted, or a sentence that says where it goes wrong. */
 export function readJson(
@@ -14,4 +15,4 @@ export function readJson(
   return { error: `Line ${line}, column ${column}: ${parsed.error}`, offset: parsed.offset };
 }
 
-export const printJson = (value: Json): string => JSON.stringify(value, null, 2);
+export const printJson = (value: Json): string => stringifyJson(value, '  ');

@@ -1,4 +1,13 @@
-import { isJsonArray, isJsonObject, type Json, type JsonObject, type JsonSchema } from '../json';
+import {
+  isJsonArray,
+  isJsonObject,
+  membersOf,
+  objectFrom,
+  type Json,
+  type JsonObject,
+  type JsonSchema,
+  type Member,
+} from '../json';
 import type { JsonPath } from './json-path';
 
 const HOLDS_SCHEMAS = new Set([
@@ -28,8 +37,8 @@ const HOLDS_NAMED_SCHEMAS = new Set([
 ]);
 
 function mapMembers(object: JsonObject, change: (value: Json, key: string) => Json): JsonObject {
-  const entries = Object.entries(object).map(([key, value]): [string, Json] => [key, change(value, key)]);
-  return entries.every(([key, value]) => object[key] === value) ? object : Object.fromEntries(entries);
+  const entries = membersOf(object).map(([key, value, digits]): Member => [key, change(value, key), digits]);
+  return entries.every(([key, value]) => object[key] === value) ? object : objectFrom(entries);
 }
 
 /**

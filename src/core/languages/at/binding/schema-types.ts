@@ -1,6 +1,15 @@
-import { parseLiteral, printLiteral, type Literal } from '../../../model/condition';
+import { longDigitsIn, parseLiteral, printLiteral, type Literal } from '../../../model/condition';
 import { referenceTo, referredName } from '../../../model/fields';
-import { isJsonArray, member, type Json, type JsonObject, type JsonSchema } from '../../../model/json';
+import {
+  arrayFrom,
+  digitsAt,
+  isJsonArray,
+  member,
+  type Json,
+  type JsonObject,
+  type JsonSchema,
+  type Member,
+} from '../../../model/json';
 import { LimitExceeded, LIMITS } from '../../../base/limits';
 
 /** In `outputs { }` an unknown word is the field's only value. In a schema it names another schema. */
@@ -11,14 +20,11 @@ const isLiteral = (value: Json): value is Literal => typeof value !== 'object';
 
 function enumOf(text: string, separator: '|' | ','): JsonObject {
   const parts = text.match(separator === '|' ? /(?:"[^"]*"|[^|])+/g : /(?:"[^"]*"|[^,])+/g) ?? [];
-  const values = [
-    ...new Set(
-      parts
-        .map((part) => part.trim())
-        .filter(Boolean)
-        .map(parseLiteral),
-    ),
-  ];
+  const members = parts
+    .map((part) => part.trim())
+    .filter(Boolean)
+    .map((word): Member => ['', parseLiteral(word), longDigitsIn(word)]);
+  const values = arrayFrom([...new Map(members.map((one) => [one[2] ?? JSON.stringify(one[1]), one])).values()]);
   return values.every((value) => typeof value === 'string') ? { type: 'string', enum: values } : { enum: values };
 }
 
@@ -41,7 +47,9 @@ export function spellType(schema: JsonSchema, context: TypeContext): string {
     return context === 'outputs' || PRIMITIVES.has(name) || name === 'list' ? `ref(${name})` : name;
   const values = member(schema, 'enum');
   if (isJsonArray(values) && values.length > 0 && values.every(isLiteral)) {
-    const words = values.map((value) => printLiteral(value));
+    const words = values.map(
+      (value, index) => longDigitsIn(digitsAt(values, String(index)) ?? '') ?? printLiteral(value),
+    );
     const [only = ''] = words;
     if (words.length > 1) return words.join(' | ');
     return context === 'outputs' && !PRIMITIVES.has(only) && only !== 'list' ? only : `enum(${only})`;

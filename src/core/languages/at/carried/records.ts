@@ -4,6 +4,7 @@ import { isJsonObject, member, type JsonObject } from '../../../model/json';
 import type { Entry } from '../../../model/model';
 import { parseJson5 } from '../../../model/json5';
 import { CARRIED_VERSION } from '../../../carried/json';
+import { stringifyJson } from '../../../model/json-numbers';
 
 export const NAMESPACE = 'designer';
 /** The key of the line for the topology itself. No node can have this name. */
@@ -19,7 +20,7 @@ export function printRecord(record: JsonObject): string {
       .charCodeAt(mark.length - 1)
       .toString(16)
       .padStart(4, '0')}`;
-  return JSON.stringify(record).replace(/"([^"\\]*(?:\\.[^"\\]*)*)"/gs, (_, content: string) => {
+  return stringifyJson(record).replace(/"([^"\\]*(?:\\.[^"\\]*)*)"/gs, (_, content: string) => {
     const safe = content.replace(/\\.|[{}[\]#'\u2028\u2029]/g, (mark) =>
       /^\\[^"\\]/.test(mark) ? mark : escape(mark),
     );

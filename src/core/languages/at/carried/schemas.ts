@@ -5,6 +5,8 @@ import {
   isJsonArray,
   isJsonObject,
   member,
+  membersOf,
+  objectFrom,
   without,
   type Json,
   type JsonObject,
@@ -83,7 +85,7 @@ function liftObject(visible: JsonSchema, record: Json | undefined, setting: Omit
       : field;
   });
   const isRequired = new Map(shown.map(({ name, required }) => [name, required]));
-  const hidden = Object.entries(objectIn(record, 'hidden') ?? {}).filter(([name]) => !isRequired.has(name));
+  const hidden = membersOf(objectIn(record, 'hidden') ?? {}).filter(([name]) => !isRequired.has(name));
   const rank = new Map(stringsIn(record, 'order').map((name, index) => [name, index]));
   const fields = [...shown.map(({ name, schema }) => [name, schema] as const), ...hidden].toSorted(
     ([a], [b]) => (rank.get(a) ?? rank.size) - (rank.get(b) ?? rank.size),
@@ -94,7 +96,7 @@ function liftObject(visible: JsonSchema, record: Json | undefined, setting: Omit
     type: record.untyped === true ? undefined : 'object',
     ...objectIn(record, 'keywords'),
     required: isJsonArray(member(record.keywords, 'required')) ? required : unlessEmpty(required),
-    properties: Object.fromEntries(fields),
+    properties: objectFrom(fields),
   });
 }
 
@@ -147,7 +149,7 @@ function lowerObject(schema: JsonSchema, written: JsonSchema | undefined, settin
     untyped: schema.type === undefined || undefined,
     fields: unlessEmpty(Object.fromEntries(fields)),
     within: unlessEmpty(Object.fromEntries(within)),
-    hidden: unlessEmpty(Object.fromEntries(hidden)),
+    hidden: unlessEmpty(objectFrom([...hidden])),
     order: hidden.size > 0 ? all.map(({ name }) => name) : undefined,
   });
   if (!unlessEmpty(record)) return { visible };

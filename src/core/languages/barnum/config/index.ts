@@ -1,4 +1,14 @@
-import { isJsonArray, isJsonObject, member, without, type Json, type JsonObject } from '../../../model/json';
+import {
+  isJsonArray,
+  isJsonObject,
+  member,
+  membersOf,
+  objectFrom,
+  without,
+  type Json,
+  type JsonObject,
+  type Member,
+} from '../../../model/json';
 import { CARRIED_VERSION, defined, objectIn, stringIn, stringsIn, unlessEmpty } from '../../../carried/json';
 
 export const CARRIED_KEY = 'x-topology';
@@ -49,26 +59,27 @@ const PARTS = new Set(['action', 'instructions', 'options', 'value_schema', ...H
 
 /** What `whole` has beyond `known`. */
 function remainder(whole: JsonObject, known: JsonObject): JsonObject | undefined {
-  const members = Object.entries(whole).map(([key, value]) => {
+  const members = membersOf(whole).flatMap(([key, value, digits]): Member[] => {
     const understood = member(known, key);
-    if (understood === undefined) return [key, value] as const;
+    if (understood === undefined) return [[key, value, digits]];
     const isPart = PARTS.has(key) && value !== understood && isJsonObject(value) && isJsonObject(understood);
-    return [key, isPart ? remainder(value, understood) : undefined] as const;
+    const rest = isPart ? remainder(value, understood) : undefined;
+    return rest ? [[key, rest]] : [];
   });
-  return unlessEmpty(defined(Object.fromEntries(members)));
+  return unlessEmpty(objectFrom(members));
 }
 
 /** What was left over of a part goes when the part goes. */
 function withRemainder(known: JsonObject, rest: JsonObject = {}): JsonObject {
-  const members = Object.entries(rest).map(([key, value]) => {
+  const members = membersOf(rest).flatMap(([key, value, digits]): Member[] => {
     const own = member(known, key);
     // With a `kind` it is no leftover, but a whole hook that could not be read.
     if (!PARTS.has(key) || !isJsonObject(value) || value.kind !== undefined)
-      return [key, own === undefined ? value : own] as const;
+      return own === undefined ? [[key, value, digits]] : [];
     const takesRest = isJsonObject(own) && (key !== 'value_schema' || stringIn(own, 'link') !== undefined);
-    return [key, takesRest ? withRemainder(own, value) : own] as const;
+    return takesRest ? [[key, withRemainder(own, value)]] : [];
   });
-  return defined({ ...known, ...Object.fromEntries(members) });
+  return objectFrom([...membersOf(known), ...members]);
 }
 
 const hookJson = (script: string | undefined): Json | undefined =>

@@ -75,7 +75,7 @@ function conditionInWords(edge: Edge, when: string): string {
   const isHanded = condition.node === edge.from || (edge.chosen && condition.node === HANDED_VALUE);
   const owner = isHanded ? 'the value' : `what ${quote(condition.node)} gave`;
   const field = `\`${condition.path.join('.')}\``;
-  return `${field} in ${owner} ${COMPARISONS[condition.operator]} ${JSON.stringify(condition.value)}`;
+  return `${field} in ${owner} ${COMPARISONS[condition.operator]} ${condition.digits ?? JSON.stringify(condition.value)}`;
 }
 
 function exitInWords(plan: Plan, edge: Edge): string {

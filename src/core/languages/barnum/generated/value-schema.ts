@@ -4,6 +4,8 @@ import {
   isJsonArray,
   isJsonObject,
   member,
+  merged,
+  objectFrom,
   without,
   type Json,
   type JsonObject,
@@ -16,14 +18,15 @@ import { enumIndex } from '../../../model/schema/enums';
 import { defined, itemsIn, objectIn, unlessEmpty } from '../../../carried/json';
 import { isHandOff } from '../../../meaning/anchors';
 import { handsOverNothing, type Plan } from './plan';
+import { stringifyJson } from '../../../model/json-numbers';
 
 const EMPTY_OBJECT = { type: 'object', maxProperties: 0 };
 const BOUNDS = { '>': 'exclusiveMinimum', '>=': 'minimum', '<': 'exclusiveMaximum', '<=': 'maximum' } as const;
 
-function fieldTest({ operator, value }: Condition): JsonSchema {
-  if (operator === '==') return { const: value };
-  if (operator === '!=') return { not: { const: value } };
-  return typeof value === 'number' && { type: 'number', [BOUNDS[operator]]: value };
+function fieldTest({ operator, value, digits }: Condition): JsonSchema {
+  if (operator === '==') return objectFrom([['const', value, digits]]);
+  if (operator === '!=') return { not: objectFrom([['const', value, digits]]) };
+  return typeof value === 'number' && merged({ type: 'number' }, objectFrom([[BOUNDS[operator], value, digits]]));
 }
 
 /** What both accept, as one schema where their keywords do not clash. */
@@ -34,7 +37,7 @@ function intersection(schema: JsonSchema, test: JsonSchema): JsonSchema {
   const clashes = Object.entries(added).some(([key, value]) => Object.hasOwn(schema, key) && schema[key] !== value);
   if (clashes) return { allOf: [schema, test] };
   const settlesEnum = added.const !== undefined && enumIndex(itemsIn(schema, 'enum')).values.has(added.const);
-  return { ...(settlesEnum ? without(schema, 'enum') : schema), ...added };
+  return merged(settlesEnum ? without(schema, 'enum') : schema, added);
 }
 
 function narrowed(schema: JsonSchema, [name, ...rest]: readonly string[], test: JsonSchema): JsonSchema {
@@ -113,7 +116,7 @@ export function generatedValueSchema(plan: Plan, node: TopologyNode, isRoot: boo
     .map((edge) => branchOf(plan.topology, edge));
   if (branches.length === 0 || branches.includes(true)) return undefined;
   const all = [...branches.map(embedded), ...(isRoot || branches.length < arrivals.length ? [EMPTY_OBJECT] : [])];
-  const distinct = [...new Map(all.map((branch) => [JSON.stringify(branch), branch])).values()];
+  const distinct = [...new Map(all.map((branch) => [stringifyJson(branch), branch])).values()];
   const local = Object.fromEntries(branches.flatMap((branch) => Object.entries(objectIn(branch, '$defs') ?? {})));
   const schema = withDefinitions(distinct.length > 1 ? { anyOf: distinct } : (distinct[0] ?? true), local);
   return withDefinitions(schema, namedDefinitions(plan.topology, schema, true));
