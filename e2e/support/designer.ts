@@ -66,6 +66,11 @@ export class Designer {
     return this.page.getByRole('group', { name: new RegExp(`^Edge from ${from} to ${to}(,|$)`) });
   }
 
+  /** The inspector opens by itself only on a selection. */
+  async showInspector() {
+    if (await this.inspector.isHidden()) await this.page.getByRole('button', { name: 'Inspector pane' }).click();
+  }
+
   field(label: string) {
     return this.inspector.getByLabel(label, { exact: true });
   }

@@ -68,20 +68,32 @@ export default function TextDiff({ comparison, subject }: Props): ReactElement {
 
   useEffect(() => {
     const diff = instance.current;
-    if (!diff || !spot?.span || file !== MAIN_TEXT) {
-      diff?.revealFirstDiff();
-      return undefined;
-    }
-    const side = spot.side === 'old' ? diff.getOriginalEditor() : diff.getModifiedEditor();
-    const range = rangeOf(pair[spot.side].source.text, spot.span);
+    if (!diff) return undefined;
+    const span = file === MAIN_TEXT ? spot?.span : undefined;
+    const side = span && spot?.side === 'old' ? diff.getOriginalEditor() : diff.getModifiedEditor();
+    const range = span && spot && rangeOf(pair[spot.side].source.text, span);
     const options = { isWholeLine: true, marginClassName: 'review-line' };
-    const mark = side.createDecorationsCollection([{ range, options }]);
-    const reveal = (): void => side.revealRangeInCenter(range, monaco.editor.ScrollType.Immediate);
+    const mark = side.createDecorationsCollection(range ? [{ range, options }] : []);
+    // Monaco's own `revealFirstDiff` waits for the diff and cannot be called off, so it would undo a later step.
+    function reveal(): void {
+      const line = range?.startLineNumber ?? diff?.getLineChanges()?.[0]?.modifiedStartLineNumber ?? 1;
+      side.revealRangeInCenter(range ?? new monaco.Range(line, 1, line, 1), monaco.editor.ScrollType.Immediate);
+    }
     reveal();
-    // The lines of the other text come in later, and push these down.
-    const listening = diff.onDidUpdateDiff(() => requestAnimationFrame(reveal));
+    // The lines of the other text come in later, and lines wrap anew once the editor has its size and font.
+    let frame = 0;
+    const revealSoon = (): void => {
+      cancelAnimationFrame(frame);
+      frame = requestAnimationFrame(reveal);
+    };
+    const listening = [
+      diff.onDidUpdateDiff(revealSoon),
+      side.onDidLayoutChange(revealSoon),
+      side.onDidContentSizeChange(({ contentHeightChanged }) => contentHeightChanged && revealSoon()),
+    ];
     return () => {
-      listening.dispose();
+      cancelAnimationFrame(frame);
+      for (const listener of listening) listener.dispose();
       mark.clear();
     };
   }, [pair, file, spot]);
