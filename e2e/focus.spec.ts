@@ -21,7 +21,10 @@ test('keys meant for a control that has gone never reach the canvas', async ({ d
 });
 
 test("a gate's anchor is typed over to the end", async ({ designer, page }) => {
-  const gated = FLOW.replace('  flow {', '  agent validator { model: opus }\n  gates { gate lint {\n before: sender\n run: "x.sh"\n } }\n  flow {');
+  const gated = FLOW.replace(
+    '  flow {',
+    '  agent validator { model: opus }\n  gates { gate lint {\n before: sender\n run: "x.sh"\n } }\n  flow {',
+  );
   await designer.openText(gated);
   await designer.clickEdge(page.getByRole('group', { name: /lint/ }).and(designer.edges).last());
   await designer.field('Before').selectText();
@@ -54,7 +57,9 @@ test('the Enter that ends a composition adds no chip', async ({ designer, page }
 });
 
 test('nothing is undone behind a dialog, and a double click applies one fix', async ({ designer, page }) => {
-  await designer.openText(FLOW.replace('  flow {', '  schemas {\n schema one { a: string }\n schema two { b: string }\n }\n  flow {'));
+  await designer.openText(
+    FLOW.replace('  flow {', '  schemas {\n schema one { a: string }\n schema two { b: string }\n }\n  flow {'),
+  );
   const fixes = designer.problems.getByRole('button', { name: 'Remove the schema' });
   await expect(fixes).toHaveCount(2);
   await fixes.first().dblclick({ delay: 150 });

@@ -2,7 +2,10 @@ import { expect } from './support/designer';
 import { FLOW } from './support/documents';
 import { test } from './support/served';
 
-test('the canvas comes first, the inspector opens on a selection, and the view is remembered', async ({ designer, page }) => {
+test('the canvas comes first, the inspector opens on a selection, and the view is remembered', async ({
+  designer,
+  page,
+}) => {
   await page.setViewportSize({ width: 1440, height: 900 });
   await designer.start('Review loop');
   const { width, height } = (await designer.canvas.boundingBox())!;
@@ -13,7 +16,8 @@ test('the canvas comes first, the inspector opens on a selection, and the view i
 
   await designer.card('writer').click();
   await expect(designer.field('Name')).toHaveValue('writer');
-  await page.keyboard.press('Escape');
+  const { x, y } = await designer.spot(0.9, 0.5);
+  await page.mouse.click(x, y);
   await designer.inspector.getByRole('list', { name: 'Nodes' }).getByRole('button', { name: 'writer' }).click();
   await expect(designer.field('Name')).toHaveValue('writer');
 
@@ -51,5 +55,10 @@ test('once loaded, the page exports and runs without its server', async ({ desig
   await page.getByRole('button', { name: 'Dry run' }).click();
   await expect(designer.card('drafter')).toContainText('its turn');
   await page.getByRole('button', { name: 'Export' }).click();
-  await expect(page.getByRole('dialog').getByRole('button', { name: /^Download/ }).first()).toBeEnabled();
+  await expect(
+    page
+      .getByRole('dialog')
+      .getByRole('button', { name: /^Download/ })
+      .first(),
+  ).toBeEnabled();
 });
