@@ -7,6 +7,7 @@ import { tolerated } from '../../../meaning/failure';
 import { gatesOf } from '../../../meaning/gates';
 import { endsRun } from '../../../meaning/start';
 import { Joins } from './joins';
+import { PassedGates } from './passed-gates';
 import { Router } from './router';
 
 /** What the targets of one fan-out share. */
@@ -21,7 +22,7 @@ export interface Handover {
   readonly source: Job;
   readonly value: Json;
   readonly edges: readonly Edge[];
-  readonly passed: readonly TopologyNode[];
+  readonly passed: PassedGates;
   /** Set when it is the run's input on its way to `source`, which has not run yet. */
   readonly isStart?: true;
 }
@@ -75,7 +76,7 @@ export class Schedule {
   /** Starts the run at a node, once the gates before it have passed. */
   start(node: TopologyNode, value: Json): void {
     const source = { node, owner: node, value, try: 1 };
-    this.carry({ source, value, edges: [], passed: [], isStart: true }, { spawned: [], notes: [] });
+    this.carry({ source, value, edges: [], passed: new PassedGates(), isStart: true }, { spawned: [], notes: [] });
   }
 
   /** Takes the job off the queue and starts whatever was waiting for that. */
@@ -109,7 +110,7 @@ export class Schedule {
     for (const edge of edges) if (hasFlag(edge, 'race') || hasFlag(edge, 'tolerance')) this.fanOuts.set(edge, fanOut);
     const failed = edges.some(({ onError }) => onError !== undefined);
     this.carry(
-      { source, value, edges, passed: failed ? gatesOf(this.topology).after(source.owner.name) : [] },
+      { source, value, edges, passed: new PassedGates(failed ? gatesOf(this.topology).after(source.owner.name) : []) },
       effects,
     );
   }
@@ -118,10 +119,9 @@ export class Schedule {
   carry(handover: Handover, effects: Effects): void {
     const { source, value, edges, passed } = handover;
     const gates = gatesOf(this.topology);
-    const isAhead = (gate: TopologyNode): boolean => !passed.includes(gate);
-    const first = (handover.isStart ? gates.beforeStart : gates.after)(source.owner.name).find(isAhead);
+    const first = passed.nextOf((handover.isStart ? gates.beforeStart : gates.after)(source.owner.name));
     if (handover.isStart && !first) return this.add(source, effects);
-    const groups = first ? new Map([[first, edges]]) : groupBy(edges, (edge) => gates.on(edge).find(isAhead));
+    const groups = first ? new Map([[first, edges]]) : groupBy(edges, (edge) => passed.nextOf(gates.on(edge)));
     for (const [gate, group] of groups) {
       if (gate)
         this.add(
@@ -129,7 +129,7 @@ export class Schedule {
             node: gate,
             value,
             owner: source.owner,
-            handover: { ...handover, edges: group, passed: [...passed, gate] },
+            handover: { ...handover, edges: group, passed: (groups.size > 1 ? passed.copy() : passed).add(gate) },
           },
           effects,
         );
