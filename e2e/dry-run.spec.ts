@@ -145,6 +145,8 @@ test('a scenario is kept, follows a rename, fails when the design changes, and r
   const { panel, press } = await openPanel(page);
   await press('Play');
   await press('Save as scenario');
+  await press('Save as scenario');
+  await expect(page.getByText('This run is kept already').first()).toBeVisible();
   const verdict = (name: string) =>
     expect(panel.getByRole('list', { name: 'Scenarios' }).getByRole('img', { name })).toBeVisible();
   await verdict('Passing');
@@ -184,6 +186,24 @@ test('a scenario is kept, follows a rename, fails when the design changes, and r
   await verdict('Passing');
 });
 
+test('a click on a branch keeps the form, and no scenario passes while a linked file is missing', async ({ designer, page }) => {
+  await designer.openText(CONFIG.replace('{"inline":"Do Pack."}', '{"link":"pack.md"}'), 'c.json');
+  const { panel, due, press } = await openPanel(page);
+  const count = panel.getByRole('group', { name: 'Task 1' }).getByLabel('count');
+  await count.fill('0');
+  await press('Pack');
+  await expect(panel).toContainText('This response would be refused.');
+  await count.fill('77');
+  await press('Pack');
+  await due('Pack');
+  await panel.getByRole('tab', { name: 'Prompt' }).click();
+  await expect(panel).toContainText('"count": 77');
+  await press('Step');
+  await press('Save as scenario');
+  await expect(panel.getByRole('img', { name: 'Not replayed' })).toBeVisible();
+  await expect(panel).toContainText(/until this is mended: .*pack\.md/);
+});
+
 test('presses of Step that come faster than the engine all count', async ({ designer, page }) => {
   await designer.openText(LOOP);
   const { panel, due, attempts } = await openPanel(page);
@@ -206,4 +226,7 @@ test('a gate shows its script, and passes or fails', async ({ designer, page }) 
   await due('lint');
   await press('Fail');
   await expect(panel).toContainText('Never ran: editor');
+  await press('Back');
+  await press('Pass');
+  await due('editor');
 });

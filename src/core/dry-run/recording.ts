@@ -21,9 +21,8 @@ export function endingOf({ attempts, failedAt }: Run): string {
 export const isSameRun = (a: Scenario, b: Scenario): boolean =>
   deepEqual([a.start, a.responses, a.expect], [b.start, b.responses, b.expect]);
 
-/** Adds the scenario under a name that no other has. One that is there already is not added again. */
+/** Adds the scenario under a name that no other has. */
 export function withScenario(scenarios: readonly Scenario[], scenario: Scenario, stem: string): readonly Scenario[] {
-  if (scenarios.some((other) => isSameRun(other, scenario))) return scenarios;
   const taken = new Set(scenarios.map(({ name }) => name));
   let name = stem;
   for (let count = 2; taken.has(name); count++) name = `${stem} (${count})`;

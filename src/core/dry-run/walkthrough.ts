@@ -97,24 +97,32 @@ function ask(topology: Runnable, turn: Turn, attempts: readonly Attempt[], recor
   };
 }
 
-/** The response that a click on a branch gives, and why the node's schema would refuse it, if it would. */
+/** A way for a node to succeed, and a valid response that goes that way. */
+export interface Way {
+  readonly node: string;
+  readonly edge?: ElementKey;
+  readonly taking: Json;
+}
+
 export interface Steered {
   readonly response: Json;
+  /** Why the response would be refused, if it would. */
   readonly fault?: string;
 }
 
-/** Keeps as much of what the user has `given` as the branch allows. */
-export function steerTo(topology: Runnable, { key, response: taking = {} }: Branch, given: Json): Steered {
-  const edge = edgeAt(topology, key);
-  const node = edge && nodeNamed(topology, edge.from);
-  if (!edge || !node) return { response: taking };
-  const response = topology.runner.steer(topology, edge, given, taking);
-  return { response, fault: isMarker(response) ? undefined : topology.runner.faultIn(topology, node, response) };
+/** The response that goes a way, and keeps as much of what the user has `given` as that allows. */
+export function steerTo(topology: Runnable, { node: name, edge: key, taking }: Way, given: Json): Steered {
+  const node = nodeNamed(topology, name);
+  if (!node || isMarker(given) || isMarker(taking)) return { response: taking };
+  const edge = edgeAt(topology, key ?? '');
+  const response = edge ? topology.runner.steer(topology, edge, given, taking) : given;
+  return { response, fault: topology.runner.faultIn(topology, node, response) };
 }
 
 /** Replays a scenario for `steps` attempts, or until it lacks a response that is needed, and asks for the next. */
 export function walkThrough(topology: Runnable, scenario: Scenario, steps: number): Walkthrough {
-  const start = scenario.start ?? sampleStart(topology);
+  // A kept scenario must start here as it does when it is judged.
+  const start = scenario.start ?? (scenario.expect ? defaultStart(topology) : sampleStart(topology));
   const next = scripted(scenario);
   let recorded: Json | undefined;
   const result = run(topology, start, (turn, earlier) => {

@@ -22,7 +22,7 @@ function Controls(): ReactElement {
   return (
     <div className="pane-bar run-controls" role="group" aria-label="Controls">
       <IconButton icon={RotateCcw} label="Reset" onClick={() => session.reset()} />
-      <IconButton icon={StepBack} label="Back" disabled={attempts === 0} onClick={() => session.goBack()} />
+      <IconButton icon={StepBack} label="Back" data-repeatable disabled={attempts === 0} onClick={() => session.goBack()} />
       <IconButton
         icon={isPlaying ? Pause : Play}
         label={isPlaying ? 'Pause' : 'Play'}
@@ -30,7 +30,7 @@ function Controls(): ReactElement {
         onClick={() => session.setPlaying(!isPlaying)}
       />
       <span className="hint ellipsis spacer">{attempts > 0 && counted(attempts, 'attempt')}</span>
-      <Button tone="primary" icon={StepForward} disabled={!isDue} onClick={() => session.stepOn()}>
+      <Button tone="primary" icon={StepForward} data-repeatable disabled={!isDue} onClick={() => session.stepOn()}>
         Step
       </Button>
     </div>

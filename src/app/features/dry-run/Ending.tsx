@@ -2,35 +2,28 @@ import { deepEqual } from 'fast-equals';
 import { BookmarkPlus, CircleAlert, CircleCheck } from 'lucide-react';
 import type { ReactElement } from 'react';
 import { isRefusal } from '@core/model/command';
-import { responsesIn, visitsIn } from '@core/dry-run/scenario';
+import { endingOf, scenarioOf } from '@core/dry-run/recording';
 import type { Walkthrough } from '@core/dry-run/walkthrough';
 import { useDocument, useDocumentState } from '../../workspace/hooks';
 import { Button } from '../../ui/Button';
 import { notify } from '../../ui/notices';
-import { changeScenarios, scenariosOf } from './scenarios';
+import { changeScenarios, keepScenario, scenariosOf } from './scenarios';
 import { sessionOf, useSession } from './session';
 
 export function Ending({ view }: { readonly view: Walkthrough }): ReactElement {
-  const { attempts, start, status, summary, neverRan } = view;
+  const { start, status, summary, neverRan } = view;
   const doc = useDocument();
   const kept = useDocumentState(scenariosOf);
   const openedName = useSession(({ position }) => position.scenario.name);
   const opened = isRefusal(kept) || openedName === undefined ? -1 : kept.findIndex(({ name }) => name === openedName);
 
   function save(replacing: boolean): void {
-    const visits = visitsIn(attempts);
     // A start that says nothing new is left out, so that the scenario follows the entry.
     const isDefault = !sessionOf(doc).state.position.scenario.start && start.every(({ value }) => deepEqual(value, {}));
-    const expect = { visits, status: status === 'failed' ? status : 'finished' } as const;
-    const run = { start: isDefault ? undefined : start, responses: responsesIn(attempts), expect };
-    const refusal = changeScenarios(doc, (old) => {
-      if (replacing) return old.with(opened, { ...old[opened], ...run });
-      const stem = `${status === 'finished' ? 'Ends' : 'Fails'} at ${visits.at(-1)}`;
-      let name = stem;
-      for (let count = 2; old.some((other) => other.name === name); count++) name = `${stem} (${count})`;
-      return [...old, { name, ...run }];
-    });
-    notify(refusal ?? 'The scenario is kept with the document.', refusal ? 'error' : 'success');
+    const scenario = scenarioOf(view, isDefault ? undefined : start);
+    if (!replacing) return keepScenario(doc, scenario, endingOf(view));
+    const refusal = changeScenarios(doc, (old) => old.with(opened, { ...old[opened], start: undefined, ...scenario }));
+    notify(refusal ?? 'The scenario is updated.', refusal ? 'error' : 'success');
   }
 
   return (

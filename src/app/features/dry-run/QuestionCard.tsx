@@ -2,18 +2,19 @@ import { ArrowRight, CircleCheck, CircleX, TimerOff } from 'lucide-react';
 import { Tabs } from 'radix-ui';
 import { useState, type ReactElement } from 'react';
 import type { PromptPart } from '@core/dry-run/prompt';
-import { failureResponse, TIMEOUT_RESPONSE } from '@core/dry-run/response';
+import { failureResponse, mishapIn, TIMEOUT_RESPONSE } from '@core/dry-run/response';
 import type { Question } from '@core/dry-run/walkthrough';
 import { printJson } from '@core/model/schema/json-text';
 import { listAt } from '@core/model/entries';
 import { edgesFrom } from '@core/model/lookup';
-import { useDocumentState } from '../../workspace/hooks';
+import { useDocument, useDocumentState } from '../../workspace/hooks';
 import { Button } from '../../ui/Button';
 import { KIND_ICONS } from '../../ui/icons';
 import { LongList } from '../../ui/LongList';
 import { Menu, MenuItem } from '../../ui/Menu';
 import { AnswerForm } from './AnswerForm';
 import { useDryRun, useSession } from './session';
+import { succeed } from './steering';
 import './question-card.css';
 
 function Prompt({ parts }: { readonly parts: readonly PromptPart[] }): ReactElement {
@@ -35,6 +36,7 @@ function Prompt({ parts }: { readonly parts: readonly PromptPart[] }): ReactElem
 }
 
 function Mishaps({ question: { node } }: { readonly question: Question }): ReactElement {
+  const doc = useDocument();
   const session = useDryRun();
   const topology = useDocumentState((state) => state.topology);
   const caught = edgesFrom(topology, node.name).map(({ onError }) => onError ?? '');
@@ -43,7 +45,7 @@ function Mishaps({ question: { node } }: { readonly question: Question }): React
   return (
     <div className="run-mishaps">
       {node.kind === 'gate' && (
-        <Button icon={CircleCheck} onClick={() => session.step()}>
+        <Button icon={CircleCheck} onClick={() => void succeed(doc)}>
           Pass
         </Button>
       )}
@@ -77,10 +79,12 @@ export function QuestionCard({
   readonly turnId: string;
 }): ReactElement {
   const { node, speaksFor, blanks, branches, suggestion } = question;
+  const doc = useDocument();
   const session = useDryRun();
   const [tab, setTab] = useState('form');
   const response = useSession(({ answer }) => (answer === undefined ? suggestion : answer));
   const isGate = node.kind === 'gate';
+  const mishap = mishapIn(response);
   const Icon = KIND_ICONS[node.kind];
   const detail = [
     speaksFor.name !== node.name && `in place of ${speaksFor.name}`,
@@ -97,19 +101,20 @@ export function QuestionCard({
           <p className="hint">{[isGate ? 'Does the check pass?' : 'What does it answer?', ...detail].join(' · ')}</p>
         </div>
       </header>
+      {mishap && <p className="hint">{mishap.message} Step and Play repeat that.</p>}
       {branches.length > 0 && (
         <LongList className="run-branches" aria-label="Branches" items={branches} rowHeight={31}>
-          {({ to, detail: when, response: taking }) => (
+          {(branch) => (
             <li>
               <button
                 type="button"
-                disabled={taking === undefined}
-                title={taking === undefined ? 'No valid response was found that takes this edge' : undefined}
-                onClick={() => session.step(taking)}
+                disabled={branch.response === undefined}
+                title={branch.response === undefined ? 'No valid response was found that takes this edge' : undefined}
+                onClick={() => void succeed(doc, branch)}
               >
                 <ArrowRight />
-                <strong className="ellipsis">{to}</strong>
-                <code className="ellipsis">{when}</code>
+                <strong className="ellipsis">{branch.to}</strong>
+                <code className="ellipsis">{branch.detail}</code>
               </button>
             </li>
           )}

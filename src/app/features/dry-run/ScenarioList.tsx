@@ -1,4 +1,5 @@
-import { CircleAlert, CircleCheck, CircleX, Download, Eye, LoaderCircle, Trash2, Upload } from 'lucide-react';
+import { deepEqual } from 'fast-equals';
+import { CircleAlert, CircleCheck, CircleSlash, CircleX, Download, Eye, LoaderCircle, Trash2, Upload } from 'lucide-react';
 import type { ReactElement } from 'react';
 import { isRefusal } from '@core/model/command';
 import { parseScenarios, printScenarios, scenarioFileName, type Scenario } from '@core/dry-run/scenario';
@@ -23,28 +24,26 @@ async function importFile(doc: OpenDocument, file: File): Promise<void> {
     file.size > LIMITS.fileBytes ? { refusal: LIMIT_MESSAGES.fileBytes } : parseScenarios(await file.text());
   const refusal = isRefusal(parsed)
     ? `${file.name} is not a scenario file. ${parsed.refusal}`
-    : changeScenarios(doc, (old) => [...old, ...parsed.scenarios]);
+    : changeScenarios(doc, (old) => [...old, ...parsed.scenarios.filter((one) => !old.some((other) => deepEqual(one, other)))]);
   if (refusal) notify(refusal, 'error');
 }
 
-interface ScenarioRowProps {
-  readonly scenario: Scenario;
-  readonly index: number;
-  /** Null when it passes; undefined while it is being replayed. */
-  readonly mismatch: string | null | undefined;
-}
+const VERDICTS = {
+  replaying: { Icon: LoaderCircle, label: 'Replaying', state: 'idle' },
+  blocked: { Icon: CircleSlash, label: 'Not replayed', state: 'idle' },
+  passing: { Icon: CircleCheck, label: 'Passing', state: 'ran' },
+  failing: { Icon: CircleX, label: 'Failing', state: 'failed' },
+} as const;
 
-function ScenarioRow({ scenario, index, mismatch }: ScenarioRowProps): ReactElement {
+function ScenarioRow({ scenario, index }: { readonly scenario: Scenario; readonly index: number }): ReactElement {
   const doc = useDocument();
+  const { scenarios, results, problem } = useReplayed();
   const name = scenario.name ?? `Scenario ${index + 1}`;
-  const [Icon, verdict] =
-    mismatch === undefined
-      ? [LoaderCircle, 'Replaying']
-      : mismatch === null
-        ? [CircleCheck, 'Passing']
-        : [CircleX, 'Failing'];
+  const mismatch = scenarios?.[index] === scenario ? results?.mismatches[index] : undefined;
+  const { Icon, label: verdict, state } =
+    VERDICTS[problem ? 'blocked' : mismatch === undefined ? 'replaying' : mismatch === null ? 'passing' : 'failing'];
   return (
-    <li data-run={mismatch === undefined ? 'idle' : mismatch === null ? 'ran' : 'failed'}>
+    <li data-run={state}>
       <div className="run-scenario">
         <Icon role="img" aria-hidden={false} aria-label={verdict} />
         <TextInput
@@ -76,7 +75,7 @@ export function ScenarioList(): ReactElement {
   const doc = useDocument();
   const kept = useDocumentState(scenariosOf);
   const fileName = useDocumentState((state) => scenarioFileName(state.fileName));
-  const { scenarios: replayed, results, problem } = useReplayed();
+  const { results, problem } = useReplayed();
   const scenarios = isRefusal(kept) ? [] : kept;
   const fault = isRefusal(kept) ? `${fileName} cannot be read. ${kept.refusal}` : problem;
   const tools = (
@@ -105,13 +104,7 @@ export function ScenarioList(): ReactElement {
       )}
       {scenarios.length > 0 && (
         <LongList className="run-scenarios boxed" aria-label="Scenarios" items={scenarios} rowHeight={30}>
-          {(scenario, index) => (
-            <ScenarioRow
-              scenario={scenario}
-              index={index}
-              mismatch={replayed === scenarios ? results?.mismatches[index] : undefined}
-            />
-          )}
+          {(scenario, index) => <ScenarioRow scenario={scenario} index={index} />}
         </LongList>
       )}
       {results && scenarios.length > 0 && (

@@ -1,5 +1,7 @@
 import { createStore, useStore, type StoreApi } from 'zustand';
 import { memoizeWeak } from '@core/base/memoize';
+import { obstaclesToRun } from '@core/dry-run/obstacles';
+import { isSameRun, withScenario } from '@core/dry-run/recording';
 import { parseScenarios, printScenarios, SCENARIOS_FILE, type Scenario } from '@core/dry-run/scenario';
 import { isRefusal, type Refusal } from '@core/model/command';
 import { messageOf } from '../../ui/notices';
@@ -37,6 +39,16 @@ export function changeScenarios(
   });
 }
 
+/** Adds a scenario under a name made from `stem`, unless the same run is kept already, and says which. */
+export function keepScenario(doc: OpenDocument, scenario: Scenario, stem: string, remark = ''): void {
+  const { notify } = doc.workspace.needs;
+  const kept = scenariosOf(doc.state());
+  const twin = isRefusal(kept) ? undefined : kept.find((other) => isSameRun(other, scenario));
+  if (twin) return notify(`This run is kept already${twin.name ? `, as “${twin.name}”` : ''}.`);
+  const refusal = changeScenarios(doc, (old) => withScenario(old, scenario, stem));
+  notify(refusal ?? `The scenario is kept with the document. ${remark}`.trim(), refusal ? 'error' : 'success');
+}
+
 interface Replayed {
   /** The list that `results` are for. */
   readonly scenarios?: readonly Scenario[];
@@ -50,10 +62,12 @@ export function createReplayed(doc: OpenDocument): StoreApi<Replayed> {
   let timer: number | undefined;
 
   async function replayAll(): Promise<void> {
-    const { source, unreadable } = doc.state().reading;
+    const { reading } = doc.state();
+    const { source } = reading;
     const scenarios = scenariosOf(doc.state());
     if (isRefusal(scenarios) || scenarios.length === 0) return store.setState({}, true);
-    if (unreadable) return;
+    const [obstacle] = obstaclesToRun(reading);
+    if (obstacle) return store.setState({ problem: `They are not replayed until this is mended: ${obstacle.message}` }, true);
     const replayed = await engineFor(doc)((engine) => engine.replayAll(source, scenarios), 30_000).then(
       (results) => ({ scenarios, results }),
       (error: unknown) => ({ problem: `The scenarios could not be replayed. ${messageOf(error)}` }),

@@ -3,12 +3,13 @@ import { describeEdge, uncoveredEdges } from '@core/dry-run/coverage';
 import { replay } from '@core/dry-run/replay';
 import { findRoute, type Route } from '@core/dry-run/route';
 import type { Scenario } from '@core/dry-run/scenario';
-import { sampleStart, walkThrough, type Walkthrough } from '@core/dry-run/walkthrough';
+import { sampleStart, steerTo, walkThrough, type Steered, type Walkthrough, type Way } from '@core/dry-run/walkthrough';
 import { read } from '@core/document/read';
 import { runnable } from '@core/document/runners';
 import type { Source } from '@core/model/reading';
 import { isSameSource } from '@core/document/source-patch';
 import type { Task } from '@core/dry-run/attempt';
+import type { Json } from '@core/model/json';
 import type { Use } from '@core/model/schema/usage';
 import type { Runnable } from '@core/dry-run/runner';
 
@@ -29,6 +30,7 @@ function topologyOf(source: Source): Runnable {
 const api = {
   walk: (source: Source, scenario: Scenario, steps: number): Walkthrough =>
     walkThrough(topologyOf(source), scenario, steps),
+  steer: (source: Source, way: Way, given: Json): Steered => steerTo(topologyOf(source), way, given),
   startAt: (source: Source, name: string): Task[] => sampleStart(topologyOf(source), [name]),
   route(source: Source, start: readonly Task[] | undefined, goal: string): Route {
     const topology = topologyOf(source);

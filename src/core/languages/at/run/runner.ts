@@ -63,7 +63,8 @@ function deciderOf(_topology: Topology, edge: Edge): string | undefined {
 /** Of an output, only the field that the edge tests is changed, and only if it does not meet the condition yet. */
 function steer(_topology: Topology, edge: Edge, given: Json, taking: Json): Json {
   const parsed = typeof given === 'string' ? readJson(given) : { value: given };
-  if ('error' in parsed || !isJsonObject(parsed.value) || isMarker(parsed.value) || isMarker(taking)) return taking;
+  if ('error' in parsed) return given;
+  if (!isJsonObject(parsed.value) || isMarker(parsed.value)) return taking;
   const condition = parseCondition(edge.when ?? '');
   const output =
     !condition || holds(condition, parsed.value)

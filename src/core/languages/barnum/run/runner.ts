@@ -21,7 +21,8 @@ function choicesOf(topology: Topology, step: TopologyNode): Choice[] {
 /** A response that has a task for the edge's target stays as it is. Otherwise a value that fits there goes along. */
 function steer(topology: Topology, { to }: Edge, given: Json, taking: Json): Json {
   const parsed = typeof given === 'string' ? readJson(given, 'json5') : { value: given };
-  const tasks = 'value' in parsed ? asArray(parsed.value) : [];
+  if ('error' in parsed) return given;
+  const tasks = asArray(parsed.value);
   if (tasks.some((task) => member(task, 'kind') === to)) return given;
   const schema = nodeNamed(topology, to)?.inputSchema;
   const value = tasks
