@@ -186,7 +186,10 @@ test('a scenario is kept, follows a rename, fails when the design changes, and r
   await verdict('Passing');
 });
 
-test('a click on a branch keeps the form, and no scenario passes while a linked file is missing', async ({ designer, page }) => {
+test('a click on a branch keeps the form, and no scenario passes while a linked file is missing', async ({
+  designer,
+  page,
+}) => {
   await designer.openText(CONFIG.replace('{"inline":"Do Pack."}', '{"link":"pack.md"}'), 'c.json');
   const { panel, due, press } = await openPanel(page);
   const count = panel.getByRole('group', { name: 'Task 1' }).getByLabel('count');

@@ -8,6 +8,7 @@ import { diffFiles, FAIL_ON, type DiffOptions } from './diff';
 import { dryRun, type DryRunOptions } from './dry-run';
 import { inspectFiles } from './inspect';
 import { PICTURE_FORMATS } from './pictures';
+import { replayLog, type ReplayOptions } from './replay';
 import { DEFAULT_PORT, serve, type ServeOptions } from './serve';
 import { asLines, EXIT, Failure, type ExitCode, type Terminal } from './terminal';
 
@@ -105,6 +106,14 @@ export async function run(args: readonly string[], terminal: Terminal): Promise<
     )
     .option('--json', 'print the attempts as JSON')
     .action((file: string, options: DryRunOptions) => finish(dryRun(file, options, terminal)));
+
+  program
+    .command('replay')
+    .description('show a real Barnum run, from its state log')
+    .argument('<log>', 'the file that barnum run --state-log wrote')
+    .option('--design <file>', 'compare the run with this design; exit 1 if the log is of another')
+    .option('--json', 'print the attempts as JSON')
+    .action((log: string, options: ReplayOptions) => finish(replayLog(log, options, terminal)));
 
   try {
     await program.parseAsync(args, { from: 'user' });

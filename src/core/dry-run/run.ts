@@ -19,7 +19,7 @@ export const PAUSE = Symbol('pause');
 export type Responder = (turn: Turn, earlier: readonly Attempt[]) => Json | undefined | typeof PAUSE;
 
 /** A large topology gets room for each node to run twice. */
-const attemptLimit = ({ nodes }: Topology): number => Math.max(1000, 2 * nodes.length);
+export const attemptLimit = ({ nodes }: Topology): number => Math.max(1000, 2 * nodes.length);
 
 export const defaultStart = (topology: Runnable): Task[] =>
   topology.runner.entries(topology).map((kind) => ({ kind, value: {} }));

@@ -34,6 +34,8 @@ export interface Runner {
   deciderOf(topology: Topology, edge: Edge): string | undefined;
   /** `given`, changed as little as it can be so that it takes the edge, as the response `taking` does. */
   steer(topology: Topology, edge: Edge, given: Json, taking: Json): Json;
+  /** The response with which a node handed over these tasks in a real run. Undefined if they do not show it. */
+  responseBehind(topology: Topology, node: TopologyNode, spawned: readonly Task[]): Json | undefined;
   /** Why the node's response would be refused, if it would. */
   faultIn(topology: Topology, node: TopologyNode, response: Json): string | undefined;
 }

@@ -30,7 +30,10 @@ describe('a click on a branch', () => {
 
   test('keeps a response that would be refused, and says why', () => {
     expect(click(REVIEW, 'b', { verdict: 'yes', note: 7 }).fault).toMatch(/"note"/);
-    expect(click(REVIEW, 'b', '{"note": "half')).toMatchObject({ response: '{"note": "half', fault: expect.stringMatching(/JSON/) });
+    expect(click(REVIEW, 'b', '{"note": "half')).toMatchObject({
+      response: '{"note": "half',
+      fault: expect.stringMatching(/JSON/),
+    });
   });
 
   test('does not repeat a recorded failure', () => {

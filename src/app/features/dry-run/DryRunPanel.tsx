@@ -22,7 +22,13 @@ function Controls(): ReactElement {
   return (
     <div className="pane-bar run-controls" role="group" aria-label="Controls">
       <IconButton icon={RotateCcw} label="Reset" onClick={() => session.reset()} />
-      <IconButton icon={StepBack} label="Back" data-repeatable disabled={attempts === 0} onClick={() => session.goBack()} />
+      <IconButton
+        icon={StepBack}
+        label="Back"
+        data-repeatable
+        disabled={attempts === 0}
+        onClick={() => session.goBack()}
+      />
       <IconButton
         icon={isPlaying ? Pause : Play}
         label={isPlaying ? 'Pause' : 'Play'}

@@ -1,5 +1,15 @@
 import { deepEqual } from 'fast-equals';
-import { CircleAlert, CircleCheck, CircleSlash, CircleX, Download, Eye, LoaderCircle, Trash2, Upload } from 'lucide-react';
+import {
+  CircleAlert,
+  CircleCheck,
+  CircleSlash,
+  CircleX,
+  Download,
+  Eye,
+  LoaderCircle,
+  Trash2,
+  Upload,
+} from 'lucide-react';
 import type { ReactElement } from 'react';
 import { isRefusal } from '@core/model/command';
 import { parseScenarios, printScenarios, scenarioFileName, type Scenario } from '@core/dry-run/scenario';
@@ -24,7 +34,10 @@ async function importFile(doc: OpenDocument, file: File): Promise<void> {
     file.size > LIMITS.fileBytes ? { refusal: LIMIT_MESSAGES.fileBytes } : parseScenarios(await file.text());
   const refusal = isRefusal(parsed)
     ? `${file.name} is not a scenario file. ${parsed.refusal}`
-    : changeScenarios(doc, (old) => [...old, ...parsed.scenarios.filter((one) => !old.some((other) => deepEqual(one, other)))]);
+    : changeScenarios(doc, (old) => [
+        ...old,
+        ...parsed.scenarios.filter((one) => !old.some((other) => deepEqual(one, other))),
+      ]);
   if (refusal) notify(refusal, 'error');
 }
 
@@ -40,8 +53,11 @@ function ScenarioRow({ scenario, index }: { readonly scenario: Scenario; readonl
   const { scenarios, results, problem } = useReplayed();
   const name = scenario.name ?? `Scenario ${index + 1}`;
   const mismatch = scenarios?.[index] === scenario ? results?.mismatches[index] : undefined;
-  const { Icon, label: verdict, state } =
-    VERDICTS[problem ? 'blocked' : mismatch === undefined ? 'replaying' : mismatch === null ? 'passing' : 'failing'];
+  const {
+    Icon,
+    label: verdict,
+    state,
+  } = VERDICTS[problem ? 'blocked' : mismatch === undefined ? 'replaying' : mismatch === null ? 'passing' : 'failing'];
   return (
     <li data-run={state}>
       <div className="run-scenario">

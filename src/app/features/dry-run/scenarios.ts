@@ -67,7 +67,8 @@ export function createReplayed(doc: OpenDocument): StoreApi<Replayed> {
     const scenarios = scenariosOf(doc.state());
     if (isRefusal(scenarios) || scenarios.length === 0) return store.setState({}, true);
     const [obstacle] = obstaclesToRun(reading);
-    if (obstacle) return store.setState({ problem: `They are not replayed until this is mended: ${obstacle.message}` }, true);
+    if (obstacle)
+      return store.setState({ problem: `They are not replayed until this is mended: ${obstacle.message}` }, true);
     const replayed = await engineFor(doc)((engine) => engine.replayAll(source, scenarios), 30_000).then(
       (results) => ({ scenarios, results }),
       (error: unknown) => ({ problem: `The scenarios could not be replayed. ${messageOf(error)}` }),

@@ -1,3 +1,4 @@
+import type { Task } from '../../../dry-run/attempt';
 import { failureResponse, isMarker, ROUTE, TIMEOUT_RESPONSE } from '../../../dry-run/response';
 import type { Choice, Runner } from '../../../dry-run/runner';
 import { blankFor, distinctValues } from '../../../dry-run/values';
@@ -5,7 +6,7 @@ import { errorHandler, fallbackIn, policyOf } from '../../../meaning/failure';
 import { startingNodes } from '../../../meaning/start';
 import { meetsCondition, parseCondition, type Condition } from '../../../model/condition';
 import { textAt } from '../../../model/entries';
-import { asObject, isJsonObject, type Json } from '../../../model/json';
+import { asObject, isJsonObject, member, type Json } from '../../../model/json';
 import { edgesFrom, groupBy } from '../../../model/lookup';
 import type { Edge, Topology, TopologyNode } from '../../../model/model';
 import { valueAt, withValueAt } from '../../../model/schema/json-path';
@@ -73,6 +74,16 @@ function steer(_topology: Topology, edge: Edge, given: Json, taking: Json): Json
   return weightOf(edge) ? withValueAt(output, [ROUTE], edge.to) : output;
 }
 
+/** An export hands a node's output over as the value of each task, or under the node's name where branches join. */
+function responseBehind(topology: Topology, node: TopologyNode, spawned: readonly Task[]): Json | undefined {
+  return spawned
+    .flatMap(({ value }) => [member(value, node.name), value])
+    .find(
+      (output) =>
+        isJsonObject(output) && !isMarker(output) && judgeOutput(topology, node, output).outcome === 'accepted',
+    );
+}
+
 export const AT_RUNNER: Runner = {
   entries: startingNodes,
   engine: (topology, start) => new AtEngine(topology, start),
@@ -81,6 +92,7 @@ export const AT_RUNNER: Runner = {
   choicesOf,
   deciderOf,
   steer,
+  responseBehind,
   faultIn(topology, node, response) {
     const verdict = judgeOutput(topology, node, response);
     return 'message' in verdict ? verdict.message : undefined;

@@ -43,6 +43,7 @@ export const BARNUM_RUNNER: Runner = {
   choicesOf,
   deciderOf: (_topology, { from }) => from,
   steer,
+  responseBehind: (_topology, _step, spawned) => spawned.map(({ kind, value }) => ({ kind, value })),
   faultIn(topology, step, response) {
     const verdict = judgeResponse(topology, step, response);
     return 'message' in verdict ? verdict.message : undefined;
