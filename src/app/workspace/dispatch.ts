@@ -1,6 +1,5 @@
 import { applyCommand } from '@core/document/apply-command';
 import { isRefusal, refuse, type Command } from '@core/model/command';
-import { renamedNodes, withScenariosRenamed } from '@core/dry-run/renames';
 import { read } from '@core/document/read';
 import type { Reading, Source } from '@core/model/reading';
 import { isSameSource } from '@core/document/source-patch';
@@ -81,15 +80,8 @@ export function dispatch(doc: OpenDocument, command: Command, options: DispatchO
     return result.refusal;
   }
   if (isSameSource(before.source, result.reading.source)) return undefined;
-  const source = withScenariosRenamed(
-    result.reading.source,
-    renamedNodes(before.topology, result.reading.topology, result.keys),
-  );
-  commit(doc, source === result.reading.source ? result.reading : read(source, result.reading), {
-    ...options,
-    keysFor: () => result.keys,
-    select: result.select,
-  });
+  commit(doc, result.reading, { ...options, keysFor: () => result.keys, select: result.select });
+  if (result.notice !== undefined) doc.workspace.needs.notify(result.notice);
   if (result.select?.length === 1) doc.events.revealInText.emit({ key: result.select[0] });
   return undefined;
 }

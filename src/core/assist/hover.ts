@@ -56,6 +56,12 @@ function describeNamed(topology: Topology, named: Named): string[] {
     const { address } = named;
     const schema = partAt(topology, address) ?? true;
     if (named.kind === 'value') return [`${name}, one of ${plain(describeType(schema))}`];
+    if (named.kind === 'definition')
+      return [
+        `definition ${name}: ${plain(typeOf(schema))}`,
+        ...optional(member(schema, 'description')),
+        ...fieldList('Fields:', schema),
+      ];
     const isRequired = asArray(
       partAt(topology, { ...address, path: [...address.path.slice(0, -2), 'required'] }),
     ).includes(named.name);

@@ -1,25 +1,25 @@
-import { blocksOfKind, placeIn, walk } from '../meaning/blocks';
+// Where the names that `meaning/references` knows stand in the text.
+import { blocksOfKind, placeIn } from '../meaning/blocks';
+import { allReferences, instructionsWithTasks, namespaceOf, schemaNames } from '../meaning/references';
+import type { SchemaName, SchemaNameUse, UseInSchema } from '../meaning/references';
 import { memoizeWeak } from '../base/memoize';
 import { instructionLocator } from '../checks/locate-in-prompt';
 import type { Reading } from '../model/reading';
-import { allTargets, partAt, placeOf, schemaIn, type SchemaAddress } from '../model/schema/targets';
+import { allTargets, below, placeOf, schemaIn, type SchemaAddress } from '../model/schema/targets';
+import { namedSchemaIn } from '../model/schema/references';
 import { allConditions } from '../model/schema/usage';
 import { eachSchema } from '../model/schema/walk';
 import { slice, type Span } from '../base/text/edit';
 import type { Literal } from '../model/condition';
-import { asList, textAt } from '../model/entries';
-import { fieldsOf, referredName } from '../model/fields';
-import { kindMentions } from '../model/instructions';
-import { asArray } from '../model/json';
 import { edgeAt, nodeAt, nodeNamed, schemaAt, schemaNamed } from '../model/lookup';
-import type { ElementKey, Topology } from '../model/model';
+import type { ElementKey, NamedSchema, Topology } from '../model/model';
 import type { Place } from '../model/place';
-import { namesNode, referenceIn } from '../model/vocabulary/references';
+import { generatedNames } from './generated-names';
 
 /** Something that has a name and can be used by it. */
 export type Named =
   | { readonly kind: 'node' | 'schema'; readonly name: string; readonly key: ElementKey }
-  | { readonly kind: 'field'; readonly name: string; readonly address: SchemaAddress }
+  | { readonly kind: 'field' | 'definition'; readonly name: string; readonly address: SchemaAddress }
   | { readonly kind: 'value'; readonly name: string; readonly address: SchemaAddress; readonly value: Literal }
   | { readonly kind: 'block'; readonly name: string; readonly keyword: string; readonly at: Place };
 
@@ -31,12 +31,12 @@ export interface Occurrence extends Span {
 /** What the text itself says: in a `.at` file, names as they are spelled rather than as they are carried. */
 export const writtenTopology = (reading: Reading): Topology => reading.plain ?? reading.topology;
 
-/** Equal for the occurrences of one thing. A field that is in both `outputs` and `output-schema` is one field. */
+/** Equal for the occurrences of one thing. */
 export function identityOf(named: Named): string {
   if (named.kind === 'block') return `${named.keyword} ${named.name}`;
   if (!('address' in named)) return named.key;
   const { key, slot, path } = named.address;
-  return JSON.stringify([named.kind, key, slot === 'outputSchema' ? 'outputs' : slot, path, named.name]);
+  return JSON.stringify([named.kind, key, slot, path, named.name]);
 }
 
 const isWordCharacter = (char = ''): boolean => /[\p{L}\p{N}_-]/u.test(char);
@@ -44,6 +44,7 @@ const isWordCharacter = (char = ''): boolean => /[\p{L}\p{N}_-]/u.test(char);
 class Collector {
   readonly found = new Map<number, Occurrence>();
   readonly topology: Topology;
+  private readonly locators = new Map<ElementKey, ReturnType<typeof instructionLocator>>();
 
   constructor(readonly reading: Reading) {
     this.topology = writtenTopology(reading);
@@ -63,14 +64,25 @@ class Collector {
     return { from: from + name.length, to: span.to };
   }
 
-  node(name: string): Named | undefined {
-    const node = nodeNamed(this.topology, name);
-    return node && { kind: 'node', name, key: node.key };
+  /** Where a part of the instructions of a step is written, unless they are in a linked file. */
+  inInstructions(key: ElementKey, part: Span): Span | undefined {
+    const node = nodeAt(this.topology, key);
+    if (!node || node.promptLink !== undefined) return undefined;
+    const locate =
+      this.locators.get(key) ?? instructionLocator(this.reading, key, instructionsWithTasks(this.topology, node) ?? '');
+    this.locators.set(key, locate);
+    return locate(part);
   }
 
-  schema(name: string | undefined): Named | undefined {
-    const named = name === undefined ? undefined : schemaNamed(this.topology, name);
-    return named && { kind: 'schema', name: named.name, key: named.key };
+  /** Notes a name whose span is known exactly. */
+  put(named: Named | undefined, span: Span | undefined, declares = false): void {
+    if (named && span && !this.found.has(span.from))
+      this.found.set(span.from, { from: span.from, to: span.to, named, declares });
+  }
+
+  isIncluded(key: ElementKey): boolean {
+    const { topology } = this;
+    return (nodeAt(topology, key) ?? edgeAt(topology, key) ?? schemaAt(topology, key))?.file !== undefined;
   }
 
   /** An included element is declared, as far as this text goes, where its file is named. */
@@ -81,101 +93,126 @@ class Collector {
   }
 }
 
+const RENAMED_BLOCKS = ['store', 'retrieval', 'artifact', 'skill', 'server', 'machine', 'person', 'record', 'rule'];
+
+const schemaAsNamed = ({ name, key }: NamedSchema): Named => ({ kind: 'schema', name, key });
+
 function collectElements(collector: Collector): void {
   const { reading, topology } = collector;
   for (const { key, name, file } of topology.nodes) collector.declare({ kind: 'node', name, key }, { key }, file);
-  for (const { key, name, file } of topology.schemas) collector.declare({ kind: 'schema', name, key }, { key }, file);
-  for (const edge of topology.edges.filter(({ file }) => file === undefined)) {
-    for (const end of ['from', 'to'] as const)
-      collector.add(collector.node(edge[end]), reading.locate({ key: edge.key, path: [end] }));
-  }
-  for (const { key, outputRef, entries, promptLink } of topology.nodes) {
-    if (outputRef !== undefined) collector.add(collector.schema(outputRef), reading.locate({ key, path: ['outputs'] }));
-    const text =
-      topology.language.can.nameNodesInPrompts && promptLink === undefined ? textAt(entries, 'prompt') : undefined;
-    if (text === undefined) continue;
-    const locate = instructionLocator(reading, key, text);
-    for (const mention of kindMentions(text)) {
-      const span = locate(mention);
-      if (span) collector.add(collector.node(mention.kind), span);
-    }
-  }
-}
-
-function collectReferences(collector: Collector): void {
-  const { reading, topology } = collector;
+  for (const named of topology.schemas) collector.declare(schemaAsNamed(named), { key: named.key }, named.file);
   const blocks = new Map<string, Named>();
-  for (const keyword of ['store', 'retrieval', 'artifact', 'skill', 'server', 'machine', 'person', 'record', 'rule']) {
+  for (const keyword of RENAMED_BLOCKS) {
     for (const holder of blocksOfKind(topology, keyword)) {
       const named: Named = { kind: 'block', name: holder.name ?? '', keyword, at: placeIn(holder) };
       if (!blocks.has(identityOf(named))) blocks.set(identityOf(named), named);
       collector.add(named, reading.locate(named.at), { declares: true });
     }
   }
-  for (const { entry, row, at } of walk(topology).visits) {
-    if (!row || row.type === 'block' || !row.refers) continue;
-    for (const [item, text] of asList(entry.value).entries()) {
-      const name = referenceIn(row, text) ?? '';
-      collector.add(
-        namesNode(row) ? collector.node(name) : blocks.get(`${row.refers} ${name}`),
-        reading.locate({ ...at, item }),
-        { last: true },
-      );
+
+  function declared(refers: string, name: string): Named | undefined {
+    const node = namespaceOf(refers) === 'node' ? nodeNamed(topology, name) : undefined;
+    const schema = refers === 'schema' ? schemaNamed(topology, name) : undefined;
+    return node
+      ? { kind: 'node', name, key: node.key }
+      : schema
+        ? schemaAsNamed(schema)
+        : blocks.get(`${refers} ${name}`);
+  }
+  for (const { refers, name, through, at, within } of allReferences(topology)) {
+    const named = declared(refers, name);
+    if (!named || through === 'schema' || collector.isIncluded(at.key)) continue;
+    if (through === 'example' && within) collector.put(named, collector.inInstructions(at.key, within));
+    else {
+      const span = reading.locate(at);
+      const start = span.from + Number(reading.source.text[span.from] === '"');
+      const exact = within && { from: start + within.from, to: start + within.to };
+      if (exact && slice(reading.source.text, exact) === name) collector.put(named, exact);
+      else collector.add(named, span, { last: through === 'field' });
     }
   }
 }
 
-const fieldNamed = (address: SchemaAddress): Named => ({ kind: 'field', name: String(address.path.at(-1)), address });
-const valueNamed = (address: SchemaAddress, value: Literal): Named => ({
-  kind: 'value',
-  name: String(value),
-  address,
-  value,
-});
+function asNamed({ kind, name, address }: SchemaName): Named {
+  return kind === 'value' ? { kind, name: String(name), address, value: name } : { kind, name: String(name), address };
+}
 
-function collectSchemas(collector: Collector): void {
+/** The text that holds a use. The DSL spells only declarations and the names of types. */
+function spanOfUse(reading: Reading, { address, part, step, declares }: UseInSchema): Span | undefined {
+  if (!reading.locateInSchema) {
+    const isSpelled = (declares && !address.path.includes('$defs')) || step !== undefined;
+    return isSpelled
+      ? reading.locate({ ...placeOf(address, address.path), ...(part === 'key' && { part }) })
+      : undefined;
+  }
+  const span = reading.locateInSchema(address)?.[part];
+  if (!span || step === undefined) return span;
+  const before = slice(reading.source.text, span).split('/', step + 1);
+  return { from: span.from + before.join('/').length, to: span.to };
+}
+
+/** Where each name of a condition's path stands, and then its value. */
+function spansInCondition(reading: Reading, topology: Topology): Map<ElementKey, Span[]> {
+  return new Map(
+    allConditions(topology).map(({ key, condition }) => {
+      const whole = reading.locate({ key, path: [edgeAt(topology, key) ? 'when' : 'skip'] });
+      const subject = slice(reading.source.text, whole).indexOf([condition.node, ...condition.path].join('.'));
+      let to = whole.from + subject + condition.node.length;
+      const steps = condition.path.map(({ length }) => {
+        to += 1 + length;
+        return { from: to - length, to };
+      });
+      return [key, subject < 0 ? [] : [...steps, { from: to, to: whole.to }]];
+    }),
+  );
+}
+
+function collectSchemaNames(collector: Collector): void {
   const { reading, topology } = collector;
-  for (const target of allTargets(topology)) {
-    if ((nodeAt(topology, target.key) ?? schemaAt(topology, target.key))?.file !== undefined) continue;
-    eachSchema(schemaIn(topology, target) ?? true, (schema, path) => {
-      const spanAt = (part: 'key' | 'value', ...inner: (string | number)[]): Span => {
-        const address = { ...target, path: [...path, ...inner] };
-        if (!reading.locateInSchema)
-          return reading.locate({ ...placeOf(address, address.path), ...(part === 'key' && { part }) });
-        return reading.locateInSchema(address)?.[part] ?? { from: 0, to: 0 };
-      };
-      const required = asArray(schema.required);
-      for (const { name } of fieldsOf(schema)) {
-        const named = fieldNamed({ ...target, path: [...path, 'properties', name] });
-        collector.add(named, spanAt('key', 'properties', name), { declares: true });
-        if (reading.locateInSchema && required.includes(name))
-          collector.add(named, spanAt('value', 'required', required.indexOf(name)));
-      }
-      for (const [index, value] of asArray(schema.enum).entries()) {
-        if (typeof value !== 'object')
-          collector.add(valueNamed({ ...target, path }, value), spanAt('value', 'enum', index), { declares: true });
-      }
-      if ('$ref' in schema)
-        collector.add(collector.schema(referredName(schema)), spanAt('value', '$ref'), { last: true });
+  const conditions = spansInCondition(reading, topology);
+  function spanOf(use: SchemaNameUse): Span | undefined {
+    if (collector.isIncluded(use.through === 'schema' ? use.address.key : use.key)) return undefined;
+    if (use.through === 'example') return collector.inInstructions(use.key, use.within);
+    return use.through === 'schema' ? spanOfUse(reading, use) : conditions.get(use.key)?.at(use.step ?? -1);
+  }
+  for (const known of schemaNames(topology)) {
+    const named = asNamed(known);
+    for (const use of known.uses) {
+      const span = spanOf(use);
+      if (span) collector.add(named, span, { declares: use.through === 'schema' && use.declares });
+    }
+  }
+}
+
+function collectTypeNames(collector: Collector): void {
+  const { reading, topology } = collector;
+  for (const target of allTargets(topology).filter(({ key }) => !collector.isIncluded(key))) {
+    const root = schemaIn(topology, target);
+    eachSchema(root, (schema, path) => {
+      const named = schemaNamed(topology, namedSchemaIn(root, schema) ?? '');
+      const address = below({ ...target, path }, '$ref');
+      const span = named && spanOfUse(reading, { through: 'schema', address, part: 'value', step: 1 });
+      if (span) collector.add(schemaAsNamed(named), span, { last: true });
     });
   }
 }
 
-function collectConditions(collector: Collector): void {
+function collectGenerated(collector: Collector): void {
   const { reading, topology } = collector;
-  for (const { key, condition, fields, tested } of allConditions(topology)) {
-    let rest = reading.locate({ key, path: [edgeAt(topology, key) ? 'when' : 'skip'] });
-    rest = collector.add(collector.node(condition.node), rest, { name: condition.node });
-    for (const address of fields) rest = collector.add(fieldNamed(address), rest);
-    const isListed =
-      tested && asArray(partAt(topology, { ...tested, path: [...tested.path, 'enum'] })).includes(condition.value);
-    if (isListed) collector.add(valueNamed(tested, condition.value), rest, { last: true });
+  const mayHaveAny = reading.locateInSchema && topology.edges.some(({ chosen }) => !chosen);
+  if (!mayHaveAny) return;
+  const asRun = topology.language.readAsRun(reading.source);
+  for (const { use, origin } of generatedNames(topology, asRun.topology)) {
+    const span = spanOfUse(asRun, use);
+    // What a named schema declares has no other place in this text to go to.
+    const declares = use.declares && use.address.path[0] === '$defs';
+    if (span) collector.add('uses' in origin ? asNamed(origin) : schemaAsNamed(origin), span, { declares });
   }
 }
 
 /** Every declaration and use of a name in the main text, in order. */
 export const occurrencesIn = memoizeWeak((reading: Reading): readonly Occurrence[] => {
   const collector = new Collector(reading);
-  for (const collect of [collectElements, collectReferences, collectSchemas, collectConditions]) collect(collector);
+  for (const collect of [collectElements, collectSchemaNames, collectTypeNames, collectGenerated]) collect(collector);
   return [...collector.found.values()].toSorted((a, b) => a.from - b.from);
 });

@@ -1,7 +1,10 @@
+import { walk, type EntryBlock } from '../meaning/blocks';
+import { declarationOf, mapFieldUses } from '../meaning/references';
+import { isIdentical } from '../model/equal';
 import { entryAt, entryFor, updateEntry, withValue, type EntryPath } from '../model/entries';
 import { edgeAt, nodeAt } from '../model/lookup';
 import { DOCUMENT, type ElementKey, type Entry, type EntryValue, type Topology } from '../model/model';
-import { refuse, type Command } from '../model/command';
+import { isRefusal, refuse, type Command } from '../model/command';
 import { updateEdge } from './edges';
 import { replaceNode } from './nodes';
 
@@ -37,15 +40,26 @@ export function addEntry(key: ElementKey, path: EntryPath, content: Partial<Entr
   );
 }
 
-/** Gives an entry another id: another key, or for `hook lint { }` another name. */
+const blockAt = (topology: Topology, key: ElementKey, path: EntryPath): EntryBlock | undefined =>
+  walk(topology).holders.find((block) => block.key === key && isIdentical(block.path, path));
+
+/** Gives an entry another id: another key, or for `store notes { }` another name, which its uses follow. */
 export function renameEntry(key: ElementKey, path: EntryPath, id: string): Command {
   return (topology) => {
     if (id === path.at(-1)) return { topology };
     if (entryAt(entriesAt(topology, key) ?? [], ...path.with(-1, id)))
       return refuse(`There is already a "${id}" here.`);
-    return updateEntries(key, (entries) => updateEntry(entries, path, (old) => old && { ...old, ...entryFor(id) }))(
-      topology,
-    );
+    const rename = (entry?: Entry): Entry | undefined => entry && { ...entry, ...entryFor(id) };
+    const change = updateEntries(key, (entries) => updateEntry(entries, path, rename))(topology);
+    if (isRefusal(change)) return change;
+    const { kind, name: old } = blockAt(topology, key, path) ?? {};
+    const name = blockAt(change.topology, key, path.with(-1, id))?.name;
+    // Of two with one name, the uses stay with the other.
+    if (!kind || !old || !name || declarationOf(change.topology, { refers: kind, name: old })) return change;
+    return {
+      topology: mapFieldUses(change.topology, kind, (used) => (used === old ? name : used)),
+      needsSoundText: true,
+    };
   };
 }
 

@@ -7,9 +7,12 @@ import { SCHEMA_SLOT_NAMES } from '../model/outputs';
 import { refuse, type Command } from '../model/command';
 import { freeNames, usedNames } from './names';
 import { withNodes } from './nodes';
-import { mapNodeUses } from '../meaning/references';
+import { withKindsRenamed } from './instructions';
+import { withRolesOf } from './roles';
+import { instructionsWithTasks, mapNodeUses, roleOf, rolesIn } from '../meaning/references';
+import { withValue } from '../model/entries';
 
-/** The chosen nodes with the edges among them and the named schemas that they use. */
+/** The chosen nodes with the edges among them, and the named schemas and roles that they use. */
 export function extractFragment(topology: Topology, keys: readonly ElementKey[]): Topology {
   const chosen = new Set(keys);
   const nodes = topology.nodes.filter(({ key }) => chosen.has(key));
@@ -23,12 +26,26 @@ export function extractFragment(topology: Topology, keys: readonly ElementKey[])
   for (const name of used)
     for (const inner of namesUsedBy(schemaNamed(topology, name)?.schema ?? true)) used.add(inner);
   const own = <T extends { file?: string }>(element: T): T => ({ ...element, file: undefined });
+  const roles = new Set(nodes.flatMap(({ kind, name }) => (kind === 'agent' && roleOf(topology, name)) || []));
   return {
     ...emptyTopology(topology.language),
+    sections: roles.size > 0 ? [{ key: 'roles', entries: [...roles].map(own) }] : [],
     nodes: nodes.map(own),
     edges: topology.edges.filter(({ from, to }) => names.has(from) && names.has(to)).map(own),
     schemas: topology.schemas.filter(({ name }) => used.has(name)).map(own),
   };
+}
+
+/** A copied step hands over to the copies of its successors, so its instructions must ask for those. */
+function withExamplesFollowing(
+  topology: Topology,
+  node: TopologyNode,
+  names: ReadonlyMap<string, string>,
+): TopologyNode {
+  const text = instructionsWithTasks(topology, node);
+  return text === undefined
+    ? node
+    : { ...node, entries: withValue(node.entries, ['prompt'], withKindsRenamed(text, names)) };
 }
 
 /**
@@ -41,10 +58,16 @@ export function insertFragment(fragment: Topology, keyOf: (node: TopologyNode) =
     if (originals.length === 0) {
       return refuse(fragment.nodes.length > 0 ? 'A topology has only one orchestrator.' : 'There are no nodes to add.');
     }
+    const agents = originals.flatMap(({ kind, name }) => {
+      const role = kind === 'agent' ? roleOf(fragment, name) : undefined;
+      return role ? [{ name, role }] : [];
+    });
+    // Under such a name, an agent would have the role that this document gives it, and not its own.
+    const otherRoles = agents.filter(({ name, role }) => (rolesIn(topology).get(name) ?? role).value !== role.value);
     const nodeNames = freeNames(
       topology,
       originals.filter(({ kind }) => kind !== 'orchestrator').map(({ name }) => name),
-      usedNames(topology),
+      new Set([...usedNames(topology), ...otherRoles.map(({ name }) => name)]),
     );
     const newSchemas = fragment.schemas.filter(
       ({ name, schema }) =>
@@ -61,7 +84,7 @@ export function insertFragment(fragment: Topology, keyOf: (node: TopologyNode) =
       (name) => schemaNames.get(name) ?? name,
     );
     const nodes = copy.nodes.map((node): TopologyNode => ({
-      ...node,
+      ...withExamplesFollowing(topology, node, nodeNames),
       key: keyOf(node),
       name: nodeNames.get(node.name) ?? node.name,
       // A copy holds linked content itself: the file may not be here, and editing it would change the original.
@@ -74,7 +97,8 @@ export function insertFragment(fragment: Topology, keyOf: (node: TopologyNode) =
       name: schemaNames.get(name) ?? name,
       schema,
     }));
-    const grown = withNodes(topology, nodes);
+    const roles = new Map(agents.map(({ name, role }) => [nodeNames.get(name) ?? name, role]));
+    const grown = withRolesOf(withNodes(topology, nodes), roles);
     return {
       topology: { ...grown, edges: [...topology.edges, ...edges], schemas: [...topology.schemas, ...schemas] },
       select: nodes.map(({ key }) => key),

@@ -1,10 +1,11 @@
-import { entryAt, listAt, textAt, updateEntry, withValue } from '../model/entries';
+import { entryAt, listAt, textAt, withValue } from '../model/entries';
 import { freshKey } from '../model/keys';
 import { nodeAt, nodeNamed } from '../model/lookup';
 import type { ElementKey, NodeKind, Topology, TopologyNode } from '../model/model';
 import { nodeKindsOf } from '../model/vocabulary';
 import { refuse, type Command } from '../model/command';
 import { freeName, nameProblem, usedNames } from './names';
+import { withRoleFollowing } from './roles';
 import { mapNodeUses } from '../meaning/references';
 
 export const NODE_IS_GONE = 'That node is no longer in the file.';
@@ -49,30 +50,6 @@ export function addNode(kind: NodeKind, { name, key }: { name?: string; key?: El
   };
 }
 
-/**
- * An agent's role is the one whose key is, or begins, its name. The role follows the agent: under the new name, or as
- * a copy if another agent has it too.
- */
-function moveRole(topology: Topology, node: TopologyNode, name: string): Topology {
-  const role = entryAt(topology.sections, 'roles', node.name);
-  if (node.kind !== 'agent' || !role || entryAt(topology.sections, 'roles', name)) return topology;
-  const isShared = topology.nodes.some(
-    (other) =>
-      other.key !== node.key &&
-      other.kind === 'agent' &&
-      (other.name.startsWith(node.name) || textAt(other.entries, 'role') === node.name),
-  );
-  const sections = updateEntry(topology.sections, ['roles', isShared ? name : node.name], () => ({
-    ...role,
-    key: name,
-  }));
-  const saysRole = textAt(node.entries, 'role') === node.name;
-  return {
-    ...(saysRole ? replaceNode(topology, { ...node, entries: withValue(node.entries, ['role'], name) }) : topology),
-    sections,
-  };
-}
-
 export function renameNode(key: ElementKey, name: string): Command {
   return (topology) => {
     const node = nodeAt(topology, key);
@@ -83,10 +60,9 @@ export function renameNode(key: ElementKey, name: string): Command {
     if (problem) return refuse(problem);
     // Of two nodes with one name, the uses stay with the other.
     const hasTwin = topology.nodes.some((other) => other !== node && other.name === node.name);
-    const mapped = hasTwin
-      ? topology
-      : mapNodeUses(moveRole(topology, node, name), (used) => (used === node.name ? name : used));
-    return { topology: replaceNode(mapped, { ...(nodeAt(mapped, key) ?? node), name }), needsSoundText: true };
+    const mapped = hasTwin ? topology : mapNodeUses(topology, (used) => (used === node.name ? name : used));
+    const renamed = replaceNode(mapped, { ...(nodeAt(mapped, key) ?? node), name });
+    return { topology: withRoleFollowing(topology, node, renamed, name), needsSoundText: true };
   };
 }
 
@@ -97,9 +73,15 @@ export function removeElements(keys: readonly ElementKey[]): Command {
     const nodes = topology.nodes.filter(({ key }) => !doomed.has(key));
     const rest = { ...topology, nodes, edges: topology.edges.filter(({ key }) => !doomed.has(key)) };
     const gone = new Set(topology.nodes.map(({ name }) => name).filter((name) => !nodeNamed(rest, name)));
+    const result = mapNodeUses(rest, (name) => (gone.has(name) ? undefined : name));
+    const entry = textAt(topology.sections, 'entrypoint');
+    const isEntryGone = entry !== undefined && !entryAt(result.sections, 'entrypoint') && nodes.length > 0;
     return {
-      topology: mapNodeUses(rest, (name) => (gone.has(name) ? undefined : name)),
+      topology: result,
       select: [],
+      ...(isEntryGone && {
+        notice: `"${entry}" was the entrypoint, so there is none now. Choose another, or give each run its first tasks.`,
+      }),
       needsSoundText: nodes.length < topology.nodes.length,
     };
   };

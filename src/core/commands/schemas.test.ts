@@ -4,7 +4,8 @@ import { withoutField } from '../model/schema/edit';
 import { conditionsOn, usersOfSchema } from '../model/schema/usage';
 import { edited, expectEdit, readText, refusalOf } from '../testing/edit';
 import { addSchema, attachSchema, removeSchema, renameSchema, updateSchema } from './schemas';
-import { addField, renameEnumValue, renameField, retypeAt, updateSchemaAt } from './schemas-fields';
+import { renameEnumValue, renameField } from './schema-renames';
+import { addField, retypeAt, updateSchemaAt } from './schemas-fields';
 
 const TEXT = `topology t : [] {
   schemas {

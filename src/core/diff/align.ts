@@ -1,10 +1,11 @@
 import { withKindsRenamed } from '../commands/instructions';
-import { mapNodeUses } from '../meaning/references';
+import { mapNodeUses, roleOf, rolesIn } from '../meaning/references';
 import { pairBy, renamesIn } from '../model/pairing';
 import { linkPath, type Reading } from '../model/reading';
 import { mapSchemaUses } from '../model/schema/references';
 import { parseCondition, printCondition } from '../model/condition';
-import { entryAt, textAt, withValue } from '../model/entries';
+import { entryAt, textAt, updateEntry, withValue } from '../model/entries';
+import { nodeNamed } from '../model/lookup';
 import { fieldsOf } from '../model/fields';
 import { isJsonObject, membersOf, type Json } from '../model/json';
 import type { Edge, ElementKey, Entry, NamedSchema, Topology, TopologyNode } from '../model/model';
@@ -50,19 +51,30 @@ function comparable(reading: Reading, other: Reading): Topology {
   };
 }
 
-/** A role's key, and a step's name in instructions, need not follow a rename. Where they did, that is part of it. */
-function withRolesFollowing(sections: readonly Entry[], after: Topology, names: Names): Entry[] {
-  const keys = new Set(entryAt(after.sections, 'roles')?.entries?.map(({ key }) => key));
-  const follow = (role: Entry): Entry => {
-    const key = names.get(role.key);
-    return key !== undefined && keys.has(key) && !keys.has(role.key) ? { ...role, key } : role;
-  };
-  return sections.map((entry) => (entry.key === 'roles' ? { ...entry, entries: entry.entries?.map(follow) } : entry));
+/**
+ * An agent finds its role by its name. A role that moved or was copied to the new name is part of the rename, and one
+ * that the agent lost by it shows as removed under the new name.
+ */
+function withRolesFollowing(
+  before: Topology,
+  sections: readonly Entry[],
+  after: Topology,
+  names: Names,
+): readonly Entry[] {
+  return [...names].reduce((result, [old, name]) => {
+    const role = nodeNamed(after, name)?.kind === 'agent' ? roleOf(before, old) : undefined;
+    if (!role || roleOf(after, name)?.key === role.key || rolesIn(before).has(name)) return result;
+    const place = rolesIn(after).has(role.key) || !entryAt(result, 'roles', role.key) ? name : role.key;
+    return updateEntry(result, ['roles', place], () => ({ ...role, key: name }));
+  }, sections);
 }
 
+/** A step's name in instructions need not follow a rename. Where it did, that is part of it. */
 function withMentionsFollowing(entries: readonly Entry[], partner: TopologyNode, names: Names): readonly Entry[] {
   const prompt = textAt(entries, 'prompt') ?? '';
-  const followed = { prompt: withKindsRenamed(prompt, names), role: names.get(textAt(entries, 'role') ?? '') };
+  const renamedTo =
+    names.get(textAt(entries, 'role') ?? '') ?? ([...names.values()].includes(partner.name) ? partner.name : undefined);
+  const followed = { prompt: withKindsRenamed(prompt, names), role: textAt(entries, 'role') && renamedTo };
   return Object.entries(followed).reduce((result, [key, text]) => {
     const now = textAt(partner.entries, key);
     return text && now && wordsOf(text).join(' ') === wordsOf(now).join(' ') ? withValue(result, [key], now) : result;
@@ -126,7 +138,7 @@ export function align(oldReading: Reading, newReading: Reading): Alignment {
     nodes,
     edges: mapped.edges.map((edge) => aligned(edge, edgePairs.get(edge))),
     schemas: original.schemas.map((named, index) => aligned(typed.schemas[index] ?? named, schemaPairs.get(named))),
-    sections: withRolesFollowing(mapped.sections, after, renames),
+    sections: withRolesFollowing(typed, mapped.sections, after, renames),
   };
   return { before, after, origins, renames: new Map([...schemaRenames, ...renames]) };
 }

@@ -1,4 +1,5 @@
 import { listed, quoted } from '../base/text/wording';
+import { baseTool } from '../meaning/powers';
 import { secondsIn } from '../model/duration';
 import { asList, listAt } from '../model/entries';
 import type { Entry, EntryValue } from '../model/model';
@@ -37,9 +38,6 @@ const POWERS = new Map([
   ['WebSearch', 'reaches the network'],
   ['Task', 'starts other agents'],
 ]);
-
-/** `Bash` of `Bash(git diff:*)`. */
-const baseTool = (tool: string): string => tool.replace(/\(.*/s, '');
 
 const newTools: Rule = ({ key, before, after }) => {
   if (!['tools', 'allowed-tools', 'allow'].includes(key)) return undefined;

@@ -4,6 +4,7 @@ import { edgeFingerprint, firstDifference, withoutShared } from '../model/equal'
 import { edgeAt, groupBy, nodeAt, schemaAt } from '../model/lookup';
 import type { ElementKey, Topology } from '../model/model';
 import { isRefusal, refuse, type Command, type Refusal } from '../model/command';
+import { withScenariosFollowing } from '../dry-run/renames';
 import { keepingLinksInStep } from '../commands/links';
 
 export interface Applied {
@@ -11,6 +12,7 @@ export interface Applied {
   /** From each key that the command left or made, to that element's key in `reading`. */
   readonly keys: ReadonlyMap<ElementKey, ElementKey>;
   readonly select?: readonly ElementKey[];
+  readonly notice?: string;
 }
 
 function pairKeys<T extends { key: ElementKey }>(
@@ -61,9 +63,12 @@ export function applyCommand(reading: Reading, command: Command): Applied | Refu
   if (change.needsSoundText && hasSyntaxError(reading)) {
     return refuse('Fix the syntax errors first: the broken text may hide a use of this name.');
   }
-  const after = read(reading.write(change.topology), reading);
+  const after = read(
+    withScenariosFollowing(reading.write(change.topology), reading.topology, change.topology),
+    reading,
+  );
   const reason = whyNotWritten(reading, change.topology, after);
   if (reason !== undefined) return refuse(reason);
   const keys = keysAfter(change.topology, after.topology);
-  return { reading: after, keys, select: change.select?.map((key) => keys.get(key) ?? key) };
+  return { reading: after, keys, select: change.select?.map((key) => keys.get(key) ?? key), notice: change.notice };
 }

@@ -2,7 +2,7 @@ import { expect, test } from 'vitest';
 import { applyCommand } from '../document/apply-command';
 import { renameNode } from '../commands/nodes';
 import { readText } from '../testing/edit';
-import { renamedNodes, withScenariosRenamed, withScenarioValues } from './renames';
+import { renameEnumValue, renameField } from '../commands/schema-renames';
 import { printScenarios, SCENARIOS_FILE } from './scenario';
 
 const step = (name, next) => ({ name, next, action: { kind: 'Command', script: 'true' } });
@@ -16,13 +16,9 @@ const scenarios = (name) =>
     },
   ]);
 
-function afterRename(key, kept) {
-  const before = readText(CONFIG, { [SCENARIOS_FILE]: kept });
-  const { reading, keys } = applyCommand(before, renameNode(key, 'Z'));
-  return withScenariosRenamed(reading.source, renamedNodes(before.topology, reading.topology, keys)).files.get(
-    SCENARIOS_FILE,
-  );
-}
+const after = (text, command, kept, files = {}) =>
+  applyCommand(readText(text, { ...files, [SCENARIOS_FILE]: kept }), command).reading.source.files.get(SCENARIOS_FILE);
+const afterRename = (key, kept) => after(CONFIG, renameNode(key, 'Z'), kept);
 
 test('a renamed node is renamed in the scenarios, but not in their values', () => {
   expect(afterRename('action:A', scenarios('A'))).toBe(scenarios('Z'));
@@ -43,7 +39,15 @@ test('finds the values that a schema describes, through references and lists, an
       '\n',
     );
   const kept = (v) => printScenarios([{ responses: { x: [{ all: [{ v }, { v }], v: 'a' }, 'a'] } }]);
-  const { source, topology } = readText(text, { [SCENARIOS_FILE]: kept('a') });
-  const changed = withScenarioValues(source, topology, { key: 'schema:mark', path: ['properties', 'v'] }, () => 'z');
-  expect(changed.files.get(SCENARIOS_FILE)).toBe(kept('z'));
+  const command = renameEnumValue({ key: 'schema:mark', path: ['properties', 'v'] }, 'a', 'z');
+  expect(after(text, command, kept('a'))).toBe(kept('z'));
+});
+
+test('a field of a linked schema follows in the tasks of each step that links it, and the file keeps its layout', () => {
+  const linking = (name) => ({ ...step(name, ['B']), value_schema: { link: 's.json' } });
+  const files = { 's.json': '{"properties": {"id": {}, "n": {}}}' };
+  const kept = (id) =>
+    `// by hand\r\n{start: [{kind: 'A', value: {${id}: 9223372036854775807, n: 1.0}}, {kind: 'B'}],\r\n responses: {A: [[{kind: 'B', value: {n: {id: 1}, ${id}: 2}}]]}}`;
+  const command = renameField({ key: 'action:A', slot: 'inputSchema', path: ['properties', 'id'] }, 'ref');
+  expect(after(JSON.stringify({ steps: ['A', 'B'].map(linking) }), command, kept('id'), files)).toBe(kept('ref'));
 });

@@ -1,98 +1,100 @@
+import { applyEdits } from '../base/text/edit';
+import { renamedNodes, renamesInSchemas, valueRenamer } from '../meaning/references/renames';
+import { shapeGivenBy, shapeTakenBy } from '../meaning/references/shapes';
 import { isRefusal } from '../model/command';
+import { isIdentical } from '../model/equal';
+import { asArray, asObject, isJsonArray, isJsonObject, member, type Json } from '../model/json';
+import { renameEdits } from '../model/json5/rename-edits';
+import { isTree, parseJson } from '../model/json5/tree';
+import { nodeNamed } from '../model/lookup';
+import type { Topology } from '../model/model';
 import type { Source } from '../model/reading';
-import { partAt, type SchemaAddress } from '../model/schema/targets';
-import { outputTargets, resolveAddress, sameAddress } from '../model/schema/usage';
-import { isJsonArray, isJsonObject, member, type Json } from '../model/json';
-import { nodeAt, nodeNamed } from '../model/lookup';
-import type { ElementKey, Topology } from '../model/model';
+import { scenariosText, withScenariosText } from '../model/side-files';
 import { ROUTE } from './response';
-import { parseScenarios, printScenarios, SCENARIOS_FILE, type Scenario } from './scenario';
+import { parseScenarios, type Scenario } from './scenario';
 
-/** The scenario as it reads once the nodes in `names` have their new names. Raw text is left as it is. */
-function withNodesRenamed(scenario: Scenario, names: ReadonlyMap<string, string>): Scenario {
-  const renamed = (name: string): string => names.get(name) ?? name;
-  const inKey = (value: Json, key: string): Json => {
-    const name = member(value, key);
-    return isJsonObject(value) && typeof name === 'string' ? { ...value, [key]: renamed(name) } : value;
-  };
-  const inResponse = (response: Json): Json =>
-    isJsonArray(response) ? response.map((task) => inKey(task, 'kind')) : inKey(response, ROUTE);
+/** Makes the renames of nodes, fields and enum values in what a run was given. Raw text is left as it is. */
+export interface RenameFollower {
+  readonly node: (name: string) => string;
+  readonly task: (task: Json) => Json;
+  /** `giver` is the name that the node had before. */
+  readonly response: (giver: string, response: Json) => Json;
+}
+
+const updated = (object: Json, key: string, update: (value: Json) => Json): Json => {
+  const value = member(object, key);
+  return isJsonObject(object) && value !== undefined ? { ...object, [key]: update(value) } : object;
+};
+
+/** Undefined if nothing was renamed. */
+export function followRenames(before: Topology, after: Topology): RenameFollower | undefined {
+  const [nodes, inSchemas] = [renamedNodes(before, after), renamesInSchemas(before, after)];
+  if (nodes.size + inSchemas.length === 0) return undefined;
+  const inValue = valueRenamer(before, inSchemas);
+  const node = (name: string): string => nodes.get(name) ?? name;
+  const inName = (name: Json): Json => (typeof name === 'string' ? node(name) : name);
+  function task(given: Json): Json {
+    const kind = member(given, 'kind');
+    const shape = shapeTakenBy(before, typeof kind === 'string' ? nodeNamed(before, kind) : undefined);
+    return updated(
+      updated(given, 'value', (value) => inValue(value, shape)),
+      'kind',
+      inName,
+    );
+  }
+  function response(giver: string, given: Json): Json {
+    if (typeof given === 'string') return given;
+    if (isJsonArray(given) && before.language.can.chooseSuccessors) return given.map(task);
+    return updated(inValue(given, shapeGivenBy(before, nodeNamed(before, giver))), ROUTE, inName);
+  }
+  return { node, task, response };
+}
+
+function responsesFollowing(responses: Scenario['responses'], follow: RenameFollower): Record<string, Json[]> {
+  return Object.fromEntries(
+    Object.entries(responses).map(([name, list]) => [follow.node(name), list.map((one) => follow.response(name, one))]),
+  );
+}
+
+/** What a run of the scenario depends on, after the renames. */
+export function scenarioFollowing(scenario: Scenario, follow: RenameFollower): Scenario {
   const { start, responses, expect } = scenario;
   return {
     ...scenario,
-    ...(start && { start: start.map((task) => ({ ...task, kind: renamed(task.kind) })) }),
-    responses: Object.fromEntries(
-      Object.entries(responses).map(([name, list]) => [renamed(name), list.map(inResponse)]),
-    ),
-    ...(expect && { expect: { ...expect, visits: expect.visits.map(renamed) } }),
+    ...(start && {
+      start: start.map(({ kind, value }) => ({
+        kind: follow.node(kind),
+        value: member(follow.task({ kind, value }), 'value') ?? null,
+      })),
+    }),
+    responses: responsesFollowing(responses, follow),
+    ...(expect && { expect: { ...expect, visits: expect.visits.map(follow.node) } }),
   };
 }
 
-/** The nodes that have another name in `after`. `keys` says which key became which. */
-export function renamedNodes(
-  before: Topology,
-  after: Topology,
-  keys: ReadonlyMap<ElementKey, ElementKey>,
-): Map<string, string> {
-  const pairs = before.nodes.map(({ key, name }) => [name, nodeAt(after, keys.get(key) ?? key)?.name ?? name] as const);
-  return new Map(pairs.filter(([from, to]) => from !== to));
+/** The JSON of a scenario as its file has it, so that nothing is added that the file leaves out. */
+function writtenFollowing(written: Json, scenario: Scenario | undefined, follow: RenameFollower): Json {
+  if (!scenario) return written;
+  const { responses, expect } = scenarioFollowing(scenario, follow);
+  const started = updated(written, 'start', (tasks) => asArray(tasks).map(follow.task));
+  return updated(
+    updated(started, 'responses', () => responses),
+    'expect',
+    (old) => ({ ...asObject(old), visits: expect?.visits ?? [] }),
+  );
 }
 
-function withScenariosChanged(source: Source, change: (scenario: Scenario) => Scenario): Source {
-  const text = source.files.get(SCENARIOS_FILE);
-  const file = text === undefined ? undefined : parseScenarios(text);
-  if (!file || isRefusal(file)) return source;
-  const next = printScenarios(file.scenarios.map(change));
-  return next === printScenarios(file.scenarios)
-    ? source
-    : { ...source, files: new Map(source.files).set(SCENARIOS_FILE, next) };
-}
-
-/** The source with the renames made in its scenarios too. It is the same object if none of them is touched. */
-export function withScenariosRenamed(source: Source, names: ReadonlyMap<string, string>): Source {
-  return names.size === 0 ? source : withScenariosChanged(source, (scenario) => withNodesRenamed(scenario, names));
-}
-
-/** The source with `change` made to each value in its scenarios that the schema at `address` describes. */
-export function withScenarioValues(
-  source: Source,
-  topology: Topology,
-  address: SchemaAddress,
-  change: (value: Json) => Json,
-): Source {
-  function walk(value: Json, declared: SchemaAddress): Json {
-    const place = resolveAddress(topology, declared);
-    if (!place || partAt(topology, place) === undefined) return value;
-    if (sameAddress(place, address)) return change(inside(value, place));
-    return inside(value, place);
-  }
-  function inside(value: Json, place: SchemaAddress): Json {
-    const below = (inner: Json, ...steps: string[]): Json => walk(inner, { ...place, path: [...place.path, ...steps] });
-    if (isJsonArray(value)) return value.map((item) => below(item, 'items'));
-    return isJsonObject(value)
-      ? Object.fromEntries(Object.entries(value).map(([name, field]) => [name, below(field, 'properties', name)]))
-      : value;
-  }
-  const inInput = (name: Json | undefined, value: Json): Json => {
-    const node = typeof name === 'string' ? nodeNamed(topology, name) : undefined;
-    return node ? walk(value, { key: node.key, slot: 'inputSchema', path: [] }) : value;
-  };
-  const inTask = (task: Json): Json =>
-    isJsonObject(task) && task.value !== undefined ? { ...task, value: inInput(task.kind, task.value) } : task;
-  function inResponse(name: string, response: Json): Json {
-    if (topology.language.can.chooseSuccessors) return isJsonArray(response) ? response.map(inTask) : response;
-    const node = nodeNamed(topology, name);
-    if (!node || typeof response === 'string') return response;
-    return outputTargets(topology, node).reduce(
-      (value: Json, target) => walk(value, { ...target, path: [] }),
-      response,
-    );
-  }
-  return withScenariosChanged(source, (scenario) => ({
-    ...scenario,
-    ...(scenario.start && { start: scenario.start.map(({ kind, value }) => ({ kind, value: inInput(kind, value) })) }),
-    responses: Object.fromEntries(
-      Object.entries(scenario.responses).map(([name, list]) => [name, list.map((one) => inResponse(name, one))]),
-    ),
-  }));
+/** The source with the renames made in its scenario file too, which keeps its comments and its layout. */
+export function withScenariosFollowing(source: Source, before: Topology, after: Topology): Source {
+  const text = scenariosText(source);
+  const follow = text === undefined ? undefined : followRenames(before, after);
+  if (text === undefined || !follow) return source;
+  const file = parseScenarios(text);
+  if (isRefusal(file)) return source;
+  const tree = parseJson(text);
+  if (!isTree(tree)) return source;
+  const inOne = (written: Json, index = 0): Json => writtenFollowing(written, file.scenarios[index], follow);
+  const old = tree.root.value;
+  const next = file.single ? inOne(old) : updated(old, 'scenarios', (list) => asArray(list).map(inOne));
+  return isIdentical(old, next) ? source : withScenariosText(source, applyEdits(text, renameEdits(tree, next)));
 }

@@ -11,6 +11,8 @@ export interface Change {
   readonly select?: readonly ElementKey[];
   /** Set by a rename or a deletion: a syntax error may hide a use of the name, so it refuses the change. */
   readonly needsSoundText?: boolean;
+  /** A consequence that the user did not ask for and might overlook. */
+  readonly notice?: string;
 }
 
 /** A pure change of meaning. It knows no syntax. */

@@ -5,7 +5,7 @@ import { removeEntry, setField, setHeader } from '../commands/entries';
 import { extractFragment, insertFragment } from '../commands/fragments';
 import { addNode, removeElements, renameNode } from '../commands/nodes';
 import { addSchema, attachSchema, removeSchema, renameSchema, updateSchema } from '../commands/schemas';
-import { renameField } from '../commands/schemas-fields';
+import { renameField } from '../commands/schema-renames';
 import { withField, withFieldMoved, withoutField } from '../model/schema/edit';
 import { allTargets, schemaIn } from '../model/schema/targets';
 import { entryIds } from '../model/entries';

@@ -1,5 +1,6 @@
 import { X } from 'lucide-react';
 import type { ReactElement } from 'react';
+import { renameEnumValue } from '@core/commands/schema-renames';
 import { updateSchemaAt } from '@core/commands/schemas-fields';
 import { withEnumValues } from '@core/model/schema/edit';
 import type { SchemaAddress } from '@core/model/schema/targets';
@@ -8,7 +9,6 @@ import { asArray, member, type Json, type JsonSchema } from '@core/model/json';
 import { dispatch } from '../../workspace/dispatch';
 import { useDocument } from '../../workspace/hooks';
 import { TextInput } from '../../ui/TextInput';
-import { renameValueOf } from './renames';
 import { dispatchWithCare } from './studio-state';
 import './enum-values.css';
 
@@ -42,7 +42,7 @@ export function EnumValues({ address, schema, subject }: EnumValuesProps): React
 
   function rename(value: Literal, text: string): string | undefined {
     if (text.trim() === '') return 'A value cannot be blank. Write "" for the empty text.';
-    return renameValueOf(doc, address, value, parseLiteral(text.trim()));
+    return dispatch(doc, renameEnumValue(address, value, parseLiteral(text.trim())), { quiet: true });
   }
 
   return (

@@ -1,10 +1,11 @@
 import { Asterisk, GripVertical, Plus, SlidersHorizontal, Trash2 } from 'lucide-react';
 import { useState, type DragEvent, type KeyboardEvent, type ReactElement, type ReactNode } from 'react';
 import type { Command } from '@core/model/command';
+import { renameField } from '@core/commands/schema-renames';
 import { addField, retypeAt, updateSchemaAt } from '@core/commands/schemas-fields';
 import { withFieldMoved, withoutField, withRequired } from '@core/model/schema/edit';
 import { kindOf } from '@core/model/schema/kinds';
-import { schemaIn, type SchemaAddress, type SchemaTarget } from '@core/model/schema/targets';
+import { below, schemaIn, type SchemaAddress, type SchemaTarget } from '@core/model/schema/targets';
 import { conditionsOn } from '@core/model/schema/usage';
 import { counted } from '@core/base/text/wording';
 import { objectSchema } from '@core/model/fields';
@@ -15,18 +16,12 @@ import { Button, IconButton } from '../../ui/Button';
 import { LongList } from '../../ui/LongList';
 import { TextInput } from '../../ui/TextInput';
 import { EnumValues } from './EnumValues';
-import { renameFieldOf } from './renames';
 import { OtherKeywords, Rules, RuleTags } from './Rules';
 import { dispatchWithCare } from './studio-state';
 import { TypeSelect } from './TypeSelect';
 import { useRows, type Row } from './use-rows';
 import { Uses } from './Uses';
 import './schema-form.css';
-
-const below = (address: SchemaAddress, ...steps: string[]): SchemaAddress => ({
-  ...address,
-  path: [...address.path, ...steps],
-});
 
 const idOf = ({ id }: Row): string => id;
 
@@ -121,7 +116,7 @@ function FieldList({ address, schema, subject }: PartProps): ReactElement {
     if (row.isUnnamed && name === '') return undefined;
     const refusal = row.isUnnamed
       ? dispatch(doc, addField(address, { ...row, name }, row.index), { quiet: true })
-      : renameFieldOf(doc, address, row.name, name);
+      : dispatch(doc, renameField(below(address, 'properties', row.name), name), { quiet: true });
     if (refusal === undefined) named(row, name);
     return refusal;
   }

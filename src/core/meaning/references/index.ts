@@ -1,22 +1,30 @@
 // Who refers to what. Rename, delete, copy, find-references, the checks, the diff and the picture all ask here.
 import { memoizeWeak } from '../../base/memoize';
 import type { Span } from '../../base/text/edit';
-import { textAt } from '../../model/entries';
 import { kindMentions } from '../../model/instructions';
 import { groupBy } from '../../model/lookup';
-import { DOCUMENT, type Topology, type TopologyNode } from '../../model/model';
+import { DOCUMENT, type Topology } from '../../model/model';
 import type { Place } from '../../model/place';
 import { namesUsedBy } from '../../model/schema/references';
 import { allTargets, placeOf, schemaIn } from '../../model/schema/targets';
-import { rowAmong, rowsFor } from '../../model/vocabulary';
+import { instructionsWithTasks } from './examples';
 import { fieldReferences } from './fields';
 import { namesInCondition, namespaceOf } from './names-in-text';
 import { roleOf, rolesIn } from './roles';
 
+export { instructionsWithTasks } from './examples';
 export { declarationOf, fieldReferences, fieldReferencesFrom, type FieldReference } from './fields';
 export { namespaceOf } from './names-in-text';
 export { mapFieldUses, mapNodeUses, type NameMapping } from './rewrite';
 export { roleOf, rolesIn, type Role } from './roles';
+export {
+  schemaNameAt,
+  schemaNames,
+  type SchemaDeclaration,
+  type SchemaName,
+  type SchemaNameUse,
+  type UseInSchema,
+} from './schema-names';
 
 /** One use of a name. */
 export interface Reference {
@@ -31,12 +39,6 @@ export interface Reference {
   readonly at: Place;
   /** Where the name stands within the text at that place, if it may be only a part of it. */
   readonly within?: Span;
-}
-
-/** The instructions of a node, if they show tasks by example. */
-export function instructionsWithTasks({ language }: Topology, { kind, entries }: TopologyNode): string | undefined {
-  const row = rowAmong(rowsFor(language, kind), 'prompt');
-  return row?.type !== 'block' && row?.holdsTasks ? textAt(entries, 'prompt') : undefined;
 }
 
 function* inFields(topology: Topology): Iterable<Reference> {

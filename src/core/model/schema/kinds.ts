@@ -34,6 +34,13 @@ export function kindOf(schema: JsonSchema | undefined): Kind {
   return SHAPING.some((keyword) => keyword in schema) ? 'custom' : 'any';
 }
 
+/** What decides the type of a schema and its values, apart from the schemas inside it. */
+export const typeKeywords = (schema: JsonSchema): unknown[] => [
+  kindOf(schema),
+  member(schema, 'enum'),
+  member(schema, '$ref'),
+];
+
 /** The keywords of `schema` that the form has no control for. */
 export function otherKeywords(schema: JsonSchema): string[] {
   const edited = KEYWORDS[kindOf(schema)];

@@ -7,7 +7,7 @@ import { SCHEMA_SLOT_NAMES } from '../outputs';
 import { eachSchema, mapSchemas } from './walk';
 
 /** The named schema that a part of `root` refers to. A name under the `$defs` of `root` is not one. */
-function namedSchemaIn(root: JsonSchema | undefined, part: JsonSchema): string | undefined {
+export function namedSchemaIn(root: JsonSchema | undefined, part: JsonSchema): string | undefined {
   const name = referredName(part);
   return name !== undefined && member(member(root, '$defs'), name) === undefined ? name : undefined;
 }

@@ -16,6 +16,11 @@ export interface SchemaAddress extends SchemaTarget {
   readonly path: JsonPath;
 }
 
+export const below = (address: SchemaAddress, ...steps: JsonPath): SchemaAddress => ({
+  ...address,
+  path: [...address.path, ...steps],
+});
+
 export const sameTarget = (a: SchemaTarget, b: SchemaTarget): boolean => a.key === b.key && a.slot === b.slot;
 
 export function schemaIn(topology: Topology, { key, slot }: SchemaTarget): JsonSchema | undefined {

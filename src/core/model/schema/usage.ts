@@ -53,6 +53,13 @@ export function outputTargets(topology: Topology, { key, outputRef }: TopologyNo
   return [{ key, slot: 'outputs' }, { key, slot: 'outputSchema' }, ...(named ? [{ key: named.key }] : [])];
 }
 
+/** The compiler wants a tested field in both `outputs` and `output-schema`. This is the other one, if it is there. */
+export function twinOf(topology: Topology, address: SchemaAddress): SchemaAddress | undefined {
+  if ((address.slot !== 'outputs' && address.slot !== 'outputSchema') || address.path.length === 0) return undefined;
+  const twin: SchemaAddress = { ...address, slot: address.slot === 'outputs' ? 'outputSchema' : 'outputs' };
+  return partAt(topology, twin) === undefined ? undefined : twin;
+}
+
 function subjectTargets(topology: Topology, { node: subject }: Condition, edge?: Edge): SchemaTarget[] {
   const isHanded = edge?.chosen && subject === HANDED_VALUE;
   const node = nodeNamed(topology, isHanded ? edge.to : subject);

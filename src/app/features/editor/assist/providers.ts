@@ -11,6 +11,7 @@ import {
   rename,
 } from '@core/assist';
 import type { Suggestion } from '@core/model/editor-help';
+import type { Named } from '@core/assist/symbols';
 import { applyCommand } from '@core/document/apply-command';
 import { LANGUAGES } from '@core/document/languages';
 import { isRefusal } from '@core/model/command';
@@ -68,13 +69,25 @@ function locations(model: editor.ITextModel, position: IPosition, find: typeof r
   return find(reading, offset).map((found) => ({ uri: model.uri, range: rangeOf(reading.source.text, found) }));
 }
 
+/** What a name in the other tab stands for in the document itself, if that has it too. */
+function inDocument(model: editor.ITextModel, named: Named): Named | undefined {
+  if (named.kind === 'block') return undefined;
+  const key = ownKeyOf(model, 'address' in named ? named.address.key : named.key);
+  if (key === undefined) return undefined;
+  return 'address' in named ? { ...named, address: { ...named.address, key } } : { ...named, key };
+}
+
 const renaming: languages.RenameProvider = {
   resolveRenameLocation(model, position) {
     const [reading, offset] = spotIn(model, position);
     const found = occurrenceAt(reading, offset);
     const range = rangeOf(reading.source.text, found ?? { from: offset, to: offset });
     if (found) return { range, text: found.named.name };
-    return { range, text: '', rejectReason: 'Put the cursor on a node, a schema, a field or a value of an enum.' };
+    return {
+      range,
+      text: '',
+      rejectReason: 'Put the cursor on the name of a node, a schema, a block, a field or a value of an enum.',
+    };
   },
 
   provideRenameEdits(model, position, name) {
@@ -82,19 +95,21 @@ const renaming: languages.RenameProvider = {
     const named = occurrenceAt(reading, offset)?.named;
     const context = contextOf(model);
     if (!named || !context) return undefined;
-    const { doc, isSource } = context;
-    const key = named.kind === 'node' ? ownKeyOf(model, named.key) : undefined;
+    const { doc } = context;
+    const [before, own] = [doc.state().reading, context.isSource ? named : inDocument(model, named)];
     let refusal: string | undefined;
     // Through the store where it can be, so that linked files and instructions follow and a node keeps its place.
-    if (key !== undefined) refusal = renameNodeTo(doc, key, name);
-    else if (isSource) refusal = dispatch(doc, rename(named, name.trim()), { quiet: true });
+    if (own?.kind === 'node') refusal = renameNodeTo(doc, own.key, name);
+    else if (own) refusal = dispatch(doc, rename(own, name.trim()), { quiet: true });
     else {
       const result = applyCommand(reading, rename(named, name.trim()));
       if (!isRefusal(result)) return workspaceEditTo(model, result.reading.source.text);
       refusal = result.refusal;
     }
     if (refusal !== undefined) notify(`"${named.name}" was not renamed. ${refusal}`, 'error');
-    return { edits: [] };
+    else if (doc.state().reading !== before) notify(`Renamed "${named.name}" to "${name.trim()}".`);
+    // Without a reason to reject, Monaco tells screen readers of a success with no edits, whatever happened.
+    return { edits: [], rejectReason: refusal ?? 'The document made the edits itself.' };
   },
 };
 

@@ -4,7 +4,7 @@ import type { Fix } from '../../../model/finding';
 import { assuming, edit } from '../../../checks/repairs';
 import { sequence } from '../../../model/command';
 import { removeEntry, setField } from '../../../commands/entries';
-import { renameEnumValue, renameField } from '../../../commands/schemas-fields';
+import { renameEnumValue, renameField } from '../../../commands/schema-renames';
 import { traceCondition } from '../../../model/schema/usage';
 import { replace, slice } from '../../../base/text/edit';
 import { parseCondition, printCondition } from '../../../model/condition';

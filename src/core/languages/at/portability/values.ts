@@ -1,6 +1,6 @@
 import { edit } from '../../../checks/repairs';
 import type { Problem } from '../../../checks/rule';
-import { renameField } from '../../../commands/schemas-fields';
+import { renameField } from '../../../commands/schema-renames';
 import { insertAt, replace, slice } from '../../../base/text/edit';
 import { isQuoted } from '../../../model/condition';
 import { entryAt, textAt } from '../../../model/entries';
