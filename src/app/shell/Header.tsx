@@ -8,6 +8,7 @@ import { useStateIfOpen } from '../workspace/hooks';
 import { usePanes } from '../workspace/panes';
 import { MenuBar, PhoneMenu } from './MenuBar';
 import { VIEWS } from './view-actions';
+import { DraftCount } from '../workspace/WaitingDrafts';
 
 function ViewSwitch(): ReactElement {
   const { showCanvas, showText } = usePreferences();
@@ -42,6 +43,7 @@ export function Header(): ReactElement {
       <div className="row">
         <span className="file-name ellipsis">{fileName}</span>
         {isOpen && <SaveStatus />}
+        {isOpen && <DraftCount />}
       </div>
       <div className="row header-end">
         {isOpen ? (

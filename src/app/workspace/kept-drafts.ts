@@ -19,10 +19,14 @@ export interface SchemaTextPlace extends SchemaTarget {
 
 export interface SchemaDraft extends SchemaTextPlace {
   readonly text: string;
+  /** The document's text that it began from. A draft that release 0.1.0 kept has none. */
+  readonly base?: string;
   /** Once the document has taken it: how the document shows it. The typed layout is kept while that stays the same. */
   readonly appliedAs?: string;
   readonly faults?: readonly TextFault[];
   readonly breaks?: readonly Use[];
+  /** The parts that it changes and that have also changed in the document since it began. */
+  readonly clashes?: readonly string[];
   /** It can be applied, though it was not by itself. */
   readonly isOptional?: boolean;
 }

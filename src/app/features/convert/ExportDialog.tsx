@@ -15,6 +15,7 @@ import { ReportList } from './ReportList';
 import { copyText, downloadZip, fitsInZip } from './take';
 import { TargetChoice } from './TargetChoice';
 import { useExport } from './use-export';
+import { DraftsLeftOut } from '../../workspace/WaitingDrafts';
 import './export.css';
 
 function Preview({ source, fileName }: { readonly source: Source; readonly fileName: string }): ReactElement {
@@ -107,6 +108,7 @@ function ExportDialog({ onClose }: { readonly onClose: () => void }): ReactEleme
   return (
     <Dialog title="Export" size="large" onClose={onClose} footer={footer}>
       <TargetChoice chosen={target} isPossible={isPossible} onChoose={setTarget} />
+      <DraftsLeftOut onLeave={onClose} />
       {isBroken && <Caution>The text has a syntax error, so it can only be exported as it is.</Caution>}
       {!isBroken && errors > 0 && (
         <Caution>{`The document has ${counted(errors, 'error')}, which the export may have too. See Problems.`}</Caution>

@@ -13,6 +13,7 @@ import { asMonacoHoldsIt, rangeOf, spanOf } from './coordinates';
 import type { Marker } from './marker';
 import { monaco, setUpMonaco } from './monaco';
 import { createPendingTyping } from './pending-typing';
+import { keepWordsOnEnter } from './assist/enter-key';
 
 export interface CodeEditorProps {
   /** Names the Monaco model. It must be unique, and must not change while mounted. */
@@ -162,8 +163,9 @@ export default function MonacoEditor({
   const announce = useEffectEvent(() => instance && onReady?.(instance));
   useEffect(() => {
     const typing = instance?.onDidChangeModelContent((event) => takeTyping(event));
+    const enter = instance && keepWordsOnEnter(instance);
     announce();
-    return () => typing?.dispose();
+    return () => [typing, enter].forEach((listener) => listener?.dispose());
   }, [instance]);
 
   useEffect(() => {

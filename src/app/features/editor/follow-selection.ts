@@ -19,7 +19,7 @@ type Instance = editor.IStandaloneCodeEditor;
 const MARKED_AT_MOST = 200;
 
 /** The editors that were visible at their last layout. */
-const onScreen = new WeakSet<Instance>();
+const createEditorsOnScreen = (): WeakSet<Instance> => new WeakSet();
 
 function reveal(
   instance: Instance,
@@ -39,6 +39,7 @@ function reveal(
 
 /** The cursor selects on the canvas, and what is selected is marked in the text. */
 export function followSelection(doc: OpenDocument, instance: Instance, viewNow: () => TextView): () => void {
+  const onScreen = doc.part(createEditorsOnScreen);
   const marks = instance.createDecorationsCollection();
   function mark(): void {
     const { reading, spanOf } = viewNow();

@@ -23,6 +23,12 @@ export function setUpMonaco(): void {
   registerLanguages();
   registerAssist();
   defineThemes();
+  // Monaco leaves these keys unbound on Linux.
+  const { KeyMod, KeyCode } = monaco;
+  monaco.editor.addKeybindingRule({
+    keybinding: KeyMod.Shift | KeyMod.Alt | KeyCode.KeyF,
+    command: 'editor.action.formatDocument',
+  });
   loader.config({ monaco });
   // Monaco measures a font once, which may be before it has loaded.
   document.fonts.addEventListener('loadingdone', () => monaco.editor.remeasureFonts());

@@ -8,7 +8,7 @@ import { LongList } from '../../ui/LongList';
 import { createStudio, type Confirmation } from './studio-state';
 import './confirm.css';
 
-export function Confirm({ title, verb, breaks, command }: Confirmation): ReactElement {
+export function Confirm({ title, verb, breaks, loss, command }: Confirmation): ReactElement {
   const doc = useDocument();
   const close = (): void => doc.part(createStudio).setState({ confirmation: undefined });
   function confirm(): void {
@@ -26,16 +26,23 @@ export function Confirm({ title, verb, breaks, command }: Confirmation): ReactEl
     </>
   );
   return (
-    <Dialog title={title} description="This would break:" onClose={close} footer={footer}>
-      <LongList className="schema-breaks" aria-label="What would break" tabIndex={0} items={breaks} rowHeight={38}>
-        {({ label }) => (
-          <li>
-            <p className="callout" data-severity="warning">
-              <TriangleAlert /> {label}
-            </p>
-          </li>
-        )}
-      </LongList>
+    <Dialog
+      title={title}
+      description={[loss, breaks.length > 0 && 'This would break:'].filter(Boolean).join(' ')}
+      onClose={close}
+      footer={footer}
+    >
+      {breaks.length > 0 && (
+        <LongList className="schema-breaks" aria-label="What would break" tabIndex={0} items={breaks} rowHeight={38}>
+          {({ label }) => (
+            <li>
+              <p className="callout" data-severity="warning">
+                <TriangleAlert /> {label}
+              </p>
+            </li>
+          )}
+        </LongList>
+      )}
     </Dialog>
   );
 }

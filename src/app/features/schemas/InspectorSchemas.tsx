@@ -17,6 +17,7 @@ import { SchemaForm } from './SchemaForm';
 import { SchemaName } from './SchemaName';
 import { dispatchWithCare, openStudio } from './studio-state';
 import { Uses } from './Uses';
+import { SettledSelect } from './SettledSelect';
 import './inspector-schemas.css';
 
 // No schema can have this name.
@@ -111,11 +112,11 @@ function Output({ node }: { readonly node: TopologyNode }): ReactElement {
     <Section title="Output">
       <Field label="Output schema">
         {(id) => (
-          <select
+          <SettledSelect
             id={id}
             className={`input ${outputRef === undefined ? 'unset' : ''}`}
             value={outputRef ?? ''}
-            onChange={({ target }) => choose(target.value)}
+            onChoose={choose}
           >
             <option value="">Its own fields</option>
             {outputRef !== undefined && !named && <option value={outputRef}>{outputRef} (not declared)</option>}
@@ -123,7 +124,7 @@ function Output({ node }: { readonly node: TopologyNode }): ReactElement {
               <option key={key}>{name}</option>
             ))}
             <option value={NEW_SCHEMA}>New named schema…</option>
-          </select>
+          </SettledSelect>
         )}
       </Field>
       {named && <NamedForm key={schemasMade} named={named} isNew={schemasMade > 0} />}

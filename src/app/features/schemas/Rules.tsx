@@ -4,13 +4,14 @@ import { withMember } from '@core/model/schema/json-path';
 import { kindOf, otherKeywords, type Kind } from '@core/model/schema/kinds';
 import { readPattern } from '@core/model/schema/pattern';
 import type { SchemaAddress } from '@core/model/schema/targets';
-import { member, type Json, type JsonSchema } from '@core/model/json';
+import { asObject, digitsAt, member, type Json, type JsonSchema } from '@core/model/json';
 import { dispatch } from '../../workspace/dispatch';
 import { useDocument } from '../../workspace/hooks';
 import { Field } from '../../ui/Field';
 import { TextInput } from '../../ui/TextInput';
 import { FORMATS } from '../editor/json-schema-help';
 import { openStudio } from './studio-state';
+import { digitsOf } from '@core/model/json-numbers';
 
 interface Rule {
   readonly keyword: string;
@@ -62,6 +63,13 @@ interface RulesProps {
   readonly schema: JsonSchema;
 }
 
+interface SetOptions {
+  readonly quiet?: boolean;
+  readonly digits?: string;
+}
+
+const DECIMAL = /^[+-]?(?:\d+\.?\d*|\.\d+)(?:e[+-]?\d+)?$/i;
+
 function rulesFor(schema: JsonSchema): Rule[] {
   const others = otherKeywords(schema);
   return [DESCRIPTION, ...(RULES[kindOf(schema)] ?? [])].filter(({ keyword }) => !others.includes(keyword));
@@ -69,13 +77,13 @@ function rulesFor(schema: JsonSchema): Rule[] {
 
 function textOf(schema: JsonSchema, keyword: string): string {
   const value = member(schema, keyword) ?? '';
-  return typeof value === 'string' ? value : JSON.stringify(value);
+  return typeof value === 'string' ? value : (digitsAt(asObject(schema), keyword) ?? JSON.stringify(value));
 }
 
 function faultIn(text: string, { type }: Rule): string | undefined {
   if (type === 'count') return /^\d+$/.test(text.trim()) ? undefined : 'Write a whole number, 0 or more.';
   if (type === 'number')
-    return text.trim() !== '' && Number.isFinite(Number(text)) ? undefined : 'Write a number, such as 3 or 0.5.';
+    return DECIMAL.test(text.trim()) && Number.isFinite(Number(text)) ? undefined : 'Write a number, such as 3 or 0.5.';
   const pattern = type === 'pattern' ? readPattern(text) : undefined;
   return pattern?.kind === 'broken' ? `This is no regular expression: ${pattern.reason}.` : undefined;
 }
@@ -83,18 +91,22 @@ function faultIn(text: string, { type }: Rule): string | undefined {
 /** The controls for all that a schema can say beside its type. */
 export function Rules({ address, schema }: RulesProps): ReactElement {
   const doc = useDocument();
-  const set = (keyword: string, value: Json | undefined, quiet = true): string | undefined =>
+  const set = (
+    keyword: string,
+    value: Json | undefined,
+    { quiet = true, digits }: SetOptions = {},
+  ): string | undefined =>
     dispatch(
       doc,
-      updateSchemaAt(address, (old) => withMember(old, keyword, value)),
+      updateSchemaAt(address, (old) => withMember(old, keyword, value, digits)),
       { quiet },
     );
 
   function commit(rule: Rule, text: string): string | undefined {
     if (text === '') return set(rule.keyword, undefined);
-    return (
-      faultIn(text, rule) ?? set(rule.keyword, rule.type === 'number' || rule.type === 'count' ? Number(text) : text)
-    );
+    const fault = faultIn(text, rule);
+    if (fault !== undefined || rule.type === 'text' || rule.type === 'pattern') return fault ?? set(rule.keyword, text);
+    return set(rule.keyword, Number(text), { digits: digitsOf(text.trim(), Number(text)) });
   }
 
   return (
@@ -120,7 +132,7 @@ export function Rules({ address, schema }: RulesProps): ReactElement {
           <input
             type="checkbox"
             checked={member(schema, 'additionalProperties') !== false}
-            onChange={({ target }) => set('additionalProperties', target.checked ? undefined : false, false)}
+            onChange={({ target }) => set('additionalProperties', target.checked ? undefined : false, { quiet: false })}
           />
           Allow other fields
         </label>

@@ -8,7 +8,7 @@ import { kindOf } from '@core/model/schema/kinds';
 import { below, schemaIn, type SchemaAddress, type SchemaTarget } from '@core/model/schema/targets';
 import { conditionsOn } from '@core/model/schema/usage';
 import { counted } from '@core/base/text/wording';
-import { objectSchema } from '@core/model/fields';
+import { fieldsOf, objectSchema } from '@core/model/fields';
 import { isJsonArray, member, type JsonObject, type JsonSchema } from '@core/model/json';
 import { dispatch } from '../../workspace/dispatch';
 import { useDocument, useDocumentState } from '../../workspace/hooks';
@@ -40,6 +40,14 @@ interface LineProps extends PartProps {
   readonly onUnsavedType?: (blank: JsonObject) => void;
 }
 
+/** The fields of an object, or of the objects in a list, which no other type has room for. */
+function fieldsLost(schema: JsonSchema): string | undefined {
+  const items = member(schema, 'items');
+  if (items !== undefined) return fieldsLost(items);
+  const count = fieldsOf(schema).length;
+  return count > 0 ? `${counted(count, 'field')} inside it would be removed.` : undefined;
+}
+
 /** A type, its rules, and whatever lies inside it. */
 function Line({ address, schema, subject, head, tools, tail, onUnsavedType }: LineProps): ReactElement {
   const doc = useDocument();
@@ -48,7 +56,13 @@ function Line({ address, schema, subject, head, tools, tail, onUnsavedType }: Li
   const isSaved = !onUnsavedType;
   const uses = isSaved && address.path.at(-2) === 'properties' ? conditionsOn(topology, address) : [];
   const retype = (blank: JsonObject): void =>
-    dispatchWithCare(doc, retypeAt(address, blank), `Change the type of ${subject}?`, 'Change type');
+    dispatchWithCare(
+      doc,
+      retypeAt(address, blank),
+      `Change the type of ${subject}?`,
+      'Change type',
+      fieldsLost(schema),
+    );
   return (
     <>
       <div className="schema-line">

@@ -9,7 +9,13 @@ import { LongList } from '../../ui/LongList';
 import { createSchema } from './named';
 import { openStudio, type View } from './studio-state';
 
-export function SchemaList({ current, view }: { readonly current: SchemaTarget; readonly view: View }): ReactElement {
+interface SchemaListProps {
+  readonly current: SchemaTarget;
+  readonly view: View;
+  readonly onChoose: () => void;
+}
+
+export function SchemaList({ current, view, onChoose }: SchemaListProps): ReactElement {
   const doc = useDocument();
   const topology = useDocumentState((state) => state.topology);
   const targets = allTargets(topology);
@@ -26,7 +32,10 @@ export function SchemaList({ current, view }: { readonly current: SchemaTarget; 
               <button
                 type="button"
                 aria-current={sameTarget(target, current)}
-                onClick={() => openStudio(doc, target, view)}
+                onClick={() => {
+                  openStudio(doc, target, view);
+                  onChoose();
+                }}
               >
                 <Icon />
                 <span className="ellipsis">
@@ -39,7 +48,14 @@ export function SchemaList({ current, view }: { readonly current: SchemaTarget; 
         }}
       </LongList>
       {topology.language.can.nameSchemas && (
-        <Button tone="quiet" icon={Plus} onClick={() => createSchema(doc, 'result', { open: true })}>
+        <Button
+          tone="quiet"
+          icon={Plus}
+          onClick={() => {
+            createSchema(doc, 'result', { open: true });
+            onChoose();
+          }}
+        >
           New schema
         </Button>
       )}

@@ -1,25 +1,30 @@
 import { Trash2 } from 'lucide-react';
 import { Tabs } from 'radix-ui';
-import type { ReactElement } from 'react';
+import { useState, type ReactElement } from 'react';
 import { describeTarget, type SchemaTarget } from '@core/model/schema/targets';
 import { conditionsOn, usersOfSchema, type Use } from '@core/model/schema/usage';
 import { edgesInto, nodeAt, schemaAt } from '@core/model/lookup';
 import type { Topology } from '@core/model/model';
 import { useDocument, useDocumentState } from '../../workspace/hooks';
-import { IconButton } from '../../ui/Button';
+import { Button, IconButton } from '../../ui/Button';
 import { Dialog } from '../../ui/Dialog';
-import { useDraftAt } from './draft-store';
+import { isHeldBack, useDraftAt } from './draft-store';
 import { deleteSchema } from './named';
 import { SchemaForm } from './SchemaForm';
 import { SchemaList } from './SchemaList';
 import { SchemaName } from './SchemaName';
-import { closeStudio, openStudio, type View } from './studio-state';
+import { closeStudio, openStudio, VIEW_NAMES, type View } from './studio-state';
 import { TextView } from './TextView';
 import { Uses } from './Uses';
 import { ValueTester } from './ValueTester';
 import './studio.css';
 
-const VIEW_NAMES: Record<View, string> = { form: 'Form', json: 'JSON Schema', dsl: 'DSL' };
+/** At phone width, one of these is shown at a time. */
+const PANES = [
+  ['list', 'Schemas'],
+  ['edit', 'Edit'],
+  ['try', 'Try'],
+] as const;
 
 function usesOf(topology: Topology, target: SchemaTarget): Use[] {
   const named = schemaAt(topology, target.key);
@@ -37,7 +42,7 @@ function ViewTab({ target, view }: { readonly target: SchemaTarget; readonly vie
   return (
     <Tabs.Trigger value={view}>
       {VIEW_NAMES[view]}
-      {(draft?.faults ?? draft?.breaks) && draft?.appliedAs === undefined && (
+      {isHeldBack(draft) && (
         <span className="tag" data-severity="warning">
           draft
         </span>
@@ -88,10 +93,18 @@ export function Studio({ target, view }: { readonly target: SchemaTarget; readon
   const doc = useDocument();
   const topology = useDocumentState((state) => state.topology);
   const uses = usesOf(topology, target);
+  const [pane, setPane] = useState<(typeof PANES)[number][0]>('edit');
   return (
-    <Dialog title="Schema studio" size="large" onClose={() => closeStudio(doc)}>
-      <div className="studio">
-        <SchemaList current={target} view={view} />
+    <Dialog title="Schema studio" size="large" editsDocument onClose={() => closeStudio(doc)}>
+      <div className="studio-panes" role="group" aria-label="Pane">
+        {PANES.map(([id, label]) => (
+          <Button key={id} tone="quiet" aria-pressed={pane === id} onClick={() => setPane(id)}>
+            {label}
+          </Button>
+        ))}
+      </div>
+      <div className="studio" data-pane={pane}>
+        <SchemaList current={target} view={view} onChoose={() => setPane('edit')} />
         <Editor target={target} view={view} />
         <aside className="studio-side">
           <ValueTester target={target} />

@@ -1,19 +1,21 @@
 import { PencilLine } from 'lucide-react';
-import { useEffect, useMemo, type ReactElement } from 'react';
+import { useMemo, type ReactElement } from 'react';
 import { CodeEditor } from '../editor/CodeEditor';
 import type { Marker } from '../editor/marker';
 import { useDocument, useDocumentState } from '../../workspace/hooks';
 import type { SchemaDraft, SchemaTextPlace } from '../../workspace/kept-drafts';
 import { Button } from '../../ui/Button';
-import { draftAt, setDraft, useDraftAt } from './draft-store';
-import { applyDraft, documentText, typeDraft } from './drafts';
+import { isHeldBack, setDraft, useDraftAt } from './draft-store';
+import { applyDraft, documentText, isBehind, typeDraft } from './drafts';
 import { SCHEMA_MODEL } from '../editor/json-schema-help';
 
 const OPTIONS = { quickSuggestions: { other: true, strings: true }, fixedOverflowWidgets: true };
 
 function DraftNotice({ draft }: { readonly draft: SchemaDraft }): ReactElement {
   const doc = useDocument();
+  const isMerging = useDocumentState(({ reading }) => isBehind(reading, draft));
   const reasons = [
+    ...(draft.clashes ?? []).map((part) => `It would replace a newer change to ${part}.`),
     ...(draft.faults ?? []).map(({ message }) => message),
     ...(draft.breaks ?? []).map(({ label }) => `It would break ${label}.`),
   ];
@@ -26,6 +28,9 @@ function DraftNotice({ draft }: { readonly draft: SchemaDraft }): ReactElement {
           <p key={reason}>{reason}</p>
         ))}
         {reasons.length > 3 && <p>And {reasons.length - 3} more.</p>}
+        {isMerging && draft.base !== undefined && (
+          <p>The schema has changed since you began. Your edits will be merged with that.</p>
+        )}
       </div>
       {draft.isOptional && <Button onClick={() => void applyDraft(doc, draft, true)}>Apply anyway</Button>}
       <Button onClick={() => setDraft(doc, draft, undefined)}>Discard</Button>
@@ -35,22 +40,16 @@ function DraftNotice({ draft }: { readonly draft: SchemaDraft }): ReactElement {
 
 export function TextView({ place }: { readonly place: SchemaTextPlace }): ReactElement {
   const doc = useDocument();
-  const { key, slot, view } = place;
+  const { view } = place;
   const inDocument = useDocumentState((state) => documentText(state.reading, place));
   const typed = useDraftAt(place);
   const draft = typed && (typed.appliedAs ?? inDocument) === inDocument ? typed : undefined;
   const faults = draft?.faults;
   const markers = useMemo(() => (faults ?? []).map((fault): Marker => ({ ...fault, severity: 'error' })), [faults]);
-  // The page may have been closed before the last keys were looked at.
-  useEffect(() => {
-    const left = draftAt(doc, { key, slot, view });
-    if (left && !left.faults && !left.breaks) void applyDraft(doc, left);
-  }, [doc, key, slot, view]);
 
   const text = draft?.text ?? inDocument;
   if (text === undefined)
     return <p className="empty">This schema has no block in this file yet. Add a field in the form first.</p>;
-  const isHeldBack = draft && draft.appliedAs === undefined && (draft.faults ?? draft.breaks) !== undefined;
   return (
     <>
       <div className="studio-editor" data-own-undo onBlur={() => void applyDraft(doc, place)}>
@@ -67,7 +66,7 @@ export function TextView({ place }: { readonly place: SchemaTextPlace }): ReactE
           }}
         />
       </div>
-      {isHeldBack && <DraftNotice draft={draft} />}
+      {draft && isHeldBack(draft) && <DraftNotice draft={draft} />}
     </>
   );
 }

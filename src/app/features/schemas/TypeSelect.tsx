@@ -5,6 +5,7 @@ import { REFERENCE_PREFIX } from '@core/model/fields';
 import { asObject, member, type JsonObject, type JsonSchema } from '@core/model/json';
 import { useDocumentState } from '../../workspace/hooks';
 import { LONGEST_MENU } from '../../ui/NameSelect';
+import { SettledSelect } from './SettledSelect';
 
 const BLANKS: Record<string, JsonObject> = {
   string: { type: 'string' },
@@ -40,15 +41,13 @@ export function TypeSelect({ label, target, schema, onChange }: TypeSelectProps)
     ([address]) => hasFocus || references.size <= LONGEST_MENU || address === value,
   );
   return (
-    <select
+    <SettledSelect
       className="input type-select"
       aria-label={label}
       value={value}
       onFocus={() => setHasFocus(true)}
       onBlur={() => setHasFocus(false)}
-      onChange={({ target: { value: chosen } }) =>
-        onChange(references.has(chosen) ? { $ref: chosen } : (BLANKS[chosen] ?? {}))
-      }
+      onChoose={(chosen) => onChange(references.has(chosen) ? { $ref: chosen } : (BLANKS[chosen] ?? {}))}
     >
       {Object.keys(BLANKS).map((name) => (
         <option key={name}>{name}</option>
@@ -63,6 +62,6 @@ export function TypeSelect({ label, target, schema, onChange }: TypeSelectProps)
           ))}
         </optgroup>
       )}
-    </select>
+    </SettledSelect>
   );
 }

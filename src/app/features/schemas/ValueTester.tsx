@@ -1,4 +1,4 @@
-import { CircleAlert, CircleCheck, Dices, WandSparkles } from 'lucide-react';
+import { CircleAlert, CircleCheck, CircleHelp, Dices, WandSparkles } from 'lucide-react';
 import { useMemo, type ReactElement } from 'react';
 import { createStore, useStore, type StoreApi } from 'zustand';
 import { setSchema } from '@core/commands/schemas';
@@ -13,8 +13,10 @@ import type { Marker } from '../editor/marker';
 import { useDocument, useDocumentState } from '../../workspace/hooks';
 import { Button } from '../../ui/Button';
 import { messageOf, notify } from '../../ui/notices';
-import { createValidator, useValueErrors } from './service';
+import { createValidator, useVerdict } from './service';
 import { dispatchWithCare } from './studio-state';
+import { caveatsOf } from '@core/model/schema/caveats';
+import { jsonSchemaFingerprint } from '@core/model/equal';
 
 const OPTIONS = {
   lineNumbers: 'off',
@@ -36,7 +38,9 @@ export function ValueTester({ target }: { readonly target: SchemaTarget }): Reac
   const schema = selfContained(topology, schemaIn(topology, target) ?? objectSchema([]));
   const parsed = useMemo(() => readJson(text, 'json5'), [text]);
   const value = 'value' in parsed ? parsed.value : undefined;
-  const errors = useValueErrors(schema, value);
+  const { value: errors, isCurrent } = useVerdict(schema, value);
+  const caveats = value === undefined ? [] : caveatsOf(schema, value);
+  const fits = isCurrent && errors?.length === 0;
   const markers = useMemo((): Marker[] => {
     if (text.trim() === '') return [];
     if ('error' in parsed)
@@ -56,6 +60,15 @@ export function ValueTester({ target }: { readonly target: SchemaTarget }): Reac
     } catch (error) {
       notify(`No sample could be made. ${messageOf(error)}`, 'error');
     }
+  }
+
+  function replaceSchema(): void {
+    const [old, next] = [schemaIn(topology, target) ?? {}, inferSchema(value ?? null, text)];
+    const isLost = ![{}, objectSchema([]), next].some(
+      (other) => jsonSchemaFingerprint(other) === jsonSchemaFingerprint(old),
+    );
+    const loss = isLost ? 'Its present fields, rules and descriptions give way to what this value shows.' : undefined;
+    dispatchWithCare(doc, setSchema(target, next), 'Replace the schema?', 'Replace', loss);
   }
 
   return (
@@ -84,17 +97,20 @@ export function ValueTester({ target }: { readonly target: SchemaTarget }): Reac
           icon={WandSparkles}
           disabled={value === undefined}
           title="Replace the schema with one made from this value"
-          onClick={() =>
-            dispatchWithCare(doc, setSchema(target, inferSchema(value ?? null)), 'Replace the schema?', 'Replace')
-          }
+          onClick={replaceSchema}
         >
           Use as schema
         </Button>
       </div>
       <div className="value-verdict" role="status">
-        {value !== undefined && errors?.length === 0 && (
+        {fits && caveats.length === 0 && (
           <p className="callout" data-tone="success">
             <CircleCheck /> The value fits the schema.
+          </p>
+        )}
+        {fits && caveats.length > 0 && (
+          <p className="callout" data-severity="warning">
+            <CircleHelp /> No fault was found, but that is not certain. {caveats.join(' ')}
           </p>
         )}
         {markers.map(({ message }) => (
@@ -102,6 +118,7 @@ export function ValueTester({ target }: { readonly target: SchemaTarget }): Reac
             <CircleAlert /> {message}
           </p>
         ))}
+        {markers.length > 0 && caveats.length > 0 && <p className="hint">{caveats.join(' ')}</p>}
       </div>
     </section>
   );

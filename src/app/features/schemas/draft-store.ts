@@ -7,7 +7,25 @@ import {
   type SchemaTextPlace,
 } from '../../workspace/kept-drafts';
 import type { OpenDocument } from '../../workspace/open-document';
-import { keyAfter } from './studio-state';
+import { keyAfter, openStudio, VIEW_NAMES } from './studio-state';
+import { setWaitingDrafts } from '../../workspace/waiting-drafts';
+import { nodeAt, schemaAt } from '@core/model/lookup';
+import { describeTarget } from '@core/model/schema/targets';
+
+export const isHeldBack = (draft: SchemaDraft | undefined): boolean =>
+  draft?.appliedAs === undefined && (draft?.faults ?? draft?.breaks) !== undefined;
+
+/** A draft whose schema was removed is not listed, but is kept, since an undo brings that back. */
+function announce(doc: OpenDocument, drafts: readonly SchemaDraft[]): void {
+  const { topology } = doc.state();
+  const waiting = drafts
+    .filter((draft) => isHeldBack(draft) && (nodeAt(topology, draft.key) ?? schemaAt(topology, draft.key)))
+    .map((draft) => ({
+      subject: `${describeTarget(topology, draft)} (${VIEW_NAMES[draft.view]})`,
+      show: () => openStudio(doc, draft, draft.view),
+    }));
+  setWaitingDrafts(doc, 'schemas', waiting);
+}
 
 /** What was typed in the studio's text views. A draft follows its schema through a rename. */
 export function createDraftStore(doc: OpenDocument): StoreApi<readonly SchemaDraft[]> {
@@ -18,6 +36,8 @@ export function createDraftStore(doc: OpenDocument): StoreApi<readonly SchemaDra
       drafts.filter(({ appliedAs }) => appliedAs === undefined),
     ),
   );
+  store.subscribe((drafts) => announce(doc, drafts));
+  announce(doc, store.getState());
   doc.store.subscribe(({ topology }, before) => {
     if (topology === before.topology) return;
     const drafts = store.getState();
@@ -26,6 +46,7 @@ export function createDraftStore(doc: OpenDocument): StoreApi<readonly SchemaDra
       return key === draft.key ? draft : { ...draft, key };
     });
     if (followed.some((draft, index) => draft !== drafts[index])) store.setState(followed, true);
+    else announce(doc, drafts);
   });
   return store;
 }

@@ -11,26 +11,31 @@ export const createValidator = (): WorkerCall<SchemaApi> =>
 
 const PAUSE = 120;
 
-/** The answer to the latest `question`, or while that is being worked out the answer before. */
-function useAnswer<T>(question: string, ask: () => Promise<T>): T | undefined {
-  const [answer, setAnswer] = useState<T>();
+interface Answer<T> {
+  readonly value: T | undefined;
+  /** False while the latest question is being worked out, and `value` answers the one before. */
+  readonly isCurrent: boolean;
+}
+
+function useAnswer<T>(question: string, ask: () => Promise<T>): Answer<T> {
+  const [answer, setAnswer] = useState<{ question: string; value: T }>();
   const askNow = useEffectEvent(ask);
   useEffect(() => {
     let isCurrent = true;
-    const timer = setTimeout(() => void askNow().then((value) => isCurrent && setAnswer(value)), PAUSE);
+    const timer = setTimeout(() => void askNow().then((value) => isCurrent && setAnswer({ question, value })), PAUSE);
     return () => {
       isCurrent = false;
       clearTimeout(timer);
     };
   }, [question]);
-  return answer;
+  return { value: answer?.value, isCurrent: answer?.question === question };
 }
 
-/** Undefined until the first answer, and with no value. */
-export function useValueErrors(
+/** There are no errors until the first answer, and with no value. */
+export function useVerdict(
   schema: JsonSchema | undefined,
   value: Json | undefined,
-): readonly ValueError[] | undefined {
+): Answer<readonly ValueError[] | undefined> {
   const askValidator = useWorkspace().part(createValidator);
   return useAnswer(JSON.stringify({ schema, value }), async () => {
     if (value === undefined) return undefined;
@@ -39,3 +44,8 @@ export function useValueErrors(
     ]);
   });
 }
+
+export const useValueErrors = (
+  schema: JsonSchema | undefined,
+  value: Json | undefined,
+): readonly ValueError[] | undefined => useVerdict(schema, value).value;

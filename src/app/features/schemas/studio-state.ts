@@ -10,10 +10,14 @@ import type { OpenDocument } from '../../workspace/open-document';
 
 export type View = 'form' | 'json' | 'dsl';
 
+export const VIEW_NAMES: Record<View, string> = { form: 'Form', json: 'JSON Schema', dsl: 'DSL' };
+
 export interface Confirmation {
   readonly title: string;
   readonly verb: string;
   readonly breaks: readonly Use[];
+  /** A sentence on what would be thrown away. */
+  readonly loss?: string;
   readonly command: Command;
 }
 
@@ -48,10 +52,17 @@ export function whatBreaks(doc: OpenDocument, command: Command): Use[] {
   return isRefusal(change) ? [] : breakage(topology, change.topology);
 }
 
-/** Runs the command, but if it would break something, says what and asks first. */
-export function dispatchWithCare(doc: OpenDocument, command: Command, title: string, verb: string): void {
+/** Runs the command, but if it would break something or there is a `loss`, says so and asks first. */
+export function dispatchWithCare(
+  doc: OpenDocument,
+  command: Command,
+  title: string,
+  verb: string,
+  loss?: string,
+): void {
   const breaks = whatBreaks(doc, command);
-  if (breaks.length > 0) doc.part(createStudio).setState({ confirmation: { title, verb, breaks, command } });
+  if (breaks.length > 0 || loss)
+    doc.part(createStudio).setState({ confirmation: { title, verb, breaks, loss, command } });
   else dispatch(doc, command);
 }
 

@@ -9,6 +9,7 @@ import { Button } from '../../ui/Button';
 import { Dialog } from '../../ui/Dialog';
 import { messageOf } from '../../ui/notices';
 import { linkTo } from './link';
+import { DraftsLeftOut } from '../../workspace/WaitingDrafts';
 import './sharing.css';
 
 const SECRETS_LISTED = 5;
@@ -87,6 +88,7 @@ export default function ShareDialog({ onClose }: { readonly onClose: () => void 
           <CircleAlert /> {refusal} Send the file instead.
         </p>
       )}
+      <DraftsLeftOut onLeave={onClose} />
       {secrets.length > 0 && <SecretWarning secrets={secrets} fileName={fileName} />}
       <p className="callout" data-severity="info">
         <Eye /> The whole document is in the link, with its prompts, comments and linked files. Nothing is uploaded, but

@@ -15,9 +15,13 @@ export interface HelpContext {
   readonly markers: readonly ShownMarker[];
 }
 
-const contexts = new WeakMap<editor.ITextModel, HelpContext>();
+const CONTEXT = Symbol('help context');
 
-export const setContext = (model: editor.ITextModel, context: HelpContext): void => void contexts.set(model, context);
+type ModelWithContext = editor.ITextModel & { [CONTEXT]?: HelpContext };
+
+export function setContext(model: ModelWithContext, context: HelpContext): void {
+  model[CONTEXT] = context;
+}
 
 /** Undefined for a text that belongs to no open document, such as one side of a review. */
-export const contextOf = (model: editor.ITextModel): HelpContext | undefined => contexts.get(model);
+export const contextOf = (model: ModelWithContext): HelpContext | undefined => model[CONTEXT];

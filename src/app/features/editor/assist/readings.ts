@@ -9,7 +9,8 @@ import { asMonacoHoldsIt, offsetAt, rangeOf } from '../coordinates';
 import { createPendingTyping } from '../pending-typing';
 import { contextOf } from './context';
 
-const others = new WeakMap<editor.ITextModel, { version: number; reading: Reading }>();
+/** The latest reading of each text that is not the document's own. */
+const createOtherReadings = (): WeakMap<editor.ITextModel, { version: number; reading: Reading }> => new WeakMap();
 
 /** What an editor shows, as read: the document itself, or the text of the other tab. */
 export function readingOf(model: editor.ITextModel): Reading {
@@ -17,12 +18,13 @@ export function readingOf(model: editor.ITextModel): Reading {
   context?.doc.part(createPendingTyping).flush();
   const reading = context?.doc.state().reading;
   if (reading && context?.isSource) return reading;
-  const known = others.get(model);
+  const others = context?.doc.part(createOtherReadings);
+  const known = others?.get(model);
   if (known?.version === model.getVersionId()) return known.reading;
   const languageId = model.getLanguageId();
   const format = isFormatId(languageId) ? languageId : DEFAULT_LANGUAGE.id;
   const own = read({ format, text: model.getValue(), files: reading?.source.files ?? NO_FILES }, known?.reading);
-  others.set(model, { version: model.getVersionId(), reading: own });
+  others?.set(model, { version: model.getVersionId(), reading: own });
   return own;
 }
 
