@@ -92,6 +92,7 @@ test('either end of an edge can be moved', async ({ designer, page }) => {
   await designer.clickEdge(designer.edge('a', 'b'));
   await designer.drag(page.locator('.line-grip[data-end="to"]'), designer.card('c'));
   expect(await designer.text()).toContain('    a -> c\n    b -> c\n');
+  await expect(page.locator('[data-drop-target]')).toHaveCount(0);
   await designer.clickEdge(designer.edge('b', 'c'));
   await designer.drag(page.locator('.line-grip[data-end="from"]'), designer.card('a'));
   expect(await designer.text()).toContain('    a -> c\n    a -> c\n');
@@ -176,4 +177,68 @@ test('auto layout runs in either direction and can be undone', async ({ designer
   expect([c.x > a.x, c.y]).toEqual([true, a.y]);
   await page.keyboard.press('Control+z');
   expect(await designer.positions()).toEqual(down);
+});
+
+test('lines drawn through a gate carry the flow, and a loop through it asks for a bound', async ({
+  designer,
+  page,
+}) => {
+  await designer.openText(topology(`${agents('a', 'b')}  gates {\n    gate g {\n      on-fail: halt\n    }\n  }\n`));
+  await designer.connect('a', 'g');
+  await designer.connect('g', 'b');
+  expect(await designer.text()).toMatch(/after: a\s+before: b[^]*a -> b/);
+  await designer.connect('g', 'a');
+  await page.getByRole('button', { name: 'Add loop' }).click();
+  expect(await designer.text()).toMatch(/a -> g\s+g -> b\s+g -> a \[max 3\]/);
+});
+
+test('a click moves nothing, Escape clears it, and Select all gives the canvas the keys', async ({
+  designer,
+  page,
+}) => {
+  await designer.openText(CHAIN);
+  const before = await centre(designer.card('a'));
+  await designer.card('a').click();
+  await expect(designer.inspector).toBeVisible();
+  expect(await centre(designer.card('a'))).toEqual(before);
+  await page.keyboard.press('Escape');
+  await expect(page.locator('.react-flow .selected')).toHaveCount(0);
+  await page.getByRole('button', { name: 'Edit', exact: true }).click();
+  await page.getByRole('menuitem', { name: 'Select all' }).click();
+  await expect(page.getByRole('menu')).toBeHidden();
+  await page.keyboard.press('Delete');
+  await expect(designer.cards).toHaveCount(0);
+});
+
+test('the wheel pans, and zooms with Ctrl', async ({ designer, page }) => {
+  await designer.openText(CHAIN);
+  const box = () => designer.card('b').boundingBox();
+  const [before, at] = [(await box())!, await designer.spot(0.2, 0.5)];
+  await page.mouse.move(at.x, at.y);
+  await page.mouse.wheel(30, 40);
+  await expect.poll(box).toEqual({ ...before, x: before.x - 30, y: before.y - 40 });
+  await page.keyboard.down('Control');
+  await page.mouse.wheel(0, 100);
+  await expect.poll(async () => (await box())!.width).toBeLessThan(before.width);
+});
+
+test.describe('by touch', () => {
+  test.use({ hasTouch: true });
+
+  test('a finger drags from the palette and draws an edge', async ({ designer, page }) => {
+    await designer.openText(topology(agents('a')));
+    const device = await page.context().newCDPSession(page);
+    async function swipe(from: { x: number; y: number }, to: typeof from) {
+      await device.send('Input.dispatchTouchEvent', { type: 'touchStart', touchPoints: [from] });
+      for (const share of [0.2, 0.6, 1]) {
+        const point = { x: from.x + (to.x - from.x) * share, y: from.y + (to.y - from.y) * share };
+        await device.send('Input.dispatchTouchEvent', { type: 'touchMove', touchPoints: [point] });
+      }
+      await device.send('Input.dispatchTouchEvent', { type: 'touchEnd', touchPoints: [] });
+    }
+    await swipe(await centre(page.getByRole('button', { name: 'Agent', exact: true })), await designer.spot(0.3, 0.8));
+    await designer.typeName('b');
+    await swipe(await centre(designer.card('a').locator('.source')), await centre(designer.card('b')));
+    await expect(designer.edge('a', 'b')).toBeAttached();
+  });
 });

@@ -1,25 +1,19 @@
+import type { GateSide } from '../meaning/anchors';
 import { listAt, withValue } from '../model/entries';
 import { freshKey } from '../model/keys';
-import { edgeAt, edgesFrom, isOnFlow, nodeAt, nodeNamed, reachableFrom } from '../model/lookup';
-import type { Edge, ElementKey, Topology, TopologyNode } from '../model/model';
+import { edgeAt, edgesFrom, nodeAt, nodeNamed, reachableFrom } from '../model/lookup';
+import type { Edge, ElementKey, Topology } from '../model/model';
 import { refuse, type Command } from '../model/command';
 import { NODE_IS_GONE, replaceNode } from './nodes';
 
 const EDGE_IS_GONE = 'That edge is no longer in the file.';
 
 export type EdgeDetails = Partial<Pick<Edge, 'when' | 'max' | 'onError'>>;
-export type GateSide = 'after' | 'before';
 
 /** Whether an edge from `from` to `to` would close a loop that nothing bounds. */
 export function closesLoop(topology: Topology, from: string, to: string, ignored?: ElementKey): boolean {
   if (!topology.language.can.boundLoops) return false;
   return reachableFrom(topology, [to], (edge) => edge.max === undefined && edge.key !== ignored).has(from);
-}
-
-/** A gate that the flow does not name: it stands between its `after` and `before` without edges of its own. */
-export function anchoredGate(topology: Topology, name: string): TopologyNode | undefined {
-  const node = nodeNamed(topology, name);
-  return node?.kind === 'gate' && !isOnFlow(topology, node) ? node : undefined;
 }
 
 /** Sets where a gate stands. `replaces` is the anchor that gives way, which matters in a list of several. */
@@ -49,12 +43,9 @@ export function placeGateOnEdge(gateKey: ElementKey, edgeKey: ElementKey): Comma
   };
 }
 
-/** Adds an edge; to or from an anchored gate, sets its `after` or `before` instead. */
+/** Adds an edge. A line that is drawn on the canvas goes through `drawLine`, which knows of gates. */
 export function connect(from: string, to: string, details: EdgeDetails = {}): Command {
   return (topology) => {
-    const [sourceGate, targetGate] = [anchoredGate(topology, from), anchoredGate(topology, to)];
-    if (targetGate) return anchorGate(targetGate.key, 'after', from)(topology);
-    if (sourceGate) return anchorGate(sourceGate.key, 'before', to)(topology);
     const isListed = topology.language.can.chooseSuccessors;
     if (isListed && !nodeNamed(topology, from)) return refuse(`There is no step named "${from}" to hold this edge.`);
     if (isListed && edgesFrom(topology, from).some((edge) => edge.to === to))

@@ -1,25 +1,10 @@
 import { anchoredGate, anchorsOf, type GateSide } from '../meaning/anchors';
-import { gatesOf, type GatePlace } from '../meaning/gates';
+import { gatesOf, sourceOf, stanceOf, type Stance } from '../meaning/gates';
 import { backEdges } from '../meaning/loops';
 import { startingNodes } from '../meaning/start';
 import type { Edge, ElementKey, Topology, TopologyNode } from '../model/model';
 import type { Line } from './diagram';
 import { edgeLabel } from './labels';
-
-/**
- * A gate has one card, however many places it acts at. The flow can run through that card only if all of it comes from
- * one node, or goes to one. Otherwise the card would join ways that the text keeps apart, and it is tied on at the side.
- */
-type Stance = 'leading' | 'trailing' | 'aside';
-
-const sourceOf = (place: GatePlace): string => (place.kind === 'edge' ? place.edge.from : place.name);
-const targetOf = (place: GatePlace): string => (place.kind === 'edge' ? place.edge.to : place.name);
-
-function stanceOf(places: readonly GatePlace[]): Stance {
-  const areAlike = (of: (place: GatePlace) => string): boolean => new Set(places.map(of)).size === 1;
-  if (places.every(({ kind }) => kind !== 'after') && areAlike(targetOf)) return 'trailing';
-  return places.every(({ kind }) => kind !== 'start') && areAlike(sourceOf) ? 'leading' : 'aside';
-}
 
 /**
  * A line for each edge, and those that lead through the gates. A leading gate comes before the edge's own line and its

@@ -80,3 +80,18 @@ export const gatesOf = memoizeWeak((topology: Topology): Gates => {
     placesOf: (gate) => places.get(gate) ?? [],
   };
 });
+
+export const sourceOf = (place: GatePlace): string => (place.kind === 'edge' ? place.edge.from : place.name);
+export const targetOf = (place: GatePlace): string => (place.kind === 'edge' ? place.edge.to : place.name);
+
+/**
+ * A gate has one card, however many places it acts at. The flow can run through that card only if all of it comes from
+ * one node, or goes to one. Otherwise the card would join ways that the text keeps apart, and it is tied on at the side.
+ */
+export type Stance = 'leading' | 'trailing' | 'aside';
+
+export function stanceOf(places: readonly GatePlace[]): Stance {
+  const areAlike = (of: (place: GatePlace) => string): boolean => new Set(places.map(of)).size === 1;
+  if (places.every(({ kind }) => kind !== 'after') && areAlike(targetOf)) return 'trailing';
+  return places.every(({ kind }) => kind !== 'start') && areAlike(sourceOf) ? 'leading' : 'aside';
+}

@@ -1,45 +1,29 @@
-import { Background, ConnectionLineType, MiniMap, Panel, ReactFlow, SelectionMode } from '@xyflow/react';
+import { Background, ConnectionLineType, MiniMap, ReactFlow, SelectionMode } from '@xyflow/react';
 import '@xyflow/react/dist/base.css';
 import { LoaderCircle, MousePointerClick, TriangleAlert } from 'lucide-react';
-import { memo, useCallback, useEffect, useMemo, type DragEvent, type ReactElement } from 'react';
-import { ActionIcon } from '../../workspace/actions/ActionControls';
+import { useCallback, useEffect, useMemo, type ReactElement } from 'react';
 import { useDocument, useDocumentState } from '../../workspace/hooks';
-import type { OpenDocument } from '../../workspace/open-document';
 import { usePreferences, useTheme } from '../../ui/preferences';
 import { CardView, FarEnd } from './CardView';
 import { openContextMenu } from './context-menu';
-import { DecorContext, decorFor, useDecor, type Decoration } from './decoration';
-import { aimAt, dragStateOf } from './drag-state';
+import { DecorContext, decorFor, type Decoration } from './decoration';
 import { useFlowElements, type CardNode, type LineEdge } from './elements';
 import { createFlowEvents } from './flow-events';
 import { Frames } from './Frames';
-import { dropNode } from './gestures';
 import { LineView } from './LineView';
 import { Overview } from './Overview';
-import { Palette } from './Palette';
-import { edgeAtPoint, sceneOf } from './scene';
-import { bringIntoView, fitDiagram, toCanvas, watchSize, ZOOM } from './viewport';
+import { sceneOf } from './scene';
+import { BottomBar, TopBar } from './Toolbars';
+import { bringIntoView, fitDiagram, MINIMAP_SIZE, watchSize, ZOOM } from './viewport';
 import './canvas.css';
+import './toolbars.css';
 import './card.css';
 import './mark.css';
 
 const NODE_TYPES = { card: CardView, farEnd: FarEnd };
 const EDGE_TYPES = { line: LineView };
 const MULTI_SELECT_KEYS = ['Shift', 'Control', 'Meta'];
-const MINIMAP_SIZE = { width: 108, height: 72 };
 const minimapColour = ({ data }: CardNode): string => `var(--kind-${data.card.kind})`;
-
-function onDragOver(doc: OpenDocument, event: DragEvent): void {
-  const { kind } = dragStateOf(doc).getState();
-  if (!kind) return;
-  event.preventDefault();
-  aimAt(doc, kind === 'gate' ? edgeAtPoint(doc, toCanvas(doc, event)) : undefined);
-}
-
-function onDrop(doc: OpenDocument, event: DragEvent): void {
-  const { kind } = dragStateOf(doc).getState();
-  if (kind) dropNode(doc, kind, toCanvas(doc, event));
-}
 
 function CanvasMessage(): ReactElement | null {
   const isEmpty = useDocumentState((state) => state.diagram.cards.length === 0);
@@ -62,26 +46,6 @@ function CanvasMessage(): ReactElement | null {
     </div>
   );
 }
-
-const Tools = memo(function Tools(): ReactElement {
-  const { decorations } = useDecor();
-  const showMinimap = usePreferences((preferences) => preferences.showMinimap);
-  return (
-    <>
-      {decorations.map((decoration, index) => decoration.Panel && <decoration.Panel key={index} />)}
-      <Panel position="bottom-left" className="canvas-tools" role="group" aria-label="View">
-        <ActionIcon id="view.zoomOut" />
-        <ActionIcon id="view.zoomIn" />
-        <ActionIcon id="view.fit" />
-        <hr />
-        <ActionIcon id="layout.down" />
-        <ActionIcon id="layout.right" />
-        <hr />
-        <ActionIcon id="view.minimap" pressed={showMinimap} />
-      </Panel>
-    </>
-  );
-});
 
 interface CanvasProps {
   /** Where two of them mark the same element, the earlier one wins. Pass the same list each time. */
@@ -107,14 +71,11 @@ export function Canvas({ decorations = UNDECORATED }: CanvasProps): ReactElement
   return (
     <DecorContext value={decor}>
       <section className="canvas-pane" aria-label="Canvas">
-        <Palette />
-
+        <TopBar />
         <div
           ref={watch}
           className="canvas"
           data-dimmed={isDimmed || undefined}
-          onDragOver={(event) => onDragOver(doc, event)}
-          onDrop={(event) => onDrop(doc, event)}
           onContextMenu={(event) => openContextMenu(doc, event)}
         >
           <ReactFlow<CardNode, LineEdge>
@@ -135,7 +96,9 @@ export function Canvas({ decorations = UNDECORATED }: CanvasProps): ReactElement
             connectOnClick={false}
             edgesReconnectable={false}
             zoomOnDoubleClick={false}
-            attributionPosition="top-right"
+            panOnScroll
+            panOnScrollSpeed={1}
+            attributionPosition="bottom-right"
           >
             {isLarge ? (
               <Overview detailed={detailed} mapSize={showMinimap ? MINIMAP_SIZE : undefined} />
@@ -143,7 +106,6 @@ export function Canvas({ decorations = UNDECORATED }: CanvasProps): ReactElement
               <Background gap={20} size={1.2} color="var(--border-strong)" />
             )}
             <Frames />
-            <Tools />
             {showMinimap && !isLarge && nodes.length > 0 && (
               <MiniMap<CardNode>
                 pannable
@@ -156,6 +118,7 @@ export function Canvas({ decorations = UNDECORATED }: CanvasProps): ReactElement
           </ReactFlow>
           <CanvasMessage />
         </div>
+        <BottomBar />
       </section>
     </DecorContext>
   );

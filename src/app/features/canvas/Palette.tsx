@@ -1,50 +1,99 @@
-import { memo, type ReactElement } from 'react';
-import { kindLabel } from '@core/diagram/card-summary';
+import { memo, useRef, useState, type MouseEvent, type PointerEvent, type ReactElement } from 'react';
+import { createPortal } from 'react-dom';
+import type { Point } from '@core/diagram/geometry';
 import type { NodeKind } from '@core/model/model';
 import { nodeKindsOf } from '@core/model/vocabulary';
 import { useDocument, useDocumentState } from '../../workspace/hooks';
 import { KIND_ICONS } from '../../ui/icons';
-import { dragStateOf } from './drag-state';
-import { addNodeInView } from './gestures';
+import { aimAt } from './drag-state';
+import { addNodeInView, dropNode } from './gestures';
+import { edgeAtPoint } from './scene';
+import { isOverDiagram, toCanvas } from './viewport';
 
 const HELP: Record<NodeKind, string> = {
-  agent: 'A model that does one job.',
-  action: 'A step that runs without a model.',
-  gate: 'A check between two nodes. Drop it on an edge.',
-  human: 'A person who must answer before the flow goes on.',
-  group: 'Agents that talk a matter through in rounds.',
-  orchestrator: 'The one model that runs the flow and its actions.',
+  agent: 'a model that does one job.',
+  action: 'a step that runs without a model.',
+  gate: 'a check between two nodes. Drop it on an edge.',
+  human: 'a person who must answer before the flow goes on.',
+  group: 'agents that talk a matter through in rounds.',
+  orchestrator: 'the one model that runs the flow and its actions.',
 };
 
-export const Palette = memo(function Palette(): ReactElement {
+/** A press that moves less than this many pixels is a click. */
+const DRAG_SLACK = 5;
+
+/** It follows pointer events, since a finger starts no native drag. */
+function PaletteButton({ kind }: { readonly kind: NodeKind }): ReactElement {
   const doc = useDocument();
-  const format = useDocumentState((state) => state.topology.format);
+  const label = useDocumentState((state) => state.topology.language.labels.kind(kind));
+  const press = useRef<{ at: Point; isDrag: boolean }>(undefined);
+  const [ghost, setGhost] = useState<Point>();
+  const Icon = KIND_ICONS[kind];
+
+  function start(event: PointerEvent): void {
+    if (event.button !== 0) return;
+    press.current = { at: { x: event.clientX, y: event.clientY }, isDrag: false };
+    event.currentTarget.setPointerCapture(event.pointerId);
+  }
+  function move(event: PointerEvent): void {
+    if (!press.current || !event.currentTarget.hasPointerCapture(event.pointerId)) return;
+    const { clientX: x, clientY: y } = event;
+    press.current.isDrag ||= Math.hypot(x - press.current.at.x, y - press.current.at.y) > DRAG_SLACK;
+    if (!press.current.isDrag) return;
+    setGhost({ x, y });
+    aimAt(doc, kind === 'gate' ? edgeAtPoint(doc, toCanvas(doc, event)) : undefined);
+  }
+  function drop(event: PointerEvent): void {
+    if (ghost && isOverDiagram(event)) dropNode(doc, kind, toCanvas(doc, event));
+  }
+  function stop(): void {
+    setGhost(undefined);
+    aimAt(doc, undefined);
+  }
+  function click({ detail }: MouseEvent): void {
+    const isFromKeyboard = detail === 0;
+    if (isFromKeyboard || !press.current?.isDrag) addNodeInView(doc, kind);
+  }
+
+  const face = (
+    <>
+      <Icon />
+      <span>{label}</span>
+    </>
+  );
   return (
-    <div className="palette" role="group" aria-label="Add a node">
-      {nodeKindsOf(format).map((kind) => {
-        const Icon = KIND_ICONS[kind];
-        return (
-          <button
-            key={kind}
-            data-tip={`${HELP[kind]} Click, or drag onto the canvas.`}
-            data-tip-side="right"
-            type="button"
-            data-kind={kind}
-            draggable
-            onClick={() => addNodeInView(doc, kind)}
-            onDragStart={({ dataTransfer }) => {
-              dataTransfer.setData('application/x-topology-node', kind);
-              dragStateOf(doc).setState({ kind });
-            }}
-            onDragEnd={() => dragStateOf(doc).setState({ kind: undefined, target: undefined })}
-          >
-            <span className="kind-icon">
-              <Icon />
-            </span>
-            {kindLabel(format, kind)}
-          </button>
-        );
-      })}
+    <>
+      <button
+        type="button"
+        aria-label={label}
+        data-tip={`${label}: ${HELP[kind]} Click, or drag onto the canvas.`}
+        data-kind={kind}
+        onPointerDown={start}
+        onPointerMove={move}
+        onPointerUp={drop}
+        onLostPointerCapture={stop}
+        onClick={click}
+      >
+        {face}
+      </button>
+      {ghost &&
+        createPortal(
+          <div className="palette-ghost" data-kind={kind} aria-hidden style={{ left: ghost.x, top: ghost.y }}>
+            {face}
+          </div>,
+          document.body,
+        )}
+    </>
+  );
+}
+
+export const Palette = memo(function Palette(): ReactElement {
+  const language = useDocumentState((state) => state.topology.language);
+  return (
+    <div className="canvas-tools palette" role="group" aria-label="Add a node">
+      {nodeKindsOf(language).map((kind) => (
+        <PaletteButton key={kind} kind={kind} />
+      ))}
     </div>
   );
 });

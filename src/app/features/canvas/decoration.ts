@@ -29,8 +29,8 @@ export interface Decoration {
   readonly markIcons?: Readonly<Record<string, LucideIcon>>;
   /** Drawn inside each card. */
   readonly CardBadge?: ComponentType<{ readonly elementKey: ElementKey }>;
-  /** Drawn over the canvas, in a React Flow `Panel`. */
-  readonly Panel?: ComponentType;
+  /** A group of tools for the bar along the bottom of the canvas. */
+  readonly Tools?: ComponentType;
 }
 
 /** The decorations of one canvas, put together. */

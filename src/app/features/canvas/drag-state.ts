@@ -1,6 +1,6 @@
 import { createStore, useStore, type StoreApi } from 'zustand';
 import type { Point } from '@core/diagram/geometry';
-import type { ElementKey, NodeKind } from '@core/model/model';
+import type { ElementKey } from '@core/model/model';
 import { useDocument } from '../../workspace/hooks';
 import type { OpenDocument } from '../../workspace/open-document';
 
@@ -9,8 +9,6 @@ export interface DragState {
   readonly moved: ReadonlyMap<ElementKey, Point>;
   /** The card or edge that would take what is being dragged. */
   readonly target?: ElementKey | undefined;
-  /** What is being dragged from the palette. */
-  readonly kind?: NodeKind | undefined;
 }
 
 export const NOTHING_MOVED: DragState['moved'] = new Map();

@@ -1,4 +1,5 @@
-import { Map, Maximize, MoveDown, MoveRight, ZoomIn, ZoomOut } from 'lucide-react';
+import { Map, Maximize, ZoomIn, ZoomOut } from 'lucide-react';
+import { LayoutDown, LayoutRight } from '../../ui/diagram-icons';
 import { togglePreference } from '../../ui/preferences';
 import type { Feature } from '../../workspace/feature';
 import { layOut } from '../../workspace/layout';
@@ -12,14 +13,14 @@ export const CANVAS: Feature = {
     {
       id: 'layout.down',
       label: 'Lay out top to bottom',
-      icon: MoveDown,
+      icon: LayoutDown,
       enabled: hasCards,
       run: (doc) => layOut(doc, { direction: 'down' }),
     },
     {
       id: 'layout.right',
       label: 'Lay out left to right',
-      icon: MoveRight,
+      icon: LayoutRight,
       enabled: hasCards,
       run: (doc) => layOut(doc, { direction: 'right' }),
     },

@@ -1,7 +1,8 @@
 import type { ReactFlowProps } from '@xyflow/react';
 import type { MouseEvent as ReactMouseEvent } from 'react';
-import { anchoredGate, placeGateOnEdge } from '@core/commands/edges';
+import { placeGateOnEdge } from '@core/commands/edges';
 import { boundsOf, centreOf, type Point } from '@core/diagram/geometry';
+import { anchoredGate } from '@core/meaning/anchors';
 import type { ElementKey } from '@core/model/model';
 import { dispatch, moveCards } from '../../workspace/dispatch';
 import { makeRoomFor } from '../../workspace/layout';
@@ -12,10 +13,10 @@ import { aimAt, dragStateOf, NOTHING_MOVED } from './drag-state';
 import { drawnCard, type CardNode, type LineEdge } from './elements';
 import { finishConnection } from './gestures';
 import { cardAt, cardsIn, currentScene, edgeAtPoint, lineAt } from './scene';
-import { attachFlow, currentZoom, onViewportChange, toCanvas } from './viewport';
+import { attachFlow, currentZoom, isOverDiagram, onViewportChange, toCanvas, type ScreenPoint } from './viewport';
 
-const pointerOf = (doc: OpenDocument, event: MouseEvent | TouchEvent): Point =>
-  toCanvas(doc, 'changedTouches' in event ? (event.changedTouches[0] ?? { clientX: 0, clientY: 0 }) : event);
+const pointerOf = (event: MouseEvent | TouchEvent): ScreenPoint =>
+  'changedTouches' in event ? (event.changedTouches[0] ?? { clientX: 0, clientY: 0 }) : event;
 
 /** React Flow can only unselect what it draws, so a plain click starts the selection afresh. */
 function changeSelection(
@@ -86,7 +87,12 @@ export function createFlowEvents(doc: OpenDocument): ReactFlowProps<CardNode, Li
   return {
     onInit: (flow) => attachFlow(doc, flow),
     onViewportChange: (viewport) => onViewportChange(doc, viewport),
-    onKeyDownCapture: noteModifiers,
+    onKeyDownCapture(event) {
+      noteModifiers(event);
+      // Escape has cleared the selection by now, and React Flow would answer it by selecting the focused card.
+      if (event.key === 'Escape' && event.target instanceof Element && event.target.matches('[data-key]'))
+        event.stopPropagation();
+    },
     onPointerDownCapture(event) {
       noteModifiers(event);
       pressedAt = toCanvas(doc, event);
@@ -139,17 +145,16 @@ export function createFlowEvents(doc: OpenDocument): ReactFlowProps<CardNode, Li
     onSelectionDragStart: () => void (isDragging = true),
     onSelectionDragStop: stopDragging,
     onConnectStart(event) {
-      connection = { start: pointerOf(doc, event), hasLeft: 'changedTouches' in event };
-      window.addEventListener('mousemove', followConnection);
+      connection = { start: toCanvas(doc, pointerOf(event)), hasLeft: false };
+      window.addEventListener('pointermove', followConnection);
     },
     onConnectEnd(event, { fromNode, fromHandle }) {
-      window.removeEventListener('mousemove', followConnection);
+      window.removeEventListener('pointermove', followConnection);
       aimAt(doc, undefined);
       const card = drawnCard(doc, fromNode?.id ?? '');
-      const endsOnCanvas = event.target instanceof Element && event.target.closest('.react-flow');
       // A click on a handle is no self-loop.
-      if (card && fromHandle && connection?.hasLeft && endsOnCanvas)
-        finishConnection(doc, card.name, fromHandle.type, pointerOf(doc, event));
+      if (card && fromHandle && connection?.hasLeft && isOverDiagram(pointerOf(event)))
+        finishConnection(doc, card.name, fromHandle.type, toCanvas(doc, pointerOf(event)));
       connection = undefined;
     },
   };

@@ -1,6 +1,7 @@
 import { sequence, type Command } from '@core/model/command';
-import { anchoredGate, anchorGate, closesLoop, connect, placeGateOnEdge, updateEdge } from '@core/commands/edges';
+import { anchorGate, placeGateOnEdge } from '@core/commands/edges';
 import { addNode, newNodeName } from '@core/commands/nodes';
+import { drawLine, moveLineEnd, needsBound, type DrawnLine } from '@core/commands/wiring';
 import { cardSize, type Line } from '@core/diagram/diagram';
 import {
   boundsOf,
@@ -14,13 +15,15 @@ import {
 } from '@core/diagram/geometry';
 import { boxNextTo, freePlace } from '@core/diagram/placement';
 import { freshKey } from '@core/model/keys';
-import { edgeAt } from '@core/model/lookup';
+import { edgeAt, nodeAt } from '@core/model/lookup';
 import type { Edge, ElementKey, NodeKind } from '@core/model/model';
 import { dispatch } from '../../workspace/dispatch';
+import { missingName } from '../../workspace/elements';
 import { makeRoomFor } from '../../workspace/layout';
 import type { OpenDocument } from '../../workspace/open-document';
 import { startRenaming } from '../../workspace/selection';
 import { showDialog } from '../../ui/dialogs';
+import { aimAt } from './drag-state';
 import { LoopDialog } from './LoopDialog';
 import { cardAt, currentScene, edgeAtPoint } from './scene';
 import { visibleArea } from './viewport';
@@ -78,30 +81,22 @@ export function addNodeInView(doc: OpenDocument, kind: NodeKind): void {
 }
 
 export function addAgentAfter(doc: OpenDocument, name: string): void {
-  createNode(doc, 'agent', placeFor(doc, 'agent'), (_, created) => connect(name, created));
+  createNode(doc, 'agent', placeFor(doc, 'agent'), (_, created) => drawLine(name, created));
 }
 
 /** Makes the change at once, unless it closes a loop: then it first asks how often the loop may run. */
-function withBound(
-  doc: OpenDocument,
-  from: string,
-  to: string,
-  ignored: ElementKey | undefined,
-  commandFor: (bound: { max?: number }) => Command,
-): void {
-  const { topology } = doc.state();
+function withBound(doc: OpenDocument, { from, to }: DrawnLine, commandFor: (bound: { max?: number }) => Command): void {
   function addLoop(max?: number): void {
     // The way back runs around the cards, and so often outside the view.
     if (dispatch(doc, commandFor({ max })) === undefined)
       doc.events.revealOnCanvas.emit(doc.state().selection[0] ?? '');
   }
-  const isGateLine = anchoredGate(topology, from) ?? anchoredGate(topology, to);
-  if (isGateLine || !closesLoop(topology, from, to, ignored)) dispatch(doc, commandFor({}));
+  if (!needsBound(doc.state().topology, commandFor({}))) dispatch(doc, commandFor({}));
   else showDialog((close) => <LoopDialog from={from} to={to} onClose={close} onChoose={addLoop} />);
 }
 
 export function connectNames(doc: OpenDocument, from: string, to: string): void {
-  withBound(doc, from, to, undefined, (bound) => connect(from, to, bound));
+  withBound(doc, { from, to }, (bound) => drawLine(from, to, bound));
 }
 
 /** Ends a line that was drawn from a card's handle. On empty canvas it makes the agent at its other end. */
@@ -109,23 +104,29 @@ export function finishConnection(doc: OpenDocument, name: string, handle: 'sourc
   const ends = (other: string): [string, string] => (handle === 'source' ? [name, other] : [other, name]);
   const card = cardAt(doc, at);
   if (!card)
-    return createNode(doc, 'agent', boxAround(at, cardSize('agent')), (_, created) => connect(...ends(created)));
+    return createNode(doc, 'agent', boxAround(at, cardSize('agent')), (_, created) => drawLine(...ends(created)));
   connectNames(doc, ...ends(card.name));
 }
 
-export function moveEdgeEnd(doc: OpenDocument, edge: Edge, end: 'from' | 'to', name: string): void {
-  const [from, to] = end === 'from' ? [name, edge.to] : [edge.from, name];
-  if (edge.max === undefined)
-    withBound(doc, from, to, edge.key, (bound) => updateEdge(edge.key, { from, to, ...bound }));
-  else dispatch(doc, updateEdge(edge.key, { from, to }));
+function moveEnd(doc: OpenDocument, line: DrawnLine, end: 'from' | 'to', name: string): void {
+  withBound(doc, { ...line, [end]: name }, (bound) => moveLineEnd(line, end, name, bound));
+}
+
+export const moveEdgeEnd: (doc: OpenDocument, edge: Edge, end: 'from' | 'to', name: string) => void = moveEnd;
+
+/** A line by the names of the cards that it joins, which for an edge through a gate are not the edge's own ends. */
+export function asDrawnLine(doc: OpenDocument, { key, source, target }: Line): DrawnLine {
+  const nameOf = (card: ElementKey): string => nodeAt(doc.state().topology, card)?.name ?? missingName(card) ?? '';
+  return { key, from: nameOf(source), to: nameOf(target) };
 }
 
 /** Ends the drag of one end of a line. On empty canvas the line stays as it was. */
 export function reconnect(doc: OpenDocument, line: Line, end: 'from' | 'to', at: Point): void {
-  const { topology } = doc.state();
-  const [card, edge] = [cardAt(doc, at), edgeAt(topology, line.key)];
+  // The grip goes with its line, and so never hears that the drag is over.
+  aimAt(doc, undefined);
+  const card = cardAt(doc, at);
   if (!card || card.key === (end === 'from' ? line.source : line.target)) return;
-  if (line.anchor) dispatch(doc, anchorGate(line.anchor.gate, line.anchor.side, card.name, line.anchor.name));
-  else if (anchoredGate(topology, card.name)) dispatch(doc, placeGateOnEdge(card.key, line.key));
-  else if (edge) moveEdgeEnd(doc, edge, end, card.name);
+  if (line.kind === 'anchor' && line.anchor)
+    dispatch(doc, anchorGate(line.anchor.gate, line.anchor.side, card.name, line.anchor.name));
+  else moveEnd(doc, asDrawnLine(doc, line), end, card.name);
 }

@@ -20,7 +20,7 @@ const createSurroundings = (): StoreApi<Surroundings> =>
 
 export const surroundingsOf = (doc: OpenDocument): StoreApi<Surroundings> => doc.part(createSurroundings);
 
-const holds = (outer: Box, inner: Box): boolean =>
+export const holds = (outer: Box, inner: Box): boolean =>
   outer.x <= inner.x &&
   outer.y <= inner.y &&
   inner.x + inner.width <= outer.x + outer.width &&

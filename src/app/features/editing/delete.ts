@@ -1,11 +1,23 @@
-import { sequence } from '@core/model/command';
+import { isRefusal, sequence, type Command } from '@core/model/command';
 import { anchorGate } from '@core/commands/edges';
 import { removeElements } from '@core/commands/nodes';
+import { eraseLine } from '@core/commands/wiring';
+import { anchoredGate } from '@core/meaning/anchors';
 import { edgesFrom, edgesInto } from '@core/model/lookup';
 import { dispatch } from '../../workspace/dispatch';
-import { anchorAt } from '../../workspace/elements';
+import { anchorAt, missingName } from '../../workspace/elements';
 import type { OpenDocument } from '../../workspace/open-document';
-import { missingName } from '../../workspace/elements';
+import { asDrawnLine } from '../canvas/gestures';
+
+/** One line into or out of a gate goes alone, although the text has a single edge for both. */
+function erasingAtGate(doc: OpenDocument): Command | undefined {
+  const { selection, topology, diagram } = doc.state();
+  const line = selection.length === 1 ? diagram.lines.find(({ key }) => key === selection[0]) : undefined;
+  if (line?.kind !== 'flow' && line?.kind !== 'passage') return undefined;
+  const drawn = asDrawnLine(doc, line);
+  const isAtGate = anchoredGate(topology, drawn.from) ?? anchoredGate(topology, drawn.to);
+  return isAtGate && !isRefusal(eraseLine(drawn)(topology)) ? eraseLine(drawn) : undefined;
+}
 
 /** An undeclared name goes with the edges that use it, and the line of a gate with the field that it stands for. */
 export function deleteSelection(doc: OpenDocument): void {
@@ -15,9 +27,10 @@ export function deleteSelection(doc: OpenDocument): void {
   const anchors = selection.flatMap((key) => anchorAt(doc.state(), key) ?? []);
   dispatch(
     doc,
-    sequence(
-      ...anchors.map(({ gate, side, name }) => anchorGate(gate, side, undefined, name)),
-      removeElements([...selection, ...edges.map(({ key }) => key)]),
-    ),
+    erasingAtGate(doc) ??
+      sequence(
+        ...anchors.map(({ gate, side, name }) => anchorGate(gate, side, undefined, name)),
+        removeElements([...selection, ...edges.map(({ key }) => key)]),
+      ),
   );
 }

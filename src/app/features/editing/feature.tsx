@@ -1,7 +1,9 @@
 import { BoxSelect, CopyPlus, Pencil, Redo2, SquareDashed, Trash2, Undo2 } from 'lucide-react';
 import { nodeAt } from '@core/model/lookup';
+import { CANVAS, focusCanvas, isFocusIn } from '../../ui/focus';
 import type { Feature } from '../../workspace/feature';
 import { redo, undo } from '../../workspace/history';
+import type { OpenDocument } from '../../workspace/open-document';
 import { select, startRenaming } from '../../workspace/selection';
 import type { DocumentState } from '../../workspace/state';
 import { duplicateSelection } from './clipboard';
@@ -11,6 +13,13 @@ import { KEYBOARD_ACTIONS } from './keyboard-actions';
 const hasSelection = ({ selection }: DocumentState): boolean => selection.length > 0;
 const hasSelectedNode = ({ selection, topology }: DocumentState): boolean =>
   selection.some((key) => nodeAt(topology, key));
+
+/** The focus goes to the canvas, so that Copy and Delete then act on what was selected. */
+function selectAll(doc: OpenDocument): void {
+  const keys = doc.state().diagram.cards.map(({ key }) => key);
+  select(doc, keys, 'canvas');
+  if (!isFocusIn(CANVAS)) focusCanvas();
+}
 
 export const EDITING: Feature = {
   actions: [
@@ -62,12 +71,7 @@ export const EDITING: Feature = {
       icon: BoxSelect,
       keys: ['Mod+A'],
       enabled: ({ diagram }) => diagram.cards.length > 0,
-      run: (doc) =>
-        select(
-          doc,
-          doc.state().diagram.cards.map(({ key }) => key),
-          'canvas',
-        ),
+      run: selectAll,
     },
     {
       id: 'edit.selectNone',

@@ -1,4 +1,3 @@
-import { Panel } from '@xyflow/react';
 import type { ReactElement } from 'react';
 import { useStore } from 'zustand';
 import { ActionIcon } from '../../workspace/actions/ActionControls';
@@ -28,7 +27,7 @@ function Summary(): ReactElement | null {
 export function ReadingTools(): ReactElement {
   const { stream, showsData, showsLegend } = useLens((lens) => lens);
   return (
-    <Panel position="top-left" className="reading">
+    <div className="reading">
       <div className="canvas-tools" role="group" aria-label="Reading">
         <ActionIcon id="read.find" />
         <hr />
@@ -36,9 +35,11 @@ export function ReadingTools(): ReactElement {
         <ActionIcon id="read.downstream" pressed={stream === 'downstream'} />
         <ActionIcon id="read.data" pressed={showsData} />
         <ActionIcon id="read.legend" pressed={showsLegend} />
+      </div>
+      <div className="reading-notes">
+        {showsLegend && <Legend />}
         <Summary />
       </div>
-      {showsLegend && <Legend />}
-    </Panel>
+    </div>
   );
 }

@@ -1,7 +1,8 @@
-import { ArrowDownFromLine, ArrowUpFromLine, BookOpen, Database, Search } from 'lucide-react';
+import { BookOpen, Braces, Search } from 'lucide-react';
 import type { Stream } from '@core/explore/stream';
 import type { Action } from '../../workspace/actions/action';
 import { showDialog } from '../../ui/dialogs';
+import { Downstream, Upstream } from '../../ui/diagram-icons';
 import type { OpenDocument } from '../../workspace/open-document';
 import { FindDialog } from './FindDialog';
 import { createLens } from './lens';
@@ -19,21 +20,21 @@ const toggle =
 const showFind = (): void => showDialog((close) => <FindDialog onClose={close} />);
 
 export const READING_ACTIONS: readonly Action[] = [
-  { id: 'read.find', label: 'Find a node', icon: Search, keys: ['Mod+F', '/'], run: showFind },
+  { id: 'read.find', label: 'Find a node', icon: Search, keys: ['Mod+F', '/'], outsideCanvas: true, run: showFind },
   {
     id: 'read.upstream',
     label: 'Highlight upstream',
-    icon: ArrowUpFromLine,
+    icon: Upstream,
     keys: ['U'],
     run: toggleStream('upstream'),
   },
   {
     id: 'read.downstream',
     label: 'Highlight downstream',
-    icon: ArrowDownFromLine,
+    icon: Downstream,
     keys: ['D'],
     run: toggleStream('downstream'),
   },
-  { id: 'read.data', label: 'Data flow', icon: Database, keys: ['W'], run: toggle('showsData') },
+  { id: 'read.data', label: 'Data flow', icon: Braces, keys: ['W'], run: toggle('showsData') },
   { id: 'read.legend', label: 'Legend', icon: BookOpen, run: toggle('showsLegend') },
 ];

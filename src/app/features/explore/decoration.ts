@@ -6,5 +6,5 @@ import { ReadingTools } from './ReadingTools';
 export const EXPLORE_DECORATION: Decoration = {
   marks: (doc) => doc.part(createLensMarks),
   CardBadge: CardFiles,
-  Panel: ReadingTools,
+  Tools: ReadingTools,
 };
