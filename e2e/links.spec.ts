@@ -62,3 +62,27 @@ test('a schema is extracted to a file and inlined again', async ({ designer, pag
   await designer.inspector.getByRole('button', { name: 'Inline the schema' }).click();
   expect((await designer.text()).replace(/[\s,]/g, '')).toBe(ORDER_JSON.replace(/[\s,]/g, ''));
 });
+
+test('an error in an included file is shown in that file, and its fix changes that file', async ({
+  designer,
+  page,
+}) => {
+  await designer.openText('topology t : [pipeline] {\n  include "./crew.at"\n}\n');
+  await designer.problems.getByRole('button', { name: 'Supply the file' }).click();
+  const dialog = filesDialog(designer);
+  const crew =
+    'fragment crew {\n  agent cook {\n    model: sonnet\n  }\n  agent waiter {\n    model: haiku\n  }\n  flow {\n    cook -> waitr\n  }\n}\n';
+  await dialog
+    .locator('input[type=file]')
+    .setInputFiles({ name: 'crew.at', mimeType: 'text/plain', buffer: Buffer.from(crew) });
+  await page.getByRole('button', { name: 'Done' }).click();
+
+  await designer.problems.getByRole('button', { name: /crew\.at:9:13/ }).click();
+  await expect(dialog.locator('.squiggly-error').first()).toBeVisible();
+  await dialog
+    .getByRole('status')
+    .getByRole('button', { name: /waiter/ })
+    .click();
+  await expect(dialog.locator('.view-lines')).toContainText('cook -> waiter');
+  await expect(dialog.getByRole('status')).toBeHidden();
+});

@@ -22,9 +22,9 @@ export async function checkFiles(
     const findings = check(reading, { portable: options.portable, timeLimit });
     for (const { severity } of findings) counts[severity]++;
     if (!options.json) terminal.out(printFindings(file, reading, findings));
-    return { file, findings: findingRecords(reading, findings) };
+    return findingRecords(file, reading, findings);
   });
-  if (options.json) terminal.out(asJson(results));
+  if (options.json) terminal.out(asJson(results.flat()));
   else if (results.length > 0) {
     const totals = [counted(counts.error, 'error'), counted(counts.warning, 'warning'), counted(counts.info, 'note')];
     terminal.out(`${totals.join(', ')} in ${counted(results.length, 'file')}.\n`);

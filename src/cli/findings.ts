@@ -1,13 +1,16 @@
-import type { Finding } from '@core/model/finding';
-import type { Reading } from '@core/model/reading';
-import { lineColumnFinder } from '@core/base/text/lines';
+import { realpathSync } from 'node:fs';
+import { dirname, isAbsolute, join, relative, resolve } from 'node:path';
+import { locationOf, type Finding } from '@core/model/finding';
+import { groupBy } from '@core/model/lookup';
+import { placeFinder, textOf, type Reading } from '@core/model/reading';
+import type { Span } from '@core/base/text/edit';
 import { asLines } from './terminal';
 
 const SHOWN_BEFORE = 60;
 const SHOWN_WIDTH = 120;
 
 /** The source line, cut to the part around the finding, and carets under it. */
-function excerpt(text: string, { span }: Finding, column: number): string[] {
+function excerpt(text: string, span: Span, column: number): string[] {
   const start = span.from - Math.min(column - 1, SHOWN_BEFORE);
   const [line = ''] = text.slice(start, start + SHOWN_WIDTH).split(/[\r\n]/, 1);
   if (line.trim() === '') return [];
@@ -17,33 +20,60 @@ function excerpt(text: string, { span }: Finding, column: number): string[] {
   return [`  ${cut ? '…' : ' '} ${line}`, `    ${before.replace(/[^\t]/g, ' ')}${carets}`];
 }
 
-export function printFindings(file: string, { source: { text } }: Reading, findings: readonly Finding[]): string {
-  const placeOf = lineColumnFinder(text);
+/** Links start from where a file really is. A name that is no path, such as `main:flow.at`, is taken as it stands. */
+function folderOf(file: string): string {
+  try {
+    const real = dirname(realpathSync(file));
+    if (real === realpathSync(dirname(file))) return dirname(file);
+    return isAbsolute(file) ? real : relative(resolve(), real);
+  } catch {
+    return dirname(file);
+  }
+}
+
+/** The path of one of the files of the document `file`, from the working directory. */
+const pathOf = (file: string, link: string | undefined): string =>
+  link === undefined ? file : isAbsolute(link) ? link : join(folderOf(file), link);
+
+export function printFindings(file: string, { source }: Reading, findings: readonly Finding[]): string {
+  const placeOf = placeFinder(source);
   return asLines(
     findings.flatMap((finding) => {
-      const { line, column } = placeOf(finding.span.from);
+      const { file: link, span } = locationOf(finding);
+      const { line, column } = placeOf(link, span.from);
       const rule = finding.code ? `${finding.rule}, ${finding.code}` : finding.rule;
       return [
-        `${file}:${line}:${column}: ${finding.severity}: ${finding.message} [${rule}]`,
-        ...excerpt(text, finding, column),
+        `${pathOf(file, link)}:${line}:${column}: ${finding.severity}: ${finding.message} [${rule}]`,
+        ...excerpt(textOf(source, link), span, column),
       ];
     }),
   );
 }
 
-export function findingRecords({ source }: Reading, findings: readonly Finding[]): object[] {
-  const placeOf = lineColumnFinder(source.text);
-  return findings.map(({ rule, code, severity, message, span, node }) => {
-    const end = placeOf(span.to);
+/** A record for the document, and one for each included or linked file that has a finding. */
+export function findingRecords(file: string, { source }: Reading, findings: readonly Finding[]): object[] {
+  const placeOf = placeFinder(source);
+  const recordOf = (finding: Finding): object => {
+    const { rule, code, severity, message, node = null } = finding;
+    const { file: link, span } = locationOf(finding);
+    const end = placeOf(link, span.to);
     return {
       rule,
       code,
       severity,
       message,
-      ...placeOf(span.from),
+      ...placeOf(link, span.from),
       endLine: end.line,
       endColumn: end.column,
-      node: node ?? null,
+      node,
     };
-  });
+  };
+  const others = groupBy(
+    findings.filter(({ elsewhere }) => elsewhere),
+    ({ elsewhere }) => pathOf(file, elsewhere?.file),
+  );
+  return [
+    { file, findings: findings.filter(({ elsewhere }) => !elsewhere).map(recordOf) },
+    ...[...others].map(([path, own]) => ({ file: path, partOf: file, findings: own.map(recordOf) })),
+  ];
 }

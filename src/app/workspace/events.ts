@@ -1,6 +1,7 @@
 import type { Span } from '@core/base/text/edit';
 import type { ElementKey } from '@core/model/model';
 import type { Source } from '@core/model/reading';
+import type { Problem } from './state';
 
 export interface Channel<T> {
   readonly emit: (value: T) => void;
@@ -27,6 +28,8 @@ export interface DocumentEvents {
   readonly revealInText: Channel<{ key?: ElementKey; span?: Span; focus?: boolean }>;
   /** Asks the canvas to bring an element into view, or without one the whole diagram. */
   readonly revealOnCanvas: Channel<ElementKey | undefined>;
+  /** Asks for one of the fixes of a problem, by its place among them. */
+  readonly fixWanted: Channel<{ problem: Problem; choice: number }>;
   /** Asks whatever holds typing that is not in the document yet to hand it over now. */
   readonly flushTyping: Channel<void>;
   /** The document is about to leave its workspace. Whatever outlives it, such as a timer, must stop. */
@@ -37,6 +40,7 @@ export const createDocumentEvents = (): DocumentEvents => ({
   sourceComing: createChannel(),
   revealInText: createChannel(),
   revealOnCanvas: createChannel(),
+  fixWanted: createChannel(),
   flushTyping: createChannel(),
   closing: createChannel(),
 });

@@ -145,7 +145,8 @@ function spanOfUse(reading: Reading, { address, part, step, declares }: UseInSch
       ? reading.locate({ ...placeOf(address, address.path), ...(part === 'key' && { part }) })
       : undefined;
   }
-  const span = reading.locateInSchema(address)?.[part];
+  const found = reading.locateInSchema(address);
+  const span = found?.file === undefined ? found?.[part] : undefined;
   if (!span || step === undefined) return span;
   const before = slice(reading.source.text, span).split('/', step + 1);
   return { from: span.from + before.join('/').length, to: span.to };

@@ -10,6 +10,10 @@ export interface Problem {
   readonly at: Place;
   /** Where the place is not exact enough. */
   readonly span?: Span;
+  /** The included or linked file that `span` is in. */
+  readonly file?: string;
+  /** The `include` that leads to that file, where `at` does not tell. */
+  readonly via?: Span;
   readonly message: string;
   readonly code?: string;
   /** Where it is not that of the rule. */

@@ -1,35 +1,31 @@
 import type { Reading } from '../model/reading';
+import { bareSpan } from '../base/text/edit';
 import type { TimeLimit } from '../base/limits';
-import { entriesById } from '../model/entries';
-import { edgeAt, nodeAt, schemaAt } from '../model/lookup';
-import { DOCUMENT, type Topology } from '../model/model';
-import type { Place } from '../model/place';
-import { memoizeWeak } from '../base/memoize';
-import type { Finding } from '../model/finding';
+import { edgeAt, nodeAt } from '../model/lookup';
+import type { Finding, Fix } from '../model/finding';
 import type { Problem, Rule } from './rule';
 import { CHECK_FAILED } from './reader-rules';
 
-const sectionsById = memoizeWeak(({ sections }: Topology) => entriesById(sections));
-
-/** The included file that a place is in. */
-function fileOf(topology: Topology, { key, path }: Place): string | undefined {
-  if (key === DOCUMENT) return sectionsById(topology).get(path?.[0] ?? '')?.file;
-  return (nodeAt(topology, key) ?? edgeAt(topology, key) ?? schemaAt(topology, key))?.file;
+function placesOf(reading: Reading, { at, span, file, via }: Problem): Pick<Finding, 'span' | 'elsewhere'> {
+  const found = span && file !== undefined ? { file, span } : reading.locateElsewhere?.(at);
+  const inMain = (found ? via : span) ?? reading.locate(at);
+  return { span: bareSpan(inMain), ...(found && { elsewhere: { file: found.file, span: bareSpan(found.span) } }) };
 }
 
 function findingOf(reading: Reading, rule: Rule, problem: Problem): Finding {
   const { topology } = reading;
   const { key } = problem.at;
-  const { from, to } = problem.span ?? reading.locate(problem.at);
-  const file = fileOf(topology, problem.at);
   const node = problem.node === undefined ? (nodeAt(topology, key)?.name ?? edgeAt(topology, key)?.from) : problem.node;
-  const fixes = file === undefined ? (problem.fixes?.filter((fix) => fix !== undefined) ?? []) : [];
+  const places = placesOf(reading, problem);
+  // Edits are measured against one text, so they can mend only what is in that text.
+  const applies = (fix: Fix): boolean => 'command' in fix || fix.file === places.elsewhere?.file;
+  const fixes = problem.fixes?.filter((fix) => fix !== undefined).filter(applies) ?? [];
   return {
     rule: rule.id,
     code: (topology.language.can.citeCompilerRules && problem.code) || null,
     severity: problem.severity ?? rule.severity,
-    message: file === undefined ? problem.message : `In "${file}": ${problem.message}`,
-    span: { from, to },
+    message: problem.message,
+    ...places,
     key,
     ...(typeof node === 'string' && { node }),
     ...(rule.portability && { portability: rule.portability }),

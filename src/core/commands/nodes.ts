@@ -22,7 +22,7 @@ export function withNodes(topology: Topology, nodes: readonly TopologyNode[]): T
   }
   const orchestrator = nodeNamed(added, 'orchestrator');
   const actions = nodes.filter(({ kind }) => kind === 'action').map(({ name }) => name);
-  if (actions.length === 0 || orchestrator?.kind !== 'orchestrator' || orchestrator.file) return added;
+  if (actions.length === 0 || orchestrator?.kind !== 'orchestrator') return added;
   const handles = new Set([...listAt(orchestrator.entries, 'handles'), ...actions]);
   return replaceNode(added, { ...orchestrator, entries: withValue(orchestrator.entries, ['handles'], [...handles]) });
 }

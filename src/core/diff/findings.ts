@@ -1,4 +1,4 @@
-import type { Finding } from '../model/finding';
+import { messageWithFile, type Finding } from '../model/finding';
 import { pairBy } from '../model/pairing';
 import type { Alignment } from './align';
 
@@ -20,7 +20,9 @@ export function compareFindings(
   after: readonly PlainFinding[],
 ): FindingsCompared {
   const serious = (findings: readonly PlainFinding[]): PlainFinding[] =>
-    findings.filter(({ severity }) => severity !== 'info');
+    findings
+      .filter(({ severity }) => severity !== 'info')
+      .map((found) => ({ ...found, message: messageWithFile(found) }));
   const [olds, news] = [serious(before), serious(after)];
   const oldNames = new Map([...renames].map(([from, to]) => [to, from]));
   // Numbers are left out because they may be lines, and the order because a loop may be told from another start.

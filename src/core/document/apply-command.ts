@@ -1,7 +1,7 @@
 import { read } from './read';
 import { hasSyntaxError, syntaxErrors, type Reading } from '../model/reading';
 import { edgeFingerprint, firstDifference, withoutShared } from '../model/equal';
-import { edgeAt, groupBy, nodeAt, schemaAt } from '../model/lookup';
+import { groupBy } from '../model/lookup';
 import type { ElementKey, Topology } from '../model/model';
 import { isRefusal, refuse, type Command, type Refusal } from '../model/command';
 import { withScenariosFollowing } from '../dry-run/renames';
@@ -33,24 +33,11 @@ function keysAfter(asked: Topology, written: Topology): Map<ElementKey, ElementK
   ]);
 }
 
-function changedIncludedFile(old: Topology, next: Topology): string | undefined {
-  const sections = new Set(next.sections);
-  const changed = [
-    ...old.nodes.filter((node) => nodeAt(next, node.key) !== node),
-    ...old.edges.filter((edge) => edgeAt(next, edge.key) !== edge),
-    ...old.schemas.filter((schema) => schemaAt(next, schema.key) !== schema),
-    ...old.sections.filter((section) => !sections.has(section)),
-  ];
-  return changed.find(({ file }) => file !== undefined)?.file;
-}
-
 function whyNotWritten(before: Reading, asked: Topology, after: Reading): string | undefined {
   const limit = after.findings.find(({ rule }) => rule === 'limit');
   if (limit) return limit.message;
   const difference = firstDifference(asked, after.topology);
   if (difference === undefined && syntaxErrors(after).length <= syntaxErrors(before).length) return undefined;
-  const included = changedIncludedFile(before.topology, asked);
-  if (included !== undefined) return `This would change the included file "${included}". Open that file to edit it.`;
   if (hasSyntaxError(before)) return 'A syntax error is in the way of this change. Fix it in the text first.';
   return `The file format cannot hold this change${difference ? ` to ${difference}` : ''}, so nothing was changed.`;
 }

@@ -1,7 +1,7 @@
 // This runs Ajv: in the page, only a worker may import it.
 import type { Reading } from '../model/reading';
 import type { TimeLimit } from '../base/limits';
-import { isUnportable, type Finding } from '../model/finding';
+import { isUnportable, locationOf, type Finding } from '../model/finding';
 import { runRule } from '../checks/run';
 import { rulesIn } from '../checks/rule';
 import { ruleSetOf } from './rules';
@@ -15,11 +15,17 @@ export interface CheckOptions {
   readonly timeLimit?: TimeLimit;
 }
 
+/** The findings of another file stand together, at the link or `include` that leads to it. */
+const inOrderOfText = (a: Finding, b: Finding): number =>
+  a.span.from - b.span.from ||
+  (a.elsewhere?.file ?? '').localeCompare(b.elsewhere?.file ?? '', 'en') ||
+  locationOf(a).span.from - locationOf(b).span.from;
+
 /** All that is wrong with a document, the reader's own findings included, in the order of the text. */
 export function check(reading: Reading, { portable = false, timeLimit }: CheckOptions = {}): Finding[] {
   const rules = reading.unreadable ? [] : rulesIn(ruleSetOf(reading.topology.language));
   const found = rules.flatMap((rule) => runRule(reading, rule, timeLimit));
   return [...reading.findings, ...found]
     .map((finding): Finding => (portable && isUnportable(finding) ? { ...finding, severity: 'error' } : finding))
-    .toSorted((a, b) => a.span.from - b.span.from);
+    .toSorted(inOrderOfText);
 }

@@ -1,12 +1,13 @@
-import { applyFix, applyTextEdits } from './apply-fix';
+import { applyFix } from './apply-fix';
 import { isUnportable, type Finding, type Fix } from '../model/finding';
 import type { Rule } from '../checks/rule';
 import { runRule } from '../checks/run';
-import { applyCommand } from './apply-command';
 import { isRefusal, sequence } from '../model/command';
 import type { TextEdit } from '../base/text/edit';
 import type { ElementKey } from '../model/model';
-import { hasSyntaxError, type Reading } from '../model/reading';
+import { hasSyntaxError, textOf, type Reading } from '../model/reading';
+import { groupBy } from '../model/lookup';
+import { isSameSource } from './source-patch';
 import { ruleSetOf } from './rules';
 
 export interface Portable {
@@ -44,11 +45,12 @@ function compatible(length: number, fixes: readonly Fix[]): { fixes: Fix[]; edit
   return chosen;
 }
 
-/** Applies a batch of the fixes, or failing that the first that works alone. */
+/** Applies a batch of the fixes, which are all for one file, or failing that the first that works alone. */
 function applySome(reading: Reading, all: readonly Fix[]): { reading: Reading; fixes: readonly Fix[] } | undefined {
-  const { fixes, edits } = compatible(reading.source.text.length, all);
-  const commands = all.flatMap((fix) => ('command' in fix ? fix.command : []));
-  const batch = fixes.length > 0 ? applyTextEdits(reading, edits) : applyCommand(reading, sequence(...commands));
+  const file = all[0]?.file;
+  const { fixes, edits } = compatible(textOf(reading.source, file).length, all);
+  const command = sequence(...all.flatMap((fix) => ('command' in fix ? fix.command : [])));
+  const batch = applyFix(reading, { title: '', file, ...(fixes.length > 0 ? { edits } : { command }) });
   if (!isRefusal(batch)) return { reading: batch.reading, fixes: fixes.length > 0 ? fixes : all };
   for (const fix of all.slice(0, MOST_ROUNDS)) {
     const single = applyFix(reading, fix);
@@ -73,7 +75,7 @@ export function makePortable(original: Reading, onlyRule?: string): Portable {
   function mend(title: string, findings: readonly Finding[]): boolean {
     const fixes = findings.flatMap((finding) => finding.fixes?.[0] ?? []);
     const step = fixes.length > 0 && !hasSyntaxError(reading) ? applySome(reading, fixes) : undefined;
-    if (!step || step.reading.source.text === reading.source.text) return false;
+    if (!step || isSameSource(step.reading.source, reading.source)) return false;
     reading = step.reading;
     counts.set(title, (counts.get(title) ?? 0) + step.fixes.length);
     const keys = new Map(findings.map(({ fixes: offered, key }) => [offered?.[0], key]));
@@ -89,8 +91,11 @@ export function makePortable(original: Reading, onlyRule?: string): Portable {
   );
   for (let round = 0, changed = true; changed && round < MOST_ROUNDS; round++) {
     changed = false;
-    for (const rule of rules)
-      changed = mend(rule.portability ?? 'Misspelt or misplaced keys', findingsOf(reading, rule)) || changed;
+    for (const rule of rules) {
+      const byFile = groupBy(findingsOf(reading, rule), ({ fixes }) => fixes?.[0]?.file ?? '');
+      for (const findings of byFile.values())
+        changed = mend(rule.portability ?? 'Misspelt or misplaced keys', findings) || changed;
+    }
   }
   return {
     reading,

@@ -1,3 +1,4 @@
+import type { Span } from '../base/text/edit';
 import type { ElementKey } from './model';
 
 /** A place in a topology, said without syntax. A reading turns it into a span. */
@@ -12,4 +13,11 @@ export interface Place {
   readonly part?: 'key' | 'whole';
   /** The index of an item in a list value. */
   readonly item?: number;
+}
+
+/** A stretch of one of a document's files. */
+export interface Location {
+  /** The `linkPath` of an included or linked file. It is absent for the main text. */
+  readonly file?: string;
+  readonly span: Span;
 }

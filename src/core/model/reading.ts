@@ -1,7 +1,8 @@
 import type { ReaderFinding } from './finding';
 import type { Span } from '../base/text/edit';
+import { lineColumnFinder, type LineColumn } from '../base/text/lines';
 import type { ElementKey, FormatId, Topology } from './model';
-import type { Place } from './place';
+import type { Location, Place } from './place';
 import type { SchemaSlot } from './outputs';
 
 /** All the text of a document. */
@@ -10,6 +11,13 @@ export interface Source {
   readonly text: string;
   /** Linked and included files, by `linkPath` of the path in the text. A missing file has no entry. */
   readonly files: ReadonlyMap<string, string>;
+}
+
+/** Where a member of a JSON Schema is written. `file` is that of a linked schema. */
+export interface SchemaSpans {
+  readonly file?: string;
+  readonly key?: Span;
+  readonly value: Span;
 }
 
 export interface Reading {
@@ -23,22 +31,41 @@ export interface Reading {
   readonly unreadable: boolean;
   /** The `linkPath` of each file that the text and its linked files name, present or not. */
   readonly links: readonly string[];
-  /** The span of a place, or of the nearest thing around it that is in the text. */
+  /** The span of a place in the main text, or of the nearest thing around it that is there, such as an `include`. */
   locate(place: Place): Span;
-  /** Where a part of a schema is, in a language that writes JSON Schema out. A linked schema has no such place. */
+  /** Where a place is that an included or linked file holds. */
+  locateElsewhere?(place: Place): Location | undefined;
+  /** Where a part of a schema is, in a language that writes JSON Schema out. */
   locateInSchema?(
     address: Pick<Place, 'key'> & { slot?: SchemaSlot; path: readonly (string | number)[] },
-  ): { key?: Span; value: Span } | undefined;
+  ): SchemaSpans | undefined;
   /** The node, edge or named schema at an offset. */
   elementAt(offset: number): ElementKey | undefined;
   /**
-   * The source changed as little as it can be to say `next`, whose elements are paired with those of `topology` by
+   * The source, in each of its files, changed as little as it can be to say `next`, whose elements are paired with those of `topology` by
    * key. It does not check its own result: `applyCommand` does.
    */
   write(next: Topology): Source;
 }
 
 export const NO_FILES: ReadonlyMap<string, string> = new Map();
+
+/** The text of one of a document's files, or without `file` its main text. */
+export const textOf = (source: Source, file: string | undefined): string =>
+  file === undefined ? source.text : (source.files.get(file) ?? '');
+
+export const withTextOf = (source: Source, file: string | undefined, text: string): Source =>
+  file === undefined ? { ...source, text } : { ...source, files: new Map(source.files).set(file, text) };
+
+/** Finds lines and columns in any of a document's files. Each file's lines are counted once, when first needed. */
+export function placeFinder(source: Source): (file: string | undefined, offset: number) => LineColumn {
+  const finders = new Map<string | undefined, (offset: number) => LineColumn>();
+  return (file, offset) => {
+    const find = finders.get(file) ?? lineColumnFinder(textOf(source, file));
+    finders.set(file, find);
+    return find(offset);
+  };
+}
 
 /** The findings that mean that part of the text was not understood. */
 export const syntaxErrors = ({ findings }: Reading): ReaderFinding[] =>

@@ -56,7 +56,7 @@ export function EdgeInspector({ edge }: { readonly edge: Edge }): ReactElement {
       </div>
     );
   return (
-    <fieldset disabled={edge.file !== undefined}>
+    <>
       <div className="section">{ends}</div>
       <ConditionBuilder edge={edge} />
       <Section title="Behaviour">
@@ -104,6 +104,6 @@ export function EdgeInspector({ edge }: { readonly edge: Edge }): ReactElement {
         )}
         <EntriesForm owner={edge.key} rows={rowsFor(language, 'edge')} entries={edge.entries} noun="attribute" />
       </Section>
-    </fieldset>
+    </>
   );
 }

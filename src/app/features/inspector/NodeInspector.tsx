@@ -13,11 +13,11 @@ export function NodeInspector({ node }: { readonly node: TopologyNode }): ReactE
   const doc = useDocument();
   const language = useDocumentState((state) => state.topology.language);
   return (
-    <fieldset disabled={node.file !== undefined}>
+    <>
       <div className="section">
         {node.file !== undefined && (
           <p className="callout" data-severity="info">
-            <FileInput /> This node is declared in {node.file}. Open that file to change it.
+            <FileInput /> This node is declared in {node.file}, and changes are written there.
           </p>
         )}
         {node.kind !== 'orchestrator' && (
@@ -28,6 +28,6 @@ export function NodeInspector({ node }: { readonly node: TopologyNode }): ReactE
         <EntriesForm owner={node.key} rows={rowsFor(language, node.kind)} entries={node.entries} />
       </div>
       <NodeSchemas node={node} />
-    </fieldset>
+    </>
   );
 }

@@ -1,10 +1,14 @@
-import { CircleAlert, FilePlus, FileQuestionMark, FolderOpen } from 'lucide-react';
+import { CircleAlert, FilePlus, FileQuestionMark, FolderOpen, Wrench } from 'lucide-react';
 import { useMemo, type ReactElement } from 'react';
 import { linkersOf } from '@core/commands/links';
-import { linkedSchemaFault } from '@core/languages/barnum/document/links';
+import type { Span } from '@core/base/text/edit';
 import { linkPath, type Reading } from '@core/model/reading';
 import { listed } from '@core/base/text/wording';
 import { CodeEditor } from '../editor/CodeEditor';
+import { rangeOf } from '../editor/coordinates';
+import type { Marker } from '../editor/marker';
+import type { OpenDocument } from '../../workspace/open-document';
+import type { Problem } from '../../workspace/state';
 import { useDocument, useDocumentState } from '../../workspace/hooks';
 import { Button } from '../../ui/Button';
 import { FileChooser } from '../../ui/FileChooser';
@@ -48,26 +52,40 @@ function MissingFile({ path, blank }: { readonly path: string; readonly blank: s
   );
 }
 
-export function LinkedFile({ path }: { readonly path: string }): ReactElement {
+/** The problems of a file: those placed in it, and those of it as a whole, which stand at its link. */
+function problemsOf(reading: Reading, problems: readonly Problem[], path: string): Problem[] {
+  const [linker] = linkersOf(reading.topology, path);
+  const field = roleOf(reading, path) === 'schema' ? 'input-schema' : 'prompt';
+  const link = linker && reading.locate({ key: linker.key, path: [field] });
+  return problems.filter(({ span, elsewhere }) => (elsewhere ? elsewhere.file === path : span.from === link?.from));
+}
+
+function markerOf(doc: OpenDocument, problem: Problem): Marker {
+  const quickFixes = problem.fixes.map((title, choice) => ({
+    title,
+    apply: () => doc.events.fixWanted.emit({ problem, choice }),
+  }));
+  return { ...problem, span: problem.elsewhere?.span ?? { from: 0, to: 0 }, quickFixes };
+}
+
+/** `span` is selected when the editor appears. */
+export function LinkedFile({ path, span }: { readonly path: string; readonly span?: Span }): ReactElement {
   const doc = useDocument();
   const reading = useDocumentState((state) => state.reading);
-  const problems = useDocumentState((state) => state.report.problems);
-  const { files } = reading.source;
-  const text = files.get(path);
+  const report = useDocumentState((state) => state.report);
+  const text = reading.source.files.get(path);
   const role = roleOf(reading, path);
-  const markers = useMemo(() => {
-    const fault = role === 'schema' && text !== undefined ? linkedSchemaFault(files, text) : undefined;
-    return fault ? [{ ...fault, severity: 'error' as const }] : [];
-  }, [files, role, text]);
+  const markers = useMemo(
+    () => problemsOf(reading, report.problems, path).map((problem) => markerOf(doc, problem)),
+    [doc, reading, report, path],
+  );
   if (text === undefined) return <MissingFile path={path} blank={ROLES[role].blank} />;
 
-  // A fault in a linked file is reported at its link.
-  const [first, ...others] = linkersOf(reading.topology, path);
-  const link = first && reading.locate({ key: first.key, path: [role === 'schema' ? 'input-schema' : 'prompt'] });
-  const problem = problems.find(({ span, message }) =>
-    link ? span.from === link.from : message.startsWith(`In "${path}"`),
-  );
-  const users = [first, ...others].flatMap((node) => node?.name ?? []);
+  const problem =
+    markers.find((marker) => marker.span.from === span?.from) ??
+    markers.find(({ severity }) => severity === 'error') ??
+    markers.find(({ severity }) => severity === 'warning');
+  const users = linkersOf(reading.topology, path).map(({ name }) => name);
   return (
     <>
       <div className="pane-bar">
@@ -80,12 +98,24 @@ export function LinkedFile({ path }: { readonly path: string }): ReactElement {
         language={ROLES[role].language}
         label="Linked file"
         text={text}
-        markers={markers}
+        markers={report.source === reading.source ? markers : undefined}
+        onReady={(instance) => {
+          if (!span) return;
+          instance.setSelection(rangeOf(text, span));
+          instance.revealRangeInCenter(rangeOf(text, span));
+          instance.focus();
+        }}
         onChange={(typed, gesture) => setLinkedFiles(doc, [[path, typed]], { gesture })}
       />
       {problem && (
         <p className="callout linked-problem" role="status" data-severity={problem.severity}>
-          <CircleAlert /> {problem.message}
+          <CircleAlert /> <span className="spacer">{problem.message}</span>
+          {problem.quickFixes?.map(({ title, apply }) => (
+            <button type="button" className="problem-fix" key={title} onClick={apply}>
+              <Wrench />
+              {title}
+            </button>
+          ))}
         </p>
       )}
     </>

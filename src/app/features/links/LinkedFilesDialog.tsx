@@ -1,5 +1,6 @@
 import { FileText } from 'lucide-react';
 import { useState, type ReactElement } from 'react';
+import type { Span } from '@core/base/text/edit';
 import { linkPath } from '@core/model/reading';
 import { useDocumentState } from '../../workspace/hooks';
 import { Button } from '../../ui/Button';
@@ -11,9 +12,11 @@ import './links.css';
 
 function LinkedFilesDialog({
   first,
+  span,
   onClose,
 }: {
   readonly first?: string;
+  readonly span?: Span;
   readonly onClose: () => void;
 }): ReactElement {
   const { links, source } = useDocumentState((state) => state.reading);
@@ -52,7 +55,7 @@ function LinkedFilesDialog({
           {path === undefined ? (
             <p className="empty">The document links no files.</p>
           ) : (
-            <LinkedFile key={path} path={path} />
+            <LinkedFile key={path} path={path} span={path === first ? span : undefined} />
           )}
         </div>
       </div>
@@ -60,7 +63,7 @@ function LinkedFilesDialog({
   );
 }
 
-/** Opens at the file with this link, else at the first that is missing. */
-export function showLinkedFiles(link?: string): void {
-  showDialog((close) => <LinkedFilesDialog first={link && linkPath(link)} onClose={close} />);
+/** Opens at the file with this link, else at the first that is missing. `span` is selected in it. */
+export function showLinkedFiles(link?: string, span?: Span): void {
+  showDialog((close) => <LinkedFilesDialog first={link && linkPath(link)} span={span} onClose={close} />);
 }

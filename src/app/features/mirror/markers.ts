@@ -1,6 +1,6 @@
 import { applyFix } from '@core/document/apply-fix';
 import { isRefusal } from '@core/model/command';
-import type { Finding } from '@core/model/finding';
+import { messageWithFile, type Finding } from '@core/model/finding';
 import type { ElementKey } from '@core/model/model';
 import type { Reading } from '@core/model/reading';
 import type { OpenDocument } from '../../workspace/open-document';
@@ -14,7 +14,7 @@ export function markerOf(doc: OpenDocument, problem: Problem): Marker {
     title,
     apply: () => void applyFixOf(doc, problem, choice),
   }));
-  return { ...problem, quickFixes };
+  return { ...problem, message: messageWithFile(problem), quickFixes };
 }
 
 /** A fault that only the mirror's text has is fixed in that text, as if the user had typed the fix. */

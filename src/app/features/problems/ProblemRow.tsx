@@ -1,6 +1,8 @@
 import { Wrench } from 'lucide-react';
 import type { ReactElement } from 'react';
+import { messageWithFile } from '@core/model/finding';
 import { DOCUMENT, type ElementKey } from '@core/model/model';
+import { showLinkedFiles } from '../links/LinkedFilesDialog';
 import { SupplyFile } from '../links/SupplyFile';
 import { select } from '../../workspace/selection';
 import { useDocument, useDocumentState } from '../../workspace/hooks';
@@ -12,10 +14,11 @@ import { LongList } from '../../ui/LongList';
 import { applyFixOf } from './fixing';
 import './problems.css';
 
-function goTo(doc: OpenDocument, { key, span }: Problem): void {
+function goTo(doc: OpenDocument, { key, span, elsewhere }: Problem): void {
   const element = key ?? doc.state().reading.elementAt(span.from);
-  showPane(doc, 'text');
   select(doc, element === undefined || element === DOCUMENT ? [] : [element]);
+  if (elsewhere) return showLinkedFiles(elsewhere.file, elsewhere.span);
+  showPane(doc, 'text');
   doc.events.revealInText.emit({ span, focus: true });
 }
 
@@ -37,7 +40,7 @@ export function ProblemRow({ problem, place }: ProblemRowProps): ReactElement {
         onClick={() => goTo(doc, problem)}
       >
         <Icon role="img" aria-hidden={false} aria-label={problem.severity} />
-        <span>{problem.message}</span>
+        <span>{place ? problem.message : messageWithFile(problem)}</span>
         {place && <span className="problem-place">{place}</span>}
       </button>
       {problem.rule === 'missing-link' && <SupplyFile problem={problem} />}

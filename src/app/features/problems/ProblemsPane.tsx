@@ -1,8 +1,9 @@
 import { ChevronRight, CircleCheck, WandSparkles, Wrench } from 'lucide-react';
 import { Switch } from 'radix-ui';
 import { useMemo, useState, type ReactElement } from 'react';
-import type { Severity } from '@core/model/finding';
-import { lineColumnFinder, type LineColumn } from '@core/base/text/lines';
+import { locationOf, type Severity } from '@core/model/finding';
+import { lastPart } from '@core/document/file-names';
+import { placeFinder, type Source } from '@core/model/reading';
 import { counted } from '@core/base/text/wording';
 import { groupBy } from '@core/model/lookup';
 import { usePreferences } from '../../ui/preferences';
@@ -17,16 +18,23 @@ const SEVERITIES: Record<Severity, string> = { error: 'error', warning: 'warning
 
 interface ListProps {
   readonly problems: readonly Problem[];
-  readonly placeOf: (offset: number) => LineColumn;
+  readonly placeOf: (problem: Problem) => string;
+}
+
+/** `12:3` in the main text, and `crew.at:12:3` in another file. */
+function placeNamer(source: Source | undefined): ListProps['placeOf'] {
+  const find = source && placeFinder(source);
+  return (problem) => {
+    const { file, span } = locationOf(problem);
+    const place = find?.(file, span.from);
+    return [file && lastPart(file), place?.line, place?.column].filter(Boolean).join(':');
+  };
 }
 
 function PlacedProblems({ problems, placeOf }: ListProps): ReactElement {
   return (
     <LongList items={problems} rowHeight={48}>
-      {(problem) => {
-        const { line, column } = placeOf(problem.span.from);
-        return <ProblemRow key={problem.index} problem={problem} place={`${line}:${column}`} />;
-      }}
+      {(problem) => <ProblemRow key={problem.index} problem={problem} place={placeOf(problem)} />}
     </LongList>
   );
 }
@@ -91,7 +99,7 @@ export function ProblemsPane({ isFolded, onToggle }: ProblemsPaneProps): ReactEl
   const isCurrent =
     useDocumentState((state) => state.report.source === state.reading.source) && portable === wantsPortable;
   const { can } = useDocumentState((state) => state.topology.language);
-  const placeOf = useMemo(() => lineColumnFinder(source?.text ?? ''), [source]);
+  const placeOf = useMemo(() => placeNamer(source), [source]);
   const faults = problems.filter(isFault);
   const groups = Object.entries(SEVERITIES).map(([severity, noun]) => ({
     severity,

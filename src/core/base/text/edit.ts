@@ -49,3 +49,6 @@ export function editWithin(text: string, span: Span, edits: readonly TextEdit[])
   const local = edits.map(({ from, to, insert }) => ({ from: from - span.from, to: to - span.from, insert }));
   return applyEdits(slice(text, span), local);
 }
+
+/** Only the two offsets, without the syntax node that may have stood for the span. */
+export const bareSpan = ({ from, to }: Span): Span => ({ from, to });

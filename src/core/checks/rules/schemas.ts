@@ -1,3 +1,4 @@
+import { textOf } from '../../model/reading';
 import { addSchema, attachSchema, removeSchema, updateSchema } from '../../commands/schemas';
 import { printPath, type JsonPath } from '../../model/schema/json-path';
 import { namesUsedBy, selfContained } from '../../model/schema/references';
@@ -140,10 +141,10 @@ export const badSchema: Rule = {
       const schema = selfContained(topology, written);
       if (hasOwnTypes && namesUsedBy(schema).size > 0) continue;
       const { errors, notes } = compileSchema(schema);
-      const at = (path: JsonPath): Pick<Problem, 'at' | 'span'> => {
+      const at = (path: JsonPath): Pick<Problem, 'at' | 'span' | 'file'> => {
         const found = reading.locateInSchema?.({ ...target, path });
-        const isShort = found && !slice(reading.source.text, found.value).includes('\n');
-        return { at: placeOf(target, path), span: isShort ? found.value : found?.key };
+        const isShort = found && !slice(textOf(reading.source, found.file), found.value).includes('\n');
+        return { at: placeOf(target, path), file: found?.file, span: isShort ? found.value : found?.key };
       };
       const where = (path: JsonPath, message: string): string =>
         path.length > 0 && !message.includes(printPath(path)) ? ` (at ${printPath(path)})` : '';

@@ -359,7 +359,7 @@ export const RULE_CASES: Case[] = [
     code: 'V8',
     text: ab('', 'include «"./f.at"»'),
     files: { 'f.at': 'fragment { defaults { } }' },
-    says: 'In "f.at"',
+    says: 'cannot hold "defaults"',
   },
 
   {
@@ -377,7 +377,7 @@ export const RULE_CASES: Case[] = [
     rule: 'kind-not-in-next',
     text: config({ link: 'a.md' }).replace('"a.md"', '«"a.md"»'),
     files: { 'a.md': '# A\n\n[{"kind": "Post"}]' },
-    says: 'In "a.md", line 3',
+    says: 'kind "Post"',
     mended: 'a.md',
   },
   { rule: 'bad-example', text: config('Return `[{"kind": "«Ship»", "value": {"no": 1}}]`'), says: '"id"' },

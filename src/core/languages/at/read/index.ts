@@ -1,8 +1,6 @@
 import type { ReaderFinding } from '../../../model/finding';
-import type { Span } from '../../../base/text/edit';
-import { entriesById } from '../../../model/entries';
+import { bareSpan, type Span } from '../../../base/text/edit';
 import { createKeys } from '../../../model/keys';
-import { edgeAt, nodeAt, schemaAt } from '../../../model/lookup';
 import { DOCUMENT, type Topology } from '../../../model/model';
 import type { Place } from '../../../model/place';
 import type { Reading, Source } from '../../../model/reading';
@@ -11,13 +9,15 @@ import { bind, type Binding } from '../binding/bind';
 import { carriedFindings } from '../carried/findings';
 import { lift } from '../carried/lift';
 import { plainFor } from '../carried/lower';
-import { resolveIncludes, withoutIncluded } from './include';
+import { declaredIn, locateIncluded, resolveIncludes, writeIncluded } from './include';
 import { elementAt, headerSpan, locate } from '../binding/locate';
 import { parseAt } from '../syntax/parse';
 import { writeAt } from '../write/document';
 
 export interface AtReading extends Reading {
   readonly binding: Binding;
+  /** For each included file, the path in the main text through which it came in. */
+  readonly includes: ReadonlyMap<string, Span>;
   /** What the DSL itself says, as a compiler sees it: `topology` is this with the carried data applied. Keys are the same. */
   readonly plain: Topology;
 }
@@ -51,7 +51,8 @@ function missingRoot(binding: Binding): ReaderFinding {
 export function readAt(source: Source, language: Language): AtReading {
   const keys = createKeys();
   const binding = bind(source.text, parseAt(source.text), keys);
-  const { topology: content, links, findings } = resolveIncludes(binding, source.files, keys);
+  const included = resolveIncludes(binding, source.files, keys);
+  const { topology: content, links, findings } = included;
   const plain: Topology = { format: language.id, language, ...content };
   const lifted = lift(plain);
   const { topology } = lifted;
@@ -63,12 +64,9 @@ export function readAt(source: Source, language: Language): AtReading {
     span: { from, to },
   }));
 
-  function includeOf({ key, path }: Place): Span | undefined {
-    const element =
-      key === DOCUMENT
-        ? entriesById(topology.sections).get(path?.[0] ?? '')
-        : (nodeAt(topology, key) ?? edgeAt(topology, key) ?? schemaAt(topology, key));
-    return element?.file === undefined ? undefined : links.get(element.file);
+  function includeOf(place: Place): Span | undefined {
+    const file = locateIncluded(included, place)?.file;
+    return file === undefined ? undefined : links.get(file);
   }
 
   const carried = carriedFindings(lifted, source.text, (place) => locate(binding, place) ?? headerSpan(binding));
@@ -77,14 +75,17 @@ export function readAt(source: Source, language: Language): AtReading {
     binding,
     topology,
     plain,
+    includes: links,
     findings: [...(binding.tree.root ? [] : [missingRoot(binding)]), ...syntaxErrors, ...findings, ...carried],
     unreadable: false,
     links: [...links.keys()],
-    locate(place) {
-      const { from, to } = locate(binding, place) ?? includeOf(place) ?? headerSpan(binding);
-      return { from, to };
-    },
+    locate: (place) => bareSpan(locate(binding, place) ?? includeOf(place) ?? headerSpan(binding)),
+    locateElsewhere: (place) => locateIncluded(included, place),
     elementAt: (offset) => elementAt(binding, offset),
-    write: (next) => ({ ...source, text: writeAt(binding, withoutIncluded(plainFor(next, lifted))) }),
+    write(next) {
+      const written = plainFor(next, lifted);
+      const text = writeAt(binding, { ...written, ...declaredIn(written) });
+      return { ...source, text, files: writeIncluded(included, source.files, written) };
+    },
   };
 }

@@ -184,9 +184,8 @@ describe('rename', () => {
     ['agent a {}', 'plan', 'reserved word'],
     ['agent a {}', 'two words', 'cannot hold a space'],
     ['agent a {}\nflow { a -> }', 'b', 'syntax errors first'],
-    ['agent a {}\ninclude "x.at"', 'b', 'included file "x.at"'],
   ])('is refused in %j', (text, name, reason) => {
-    expect(refusalOf(text, renameNode('agent:a', name), { 'x.at': 'fragment { flow { a -> a } }' })).toContain(reason);
+    expect(refusalOf(text, renameNode('agent:a', name))).toContain(reason);
   });
 });
 

@@ -1,8 +1,8 @@
 import type { ReaderFinding, ReaderRuleId } from '../../../model/finding';
 import { LimitExceeded } from '../../../base/limits';
 import { applyEdits } from '../../../base/text/edit';
-import { lineColumnFinder } from '../../../base/text/lines';
 import type { Json } from '../../../model/json';
+import type { Location } from '../../../model/place';
 import { linkPath, type Source } from '../../../model/reading';
 import type { Step } from '../config';
 import { Patcher } from '../../../model/json5/patch';
@@ -13,7 +13,7 @@ import type { JsonSyntaxError } from '../../../model/json5/errors';
 const parsedByFiles = new WeakMap<Source['files'], Map<string, JsonTree | JsonSyntaxError>>();
 
 /** Many steps may link one schema, so each file is parsed once. */
-function parseLinked(files: Source['files'], text: string): JsonTree | JsonSyntaxError {
+export function parseLinked(files: Source['files'], text: string): JsonTree | JsonSyntaxError {
   const cache = parsedByFiles.get(files) ?? new Map<string, JsonTree | JsonSyntaxError>();
   parsedByFiles.set(files, cache);
   try {
@@ -26,18 +26,24 @@ function parseLinked(files: Source['files'], text: string): JsonTree | JsonSynta
   }
 }
 
-/** Reads in the files that a step links. A fault in one is shown at its link. */
+/** Reads in the files that a step links. */
 export function followLinks(step: Step, node: JsonNode, { files }: Source): { step: Step; findings: ReaderFinding[] } {
   const findings: ReaderFinding[] = [];
   if (step.instructionsLink === undefined && step.schemaLink === undefined) return { step, findings };
-  const report = (rule: ReaderRuleId, message: string, ...path: string[]): void => {
+  const report = (rule: ReaderRuleId, message: string, path: string[], elsewhere?: Location): void => {
     const { from, to } = childAt(node, ...path, 'link')?.node ?? node;
-    findings.push({ rule, code: null, severity: 'error', message, span: { from, to } });
+    findings.push({
+      rule,
+      code: null,
+      severity: 'error',
+      message,
+      span: { from, to },
+      ...(elsewhere && { elsewhere }),
+    });
   };
   const open = (link: string | undefined, ...path: string[]): string | undefined => {
     const text = link === undefined ? undefined : files.get(linkPath(link));
-    if (link !== undefined && text === undefined)
-      report('missing-link', `The linked file "${link}" is missing.`, ...path);
+    if (link !== undefined && text === undefined) report('missing-link', `The linked file "${link}" is missing.`, path);
     return text;
   };
   const instructions = open(step.instructionsLink, 'action', 'instructions') ?? step.instructions;
@@ -45,9 +51,8 @@ export function followLinks(step: Step, node: JsonNode, { files }: Source): { st
   if (text === undefined) return { step: { ...step, instructions }, findings };
   const parsed = parseLinked(files, text);
   if (isTree(parsed)) return { step: { ...step, instructions, schema: parsed.root.value }, findings };
-  const { line, column } = lineColumnFinder(text)(parsed.span.from);
-  const message = `"${step.schemaLink}" is not strict JSON. Line ${line}, column ${column}: ${parsed.message}`;
-  report('linked-syntax', message, 'value_schema');
+  const elsewhere = { file: linkPath(step.schemaLink ?? ''), span: parsed.span };
+  report('linked-syntax', `A linked schema must be strict JSON. ${parsed.message}`, ['value_schema'], elsewhere);
   return { step: { ...step, instructions }, findings };
 }
 
@@ -75,10 +80,4 @@ export function writeLinked(files: Source['files'], steps: Iterable<Step>): Sour
     write(schemaLink, (old) => (schema === undefined ? undefined : schemaText(files, old, schema)));
   }
   return changed.size > 0 ? new Map([...files, ...changed]) : files;
-}
-
-/** Why the text of a linked schema is not strict JSON, if it is not. */
-export function linkedSchemaFault(files: Source['files'], text: string): JsonSyntaxError | undefined {
-  const parsed = parseLinked(files, text);
-  return isTree(parsed) ? undefined : parsed;
 }

@@ -1,10 +1,12 @@
 // Places inside a JSON Schema, which are finer than a `Place` can say.
 import type { SchemaAddress } from '../../../model/schema/targets';
-import type { Span } from '../../../base/text/edit';
+import { nodeAt } from '../../../model/lookup';
+import { linkPath, type SchemaSpans, type Source } from '../../../model/reading';
 import { SCHEMA_SLOTS } from '../../../model/outputs';
-import { childAt, type Child, type JsonNode } from '../../../model/json5/tree';
+import { childAt, isTree, type Child, type JsonNode } from '../../../model/json5/tree';
 import { memoizeWeak } from '../../../base/memoize';
 import type { BarnumDocument } from '../document';
+import { parseLinked } from '../document/links';
 import { locate } from './locate';
 
 /** The members that hold a schema, by the offset at which they start. */
@@ -20,12 +22,18 @@ const schemaMembers = memoizeWeak((root: JsonNode) => {
   return members;
 });
 
-/** Where a part of a step's schema is written. Undefined for a schema that is linked, or has no such part. */
-export function locateInSchema(
-  document: BarnumDocument,
-  { key, slot, path }: SchemaAddress,
-): { key?: Span; value: Span } | undefined {
+function locateInLinked(files: Source['files'], file: string, path: SchemaAddress['path']): SchemaSpans | undefined {
+  const tree = parseLinked(files, files.get(file) ?? '');
+  if (!isTree(tree)) return undefined;
+  const child = childAt(tree.root, ...path);
+  return path.length === 0 ? undefined : child && { file, key: child.key, value: child.node };
+}
+
+/** Where a part of a step's schema is written. Undefined for a schema that has no such part. */
+export function locateInSchema(document: BarnumDocument, { key, slot, path }: SchemaAddress): SchemaSpans | undefined {
   if (!slot) return undefined;
+  const link = slot === 'inputSchema' ? nodeAt(document.topology, key)?.inputLink : undefined;
+  if (link !== undefined) return locateInLinked(document.source.files, linkPath(link), path);
   const start = locate(document, { key, path: [SCHEMA_SLOTS[slot]], part: 'whole' }).from;
   const root = schemaMembers(document.tree.root).get(start);
   const child = path.length === 0 ? root : childAt(root?.node, ...path);

@@ -1,14 +1,13 @@
 import { connect } from '../../../commands/edges';
 import { renameInInstructions } from '../../../commands/instructions';
 import { instructionLocator } from '../../../checks/locate-in-prompt';
-import type { Reading } from '../../../model/reading';
+import { linkPath, type Reading } from '../../../model/reading';
 import { valueAt } from '../../../model/schema/json-path';
 import { selfContained } from '../../../model/schema/references';
 import { compileSchema } from '../../../model/schema/validator';
 import { slice, type Span } from '../../../base/text/edit';
 import { listed, quoted } from '../../../base/text/wording';
 import { memoizeWeak } from '../../../base/memoize';
-import { lineColumnFinder } from '../../../base/text/lines';
 import { textAt } from '../../../model/entries';
 import { kindMentions, type KindMention } from '../../../model/instructions';
 import { member, type Json } from '../../../model/json';
@@ -72,7 +71,7 @@ function problemAt(reading: Reading, mention: Mention, message: string): Problem
   const { key, promptLink } = mention.step;
   const at = { key, path: ['prompt'] };
   if (promptLink === undefined) return { at, span: locatorsIn(reading)(mention.step)(mention), message };
-  return { at, message: `In "${promptLink}", line ${lineColumnFinder(mention.text)(mention.from).line}: ${message}` };
+  return { at, file: linkPath(promptLink), span: mention, message };
 }
 
 /** Keeps the search short when thousands of steps each have a finding. */

@@ -126,7 +126,10 @@ describe('linked files', () => {
     const { source, findings } = after(renameNode('agent:B', 'C'), LINKED, { 's.json': '{\n"a": 1,\n}', 'A.md': '' });
     expect(source.text).toBe(LINKED.replace("name: 'B'", "name: 'C'"));
     expect(findings.map(({ message }) => message)).toContain('The linked file "B.md" is missing.');
-    expect(findings[0].message).toBe('"./s.json" is not strict JSON. Line 3, column 1: Unexpected "}".');
+    expect(findings[0]).toMatchObject({
+      message: expect.stringContaining('Unexpected "}"'),
+      elsewhere: { file: 's.json' },
+    });
   });
 
   test('a file with a syntax error is not written over', () => {
