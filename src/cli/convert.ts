@@ -1,7 +1,8 @@
 import { realpath } from 'node:fs/promises';
 import { resolve } from 'node:path';
 import { check } from '@core/document/check';
-import { convert, printReport, whyNotConvertible, type ConvertOptions } from '@core/document/convert';
+import { printReport, whyNotConvertible } from '@core/document/convert';
+import { convertForExport, type ExportOptions } from '@core/document/convert/portable';
 import { hasSyntaxError, NO_FILES, type Source } from '@core/model/reading';
 import type { FormatId } from '@core/model/model';
 import { explained, realTarget, reasonFor } from './disk';
@@ -13,7 +14,7 @@ import { asLines, EXIT, Failure, type ExitCode, type Terminal } from './terminal
 import { timeLimit } from './time-limit';
 import { writeWhole } from './write-whole';
 
-export interface ConvertFileOptions extends ConvertOptions, PictureOptions {
+export interface ConvertFileOptions extends ExportOptions, PictureOptions {
   readonly to: FormatId | PictureFormat;
   readonly output?: string;
 }
@@ -60,7 +61,7 @@ export async function convertFile(file: string, options: ConvertFileOptions, ter
         source: { text: await printPicture(reading.topology, options.to, options), files: NO_FILES },
         report: undefined,
       }
-    : convert(reading, options.to, options);
+    : convertForExport(reading, options.to, options);
   if (output === undefined) {
     terminal.out(source.text);
     terminal.err(

@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { slice } from '../base/text/edit';
 import { connect } from '../commands/edges';
-import { setValue } from '../commands/entries';
+import { setField } from '../commands/entries';
 import { removeElements, renameNode } from '../commands/nodes';
 import { locationOf } from '../model/finding';
 import { textOf } from '../model/reading';
@@ -84,7 +84,7 @@ describe('a command', () => {
 
   test('changes one section of a file, and leaves the other as it is written', () => {
     const sections = (value) => crew('').replace('  agent', `  env {   A:   "${value}"   }\n  tools {   }\n  agent`);
-    const { source } = applyCommand(withCrew(sections('1')), setValue('document', ['env', 'A'], '2')).reading;
+    const { source } = applyCommand(withCrew(sections('1')), setField('document', ['env', 'A'], '2')).reading;
     expect(source).toEqual(withCrew(sections('2')).source);
   });
 

@@ -13,7 +13,7 @@ function entriesMeaning(entries: readonly Entry[]): unknown {
   if (entries.length === 0) return entries;
   return [...entriesById(entries)]
     .toSorted(byFirst)
-    .map(([id, entry]) => [id, entry.value, entry.entries && entriesMeaning(entry.entries)]);
+    .map(([id, entry]) => [id, ...entryMeaning(entry)]);
 }
 
 /** The order of `properties` is the user's own and counts; that of other keys and of `required` does not. */
@@ -36,19 +36,80 @@ function schemaMeaning(value: Json | undefined, key = ''): unknown {
 export const entriesFingerprint = (entries: readonly Entry[]): string => JSON.stringify(entriesMeaning(entries));
 export const jsonSchemaFingerprint = (schema: JsonSchema | undefined): string => JSON.stringify(schemaMeaning(schema));
 
-export function nodeFingerprint(node: TopologyNode): string {
-  const schemas = [node.outputs, node.outputSchema, node.inputSchema].map((schema) => schemaMeaning(schema));
-  const links = [node.outputRef, node.inputLink, node.promptLink];
-  return JSON.stringify([node.kind, node.name, entriesMeaning(node.entries), schemas, links]);
+/**
+ * For every field of `T`, what of it counts as meaning. The type demands a line for each field, so a field that is added
+ * to the model does not compile until it is listed here.
+ */
+type Aspects<T> = { readonly [Field in keyof Required<T>]: ((value: T[Field]) => unknown) | typeof NO_MEANING };
+
+const NO_MEANING = null;
+const asItIs = (value: unknown): unknown => value;
+const ofSchema = (schema: JsonSchema | undefined): unknown => schemaMeaning(schema);
+
+function meaningBy<T>(aspects: Aspects<T>): (element: T) => unknown[] {
+  const counted = (Object.keys(aspects) as (keyof T)[]).filter((field) => aspects[field] !== NO_MEANING);
+  return (element) => counted.map((field) => aspects[field]?.(element[field]));
 }
 
-export function edgeFingerprint({ from, to, when, max, onError, chosen, entries }: Edge): string {
-  return JSON.stringify([from, to, when, max, onError, chosen, entriesMeaning(entries)]);
+function fingerprinter<T>(aspects: Aspects<T>): (element: T) => string {
+  const meaningOf = meaningBy(aspects);
+  return (element) => JSON.stringify(meaningOf(element));
 }
 
-export function schemaFingerprint({ name, schema }: NamedSchema): string {
-  return JSON.stringify([name, schemaMeaning(schema)]);
-}
+/** The key and the name of an entry count through its id. */
+const entryMeaning = meaningBy<Entry>({
+  key: NO_MEANING,
+  name: NO_MEANING,
+  value: asItIs,
+  entries: (entries) => entries && entriesMeaning(entries),
+  quoted: NO_MEANING,
+  file: NO_MEANING,
+});
+
+export const nodeFingerprint = fingerprinter<TopologyNode>({
+  key: NO_MEANING,
+  kind: asItIs,
+  name: asItIs,
+  entries: entriesMeaning,
+  outputs: ofSchema,
+  outputRef: asItIs,
+  outputSchema: ofSchema,
+  inputSchema: ofSchema,
+  inputLink: asItIs,
+  promptLink: asItIs,
+  residue: NO_MEANING,
+  file: NO_MEANING,
+});
+
+/** Carried data holds hashes of this, so the order of the fields must stay. */
+export const edgeFingerprint = fingerprinter<Edge>({
+  key: NO_MEANING,
+  from: asItIs,
+  to: asItIs,
+  when: asItIs,
+  max: asItIs,
+  onError: asItIs,
+  chosen: asItIs,
+  entries: entriesMeaning,
+  file: NO_MEANING,
+});
+
+export const schemaFingerprint = fingerprinter<NamedSchema>({
+  key: NO_MEANING,
+  name: asItIs,
+  schema: ofSchema,
+  file: NO_MEANING,
+});
+
+/** The fields that `firstDifference` compares element by element. */
+type ElementList = 'nodes' | 'edges' | 'schemas' | 'sections';
+
+const headerFingerprint = fingerprinter<Omit<TopologyContent, ElementList>>({
+  root: asItIs,
+  name: asItIs,
+  patterns: asItIs,
+  residue: NO_MEANING,
+});
 
 const keysOf = (data: Record<string, unknown>): string[] => Object.keys(data).filter((key) => data[key] !== undefined);
 
@@ -100,6 +161,5 @@ export function firstDifference(a: TopologyContent, b: TopologyContent): string 
   if (schema) return `schema ${schema.name}`;
   const section = firstUnmatched(a.sections, b.sections, (entry) => entriesFingerprint([entry]));
   if (section) return `section ${section.key}`;
-  const header = ({ root, name, patterns }: TopologyContent): string => JSON.stringify([root, name, patterns]);
-  return header(a) === header(b) ? undefined : 'the header';
+  return headerFingerprint(a) === headerFingerprint(b) ? undefined : 'the header';
 }

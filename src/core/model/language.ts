@@ -2,6 +2,7 @@ import type { Entry, FormatId, NodeKind, Topology } from './model';
 import type { Reading, Source } from './reading';
 import type { Vocabulary } from './rows';
 import type { EditorHelp } from './editor-help';
+import type { Exchange } from './exchange';
 
 /** The words in which the page and the messages speak of a language's parts. */
 export interface Labels {
@@ -83,6 +84,7 @@ export interface Language {
   readonly names: Naming;
   readonly files: FileType;
   readonly editor: EditorHelp;
+  readonly exchange: Exchange;
   readonly vocabulary: Vocabulary;
   /** The vocabularies of the other languages, whose fields a document of this one may carry. */
   readonly carriedVocabularies: readonly Vocabulary[];
@@ -95,8 +97,6 @@ export interface Language {
   readAsRun(source: Source): Reading;
   /** What a new node needs to be valid. */
   startingEntries(topology: Topology, kind: NodeKind): Entry[];
-  /** What the language demands of a topology that comes from another one. `remove` undoes `add`. */
-  readonly defaults: { add(topology: Topology): Topology; remove(topology: Topology): Topology };
   /** A typed prompt as it will be read back. */
   tidyPrompt(text: string): string;
 }

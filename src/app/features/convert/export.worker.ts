@@ -1,5 +1,6 @@
 import { expose } from 'comlink';
-import { convert, type Conversion, type ConvertOptions } from '@core/document/convert';
+import type { Conversion } from '@core/document/convert';
+import { convertForExport, type ExportOptions } from '@core/document/convert/portable';
 import { nextCommands, type NextCommand } from '@core/document/convert/next-commands';
 import { read } from '@core/document/read';
 import type { Source } from '@core/model/reading';
@@ -10,8 +11,8 @@ export interface Exported extends Conversion {
 }
 
 const exporter = {
-  export(source: Source, format: FormatId, options: ConvertOptions, fileName: string): Exported {
-    const conversion = convert(read(source), format, options);
+  export(source: Source, format: FormatId, options: ExportOptions, fileName: string): Exported {
+    const conversion = convertForExport(read(source), format, options);
     return { ...conversion, commands: nextCommands(conversion.source, fileName) };
   },
 };

@@ -6,11 +6,12 @@ import { read } from '../read';
 import { corpusFiles, corpusText, hasCorpus } from '../../testing/corpus';
 import { readText } from '../../testing/edit';
 import { convert } from '.';
+import { convertForExport } from './portable';
 import { ORDER_JSON } from './testing/samples';
 
 /** The portable output, each of its loops bounded by the first fix on offer. */
 function portableOutput(reading) {
-  let result = read(convert(reading, 'at', { portable: true }).source);
+  let result = read(convertForExport(reading, 'at', { portable: true }).source);
   for (let loop; (loop = check(result).find(({ rule }) => rule === 'unbounded-loop'));)
     result = applyFix(result, loop.fixes[0]).reading;
   return result;
@@ -36,7 +37,7 @@ test('a step named with a reserved word is no error', () => {
 });
 
 test('a choice is reported on the element that it was made for', () => {
-  const { report } = convert(readText('topology t : [] {\nschemas {\nschema s {\ntags: list\n}\n}\n}'), 'at', {
+  const { report } = convertForExport(readText('topology t : [] {\nschemas {\nschema s {\ntags: list\n}\n}\n}'), 'at', {
     portable: true,
   });
   expect(report).toContainEqual(expect.objectContaining({ effect: 'changed', key: 'schema:s', element: 'schema s' }));

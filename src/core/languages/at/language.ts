@@ -6,7 +6,7 @@ import { NAME } from '../../model/vocabulary/names';
 import { RESERVED_WORDS } from './vocabulary/reserved';
 import type { Vocabulary } from '../../model/rows';
 import { tidyPrompt } from './syntax/prompt-text';
-import { withAtDefaults, withoutAtDefaults } from './defaults';
+import { AT_EXCHANGE } from './exchange';
 import { readAt } from './read';
 import { AT_VOCABULARY } from './vocabulary';
 import { AT_EDITOR_HELP } from './assist';
@@ -73,12 +73,12 @@ export function atLanguage(carriedVocabularies: readonly Vocabulary[]): Language
       startsLike: (text) => /^\s*(?:#|(?:topology|fragment|library)\s)/.test(text),
     },
     editor: AT_EDITOR_HELP,
+    exchange: AT_EXCHANGE,
     vocabulary: AT_VOCABULARY,
     carriedVocabularies,
     read: (source) => readAt(source, language),
     readAsRun: (source) => readAt(source, language),
     startingEntries,
-    defaults: { add: withAtDefaults, remove: withoutAtDefaults },
     tidyPrompt,
   };
   return language;

@@ -1,6 +1,7 @@
 import { capitalised } from '../../base/text/wording';
 import type { Language } from '../../model/language';
 import type { Vocabulary } from '../../model/rows';
+import { BARNUM_EXCHANGE } from './exchange';
 import { readBarnum } from './read';
 import { BARNUM_VOCABULARY } from './vocabulary/blocks';
 import { BARNUM_EDITOR_HELP } from './assist';
@@ -49,12 +50,12 @@ export function barnumLanguage(carriedVocabularies: readonly Vocabulary[]): Lang
       startsLike: (text) => /^\s*(?:[{[]|\/[/*])/.test(text),
     },
     editor: BARNUM_EDITOR_HELP,
+    exchange: BARNUM_EXCHANGE,
     vocabulary: BARNUM_VOCABULARY,
     carriedVocabularies,
     read: (source, earlier) => readBarnum(source, language, { earlier }),
     readAsRun: (source) => readBarnum(source, language, { ignoreCarried: true }),
     startingEntries: (_, kind) => (kind === 'agent' ? [] : [{ key: 'script', value: "echo '[]'" }]),
-    defaults: { add: (topology) => topology, remove: (topology) => topology },
     tidyPrompt: (text) => text,
   };
   return language;

@@ -1,0 +1,20 @@
+import type { Exchange } from '../../model/exchange';
+import { pairNamed, renamesIn } from '../../model/pairing';
+import { readIn } from '../../model/read';
+import { atWithoutCarried, withRecordsRenamed } from './carried/rewrite';
+import { withAtDefaults, withoutAtDefaults } from './defaults';
+import { asAtReading, isAtReading } from './read';
+
+export const AT_EXCHANGE: Exchange = {
+  withDefaults: withAtDefaults,
+  withoutDefaults: withoutAtDefaults,
+  commentsIn: (reading) => (isAtReading(reading) ? reading.binding.tree.comments : []),
+  namelessIn: () => [],
+  withoutCarried: (reading) => atWithoutCarried(asAtReading(reading)),
+  intendedBy(edited, converted) {
+    if (!isAtReading(converted) || !isAtReading(edited)) return edited.topology;
+    const renames = renamesIn(pairNamed(converted.plain.nodes, edited.plain.nodes));
+    if (renames.size === 0) return edited.topology;
+    return readIn(edited.topology.language, { ...edited.source, text: withRecordsRenamed(edited, renames) }).topology;
+  },
+};

@@ -1,0 +1,35 @@
+import { startingNodes } from '../../meaning/start';
+import { entryAt, textAt, withValue } from '../../model/entries';
+import type { Exchange } from '../../model/exchange';
+import { nodeNamed } from '../../model/lookup';
+import type { Topology } from '../../model/model';
+import { planSteps } from './generated/plan';
+import { barnumWithoutCarried, carriesTopology, unreadParts } from './text';
+
+/** Deleting the step that carried the sections and schemas means to delete only that step. */
+function withTopologyDataOf(mirror: Topology, edited: Topology): Topology {
+  const isNative = ({ key }: { key: string }): boolean => ['entrypoint', 'options', '$schema'].includes(key);
+  const whole: Topology = {
+    ...mirror,
+    nodes: [...edited.nodes, ...planSteps(mirror).absent],
+    edges: [...edited.edges, ...mirror.edges.filter(({ from }) => !nodeNamed(mirror, from))],
+    sections: [...mirror.sections.filter((section) => !isNative(section)), ...edited.sections.filter(isNative)],
+  };
+  const entrypoint = textAt(whole.sections, 'entrypoint');
+  if (entrypoint === undefined || entryAt(mirror.sections, 'entrypoint')) return whole;
+  const implicit = { ...whole, sections: withValue(whole.sections, ['entrypoint'], undefined) };
+  return !nodeNamed(whole, entrypoint) || startingNodes(implicit).join() === entrypoint ? implicit : whole;
+}
+
+export const BARNUM_EXCHANGE: Exchange = {
+  withDefaults: (topology) => topology,
+  withoutDefaults: (topology) => topology,
+  commentsIn: ({ source }) => unreadParts(source.text).comments,
+  namelessIn: ({ source }) => unreadParts(source.text).namelessSteps,
+  withoutCarried: ({ source }) => barnumWithoutCarried(source.text),
+  intendedBy(edited, converted) {
+    const lostHolder =
+      !edited.topology.root && carriesTopology(converted.source.text) && !carriesTopology(edited.source.text);
+    return lostHolder ? withTopologyDataOf(converted.topology, edited.topology) : edited.topology;
+  },
+};
