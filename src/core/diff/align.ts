@@ -41,7 +41,9 @@ function comparable(reading: Reading, other: Reading): Topology {
   const [own, others] = [reading.topology.language, other.topology.language];
   const language = own.can.nameDocument ? own : others;
   const topology =
-    own === others ? reading.topology : { ...language.exchange.withDefaults(reading.topology), format: language.id, language };
+    own === others
+      ? reading.topology
+      : { ...language.exchange.withDefaults(reading.topology), format: language.id, language };
   const isReadIn = ({ key, name = '', file }: Entry): boolean =>
     key === 'include' && reading.source.files.has(linkPath(name, file));
   return {

@@ -11,9 +11,7 @@ const byFirst = ([a]: readonly [string, ...unknown[]], [b]: readonly [string, ..
 
 function entriesMeaning(entries: readonly Entry[]): unknown {
   if (entries.length === 0) return entries;
-  return [...entriesById(entries)]
-    .toSorted(byFirst)
-    .map(([id, entry]) => [id, ...entryMeaning(entry)]);
+  return [...entriesById(entries)].toSorted(byFirst).map(([id, entry]) => [id, ...entryMeaning(entry)]);
 }
 
 /** The order of `properties` is the user's own and counts; that of other keys and of `required` does not. */

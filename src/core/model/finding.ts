@@ -59,7 +59,7 @@ export const messageWithFile = ({ message, elsewhere }: Pick<Finding, 'message' 
 export type ReaderFinding = Finding<ReaderRuleId>;
 
 /** The rules whose findings the code treats in a way of their own. */
-export type KnownRuleId = ReaderRuleId | 'unwired-agent' | 'unreachable-node';
+export type KnownRuleId = ReaderRuleId | 'unknown-node' | 'unwired-agent' | 'unreachable-node';
 
 export const isFoundBy = (finding: Pick<Finding, 'rule'>, ...rules: readonly KnownRuleId[]): boolean =>
   rules.some((rule) => rule === finding.rule);

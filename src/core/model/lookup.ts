@@ -31,7 +31,11 @@ export function groupBy<T, K>(items: Iterable<T>, keyOf: (item: T) => K): Map<K,
 /** The items whose key an earlier item has. */
 export function repeats<T>(items: Iterable<T>, keyOf: (item: T) => string): T[] {
   const seen = new Set<string>();
-  return [...items].filter((item) => seen.size === seen.add(keyOf(item)).size);
+  return [...items].filter((item) => {
+    const isRepeat = seen.has(keyOf(item));
+    seen.add(keyOf(item));
+    return isRepeat;
+  });
 }
 
 const nodesByKey = indexed((nodes: readonly TopologyNode[]) => firstBy(nodes, ({ key }) => key));

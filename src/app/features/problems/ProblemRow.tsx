@@ -1,6 +1,6 @@
 import { Wrench } from 'lucide-react';
 import type { ReactElement } from 'react';
-import { messageWithFile } from '@core/model/finding';
+import { isFoundBy, messageWithFile } from '@core/model/finding';
 import { DOCUMENT, type ElementKey } from '@core/model/model';
 import { showLinkedFiles } from '../links/LinkedFilesDialog';
 import { SupplyFile } from '../links/SupplyFile';
@@ -43,7 +43,7 @@ export function ProblemRow({ problem, place }: ProblemRowProps): ReactElement {
         <span>{place ? problem.message : messageWithFile(problem)}</span>
         {place && <span className="problem-place">{place}</span>}
       </button>
-      {problem.rule === 'missing-link' && <SupplyFile problem={problem} />}
+      {isFoundBy(problem, 'missing-link') && <SupplyFile problem={problem} />}
       {problem.fixes.length > 0 && (
         <div className="problem-fixes">
           {problem.fixes.map((title, choice) => (

@@ -1,7 +1,9 @@
-const CAUSES = ['syntax', 'linked-syntax', 'unknown-node'];
+import type { KnownRuleId } from '@core/model/finding';
+
+const CAUSES: readonly KnownRuleId[] = ['syntax', 'linked-syntax', 'unknown-node'];
 
 function rank(rule: string): number {
-  const index = CAUSES.indexOf(rule);
+  const index = CAUSES.findIndex((cause) => cause === rule);
   return index < 0 ? CAUSES.length : index;
 }
 

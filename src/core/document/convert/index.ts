@@ -45,6 +45,10 @@ const WRITERS: Readonly<Record<FormatId, (topology: Topology, options: ConvertOp
   },
 };
 
+/** A topology as a whole new text in its own language. */
+export const writeAsNew = (topology: Topology, options: ConvertOptions = {}): Conversion =>
+  WRITERS[topology.language.id](topology, options);
+
 /** What becomes of the parts of a text that its topology does not show. */
 function reportOnText(reading: Reading): ReportLine[] {
   const { exchange, can } = reading.topology.language;
@@ -62,7 +66,7 @@ function reportOnText(reading: Reading): ReportLine[] {
 }
 
 function inOtherLanguage(reading: Reading, to: FormatId, options: ConvertOptions): Conversion {
-  const { source, report } = WRITERS[to](inFormat(reading, to), options);
+  const { source, report } = writeAsNew(inFormat(reading, to), options);
   return { source, report: [...reportOnText(reading), ...report] };
 }
 
@@ -74,6 +78,7 @@ export const whyNotConvertible = (reading: Reading, to: FormatId): string | unde
 export function convert(reading: Reading, to: FormatId, options: ConvertOptions = {}): Conversion {
   const refusal = whyNotConvertible(reading, to);
   if (refusal !== undefined) throw new Error(refusal);
-  const { source, report } = to === reading.source.format ? asItIs(reading, options) : inOtherLanguage(reading, to, options);
+  const { source, report } =
+    to === reading.source.format ? asItIs(reading, options) : inOtherLanguage(reading, to, options);
   return { source, report: finishReport(report, options.plain ?? false) };
 }

@@ -63,11 +63,11 @@ function isSlot(item: Item): item is EntryItem {
   return item.value ? item.value.type === 'scalar' && item.key.text === 'outputs' : SLOT_KEYS.has(item.key.text);
 }
 
-type Draft<T> = { -readonly [Key in keyof T]: T[Key] };
+type Mutable<T> = { -readonly [Key in keyof T]: T[Key] };
 
 function nodeOf(text: string, key: ElementKey, kind: NodeKind, name: string, items: readonly Item[]): TopologyNode {
   const entries: Entry[] = [];
-  const node: Draft<TopologyNode> = { key, kind, name, entries };
+  const node: Mutable<TopologyNode> = { key, kind, name, entries };
   for (const item of items) {
     if (isSlot(item)) {
       const slot = SCHEMA_SLOT_NAMES.find((candidate) => SCHEMA_SLOTS[candidate] === item.key.text);
@@ -84,7 +84,7 @@ function nodeOf(text: string, key: ElementKey, kind: NodeKind, name: string, ite
 
 function hopContent({ attributes, onError }: Hop): Omit<Edge, 'key' | 'from' | 'to'> {
   const entries: Entry[] = [];
-  const content: Draft<Omit<Edge, 'key' | 'from' | 'to'>> = { entries };
+  const content: Mutable<Omit<Edge, 'key' | 'from' | 'to'>> = { entries };
   for (const { key, value } of attributes) {
     const text = value?.type === 'scalar' ? value.text : undefined;
     if (key.text === 'when') content.when = text;

@@ -96,7 +96,7 @@ export const kindNotInNext: Rule = {
   severity: 'warning',
   summary: 'Instructions, linked ones too, ask for a task whose `"kind"` is not in the step\'s `next`.',
   *check(topology, reading) {
-    const told = new Set<string>();
+    const reported = new Set<string>();
     const nextOf = memoizeWeak(({ name }: TopologyNode) => {
       const next = edgesFrom(topology, name).map(({ to }) => to);
       return { next, isNext: new Set(next) };
@@ -107,7 +107,8 @@ export const kindNotInNext: Rule = {
       const { next, isNext } = nextOf(step);
       const exists = nodeNamed(topology, kind) !== undefined;
       if (isNext.has(kind) || (!exists && (PLACEHOLDER.test(kind) || kind.includes('|')))) continue;
-      if (told.size === told.add(`${step.key} ${kind}`).size) continue;
+      if (reported.has(`${step.key} ${kind}`)) continue;
+      reported.add(`${step.key} ${kind}`);
       const near = exists ? undefined : closest(kind, next);
       const between = exists ? waysOf(step).get(kind) : undefined;
       const meant = between ?? near ?? (next.length === 1 ? next[0] : undefined);

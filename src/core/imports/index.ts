@@ -1,0 +1,4 @@
+import type { ImportSource } from './source';
+
+/** Every format that can be imported. Each has a folder beside this file; the first to recognise a file reads it. */
+export const IMPORT_SOURCES: readonly ImportSource[] = [];
