@@ -1,5 +1,7 @@
 import { spawnSync } from 'node:child_process';
+import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
+import { dirname, join } from 'node:path';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { check } from '../check';
@@ -195,6 +197,11 @@ describe('generated scripts', () => {
     expect(['no', 'yes'].map((ok) => validateValue(steps.a.value_schema, { ok }).length === 0)).toEqual([true, false]);
   });
 
+  test('an action’s commands share one shell', () => {
+    const steps = stepsIn(exported('action go { commands: ["cd /", "word=here", "echo $word $PWD"] }'));
+    expect(run(steps, 'go').stderr).toBe('here /\n');
+  });
+
   test('an action stops at a command that fails', () => {
     const steps = stepsIn(exported(`action go { commands: ["false", "echo late"] }\n${agents('a')}\nflow { go -> a }`));
     expect(run(steps, 'go')).toEqual({ tasks: undefined, stderr: '' });
@@ -218,6 +225,13 @@ describe('generated scripts', () => {
     const steps = gated('run: "echo checked"');
     expect([steps.a.next, steps.g.value_schema.properties.ok.const]).toEqual([['g'], 'yes']);
     expect(run(steps, 'g', AWKWARD)).toEqual({ tasks: [{ kind: 'b', value: AWKWARD }], stderr: 'checked\n' });
+  });
+
+  test.each(['check.sh', 'check'])('a gate’s script %s is run by bash, with no execute bit', (name) => {
+    const path = join(mkdtempSync(join(tmpdir(), 'gate-')), name);
+    writeFileSync(path, '[[ $1 == now ]] && echo checked');
+    expect(run(gated(`run: "${path} now"`), 'g', AWKWARD).stderr).toBe('checked\n');
+    rmSync(dirname(path), { recursive: true });
   });
 
   test('a gate that fails blocks, unless it is advisory', () => {

@@ -1,5 +1,4 @@
-import { searchOrder } from '../../meaning/flow';
-import { search } from '../../base/graph-search';
+import { unboundedLoops } from '../../meaning/loops';
 import type { LoweredAt } from '../../languages/at/carried/lower';
 import { recordKeys } from '../../languages/at/carried/names';
 import { schemaRecordKey, TOPOLOGY_RECORD } from '../../languages/at/carried/records';
@@ -79,10 +78,7 @@ export function atReport(topology: Topology, { visible, records }: LoweredAt): R
     return record ? [line('carried', aboutSchema(named), schemaRemainder(record, 'schema'))] : [];
   });
   const ownLines = noWordsFor(records.get(TOPOLOGY_RECORD)).map((message) => line('carried', THE_TOPOLOGY, message));
-  const { cycles } = search(searchOrder(topology), (name) =>
-    edgesFrom(topology, name).filter(({ max }) => max === undefined),
-  );
-  const loopLines = cycles.map(({ closedBy }) =>
+  const loopLines = unboundedLoops(topology).map(({ closedBy }) =>
     line(
       'weakened',
       aboutEdge(closedBy),

@@ -2,13 +2,15 @@ import { memoizeWeak } from '../../base/memoize';
 import type { LoweredConfig } from '../../languages/barnum/carried/lower';
 import type { Step } from '../../languages/barnum/config';
 import { isHandOff } from '../../meaning/anchors';
+import { joinedSources, joinOf } from '../../meaning/joins';
+import { reachedFrom } from '../../meaning/reach';
 import { exitsOf, handsOverNothing, planSteps, promptFileOf, type Plan } from '../../languages/barnum/generated/plan';
 import { arrivalsAt, ownCondition } from '../../languages/barnum/generated/value-schema';
 import { decodeEntries } from '../../carried/entries';
 import { listed, listedInFull, quoted } from '../../base/text/wording';
-import { entryAt, textAt } from '../../model/entries';
+import { textAt } from '../../model/entries';
 import { member } from '../../model/json';
-import { edgesInto, nodeNamed, reachableFrom } from '../../model/lookup';
+import { edgesInto, groupBy, nodeNamed } from '../../model/lookup';
 import type { Edge, Entry, Topology, TopologyNode } from '../../model/model';
 import { outputOf } from '../../model/outputs';
 import { aboutEdge, aboutNode, aboutSchema, line, THE_TOPOLOGY, type ReportLine } from './report';
@@ -27,6 +29,8 @@ const RESTATED: Partial<Record<TopologyNode['kind'], readonly string[]>> = {
 
 interface Context {
   readonly plan: Plan;
+  /** The further steps of each gate that needs several. */
+  readonly copiesOf: ReadonlyMap<string | undefined, readonly TopologyNode[]>;
   readonly stepOf: (name: string) => Step | undefined;
   /** The nodes from which a value may arrive at a step. */
   readonly sendersTo: (node: TopologyNode) => ReadonlySet<string>;
@@ -74,7 +78,12 @@ function edgeLines(context: Context, edge: Edge): ReportLine[] {
   return lines;
 }
 
-function nodeLines({ plan }: Context, node: TopologyNode, step: Step, started: ReadonlySet<string>): ReportLine[] {
+function nodeLines(
+  { plan, copiesOf }: Context,
+  node: TopologyNode,
+  step: Step,
+  started: ReadonlySet<string>,
+): ReportLine[] {
   const { topology } = plan;
   const weakenings: string[] = [];
   if (node.kind !== 'agent' && step.kind === 'Pool')
@@ -84,16 +93,17 @@ function nodeLines({ plan }: Context, node: TopologyNode, step: Step, started: R
   if (node.kind === 'gate' && textAt(node.entries, 'on-fail') === 'bounce-back') {
     weakenings.push('A failed check stops the branch: Barnum cannot bounce the work back.');
   }
-  const senders = new Set(
-    edgesInto(topology, node.name)
-      .filter((edge) => isHandOff(edge) && !edge.chosen && edge.max === undefined)
-      .map(({ from }) => from),
-  );
-  if (senders.size > 1 || entryAt(node.entries, 'join'))
+  const copies = copiesOf.get(node.name) ?? [];
+  if (copies.length > 0)
+    weakenings.push(
+      `It stands before ${copies.length + 1} steps, and is copied for each: every branch is checked by itself.`,
+    );
+  const isChosen = edgesInto(topology, node.name).every(({ chosen }) => chosen);
+  if ((!isChosen && joinedSources(topology, node.name).length > 1) || joinOf(topology, node.name) !== undefined)
     weakenings.push('Barnum has no join: the step runs once for each task that arrives.');
   if (member(step.carried?.restated, 'timeout'))
     weakenings.push('timeout becomes options.timeout, which Barnum 0.2.4 passes on but does not enforce.');
-  if (topology.root && !started.has(node.name) && !plan.gatePlacement(node)) {
+  if (topology.root && !started.has(node.name)) {
     weakenings.push('No hand-off leads to it from the entry, so it runs only if --initial-state names it.');
   }
   const fields = keysOf(decodeEntries(step.carried?.fields)).filter(
@@ -116,13 +126,14 @@ export function barnumReport(topology: Topology, lowered: LoweredConfig): Report
   const plan = planSteps(topology);
   const context: Context = {
     plan,
+    copiesOf: groupBy(plan.steps, (step) => plan.gatePlacement(step)?.copyOf),
     stepOf: (name) => lowered.steps.get(nodeNamed(topology, name)?.key ?? ''),
     sendersTo: memoizeWeak(
       (node: TopologyNode) =>
         new Set(arrivalsAt(plan, node).flatMap((edge) => (handsOverNothing(plan, edge) ? [] : edge.from))),
     ),
   };
-  const started = reachableFrom(topology, plan.roots, isHandOff);
+  const started = reachedFrom(topology, plan.roots, isHandOff);
   const record = [...lowered.steps.values()].find(({ carried }) => carried?.topology)?.carried?.topology;
   const sections = [
     ...(topology.name === undefined ? [] : ['The name']),
@@ -135,7 +146,8 @@ export function barnumReport(topology: Topology, lowered: LoweredConfig): Report
     ...(sections.length > 0 ? [line('carried', THE_TOPOLOGY, noEffect(sections))] : []),
     ...topology.nodes.flatMap((node) => {
       const step = lowered.steps.get(node.key);
-      const reason = node.kind === 'gate' ? 'No one edge leads from its after to its before' : 'It is not in the flow';
+      const reason =
+        node.kind === 'gate' ? 'Its after and before give it no place in the flow' : 'It is not in the flow';
       return step
         ? nodeLines(context, node, step, started)
         : [line('carried', aboutNode(node), `${reason}, so no step stands for it.`)];

@@ -3,12 +3,12 @@ import { withField, withRequired } from '../../../model/schema/edit';
 import type { SchemaTarget } from '../../../model/schema/targets';
 import { quoted } from '../../../base/text/wording';
 import { meetsCondition } from '../../../model/condition';
-import { textAt } from '../../../model/entries';
 import { member } from '../../../model/json';
 import { edgesInto, nodeNamed, schemaNamed } from '../../../model/lookup';
 import type { Edge, Topology, TopologyNode } from '../../../model/model';
 import { fieldAt, outputOf } from '../../../model/outputs';
 import { flowOf } from '../../../meaning/flow';
+import { joinOf } from '../../../meaning/joins';
 import { valuesOf } from '../../../meaning/regions';
 import { exclusion, testsOf } from '../../../meaning/edge-conditions';
 import { mismatches, type Mismatch } from '../../../checks/analysis/mismatches';
@@ -21,7 +21,7 @@ const MOST_COMPANIONS = 50;
 
 /** Whether another branch that arrives together with `edge` may bring the field. */
 function comesFromElsewhere(topology: Topology, edge: Edge, consumer: TopologyNode, path: readonly string[]): boolean {
-  if (path.length > 1 || textAt(consumer.entries, 'join') === 'any') return false;
+  if (path.length > 1 || joinOf(topology, consumer.name) === 'any') return false;
   const ways = [...new Set([edge.to, consumer.name])].flatMap((name) => flowOf(topology).waysInto(name));
   if (ways.length > MOST_COMPANIONS) return true;
   return ways.some((other) => {

@@ -1,9 +1,9 @@
 import { sequence } from '../../../model/command';
 import { quoted } from '../../../base/text/wording';
 import { entryAt, textAt } from '../../../model/entries';
-import { groupBy, nodeNamed } from '../../../model/lookup';
+import { edgesInto, groupBy, nodeNamed } from '../../../model/lookup';
 import type { Edge, Topology } from '../../../model/model';
-import { flowOf } from '../../../meaning/flow';
+import { awaitedEdges, joinOf } from '../../../meaning/joins';
 import { exclusion } from '../../../meaning/edge-conditions';
 import { fix, setValue } from '../../../checks/repairs';
 import type { Rule } from '../../../checks/rule';
@@ -49,13 +49,10 @@ export const impossibleJoin: Rule = {
     const joined = new Set(topology.edges.filter(hasJoin).map(({ to }) => to));
     for (const node of topology.nodes) {
       if (!hasJoin(node) && !joined.has(node.name)) continue;
-      const ways = flowOf(topology)
-        .waysInto(node.name)
-        .filter(({ onError }) => onError === undefined);
+      const ways = awaitedEdges(topology, node.name);
       // The manual also writes it on the edges.
-      const holders = [node, ...ways].filter(hasJoin);
-      const [join, needed, total] =
-        /^(?:all|(\d+)-of-(\d+))$/.exec(textAt(holders[0]?.entries ?? [], 'join') ?? '') ?? [];
+      const holders = [node, ...edgesInto(topology, node.name)].filter(hasJoin);
+      const [join, needed, total] = /^(?:all|(\d+)-of-(\d+))$/.exec(joinOf(topology, node.name) ?? '') ?? [];
       const quorum = needed === undefined ? undefined : Number(needed);
       const places = holders.map(({ key }) => ({ key, path: ['join'] }));
       const reason = join && ways.length > 1 && !(Number(needed) > Number(total)) && shortfall(topology, ways, quorum);

@@ -7,6 +7,7 @@ import type { Topology } from '../../../model/model';
 import type { Attempt, EdgeVerdict, Engine, Task, Turn } from '../../../dry-run/attempt';
 import { isSilence, mishapIn, NO_RESPONSE } from '../../../dry-run/response';
 import { errorHandler, fallbackIn, isRetryable, policyOf, triesOf } from '../../../meaning/failure';
+import { anchorsOf } from '../../../meaning/anchors';
 import { joinOf } from '../../../meaning/joins';
 import { evaluate, judgeOutput, testsOf } from './output';
 import { Schedule, type Effects, type Job } from './schedule';
@@ -158,7 +159,7 @@ export class AtEngine implements Engine {
       return this.goOn(job, undefined, result);
     }
     if (policy === 'bounce-back' && !job.handover?.isStart) {
-      const after = nodeNamed(this.topology, textAt(job.node.entries, 'after') ?? '');
+      const after = nodeNamed(this.topology, anchorsOf(job.node, 'after')[0] ?? '');
       const { node, owner, value } = job.handover?.source ?? { node: after, owner: after, value: job.value };
       if (node && owner) {
         result.notes.push(`The work goes back to ${node.name} (${written}).`);

@@ -14,7 +14,6 @@ import { exitsOf, planSteps, type Plan } from '../generated/plan';
 import { Patcher } from '../../../model/json5/patch';
 import { childAt, type JsonNode } from '../../../model/json5/tree';
 import { editsTowards } from '../write';
-import { START_STEP } from './hand-edits';
 import type { LoweredConfig } from './lower';
 import { namesIn } from './names';
 
@@ -99,7 +98,7 @@ export function carriedFindings(document: BarnumDocument, lowered: () => Lowered
       const message = `What was generated for "${step.name}" no longer matches the topology.`;
       warnings.push({ rule: 'generated-out-of-date', message, span, fixes: [refresh] });
     }
-    const subject = key === START_STEP ? {} : { key, node: step.name };
+    const subject = nodeAt(topology, key) ? { key, node: step.name } : {};
     return warnings.map(({ span: { from, to }, ...warning }): ReaderFinding => ({
       ...warning,
       code: null,

@@ -41,11 +41,22 @@ export function liftEdges(
     return via[0];
   }
 
+  /** Marks the `next` entries by which these gate steps lead to each other, and then to `end`. */
+  function markForwarding(gates: readonly string[], end?: string): void {
+    for (const [index, name] of gates.entries()) {
+      const target = gates[index + 1] ?? end;
+      if (target !== undefined) forwarded.set(named.get(name)?.[0] ?? -1, target);
+    }
+  }
+
   const matched = steps.map((step) => {
     if (!step.carried) return { step, edges: [], orphans: [] };
     const free = groupBy([...step.next.keys()].toReversed(), (index) => step.next[index] ?? '');
     const shared = new Map<string, number | undefined>();
     const orphans: number[] = [];
+    const checkedLast = stringsIn(step.carried, 'checkedLast').map(rename);
+    if (checkedLast[0] !== undefined && free.get(checkedLast[0])?.pop() !== undefined) markForwarding(checkedLast);
+    markForwarding(stringsIn(step.carried, 'checkedFirst').map(rename), step.name);
     const edges = itemsIn(step.carried, 'edges').flatMap((record, index) => {
       const written = stringIn(record, 'to');
       if (written === undefined) return [];

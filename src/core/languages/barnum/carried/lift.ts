@@ -1,13 +1,14 @@
 import { deepEqual } from 'fast-equals';
 import { mapNodeUses } from '../../../meaning/references';
-import { createKeys, type Keys } from '../../../model/keys';
+import { createKeys, kindOfKey, type Keys } from '../../../model/keys';
 import { isJsonObject, member, without, type Json, type JsonObject } from '../../../model/json';
 import type { Edge, ElementKey, Entry, NodeKind, Topology, TopologyNode } from '../../../model/model';
 import { decodeEdgeAttributes, decodeKind, decodeOutputs } from '../../../carried/elements';
 import { decodeEntries } from '../../../carried/entries';
 import { defined, itemsIn, objectIn, stringIn, stringsIn, unlessEmpty } from '../../../carried/json';
 import { HOOKS, type Settings, type Step } from '../config';
-import { schemaStamp, scriptStamp, withoutHandOff, withoutOpening } from '../generated/stamps';
+import { extraStepKey } from '../generated/extra-steps';
+import { schemaStamp, scriptStamp, stepStamp, withoutHandOff, withoutOpening } from '../generated/stamps';
 import type { Language } from '../../../model/language';
 import { withOptions, withRestatedOptions, withText } from './fields';
 import { START_STEP, type HandEdits } from './hand-edits';
@@ -125,6 +126,20 @@ function isUntouchedStart(
   );
 }
 
+/** Tells the copies of a gate's step that are as they were generated. One that was edited is a gate of its own. */
+function untouchedCopies(steps: readonly Step[], rename: (name: string) => string): (step: Step) => boolean {
+  const copies = steps.filter(({ carried }) => carried?.copyOf !== undefined);
+  const names = new Set(copies.length > 0 ? steps.map(({ name }) => name) : []);
+  const untouched = new Set(
+    copies.filter(
+      (step) =>
+        names.has(rename(stringIn(step.carried, 'copyOf') ?? '')) &&
+        step.carried?.copied === stepStamp(step, namesIn(step.carried)),
+    ),
+  );
+  return (step) => untouched.has(step);
+}
+
 /** Follows a rename by hand into conditions and carried fields. What Barnum itself reads is left as the user wrote it. */
 function withRenamedUses(topology: Topology, rename: (name: string) => string): Topology {
   const renamed = mapNodeUses(topology, rename);
@@ -149,14 +164,17 @@ export function lift(language: Language, settings: Settings, all: readonly Step[
   const start = all.find((step) => isUntouchedStart(step, settings, all, rename));
   // Steps are told apart by their places, since two with the same text may be one object.
   const startAt = start ? all.indexOf(start) : all.length;
-  const steps = all.toSpliced(startAt, 1);
+  const isCopy = untouchedCopies(all, rename);
+  const routed = all.toSpliced(startAt, 1);
+  const steps = routed.filter((step) => !isCopy(step));
   const holderAt = all.findIndex(({ carried }) => objectIn(carried, 'topology'));
   const record = objectIn(all[holderAt]?.carried, 'topology');
   const root = ROOTS.find((keyword) => keyword === record?.root);
 
   const lifted = steps.map((step) => nodeOf(step, keys, root !== undefined));
-  const stepKeys = lifted.map(({ node }) => node.key);
-  if (start) stepKeys.splice(startAt, 0, START_STEP);
+  const nodeKeys = lifted.map(({ node }) => node.key).values();
+  const routedKeys = routed.map((step) => (isCopy(step) ? extraStepKey(step.name) : (nodeKeys.next().value ?? '')));
+  const stepKeys = start ? routedKeys.toSpliced(startAt, 0, START_STEP) : routedKeys;
   const nodes = [
     ...lifted.map(({ node }) => node),
     ...itemsIn(record, 'nodes').flatMap((item) => absentNode(item, keys)),
@@ -166,14 +184,15 @@ export function lift(language: Language, settings: Settings, all: readonly Step[
   const edges: Edge[] = [];
   const edgeOrigins = new Map<ElementKey, EdgeOrigin & { step: ElementKey }>();
   const orphans = new Map<ElementKey, Json[]>();
-  liftEdges(steps, (name) => names.has(name), rename).forEach((found, index) => {
-    const step = lifted[index]?.node.key ?? '';
+  liftEdges(routed, (name) => names.has(name), rename).forEach((found, index) => {
+    const step = routedKeys[index] ?? '';
+    if (kindOfKey(step) !== 'node') return;
     for (const { edge, origin } of found.edges) {
       const key = keys.edge(edge.from, edge.to);
       edges.push({ key, ...edge });
       edgeOrigins.set(key, { step, ...origin });
     }
-    const records = itemsIn(steps[index]?.carried, 'edges');
+    const records = itemsIn(routed[index]?.carried, 'edges');
     if (found.orphans.length > 0)
       orphans.set(
         step,
@@ -198,6 +217,10 @@ export function lift(language: Language, settings: Settings, all: readonly Step[
   const header = { root, name: stringIn(record, 'name'), patterns: stringsIn(record, 'patterns') };
   // Where a flow has no clear root it starts with its first edge, so the entry's edges lead.
   const entries = new Set(start?.next ?? (isOurs ? [settings.entrypoint] : []));
+  for (const { name, carried } of steps) {
+    const [gate] = stringsIn(carried, 'checkedFirst');
+    if (gate !== undefined && entries.has(rename(gate))) entries.add(name);
+  }
   if (entries.size > 0) edges.sort((a, b) => Number(entries.has(b.from)) - Number(entries.has(a.from)));
   const topology: Topology = {
     format: language.id,

@@ -1,6 +1,6 @@
 import { textAt } from '../../../model/entries';
 import { member, type Json, type JsonObject } from '../../../model/json';
-import { edgesFrom, edgesInto, nodeNamed } from '../../../model/lookup';
+import { nodeNamed } from '../../../model/lookup';
 import type { Edge, ElementKey, Topology, TopologyNode } from '../../../model/model';
 import { encodeEdgeAttributes, encodeOutputs } from '../../../carried/elements';
 import { encodeUnlessEmpty } from '../../../carried/entries';
@@ -9,8 +9,9 @@ import { ROOT_OPTIONS, STEP_OPTIONS, type Settings, type Step } from '../config'
 import { HAND_OFF_HEADING, handOffOf, OPENING_LABEL, openingOf } from '../generated/instructions';
 import { isHandOff } from '../../../meaning/anchors';
 import { commandsOf, exitsOf, firstHop, planSteps, promptFileOf, type Plan } from '../generated/plan';
+import { stepNamer } from '../generated/extra-steps';
 import { commandScript } from '../generated/script';
-import { joinInstructions, paragraphStamp, schemaStamp, scriptStamp } from '../generated/stamps';
+import { joinInstructions, paragraphStamp, schemaStamp, scriptStamp, stepStamp } from '../generated/stamps';
 import { generatedValueSchema, namedDefinitions, withDefinitions } from '../generated/value-schema';
 import { Fields } from './fields';
 import { NO_HAND_EDITS, START_STEP, type HandEdits } from './hand-edits';
@@ -95,8 +96,11 @@ const versioned = (carried: JsonObject): JsonObject | undefined =>
 function lowerNode(plan: Plan, node: TopologyNode, isRoot: boolean, edits: HandEdits): Step {
   const { topology } = plan;
   const exits = exitsOf(plan, node);
-  const forwardsTo = plan.gatePlacement(node)?.forwardsTo;
-  const next = forwardsTo === undefined ? nextOf(plan, exits) : [forwardsTo];
+  const { forwardsTo, copyOf } = plan.gatePlacement(node) ?? {};
+  const checkedFirst = unlessEmpty(plan.gatesBeforeStart(node).map(({ name }) => name));
+  const checkedLast = unlessEmpty(plan.gatesAfterEnd(node).map(({ name }) => name));
+  const onlyStep = forwardsTo ?? checkedLast?.[0];
+  const next = onlyStep === undefined ? nextOf(plan, exits) : [onlyStep];
   const isPlain = (record: JsonObject): boolean => record.chosen === true && Object.keys(record).length === 2;
   const isStillOrphan = (record: Json): boolean => {
     const to = stringIn(record, 'to') ?? '';
@@ -107,7 +111,7 @@ function lowerNode(plan: Plan, node: TopologyNode, isRoot: boolean, edits: HandE
     ...exits.map((edge) => edgeRecord(plan, edge)).filter((record) => !isPlain(record)),
     ...(edits.orphans.get(node.key) ?? []).filter(isStillOrphan),
   ];
-  const links = defined({ forwardsTo, edges: unlessEmpty(edges) });
+  const links = defined({ forwardsTo, edges: unlessEmpty(edges), checkedFirst, checkedLast });
 
   const fields = new Fields(node.entries);
   const claimed = edits.claimed.get(node.key);
@@ -124,7 +128,7 @@ function lowerNode(plan: Plan, node: TopologyNode, isRoot: boolean, edits: HandE
     ...links,
     generated: unlessEmpty({ ...claimed, ...jobStamps, ...schemaStamps }),
   });
-  return {
+  const step = {
     name: node.name,
     ...job,
     ...schema,
@@ -134,15 +138,11 @@ function lowerNode(plan: Plan, node: TopologyNode, isRoot: boolean, edits: HandE
     carried: versioned(carried),
     residue: node.residue,
   };
+  return copyOf === undefined ? step : carrying(step, { copyOf, copied: stepStamp(step, namesIn(links)) });
 }
 
 function startStep(topology: Topology, roots: readonly string[]): Step {
-  const isTaken = (name: string): boolean =>
-    nodeNamed(topology, name) !== undefined ||
-    edgesInto(topology, name).length + edgesFrom(topology, name).length > 0 ||
-    textAt(topology.sections, 'entrypoint') === name;
-  let name = 'start';
-  for (let count = 2; isTaken(name); count++) name = `start-${count}`;
+  const name = stepNamer(topology)('start');
   const script = commandScript([], roots, { forwardsValue: true });
   const carried = { version: CARRIED_VERSION, starts: roots, generated: { script: scriptStamp(script, roots) } };
   return { name, kind: 'Command', script, hooks: {}, next: roots, carried };
@@ -156,14 +156,17 @@ const carrying = (step: Step, data: JsonObject): Step => ({
 /** Says a topology in Barnum's terms: what Barnum has words for, what is generated to do the job, and the rest carried. */
 export function lower(topology: Topology, edits: HandEdits = NO_HAND_EDITS): LoweredConfig {
   const plan = planSteps(topology);
-  const roots = new Set(plan.roots);
+  const roots = new Set([
+    ...plan.roots,
+    ...plan.steps.flatMap((node) => plan.gatesBeforeStart(node)).map(({ name }) => name),
+  ]);
   const fields = new Fields(topology.sections);
   const [$schema, own, options] = [fields.text('$schema'), fields.text('entrypoint'), fields.options(ROOT_OPTIONS)];
   const generates = own === undefined && edits.droppedEntrypoint === undefined;
 
   const steps = new Map<ElementKey, Step>();
-  if (generates && roots.size > 1) steps.set(START_STEP, startStep(topology, plan.roots));
-  const generated = generates ? (steps.get(START_STEP)?.name ?? plan.roots[0]) : undefined;
+  if (generates && plan.roots.length > 1) steps.set(START_STEP, startStep(topology, plan.firstSteps));
+  const generated = generates ? (steps.get(START_STEP)?.name ?? plan.firstSteps[0]) : undefined;
   for (const node of plan.steps) steps.set(node.key, lowerNode(plan, node, roots.has(node.name), edits));
   const entrypoint = own ?? generated;
 

@@ -5,7 +5,9 @@ import type { Step } from '../config';
 /** The step names that the carried data of a step holds, and that its generated text may therefore mention. */
 export function namesIn(carried: Json | undefined): string[] {
   const ends = itemsIn(carried, 'edges').flatMap((edge) => [...stringsIn(edge, 'via'), stringIn(edge, 'to')]);
-  return [stringIn(carried, 'forwardsTo'), ...ends].filter((name) => name !== undefined);
+  return [stringIn(carried, 'forwardsTo'), ...ends, ...stringsIn(carried, 'checkedLast')].filter(
+    (name) => name !== undefined,
+  );
 }
 
 /** Old name to new, for each step that was renamed by hand: its carried data still has the name that it was written with. */

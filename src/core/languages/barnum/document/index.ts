@@ -1,10 +1,14 @@
 import { memoizeWeak } from '../../../base/memoize';
 import type { ReaderFinding } from '../../../model/finding';
 import { LimitExceeded, LIMITS } from '../../../base/limits';
-import { isJsonArray, isJsonObject, type JsonObject } from '../../../model/json';
+import { isJsonArray, isJsonObject, member, type JsonObject } from '../../../model/json';
 import type { ElementKey } from '../../../model/model';
 import type { Source } from '../../../model/reading';
 import type { Language } from '../../../model/language';
+import { stringsIn } from '../../../carried/json';
+import { namesIn } from '../carried/names';
+import { forwardsItsValue, HANDS_ON } from '../generated/script';
+import { scriptStamp } from '../generated/stamps';
 import { lift, type Lifted } from '../carried/lift';
 import { settingsFrom, stepFrom, type Settings, type Step } from '../config';
 import { followLinks } from './links';
@@ -21,6 +25,14 @@ export interface BarnumDocument extends Lifted {
 
 const stepIn = memoizeWeak<JsonObject, Step | undefined>(stepFrom);
 
+/** A step without its carried data. A script that we generated is marked, since what it prints is known. */
+function asRun(step: Step): Step {
+  const { script = '', carried } = step;
+  const names = carried?.starts === undefined ? namesIn(carried) : stringsIn(carried, 'starts');
+  if (member(carried?.generated, 'script') !== scriptStamp(script, names)) return { ...step, carried: undefined };
+  return { ...step, carried: { fields: { [HANDS_ON]: forwardsItsValue(script) ? 'value' : 'nothing' } } };
+}
+
 /** With `ignoreCarried`, the topology is the one that Barnum itself sees. */
 export function openDocument(
   source: Source,
@@ -34,9 +46,7 @@ export function openDocument(
   const found = children.flatMap((child) => {
     const { value } = child.node;
     const step = isJsonObject(value) ? stepIn(value) : undefined;
-    return step
-      ? [{ child, ...followLinks(ignoreCarried ? { ...step, carried: undefined } : step, child.node, source) }]
-      : [];
+    return step ? [{ child, ...followLinks(ignoreCarried ? asRun(step) : step, child.node, source) }] : [];
   });
   const settings = isJsonObject(tree.root.value) ? settingsFrom(tree.root.value) : {};
   const lifted = lift(

@@ -106,20 +106,25 @@ function valueInWords(topology: Topology, node: TopologyNode): string {
 /** The closing part: what to return, to whom and when. Undefined where `next` alone says it all. */
 export function handOffOf(plan: Plan, node: TopologyNode): string | undefined {
   const { topology } = plan;
-  const seat = plan.gatePlacement(node);
+  const placement = plan.gatePlacement(node);
   const exits = exitsOf(plan, node).filter(isHandOff);
-  if (!seat && exits.length === 0) {
+  const onlyStep = placement?.forwardsTo ?? plan.gatesAfterEnd(node)[0]?.name;
+  if (onlyStep === undefined && exits.length === 0) {
     const endsFlow =
       nodeNamed(topology, node.name) === node && edgesInto(topology, node.name).some(({ chosen }) => !chosen);
     return endsFlow ? `${HAND_OFF_HEADING}\n\nThis step ends its branch. When you are done, return \`[]\`.` : undefined;
   }
-  if (!seat && exits.every((edge) => edge.chosen && edge.when === undefined && edge.max === undefined))
-    return undefined;
-  const lines = seat
-    ? [`- ${quote(seat.forwardsTo)}: if the work may go on.`]
-    : exits.map((edge) => exitInWords(plan, edge));
-  const isChosen = !seat && exits.every(({ chosen }) => chosen);
-  const mayBeNone = exits.every((edge) => edge.chosen || edge.when !== undefined || edge.max !== undefined);
+  const isFreeChoice = (edge: Edge): boolean =>
+    !!edge.chosen && edge.when === undefined && edge.max === undefined && plan.gatesOn(edge).length === 0;
+  if (onlyStep === undefined && exits.every(isFreeChoice)) return undefined;
+  const lines =
+    onlyStep === undefined
+      ? exits.map((edge) => exitInWords(plan, edge))
+      : [`- ${quote(onlyStep)}: ${placement ? 'if the work may go on' : 'always'}.`];
+  const isChosen = onlyStep === undefined && exits.every(({ chosen }) => chosen);
+  const mayBeNone =
+    plan.gatesAfterEnd(node).length === 0 &&
+    exits.every((edge) => edge.chosen || edge.when !== undefined || edge.max !== undefined);
   const closing = [
     ...(isChosen ? [] : [valueInWords(topology, node)]),
     ...(mayBeNone ? ['If none applies, return `[]`.'] : []),

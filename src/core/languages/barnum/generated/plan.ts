@@ -3,66 +3,62 @@ import { isHandOff } from '../../../meaning/anchors';
 import { startingNodes } from '../../../meaning/start';
 import { entryAt, listAt } from '../../../model/entries';
 import { member } from '../../../model/json';
-import { edgesBetween, edgesFrom, groupBy, isOnFlow, nodeNamed } from '../../../model/lookup';
+import { edgesFrom, groupBy, isOnFlow, nodeNamed } from '../../../model/lookup';
 import type { Edge, Entry, Topology, TopologyNode } from '../../../model/model';
 import { outputOf, resolveSchema } from '../../../model/outputs';
+import { placeGates, type GatePlacement, type GateSteps } from './gate-steps';
+import { gateCommand } from './script';
 
 /** How a topology is laid out as Barnum steps. */
 export interface Plan {
   readonly topology: Topology;
-  /** The nodes that become steps. */
+  /** The nodes that become steps. A gate that needs several is followed by its copies. */
   readonly steps: readonly TopologyNode[];
-  /** The nodes that no step stands for: a gate on no edge, an orchestrator off the flow. */
+  /** The nodes that no step stands for: a gate that never runs, an orchestrator off the flow. */
   readonly absent: readonly TopologyNode[];
-  /** The gates that an edge passes through, in order. */
+  /** The gate steps that an edge passes through, in order. */
   gatesOn(edge: Edge): readonly TopologyNode[];
-  /** For a gate that sits on edges: those edges, and the step that it forwards to. */
-  gatePlacement(gate: TopologyNode): { readonly edges: readonly Edge[]; readonly forwardsTo: string } | undefined;
+  /** The gate steps that come before the run starts at a node. */
+  gatesBeforeStart(node: TopologyNode): readonly TopologyNode[];
+  /** The gate steps that check a node which hands nothing on. */
+  gatesAfterEnd(node: TopologyNode): readonly TopologyNode[];
+  gatePlacement(step: TopologyNode): GatePlacement | undefined;
   /** The place of a node among the others. */
   rankOf(name: string): number;
-  /** The steps that a run starts with. */
+  /** The nodes that a run starts with. */
   readonly roots: readonly string[];
+  /** For each root, the step that comes first: its own, or that of a gate before it. */
+  readonly firstSteps: readonly string[];
 }
 
 export function planSteps(topology: Topology): Plan {
-  const seatable = topology.nodes.filter(
-    (node) =>
-      node.kind === 'gate' &&
-      nodeNamed(topology, node.name) === node &&
-      !isOnFlow(topology, node) &&
-      listAt(node.entries, 'before').length === 1,
-  );
-  const routes = new Map<Edge, readonly TopologyNode[]>();
-  const seats = new Map<TopologyNode, ReturnType<Plan['gatePlacement']>>();
-  const anchorsOf = ({ entries }: TopologyNode): string =>
-    JSON.stringify([listAt(entries, 'before'), listAt(entries, 'after')]);
-  for (const gates of groupBy(seatable, anchorsOf).values()) {
-    const entries = gates[0]?.entries ?? [];
-    const before = listAt(entries, 'before')[0] ?? '';
-    const edges = [...new Set(listAt(entries, 'after'))]
-      .filter((name) => !['gate', undefined].includes(nodeNamed(topology, name)?.kind))
-      .flatMap((name) => edgesBetween(topology, name, before))
-      .filter((edge) => isHandOff(edge) && !edge.chosen && !routes.has(edge));
-    if (edges.length === 0) continue;
-    for (const edge of edges) routes.set(edge, gates);
-    gates.forEach((gate, index) => seats.set(gate, { edges, forwardsTo: gates[index + 1]?.name ?? before }));
-  }
   const roots = startingNodes(topology);
   const ranks = new Map(topology.nodes.map(({ name }, index) => [name, index]));
-  const isStep = (node: TopologyNode): boolean =>
+  const standsAlone = (node: TopologyNode): boolean =>
     (node.kind !== 'gate' && node.kind !== 'orchestrator') ||
-    seats.has(node) ||
     isOnFlow(topology, node) ||
     roots.includes(node.name) ||
     (node.inputLink ?? node.promptLink) !== undefined;
+  const gates = placeGates(topology, topology.nodes.filter(standsAlone), roots);
+  const copies = groupBy(gates.placements.keys(), (step) => gates.placements.get(step)?.copyOf);
+  const isStep = (node: TopologyNode): boolean => standsAlone(node) || gates.placements.has(node);
+  const gatesOfNode =
+    (byName: GateSteps['afterEnd']) =>
+    (node: TopologyNode): readonly TopologyNode[] =>
+      byName.size > 0 && nodeNamed(topology, node.name) === node ? (byName.get(node.name) ?? []) : [];
   return {
     topology,
-    steps: topology.nodes.filter(isStep),
+    steps: topology.nodes
+      .filter(isStep)
+      .flatMap((node) => (gates.placements.has(node) ? [node, ...(copies.get(node.name) ?? [])] : node)),
     absent: topology.nodes.filter((node) => !isStep(node)),
-    gatesOn: (edge) => routes.get(edge) ?? [],
-    gatePlacement: (gate) => seats.get(gate),
+    gatesOn: (edge) => gates.onEdge.get(edge) ?? [],
+    gatesBeforeStart: gatesOfNode(gates.beforeStart),
+    gatesAfterEnd: gatesOfNode(gates.afterEnd),
+    gatePlacement: (step) => gates.placements.get(step),
     rankOf: (name) => ranks.get(name) ?? -1,
     roots,
+    firstSteps: roots.map((name) => gates.beforeStart.get(name)?.[0]?.name ?? name),
   };
 }
 
@@ -103,7 +99,7 @@ export function commandsOf(plan: Plan, node: TopologyNode): readonly string[] | 
   if (commands.length === 0)
     return node.kind === 'action' && node.entries.length === 0 && !topology.root ? [] : undefined;
   if (exits.some((edge) => edge.chosen || edge.when !== undefined || edge.max !== undefined)) return undefined;
-  if (node.kind === 'gate') return commands;
+  if (node.kind === 'gate') return commands.map(gateCommand);
   return outputOf(topology, node) !== undefined || exits.some(({ to }) => needsFields(topology, to))
     ? undefined
     : commands;

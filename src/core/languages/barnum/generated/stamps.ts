@@ -1,6 +1,7 @@
 import { jsonSchemaFingerprint } from '../../../model/equal';
 import type { JsonSchema } from '../../../model/json';
 import { hashOf } from '../../../carried/hash';
+import type { Step } from '../config';
 import { HAND_OFF_HEADING } from './instructions';
 
 // A stamp is kept in the carried data for each generated part. While it matches, the part is ours.
@@ -19,6 +20,15 @@ export const paragraphStamp = (text: string, names: readonly string[]): string =
   `${text.split('\n').length}:${scriptStamp(text, names)}`;
 
 export const schemaStamp = (schema: JsonSchema | undefined): string => hashOf(jsonSchemaFingerprint(schema));
+
+/** Covers all that a step does, for a step that is generated whole. */
+export function stepStamp(
+  { instructions, script, schema, hooks, options, next }: Step,
+  names: readonly string[],
+): string {
+  const texts = [instructions, script, hooks.pre, hooks.post, hooks.finally, JSON.stringify([options, next])];
+  return scriptStamp([...texts, schemaStamp(schema)].join('\n'), names);
+}
 
 export const joinInstructions = (...parts: readonly (string | undefined)[]): string => parts.filter(Boolean).join(GAP);
 

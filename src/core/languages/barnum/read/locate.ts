@@ -1,9 +1,9 @@
 import type { Span } from '../../../base/text/edit';
 import { itemsIn, stringIn } from '../../../carried/json';
+import { kindOfKey } from '../../../model/keys';
 import { schemaAt } from '../../../model/lookup';
 import { DOCUMENT, type ElementKey } from '../../../model/model';
 import type { Place } from '../../../model/place';
-import { START_STEP } from '../carried/hand-edits';
 import { CARRIED_KEY, HOOKS } from '../config';
 import type { BarnumDocument } from '../document';
 import { childAt, type Child, type JsonNode } from '../../../model/json5/tree';
@@ -108,5 +108,5 @@ export function elementAt(document: BarnumDocument, offset: number): ElementKey 
   const edge = [...document.edgeOrigins].find(
     ([edgeKey, { step }]) => step === key && covers(locate(document, { key: edgeKey })),
   );
-  return edge?.[0] ?? (key === START_STEP ? undefined : key);
+  return edge?.[0] ?? (key !== undefined && kindOfKey(key) ? key : undefined);
 }

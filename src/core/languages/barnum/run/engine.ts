@@ -5,6 +5,7 @@ import { edgesFrom, groupBy, nodeNamed } from '../../../model/lookup';
 import type { Topology, TopologyNode } from '../../../model/model';
 import type { Attempt, EdgeVerdict, Engine, HookRun, Outcome, Task, Turn } from '../../../dry-run/attempt';
 import { isSilence, mishapIn, NO_RESPONSE } from '../../../dry-run/response';
+import { HANDS_ON } from '../generated/script';
 import { judgeResponse, valueFault } from './response';
 
 interface Job {
@@ -61,7 +62,8 @@ export class BarnumEngine implements Engine {
     const job = this.queue[this.done];
     if (!job) return undefined;
     const { step, value } = job;
-    const response = edgesFrom(this.topology, step.name).length > 0 ? 'required' : 'optional';
+    const decides = edgesFrom(this.topology, step.name).length > 0 && textAt(step.entries, HANDS_ON) === undefined;
+    const response = decides ? 'required' : 'optional';
     return { node: step, speaksFor: step, value, try: job.try, tries: this.triesOf(step), response };
   }
 
@@ -81,7 +83,11 @@ export class BarnumEngine implements Engine {
     }
     const verdict =
       mishapIn(response) ??
-      judgeResponse(this.topology, step, response === undefined || isSilence(response) ? [] : response);
+      judgeResponse(
+        this.topology,
+        step,
+        response === undefined || isSilence(response) ? this.foregoneTasks(job) : response,
+      );
     if (verdict.outcome === 'accepted') {
       const { spawned } = verdict;
       for (const { kind, value } of spawned) {
@@ -116,6 +122,12 @@ export class BarnumEngine implements Engine {
 
   droppedAt(): string[] {
     return [...new Set(this.dropped)];
+  }
+
+  /** What a step gives when it has nothing to decide. A generated script starts each step in its `next`. */
+  private foregoneTasks({ step, value }: Job): Json {
+    const handed = textAt(step.entries, HANDS_ON) === 'value' ? value : {};
+    return edgesFrom(this.topology, step.name).map(({ to }) => ({ kind: to, value: handed }));
   }
 
   private triesOf(step: TopologyNode): number {
