@@ -1,5 +1,6 @@
 import { Tabs } from 'radix-ui';
-import { useEffect, useMemo, useState, type ReactElement } from 'react';
+import { useMemo, type ReactElement } from 'react';
+import { useStore } from 'zustand';
 import { LANGUAGES, otherLanguage } from '@core/document/languages';
 import { ActionIcon } from '../../workspace/actions/ActionControls';
 import { useDocument, useDocumentState } from '../../workspace/hooks';
@@ -7,7 +8,8 @@ import { SourceEditor } from '../editor/SourceEditor';
 import { checkAhead } from '../problems/checking';
 import { markerOf } from './markers';
 import { MirrorEditor } from './MirrorEditor';
-import { createMirrorTyping } from './typing';
+import { createChosenTab } from './tab';
+import { usePreferences } from '../../ui/preferences';
 
 function CheckedSource(): ReactElement {
   const doc = useDocument();
@@ -23,15 +25,16 @@ export function EditorPane(): ReactElement {
   const doc = useDocument();
   const own = useDocumentState(({ reading }) => reading.topology.language);
   const other = otherLanguage(own);
-  // Kept as a format, so that the tab stays when its text is made the source.
-  // A draft that the document was left with is shown, or it would be taken for lost.
-  const [chosen, setChosen] = useState<string | undefined>(
-    () => doc.part(createMirrorTyping).store.getState()?.mirror.source.format,
-  );
-  const showsMirror = chosen === other.id;
-  useEffect(() => doc.events.revealInText.listen(({ span }) => span && setChosen(undefined)), [doc]);
+  const wrapLines = usePreferences((preferences) => preferences.wrapLines);
+  const tab = doc.part(createChosenTab);
+  const showsMirror = useStore(tab) === other.id;
   return (
-    <Tabs.Root className="pane" value={showsMirror ? other.id : own.id} onValueChange={setChosen} asChild>
+    <Tabs.Root
+      className="pane"
+      value={showsMirror ? other.id : own.id}
+      onValueChange={(id) => tab.setState(id, true)}
+      asChild
+    >
       <section aria-label="Text">
         <div className="pane-bar">
           <Tabs.List className="tabs" aria-label="Format">
@@ -50,6 +53,7 @@ export function EditorPane(): ReactElement {
           >
             {showsMirror ? `Mirror of the ${own.labels.text}` : 'Source'}
           </span>
+          <ActionIcon id="view.wrap" pressed={wrapLines} />
           {showsMirror && <ActionIcon id="file.switchSource" />}
         </div>
         <Tabs.Content className="editor-tab" value={own.id} forceMount hidden={showsMirror} tabIndex={-1}>

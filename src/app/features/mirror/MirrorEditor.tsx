@@ -3,7 +3,7 @@ import type { editor } from 'monaco-editor/editor';
 import { useDeferredValue, useEffect, useMemo, useState, type FocusEvent, type ReactElement } from 'react';
 import { useStore } from 'zustand';
 import { memoizeWeak } from '@core/base/memoize';
-import { hasComments, mirrorKeys, mirrorOf } from '@core/document/convert/mirror';
+import { generatedIn, mirrorKeys, mirrorOf, unkeptEdits } from '@core/document/convert/mirror';
 import { hasSyntaxError, type Reading } from '@core/model/reading';
 import type { ElementKey } from '@core/model/model';
 import { CodeEditor } from '../editor/CodeEditor';
@@ -13,6 +13,7 @@ import type { OpenDocument } from '../../workspace/open-document';
 import { Button } from '../../ui/Button';
 import { mirrorMarkers } from './markers';
 import { createMirrorTyping, isWaiting } from './typing';
+import { rangeOf } from '../editor/coordinates';
 import './mirror.css';
 
 /** While the text cannot be read, the mirror shows the last topology that could. */
@@ -34,6 +35,16 @@ function viewOf(shown: Reading, keys: Keys): TextView {
     return twin === undefined ? undefined : shown.locate({ key: twin, part: 'whole' });
   };
   return { reading: shown, spanOf, keyAt: (offset) => ownKeys.get(shown.elementAt(offset) ?? '') };
+}
+
+/** Monaco's `TrackedRangeStickiness.NeverGrowsWhenTypingAtEdges`. Importing that would load Monaco with the page. */
+const NEVER_GROWS = 1;
+
+function generatedMarks(mirror: Reading): editor.IModelDeltaDecoration[] {
+  return generatedIn(mirror).map(({ span, origin }) => ({
+    range: rangeOf(mirror.source.text, span),
+    options: { inlineClassName: 'generated-text', hoverMessage: { value: origin }, stickiness: NEVER_GROWS },
+  }));
 }
 
 /** The document in the other format. What is typed here is written into the source at each pause. */
@@ -62,14 +73,20 @@ export function MirrorEditor(): ReactElement {
     [doc, instance, view, isCurrent],
   );
   useEffect(() => typing.leave, [typing]);
+  // During a spell the marks stay, and move along with the typing.
+  const marks = useMemo(() => instance?.createDecorationsCollection(), [instance]);
+  const generated = spell ? undefined : shown;
+  useEffect(() => {
+    if (generated) marks?.set(generatedMarks(generated));
+  }, [marks, generated]);
 
   function onBlur({ currentTarget, relatedTarget }: FocusEvent): void {
     // The cursor is still here when only the window has lost the focus.
     if (!currentTarget.contains(relatedTarget ?? document.activeElement)) typing.leave();
   }
 
-  const edited = spell?.edited;
-  const isCommented = useMemo(() => edited !== undefined && hasComments(edited), [edited]);
+  const { mirror, edited } = spell ?? {};
+  const unkept = useMemo(() => (mirror && edited ? unkeptEdits(mirror, edited) : []), [mirror, edited]);
   const isBroken = latest.unreadable || hasSyntaxError(latest);
   const limit = spell ? undefined : shown.findings.find(({ rule }) => rule === 'limit');
   const lock = isBroken ? 'Read-only until the source has no syntax error.' : limit && `Read-only. ${limit.message}`;
@@ -95,9 +112,9 @@ export function MirrorEditor(): ReactElement {
           <Lock /> {lock}
         </p>
       )}
-      {isCommented && spell?.fault === undefined && (
+      {unkept.length > 0 && spell?.fault === undefined && (
         <p className="callout mirror-note" role="status" data-severity="warning">
-          <CircleAlert /> Comments typed here are not kept. Write them in the source.
+          <CircleAlert /> {unkept.join(' ')}
         </p>
       )}
       {!lock && spell?.fault !== undefined && (
@@ -107,6 +124,7 @@ export function MirrorEditor(): ReactElement {
             <strong>Draft: the source waits.</strong> {spell.fault}
             {spell.isUnkept && ' Storage is full or blocked, so the draft goes when this page is closed.'}
           </span>
+          {spell.hasClash && <Button onClick={typing.insist}>Apply anyway</Button>}
           <Button onClick={typing.discard}>Discard</Button>
         </div>
       )}

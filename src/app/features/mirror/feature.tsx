@@ -4,7 +4,7 @@ import { hasSyntaxError } from '@core/model/reading';
 import type { Feature } from '../../workspace/feature';
 import type { OpenDocument } from '../../workspace/open-document';
 import { showSwitchSource } from './SwitchDialog';
-import { createMirrorTyping } from './typing';
+import { announceMirrorDraft } from './tab';
 
 /** The ending of the file's name follows its format, through undo and redo too. */
 function keepFileEndingInStep({ store }: OpenDocument): void {
@@ -26,6 +26,6 @@ export const MIRROR: Feature = {
   ],
   attach(doc) {
     keepFileEndingInStep(doc);
-    doc.part(createMirrorTyping);
+    announceMirrorDraft(doc);
   },
 };

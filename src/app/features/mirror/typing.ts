@@ -1,13 +1,15 @@
 import { createStore, type StoreApi } from 'zustand';
 import { applyCommand } from '@core/document/apply-command';
-import { mirrorEdit, mirrorOf } from '@core/document/convert/mirror';
+import { mirrorClashes, mirrorEdit, mirrorOf, unkeptEdits } from '@core/document/convert/mirror';
 import { read } from '@core/document/read';
-import { isRefusal } from '@core/model/command';
+import { isRefusal, refuse } from '@core/model/command';
 import type { Reading, Source } from '@core/model/reading';
 import { changeSource } from '../../workspace/dispatch';
 import { newGesture } from '../../workspace/history';
 import { keepMirrorDraft, keptMirrorDraft } from '../../workspace/kept-drafts';
 import type { OpenDocument } from '../../workspace/open-document';
+import { listed } from '@core/base/text/wording';
+import { memoizeWeak } from '@core/base/memoize';
 
 /** One spell of typing in the mirror. Each pause writes all of it into `base` anew, so half-typed states leave no trace. */
 export interface Spell {
@@ -23,6 +25,12 @@ export interface Spell {
   readonly written: Source;
   /** Why the source has not taken `edited`. */
   readonly fault?: string;
+  /** Whether the document has changed under the draft, so that `mirror` no longer stands for `base`. */
+  readonly isBehind?: boolean;
+  /** Set when the fault is that the draft would replace a newer change. */
+  readonly hasClash?: boolean;
+  /** The newer changes that the user has chosen to replace. */
+  readonly overruled?: readonly string[];
   /** Set when storage had no room for the draft. */
   readonly isUnkept?: boolean;
 }
@@ -33,6 +41,8 @@ export interface MirrorTyping {
   readonly type: (text: string, mirror: Reading) => undefined;
   /** For when the cursor leaves. A draft that the source cannot take stays, until it is mended or discarded. */
   readonly leave: () => void;
+  /** Writes the draft also where it replaces a newer change. */
+  readonly insist: () => void;
   /** Ends the spell, and with it any draft. */
   readonly discard: () => void;
 }
@@ -54,13 +64,14 @@ function resumedSpell(doc: OpenDocument): Spell | undefined {
   const { source } = mirrorOf(reading);
   const { text, fault } = draft;
   const taken = read({ ...source, text: draft.taken });
-  return { ...spellFrom(reading, taken), text, edited: read({ ...source, text }), fault };
+  return { ...spellFrom(reading, taken), text, edited: read({ ...source, text }), fault, isBehind: true };
 }
 
 export function createMirrorTyping(doc: OpenDocument): MirrorTyping {
   const store = createStore(() => resumedSpell(doc));
   let pause: number | undefined;
   let isWriting = false;
+  const mirrorOfBase = memoizeWeak((base: Reading) => mirrorOf(base));
 
   function discard(): void {
     clearTimeout(pause);
@@ -68,13 +79,20 @@ export function createMirrorTyping(doc: OpenDocument): MirrorTyping {
     store.setState(undefined, true);
   }
 
-  function writeToSource(): void {
+  function writeToSource({ insist = false } = {}): void {
     clearTimeout(pause);
     const spell = store.getState();
     if (!spell) return;
-    const { base, mirror, gesture, text } = spell;
+    const { base, mirror, gesture, text, isBehind } = spell;
     const edited = read({ ...mirror.source, text }, spell.edited);
-    const result = applyCommand(base, mirrorEdit(mirror, edited));
+    const newer = isBehind ? mirrorOfBase(base) : undefined;
+    const all = newer ? mirrorClashes(base.topology, mirror, edited, newer) : [];
+    const overruled = insist ? all : spell.overruled;
+    const clashes = all.filter((part) => !overruled?.includes(part));
+    const result =
+      clashes.length > 0
+        ? refuse(`It would replace a newer change to ${listed(clashes)}.`)
+        : applyCommand(base, mirrorEdit(mirror, edited, newer));
     isWriting = true;
     const fault = isRefusal(result) ? result.refusal : changeSource(doc, result.reading.source, { gesture });
     isWriting = false;
@@ -82,7 +100,7 @@ export function createMirrorTyping(doc: OpenDocument): MirrorTyping {
     const draft =
       fault === undefined ? undefined : { format: mirror.source.format, text, taken: spell.taken.source.text, fault };
     const isUnkept = !keepMirrorDraft(doc.state().id, draft);
-    store.setState({ ...spell, edited, fault, isUnkept, ...progress }, true);
+    store.setState({ ...spell, edited, fault, hasClash: clashes.length > 0, overruled, isUnkept, ...progress }, true);
   }
 
   function flush(): void {
@@ -96,7 +114,7 @@ export function createMirrorTyping(doc: OpenDocument): MirrorTyping {
     if (reading.source.format !== spell.written.format || !isWaiting(spell)) return discard();
     // The document changed under a draft. What the source has not yet taken will be written into it as it is now.
     const rebased = { base: reading, mirror: spell.taken, written: reading.source, gesture: newGesture() };
-    store.setState({ ...spell, ...rebased }, true);
+    store.setState({ ...spell, ...rebased, isBehind: true, overruled: undefined }, true);
   });
 
   function warnOfUnkeptDraft(event: BeforeUnloadEvent): void {
@@ -107,18 +125,27 @@ export function createMirrorTyping(doc: OpenDocument): MirrorTyping {
   window.addEventListener('beforeunload', warnOfUnkeptDraft);
   doc.events.closing.listen(() => window.removeEventListener('beforeunload', warnOfUnkeptDraft));
   doc.events.flushTyping.listen(flush);
+  doc.events.closing.listen(() => clearTimeout(pause));
+  // A kept draft is judged anew, since the document may have changed while it was closed.
+  if (store.getState()) pause = window.setTimeout(() => writeToSource());
 
   return {
     store,
     discard,
+    insist: () => writeToSource({ insist: true }),
     type(text, mirror) {
       store.setState({ ...(store.getState() ?? spellFrom(doc.state().reading, mirror)), text }, true);
       clearTimeout(pause);
-      pause = window.setTimeout(writeToSource, PAUSE_MS);
+      pause = window.setTimeout(() => writeToSource(), PAUSE_MS);
     },
     leave() {
       flush();
-      if (store.getState()?.fault === undefined) discard();
+      const spell = store.getState();
+      if (spell?.fault !== undefined) return;
+      // The note under the editor goes with the spell, perhaps before it was read.
+      for (const sentence of spell ? unkeptEdits(spell.mirror, spell.edited) : [])
+        doc.workspace.needs.notify(sentence, 'error');
+      discard();
     },
   };
 }

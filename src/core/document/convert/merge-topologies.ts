@@ -4,9 +4,17 @@ import type { Edge, Topology, TopologyNode } from '../../model/model';
 import { asAtNode, asBarnumNode } from '../../languages/at/defaults';
 import { mergeElements, mergeEntries, mergeProperties } from './merge';
 import { byName, pairBy, pairEdges, pairNamed, renamesIn } from '../../model/pairing';
+import { entryAt, textAt, withValue } from '../../model/entries';
 
 const NODE_PROPERTIES = ['kind', 'name', 'outputs', 'outputRef', 'outputSchema', 'inputSchema', 'residue'] as const;
 const EDGE_PROPERTIES = ['from', 'to', 'when', 'max', 'onError', 'chosen'] as const;
+
+/** A step names no model, so it inherits one. But where providers are declared, only their models are valid. */
+function withOfferedModel(own: Topology, node: TopologyNode): TopologyNode {
+  if (textAt(node.entries, 'model') !== 'inherit' || !entryAt(own.sections, 'providers')) return node;
+  const model = textAt(own.language.startingEntries(own, node.kind), 'model');
+  return { ...node, entries: withValue(node.entries, ['model'], model) };
+}
 
 /** Makes to `own` the change that leads from `before` to `after`, which are in the other format. */
 export function mergeTopologies(own: Topology, before: Topology, after: Topology): Topology {
@@ -18,7 +26,7 @@ export function mergeTopologies(own: Topology, before: Topology, after: Topology
       : node;
   // A new edge is of the kind that its source has already, else of the kind that the source format has.
   const adoptEdge = (edge: Edge): Edge => {
-    if (edge.when !== undefined || edge.onError !== undefined) return edge;
+    if ((edge.when !== undefined && !isPlainBarnum) || edge.onError !== undefined) return edge;
     const siblings = edgesFrom(own, edge.from);
     const isChosen = siblings.length > 0 ? siblings.every(({ chosen }) => chosen) : isPlainBarnum;
     return { ...edge, chosen: isChosen || undefined };
@@ -39,7 +47,7 @@ export function mergeTopologies(own: Topology, before: Topology, after: Topology
         const properties = [...NODE_PROPERTIES, ...(can.linkFields ? [] : LINK_SLOTS)];
         return mergeProperties(entries === node.entries ? node : { ...node, entries }, old, next, properties);
       },
-      (node) => (can.nameDocument ? asAtNode(node, false) : native(node, after)),
+      (node) => (can.nameDocument ? withOfferedModel(own, asAtNode(node, false)) : native(node, after)),
     ),
     edges: mergeElements(
       {
@@ -56,7 +64,10 @@ export function mergeTopologies(own: Topology, before: Topology, after: Topology
           next,
           EDGE_PROPERTIES,
         );
-        return old.to === next.to ? merged : adoptEdge(merged);
+        if (old.to !== next.to) return adoptEdge(merged);
+        // The DSL takes an edge with a condition for one that is always followed, but the step still chooses it.
+        const gainsCondition = old.when === undefined && next.when !== undefined && next.onError === undefined;
+        return gainsCondition && edge.chosen ? { ...merged, chosen: true } : merged;
       },
       adoptEdge,
     ),

@@ -3,7 +3,7 @@ import { applyCommand } from '../apply-command';
 import { read } from '../read';
 import { readText } from '../../testing/edit';
 import { TOO_MANY_COPIES } from './copies';
-import { mirrorEdit, mirrorKeys, mirrorOf } from './mirror';
+import { generatedIn, mirrorClashes, mirrorEdit, mirrorKeys, mirrorOf, unkeptEdits } from './mirror';
 import { ORDER_JSON, REVIEW_AT } from './testing/samples';
 
 function throughMirror(text, edit, files = {}) {
@@ -77,7 +77,144 @@ describe('in the JSON mirror of an .at file', () => {
   });
 });
 
+describe('generated text in the JSON mirror', () => {
+  const WITH_JOBS = REVIEW_AT.replace(
+    '  flow {',
+    `  agent filer {
+    model: haiku
+    prompt: "file.md"
+  }
+  action post {
+    kind: inline
+    description: "Posts it"
+  }
+  action log {
+    kind: inline
+    commands: ["echo done"]
+  }
+  gates {
+    gate lint {
+      after: draft
+      before: review
+      run: "lint.sh"
+    }
+  }
+  flow {`,
+  ).replace('accept]\n', 'accept]\n    send -> filer -> post -> log\n');
+  const typing = (name, edit) =>
+    inJson((_, { [name]: { action } }) => (action.instructions.inline = edit(action.instructions.inline)));
+
+  test.each([
+    [
+      'a sentence at the very end',
+      'draft',
+      (text) => `${text} Be brief.`,
+      'Write the letter.',
+      'Write the letter. Be brief.',
+    ],
+    [
+      'a sentence at the end, under a role',
+      'review',
+      (text) => `${text}Be kind.`,
+      'Judge the letter.',
+      'Judge the letter. Be kind.',
+    ],
+    ['a role', 'review', (text) => text.replace('editor', 'editor of letters'), 'editor"', 'editor of letters"'],
+    ['a description', 'post', (text) => text.replace('Posts it', 'Mails it'), 'Posts it', 'Mails it'],
+    ["the end of an action's text", 'post', (text) => `${text} today`, 'Posts it', 'Posts it today'],
+    ['all of the instructions', 'review', () => 'Grade it.', 'Judge the letter.', 'Grade it.'],
+  ])('%s goes to what it came from', (_, name, edit, before, after) => {
+    expect(textAfter(WITH_JOBS, typing(name, edit))).toBe(WITH_JOBS.replace(before, after));
+  });
+
+  test.each([
+    ['the hand-off', typing('draft', (text) => text.replace('always', 'never')), 'generated from the edges'],
+    ['a label', typing('review', (text) => text.replace('Your role', 'Your rol')), 'paragraph is generated'],
+    ['text beside a prompt file', typing('filer', (text) => `${text} Be brief.`), 'is the file file.md'],
+    ['a script', inJson((_, { log }) => (log.action.script += '; ls')), 'script is generated'],
+    ['a schema', inJson((_, { send }) => (send.value_schema.title = 'x')), 'schema is generated'],
+  ])('an edit of %s is refused', (_, edit, reason) => {
+    expect(throughMirror(WITH_JOBS, edit).refusal).toContain(reason);
+  });
+
+  test('a search and replace may pass through it', () => {
+    const rename = (text) => text.replaceAll('score', 'marks');
+    expect(textAfter(REVIEW_AT, rename)).toBe(rename(REVIEW_AT));
+  });
+
+  test('is found, without the prompts', () => {
+    const mirror = mirrorOf(readText(WITH_JOBS));
+    const texts = generatedIn(mirror).map(({ span }) => mirror.source.text.slice(span.from, span.to));
+    expect(texts).toContain('Your role: You are a strict editor');
+    expect(texts).toContainEqual(expect.stringMatching(/^## What to return.*return `\[\]`\.$/));
+    expect(texts).toContainEqual(expect.stringContaining('echo done'));
+    expect(texts.join()).not.toContain('the letter');
+  });
+
+  test('emptying the next that leads to a gate only removes the edge', () => {
+    const after = textAfter(
+      WITH_JOBS,
+      inJson((_, { draft }) => (draft.next = [])),
+    );
+    expect(after.replace(/ *# always\n/, '')).toBe(WITH_JOBS.replace(/ *draft -> review.*\n/, ''));
+  });
+});
+
+test('a step added where providers are declared gets one of their models', () => {
+  const text = REVIEW_AT.replace(
+    '  roles {',
+    '  providers {\n    acme {\n      models: [big, small]\n    }\n  }\n  roles {',
+  );
+  expect(
+    textAfter(
+      text,
+      inJson(({ steps }) => steps.push(newStep)),
+    ),
+  ).toContain('agent file {\n    model: big\n');
+});
+
+test.each([
+  ['steps', inJson(({ steps }) => steps.reverse()), 1],
+  ['next entries', inJson((_, { review }) => review.next.reverse()), 1],
+  ['nothing', inJson(({ steps }) => steps.unshift(newStep)), 0],
+])('a new order of %s is said not to be kept', (_, edit, count) => {
+  const mirror = mirrorOf(readText(REVIEW_AT));
+  expect(unkeptEdits(mirror, read({ ...mirror.source, text: edit(mirror.source.text) }))).toHaveLength(count);
+});
+
+describe('a draft that the source has moved on from', () => {
+  const mirror = mirrorOf(readText(REVIEW_AT));
+  const draft = read({ ...mirror.source, text: mirror.source.text.replace('Judge the letter.', 'Judge it.') });
+  const clashesWith = (now) => mirrorClashes(now.topology, mirror, draft, mirrorOf(now));
+
+  test('is merged with other changes, and follows a rename', () => {
+    const now = readText(REVIEW_AT.replaceAll(/\breview\b/g, 'judge').replace('opus', 'haiku'));
+    expect(clashesWith(now)).toEqual([]);
+    expect(applyCommand(now, mirrorEdit(mirror, draft, mirrorOf(now))).reading.source.text).toBe(
+      now.source.text.replace('Judge the letter.', 'Judge it.'),
+    );
+  });
+
+  test('clashes with a newer change to the same field, and with a removal', () => {
+    expect(clashesWith(readText(REVIEW_AT.replace('Judge the', 'Weigh the')))).toEqual(['prompt of review']);
+    const without = REVIEW_AT.replace(/ {2}agent review \{[^]*?\n {2}\}\n/, '').replace(
+      /flow \{[^}]*/,
+      'flow {\ndraft -> send\n',
+    );
+    expect(clashesWith(readText(without))).toEqual(['review']);
+  });
+});
+
 describe('in the DSL mirror of a Barnum config', () => {
+  test.each([
+    ['an edge', (text) => text.replace('-> Log', '-> Log [when value.id != x]')],
+    ['a new edge', (text) => text.replace('flow {', 'flow {\nLog -> Pack-order [when value.id != x]')],
+  ])('a condition on %s leaves the choice to the step, and no schema changes', (_, edit) => {
+    const { topology, source } = throughMirror(ORDER_JSON, edit).reading;
+    expect(topology.edges.filter(({ when }) => when)).toMatchObject([{ when: 'value.id != x', chosen: true }]);
+    expect(source.text.match(/value_schema.*/g)).toEqual(ORDER_JSON.match(/value_schema.*/g));
+  });
+
   test('a new agent becomes a step in the style of the file, and no other line changes', () => {
     const agent = 'agent File {\nmodel: inherit\nprompt { File it. }\n}\nflow {';
     const step = `    {
