@@ -7,6 +7,7 @@ import type { Arrangement } from '@core/diagram/arrangement';
 import { autoLayout } from '@core/diagram/auto-layout';
 import type { Diagram } from '@core/diagram/diagram';
 import type { Direction } from '@core/diagram/geometry';
+import { firstLayers, layeredDiagram, type Layer } from '@core/diagram/layers';
 import { placedBy } from '@core/diagram/routes';
 import type { Topology } from '@core/model/model';
 
@@ -19,6 +20,7 @@ export const isPictureFormat = (format: string): format is PictureFormat =>
 export interface PictureOptions {
   readonly direction?: Direction;
   readonly theme?: Theme;
+  readonly layers?: readonly Layer[];
 }
 
 /** ELK is slow to load, so only the commands that draw do it. */
@@ -30,10 +32,12 @@ export async function layOut(diagram: Diagram, direction: Direction = 'down'): P
 export async function printPicture(
   topology: Topology,
   format: PictureFormat,
-  { direction = 'down', theme = 'light' }: PictureOptions,
+  { direction = 'down', theme = 'light', layers }: PictureOptions,
 ): Promise<string> {
-  if (format === 'mermaid') return printMermaid(topology, direction);
-  if (format === 'dot') return printDot(topology, direction);
-  const picture = pictureOf(topology);
+  // An image shows what the page does at first. The text formats are for other programs, and hold the flow alone.
+  const diagram = layeredDiagram(topology, layers ?? (format === 'svg' ? firstLayers(topology) : []));
+  if (format === 'mermaid') return printMermaid(topology, direction, diagram);
+  if (format === 'dot') return printDot(topology, direction, diagram);
+  const picture = pictureOf(topology, diagram);
   return printSvg(picture, placedBy(picture.diagram, await layOut(picture.diagram, direction)), paletteOf(theme));
 }

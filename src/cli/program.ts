@@ -1,5 +1,6 @@
 import { fileURLToPath } from 'node:url';
 import { Command, CommanderError, InvalidArgumentError, Option } from 'commander';
+import { LAYERS, parseLayers, type Layer } from '@core/diagram/layers';
 import { THEMES } from '@core/pictures/palette';
 import { description, name, version } from '../../package.json';
 import { checkFiles, type CheckOptions } from './check';
@@ -13,6 +14,13 @@ import { DEFAULT_PORT, serve, type ServeOptions } from './serve';
 import { asLines, EXIT, Failure, type ExitCode, type Terminal } from './terminal';
 
 const PAGE_FOLDER = fileURLToPath(new URL('../page', import.meta.url));
+
+function layersIn(text: string): readonly Layer[] {
+  const layers = parseLayers(text);
+  if (!layers)
+    throw new InvalidArgumentError(`Give all, none, or any of these with commas between: ${LAYERS.join(', ')}.`);
+  return layers;
+}
 
 function wholeNumber(min: number, max: number): (text: string) => number {
   return (text) => {
@@ -78,6 +86,11 @@ export async function run(args: readonly string[], terminal: Terminal): Promise<
     .option('--portable', 'write .at text that the compilers read as it is meant')
     .addOption(
       new Option('--direction <way>', 'the way that a picture flows (default: down)').choices(['down', 'right']),
+    )
+    .option(
+      '--layers <names>',
+      `what a picture shows besides the flow: all, none, or any of ${LAYERS.join(',')}`,
+      layersIn,
     )
     .addOption(new Option('--theme <theme>', 'the colours of an SVG (default: light)').choices(THEMES))
     .option('-o, --output <file>', 'write to this file, with linked files beside it')

@@ -11,6 +11,8 @@ export interface Preferences {
   /** Whether the inspector is open before anything is selected. */
   readonly showInspector: boolean;
   readonly showMinimap: boolean;
+  /** The layers of the picture that the user has switched on or off, by name. */
+  readonly layers: Readonly<Partial<Record<string, boolean>>>;
   readonly wrapLines: boolean;
   /** Whether portability findings count as errors. */
   readonly portable: boolean;
@@ -23,6 +25,7 @@ export const usePreferences = create<Preferences>()(
       showText: true,
       showInspector: false,
       showMinimap: true,
+      layers: {},
       wrapLines: false,
       portable: false,
     }),

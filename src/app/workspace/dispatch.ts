@@ -3,7 +3,8 @@ import { isRefusal, refuse, type Command } from '@core/model/command';
 import { read } from '@core/document/read';
 import type { Reading, Source } from '@core/model/reading';
 import { isSameSource } from '@core/document/source-patch';
-import { diagramOf, type Diagram } from '@core/diagram/diagram';
+import type { Diagram } from '@core/diagram/diagram';
+import { followSatellites, layeredDiagram, satelliteAt, tieAt } from '@core/diagram/layers';
 import type { Point } from '@core/diagram/geometry';
 import { followCards } from '@core/diagram/placement';
 import { schemaAt } from '@core/model/lookup';
@@ -42,18 +43,22 @@ function commit(
 ): void {
   const state = doc.state();
   const topology = reading.unreadable ? state.topology : reading.topology;
-  const diagram = reading.unreadable ? state.diagram : diagramOf(topology);
-  const keys = keysFor(diagram);
+  const diagram = reading.unreadable ? state.diagram : layeredDiagram(topology, state.layers);
+  const keys = new Map([...keysFor(diagram), ...followSatellites(state.topology, topology)]);
   const follow = (key: ElementKey): ElementKey => keys.get(key) ?? key;
   const kept = withPositions(
     withKeysChanged(state.arrangement, keys),
     [...positions].map(([key, point]) => [follow(key), point]),
   );
   // The line of a gate goes when the name at its end is retyped. The gate stays selected, and so its form stays open.
+  // So does the node whose field made a relation.
   const isDrawn = (key: ElementKey): boolean => diagram.lines.some((line) => line.key === key);
   const lasting = state.selection.map((key) => {
-    const gate = state.selection.length === 1 ? anchorAt(state, key)?.gate : undefined;
-    return gate === undefined || isDrawn(key) ? key : gate;
+    const owner =
+      state.selection.length === 1
+        ? (anchorAt(state, key)?.gate ?? tieAt(state.topology, key)?.causes[0]?.at.key)
+        : undefined;
+    return owner === undefined || isDrawn(key) ? key : owner;
   });
   const followed = new Set(lasting.map(follow));
   const shown = new Set([...diagram.cards, ...diagram.lines].map(({ key }) => key).filter((key) => followed.has(key)));
@@ -62,7 +67,9 @@ function commit(
     topology,
     diagram,
     arrangement: withNewCardsPlaced(diagram, kept),
-    selection: select ?? [...followed].filter((key) => shown.has(key) || schemaAt(topology, key)),
+    selection:
+      select ??
+      [...followed].filter((key) => shown.has(key) || (schemaAt(topology, key) ?? satelliteAt(topology, key))),
     selectionCount: state.selectionCount + (select ? 1 : 0),
     renaming: state.renaming && follow(state.renaming),
     history: undoable ? withStep(state, reading.source, gesture) : state.history,

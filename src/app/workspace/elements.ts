@@ -1,6 +1,7 @@
 import { kindLabel } from '@core/diagram/card-summary';
 import type { Line } from '@core/diagram/diagram';
 import { edgeDetails } from '@core/diagram/labels';
+import { describeTie, satelliteAt, tieAt } from '@core/diagram/layers';
 import type { Span } from '@core/base/text/edit';
 import { edgeAt, edgesFrom, edgesInto, nodeAt, schemaAt } from '@core/model/lookup';
 import type { ElementKey } from '@core/model/model';
@@ -18,6 +19,8 @@ export function spanOfElement(state: DocumentState, key: ElementKey): Span | und
   const { topology } = reading;
   if (nodeAt(topology, key) ?? edgeAt(topology, key) ?? schemaAt(topology, key))
     return reading.locate({ key, part: 'whole' });
+  const layered = satelliteAt(topology, key) ?? tieAt(topology, key)?.causes[0];
+  if (layered) return reading.locate({ ...layered.at, part: 'whole' });
   const anchor = anchorAt(state, key);
   if (anchor) return reading.locate({ key: anchor.gate, path: [anchor.side] });
   const name = missingName(key);
@@ -37,6 +40,9 @@ export function describeElement(state: DocumentState, key: ElementKey): string {
       ...(edge.when ? [`when ${edge.when}`] : []),
       ...edgeDetails(edge),
     ].join(', ');
+  const [satellite, tie] = [satelliteAt(topology, key), tieAt(topology, key)];
+  if (satellite) return `${satellite.noun} ${satellite.name}`;
+  if (tie) return describeTie(topology, tie);
   const missing = missingName(key);
   return missing === undefined ? `Schema ${schemaAt(topology, key)?.name}` : `${missing}, not declared`;
 }

@@ -1,5 +1,6 @@
 import { autoLayout } from '@core/diagram/auto-layout';
 import type { Direction } from '@core/diagram/geometry';
+import { satelliteAt } from '@core/diagram/layers';
 import { followCards } from '@core/diagram/placement';
 import { withRoomFor } from '@core/diagram/room';
 import type { ElementKey } from '@core/model/model';
@@ -25,8 +26,12 @@ export async function layOut(
     if (request !== requests.latest) return;
     const keys = followCards(diagram.cards, state.diagram.cards);
     const points = [...layout.positions].map(([key, point]) => [keys.get(key) ?? key, point] as const);
+    // A card of a layer that is off would come back to a place in the old layout.
+    const positions = new Map(withPositions(state.arrangement, points).positions);
+    const drawn = new Set(state.diagram.cards.map(({ key }) => key));
+    for (const key of positions.keys()) if (!drawn.has(key) && satelliteAt(state.topology, key)) positions.delete(key);
     doc.store.setState({
-      arrangement: { ...layout, positions: withPositions(state.arrangement, points).positions },
+      arrangement: { ...layout, positions },
       history: undoable ? withStep(state, state.reading.source) : state.history,
     });
     doc.events.revealOnCanvas.emit(undefined);

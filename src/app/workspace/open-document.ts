@@ -1,9 +1,10 @@
 import { createStore, type StoreApi } from 'zustand';
 import type { Arrangement } from '@core/diagram/arrangement';
-import { diagramOf } from '@core/diagram/diagram';
+import { layeredDiagram } from '@core/diagram/layers';
 import type { Reading, Source } from '@core/model/reading';
 import { createDocumentEvents, type DocumentEvents } from './events';
 import { newId } from './ids';
+import { layersFor } from './layers';
 import { createPartLookup, type PartLookup } from './parts';
 import { withNewCardsPlaced, withPositions } from './placements';
 import { NO_REPORT, type DocumentState } from './state';
@@ -33,7 +34,8 @@ function firstState(
   reading: Reading,
   { id = newId(), fileName, arrangement, readOnly }: DocumentToOpen,
 ): DocumentState {
-  const diagram = diagramOf(reading.topology);
+  const layers = layersFor(reading.topology);
+  const diagram = layeredDiagram(reading.topology, layers);
   const stored = withPositions(
     { direction: 'down', routes: new Map(), ...arrangement, positions: new Map() },
     arrangement?.positions ?? [],
@@ -45,6 +47,7 @@ function firstState(
     isReadOnly: readOnly ?? false,
     reading,
     topology: reading.topology,
+    layers,
     diagram,
     arrangement: needsLayout ? stored : withNewCardsPlaced(diagram, stored),
     isLayingOut: needsLayout,

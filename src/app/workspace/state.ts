@@ -3,6 +3,7 @@ import type { Reading, Source } from '@core/model/reading';
 import type { SourcePatch } from '@core/document/source-patch';
 import type { Arrangement } from '@core/diagram/arrangement';
 import type { Diagram } from '@core/diagram/diagram';
+import type { Layer } from '@core/diagram/layers';
 import type { Point } from '@core/diagram/geometry';
 import type { ElementKey, Topology } from '@core/model/model';
 
@@ -48,6 +49,8 @@ export interface DocumentState {
   readonly reading: Reading;
   /** That of `reading`, or the last that could be read. */
   readonly topology: Topology;
+  readonly layers: readonly Layer[];
+  /** The flow, with those layers. */
   readonly diagram: Diagram;
   readonly arrangement: Arrangement<Placement>;
   readonly isLayingOut: boolean;

@@ -27,7 +27,7 @@ export const isSatellite = (kind: CardKind): kind is SatelliteKind => SATELLITE_
 
 /** A small sign on a card, for a fact that has no line of its own. It takes no room, so it moves nothing. */
 export interface Badge {
-  readonly icon: CardKind | 'failure' | 'writes' | 'runs';
+  readonly icon: CardKind | 'failure' | 'frame' | 'writes' | 'runs';
   /** What it stands for, in a few words: `Uses the stores docs and notes`. */
   readonly text: string;
 }

@@ -14,6 +14,7 @@ import {
   Server,
   ShieldCheck,
   Square,
+  Frame,
   SquareTerminal,
   Terminal,
   UserRound,
@@ -46,6 +47,7 @@ export const ICONS: Record<Badge['icon'], IconNode> = {
   file: FileText,
   hook: Webhook,
   failure: LifeBuoy,
+  frame: Frame,
   writes: Pencil,
   runs: Terminal,
 };
@@ -74,7 +76,13 @@ export const FLAG_LOOKS: Record<
 };
 
 export const badgeColour = ({ icon }: Badge): Colour =>
-  icon === 'writes' || icon === 'runs' ? 'warning' : icon === 'failure' ? 'error' : CARD_LOOKS[icon].colour;
+  icon === 'writes' || icon === 'runs'
+    ? 'warning'
+    : icon === 'failure'
+      ? 'error'
+      : icon === 'frame'
+        ? 'text-muted'
+        : CARD_LOOKS[icon].colour;
 
 type Outline = (size: Size) => string;
 

@@ -1,7 +1,7 @@
 import { groupBy } from '../model/lookup';
 import type { ElementKey } from '../model/model';
 import { boxesOf } from './arrangement';
-import type { Card, Diagram } from './diagram';
+import { isSatellite, type Card, type Diagram } from './diagram';
 import { boundsOf, boxAround, BoxIndex, centreOf, type Box, type Direction, type Point } from './geometry';
 
 const GAP = { along: 72, across: 40 };
@@ -32,7 +32,7 @@ function pairInOrder(before: readonly Card[], after: readonly Card[]): [Card, Ca
  */
 export function followCards(before: readonly Card[], after: readonly Card[]): Map<ElementKey, ElementKey> {
   const pairs = [true, false].flatMap((declared) => {
-    const isOfSort = ({ kind }: Card): boolean => (kind !== 'missing') === declared;
+    const isOfSort = ({ kind }: Card): boolean => !isSatellite(kind) && (kind !== 'missing') === declared;
     return pairInOrder(before.filter(isOfSort), after.filter(isOfSort));
   });
   return new Map(pairs.map(([old, card]) => [old.key, card.key]));

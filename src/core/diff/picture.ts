@@ -1,9 +1,11 @@
+import { deepEqual } from 'fast-equals';
 import type { Mark, Picture } from '../pictures/picture';
-import { diagramOf, type Line } from '../diagram/diagram';
+import type { Diagram, Line } from '../diagram/diagram';
+import { firstLayers, layeredDiagram, satelliteAt, tieAt } from '../diagram/layers';
 import { labelWith } from '../diagram/labels';
 import { counted } from '../base/text/wording';
 import { groupBy } from '../model/lookup';
-import type { ElementKey } from '../model/model';
+import type { ElementKey, Topology } from '../model/model';
 import type { Change, ChangeKind } from './change';
 import type { Comparison } from './index';
 
@@ -25,10 +27,26 @@ function markOf(changes: readonly Change[]): Mark {
   };
 }
 
+/** A change is filed under the node or the section that has it, so the layers' own parts are compared here. */
+function* layerMarks(before: Topology, after: Topology, diagrams: readonly Diagram[]): Iterable<[ElementKey, Mark]> {
+  const keys = new Set(diagrams.flatMap(({ cards, lines }) => [...cards, ...lines].map(({ key }) => key)));
+  for (const key of keys) {
+    const [was, is] = [satelliteAt(before, key), satelliteAt(after, key)];
+    const [wasThere, isThere] = [was ?? tieAt(before, key), is ?? tieAt(after, key)];
+    const isEdited = was && is && !(was.subtitle === is.subtitle && deepEqual(was.block?.entries, is.block?.entries));
+    const tone = !wasThere && isThere ? 'added' : wasThere && !isThere ? 'removed' : isEdited ? 'changed' : undefined;
+    if (tone) yield [key, { tone, text: `${SIGNS[tone]} ${tone}`, isRisky: false }];
+  }
+}
+
 /** Both versions as one diagram: the new one, and in it what is gone. */
-export function pictureOfBoth({ alignment: { before, after }, changes, now }: Comparison): Picture {
-  const [old, present] = [diagramOf(before), diagramOf(after)];
+export function pictureOfBoth(
+  { alignment: { before, after }, changes, now }: Comparison,
+  layers = firstLayers(after),
+): Picture {
+  const [old, present] = [layeredDiagram(before, layers), layeredDiagram(after, layers)];
   const marks = new Map([...groupBy(changes, ({ key }) => key)].map(([key, found]) => [key, markOf(found)]));
+  for (const [key, mark] of layerMarks(before, after, [old, present])) marks.set(key, mark);
   const cardKeys = new Set(present.cards.map(({ key }) => key));
   const goneCards = old.cards.filter(({ key }) => !cardKeys.has(key));
   for (const { key } of goneCards) if (!marks.has(key)) marks.set(key, { tone: 'removed', text: '', isRisky: false });
@@ -49,7 +67,7 @@ export function pictureOfBoth({ alignment: { before, after }, changes, now }: Co
   });
   return {
     title: now.label,
-    diagram: { cards: [...present.cards, ...goneCards], lines },
+    diagram: { cards: [...present.cards, ...goneCards], lines, frames: present.frames },
     marks,
   };
 }

@@ -13,7 +13,10 @@ export interface Reach {
 /** All that can lead to `starts`, or that they can lead to: through gates, loops and error edges too. */
 export function reachOf({ lines }: Diagram, starts: readonly ElementKey[], stream: Stream): Reach {
   const [near, far] = stream === 'downstream' ? (['source', 'target'] as const) : (['target', 'source'] as const);
-  const leaving = groupBy(lines, (line) => line[near]);
+  const leaving = groupBy(
+    lines.filter(({ kind }) => kind !== 'relation'),
+    (line) => line[near],
+  );
   const reach = { cards: new Map(starts.map((key) => [key, 0])), lines: new Set<ElementKey>() };
   for (const [key, steps] of reach.cards) {
     for (const line of leaving.get(key) ?? []) {

@@ -51,8 +51,9 @@ function Grip({ line, end, at, onDrag }: GripProps): ReactElement {
   );
 }
 
-/** The end of a gate's line that is on the gate stays there. */
-const movableEnds = ({ anchor }: Line): End[] => (anchor ? [anchor.side === 'after' ? 'from' : 'to'] : ['from', 'to']);
+/** The end of a gate's line that is on the gate stays there. A relation is changed in its field. */
+const movableEnds = ({ anchor, relation }: Line): End[] =>
+  relation ? [] : anchor ? [anchor.side === 'after' ? 'from' : 'to'] : ['from', 'to'];
 
 export const LineView = memo(function LineView({ id, data, selected }: EdgeProps<LineEdge>): ReactElement | null {
   const when = useDocumentState((state) => edgeAt(state.topology, id)?.when);

@@ -1,9 +1,28 @@
 import { memo, type ReactElement } from 'react';
 import { usePreferences } from '../../ui/preferences';
 import { ActionIcon } from '../../workspace/actions/ActionControls';
-import { useDocumentState } from '../../workspace/hooks';
+import { useDocument, useDocumentState } from '../../workspace/hooks';
+import { resetLayers, toggleLayer } from '../../workspace/layers';
 import { useDecor } from './decoration';
+import { LayerMenu } from './LayerMenu';
 import { Palette } from './Palette';
+
+function LayerTools(): ReactElement {
+  const doc = useDocument();
+  const topology = useDocumentState((state) => state.topology);
+  const layers = useDocumentState((state) => state.layers);
+  const hasSwitched = usePreferences((preferences) => Object.keys(preferences.layers).length > 0);
+  return (
+    <div className="canvas-tools layer-tools">
+      <LayerMenu
+        topology={topology}
+        layers={layers}
+        onToggle={(layer) => toggleLayer(doc, layer)}
+        onReset={hasSwitched ? () => resetLayers(doc) : undefined}
+      />
+    </div>
+  );
+}
 
 /** What goes into the picture. */
 export const TopBar = memo(function TopBar(): ReactElement {
@@ -11,6 +30,7 @@ export const TopBar = memo(function TopBar(): ReactElement {
   return (
     <div className="canvas-bar" data-side="top">
       {isEditable && <Palette />}
+      <LayerTools />
     </div>
   );
 });

@@ -1,7 +1,10 @@
-import { Map, Maximize, ZoomIn, ZoomOut } from 'lucide-react';
+import { Layers, Map, Maximize, ZoomIn, ZoomOut } from 'lucide-react';
+import { LAYER_TEXTS, LAYERS } from '@core/diagram/layers';
 import { LayoutDown, LayoutRight } from '../../ui/diagram-icons';
 import { togglePreference } from '../../ui/preferences';
+import type { Action } from '../../workspace/actions/action';
 import type { Feature } from '../../workspace/feature';
+import { toggleLayer } from '../../workspace/layers';
 import { layOut } from '../../workspace/layout';
 import type { DocumentState } from '../../workspace/state';
 import { fitDiagram, zoomIn, zoomOut } from './viewport';
@@ -27,6 +30,12 @@ export const CANVAS: Feature = {
     { id: 'view.fit', label: 'Fit to view', icon: Maximize, keys: ['F'], enabled: hasCards, run: fitDiagram },
     { id: 'view.zoomIn', label: 'Zoom in', icon: ZoomIn, keys: ['+', '='], run: zoomIn },
     { id: 'view.zoomOut', label: 'Zoom out', icon: ZoomOut, keys: ['-'], run: zoomOut },
+    ...LAYERS.map((layer): Action => ({
+      id: `layer.${layer}`,
+      label: `Layer: ${LAYER_TEXTS[layer].title}`,
+      icon: Layers,
+      run: (doc) => toggleLayer(doc, layer),
+    })),
     { id: 'view.minimap', label: 'Minimap', icon: Map, run: () => togglePreference('showMinimap') },
   ],
 };

@@ -1,8 +1,12 @@
 import type { ReactFlowProps } from '@xyflow/react';
 import type { MouseEvent as ReactMouseEvent } from 'react';
 import { placeGateOnEdge } from '@core/commands/edges';
+import { isSatellite } from '@core/diagram/diagram';
+import { satelliteAt } from '@core/diagram/layers';
+import { attach } from '@core/diagram/layers/edit';
 import { boundsOf, centreOf, type Point } from '@core/diagram/geometry';
 import { anchoredGate } from '@core/meaning/anchors';
+import { nodeAt } from '@core/model/lookup';
 import type { ElementKey } from '@core/model/model';
 import { dispatch, moveCards } from '../../workspace/dispatch';
 import { makeRoomFor } from '../../workspace/layout';
@@ -44,6 +48,22 @@ function moveSelection(doc: OpenDocument, moved: ReadonlyMap<ElementKey, Point>,
   moveCards(doc, [...others, ...moved], gesture);
 }
 
+/** The node that a dragged store, server or the like would be connected to. */
+function nodeUnder(doc: OpenDocument, point: Point): ElementKey | undefined {
+  const cards = cardsIn(currentScene(doc), { ...point, width: 0, height: 0 });
+  return cards.findLast(({ key }) => nodeAt(doc.state().topology, key))?.key;
+}
+
+/** A satellite that is dropped on a node is connected to it, and goes back to its own place. */
+function dropOnNode(doc: OpenDocument): boolean {
+  const { moved, target } = dragStateOf(doc).getState();
+  const [satellite = ''] = moved.keys();
+  if (target === undefined || !satelliteAt(doc.state().topology, satellite)) return false;
+  dragStateOf(doc).setState({ moved: NOTHING_MOVED, target: undefined });
+  dispatch(doc, attach(satellite, target));
+  return true;
+}
+
 function drop(doc: OpenDocument): void {
   const gesture = newGesture();
   const { moved, target: edge } = dragStateOf(doc).getState();
@@ -81,7 +101,7 @@ export function createFlowEvents(doc: OpenDocument): ReactFlowProps<CardNode, Li
 
   function stopDragging(): void {
     isDragging = false;
-    drop(doc);
+    if (!dropOnNode(doc)) drop(doc);
   }
 
   return {
@@ -134,10 +154,13 @@ export function createFlowEvents(doc: OpenDocument): ReactFlowProps<CardNode, Li
         );
     },
     onNodeDoubleClick(_, { data: { card } }) {
-      if (card.kind !== 'missing' && card.kind !== 'orchestrator') startRenaming(doc, card.key);
+      if (card.kind !== 'missing' && card.kind !== 'orchestrator' && !isSatellite(card.kind))
+        startRenaming(doc, card.key);
     },
     onNodeDragStart: () => void (isDragging = true),
-    onNodeDrag(_, { position, data: { card } }, nodes) {
+    onNodeDrag(event, { position, data: { card } }, nodes) {
+      if (nodes.length === 1 && isSatellite(card.kind))
+        return aimAt(doc, nodeUnder(doc, toCanvas(doc, pointerOf(event))));
       const isLoneGate = nodes.length === 1 && anchoredGate(doc.state().topology, card.name);
       aimAt(doc, isLoneGate ? edgeAtPoint(doc, centreOf({ ...card, ...position }), card.key) : undefined);
     },
@@ -154,7 +177,7 @@ export function createFlowEvents(doc: OpenDocument): ReactFlowProps<CardNode, Li
       const card = drawnCard(doc, fromNode?.id ?? '');
       // A click on a handle is no self-loop.
       if (card && fromHandle && connection?.hasLeft && isOverDiagram(pointerOf(event)))
-        finishConnection(doc, card.name, fromHandle.type, toCanvas(doc, pointerOf(event)));
+        finishConnection(doc, card, fromHandle.type, toCanvas(doc, pointerOf(event)));
       connection = undefined;
     },
   };

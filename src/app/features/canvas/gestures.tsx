@@ -2,7 +2,7 @@ import { sequence, type Command } from '@core/model/command';
 import { anchorGate, placeGateOnEdge } from '@core/commands/edges';
 import { addNode, newNodeName } from '@core/commands/nodes';
 import { drawLine, moveLineEnd, needsBound, type DrawnLine } from '@core/commands/wiring';
-import { cardSize, type Line } from '@core/diagram/diagram';
+import { cardSize, isSatellite, type Card, type Line } from '@core/diagram/diagram';
 import {
   boundsOf,
   boxAround,
@@ -13,6 +13,7 @@ import {
   type Box,
   type Point,
 } from '@core/diagram/geometry';
+import { attach } from '@core/diagram/layers/edit';
 import { boxNextTo, freePlace } from '@core/diagram/placement';
 import { freshKey } from '@core/model/keys';
 import { edgeAt, nodeAt } from '@core/model/lookup';
@@ -100,12 +101,14 @@ export function connectNames(doc: OpenDocument, from: string, to: string): void 
 }
 
 /** Ends a line that was drawn from a card's handle. On empty canvas it makes the agent at its other end. */
-export function finishConnection(doc: OpenDocument, name: string, handle: 'source' | 'target', at: Point): void {
-  const ends = (other: string): [string, string] => (handle === 'source' ? [name, other] : [other, name]);
+export function finishConnection(doc: OpenDocument, start: Card, handle: 'source' | 'target', at: Point): void {
+  const ends = (own: string, other: string): [string, string] => (handle === 'source' ? [own, other] : [other, own]);
   const card = cardAt(doc, at);
-  if (!card)
-    return createNode(doc, 'agent', boxAround(at, cardSize('agent')), (_, created) => drawLine(...ends(created)));
-  connectNames(doc, ...ends(card.name));
+  const wire = (key: ElementKey, name: string): Command =>
+    isSatellite(start.kind) ? attach(...ends(start.key, key)) : drawLine(...ends(start.name, name));
+  if (!card) createNode(doc, 'agent', boxAround(at, cardSize('agent')), wire);
+  else if (isSatellite(start.kind) || isSatellite(card.kind)) dispatch(doc, attach(...ends(start.key, card.key)));
+  else connectNames(doc, ...ends(start.name, card.name));
 }
 
 function moveEnd(doc: OpenDocument, line: DrawnLine, end: 'from' | 'to', name: string): void {
@@ -125,7 +128,7 @@ export function reconnect(doc: OpenDocument, line: Line, end: 'from' | 'to', at:
   // The grip goes with its line, and so never hears that the drag is over.
   aimAt(doc, undefined);
   const card = cardAt(doc, at);
-  if (!card || card.key === (end === 'from' ? line.source : line.target)) return;
+  if (!card || isSatellite(card.kind) || card.key === (end === 'from' ? line.source : line.target)) return;
   if (line.kind === 'anchor' && line.anchor)
     dispatch(doc, anchorGate(line.anchor.gate, line.anchor.side, card.name, line.anchor.name));
   else moveEnd(doc, asDrawnLine(doc, line), end, card.name);

@@ -1,13 +1,16 @@
 import { ArrowLeftRight, ChevronDown, ChevronUp, Copy, Download, LoaderCircle } from 'lucide-react';
 import { lazy, Suspense, useEffect, useEffectEvent, useMemo, useState, type ReactElement } from 'react';
 import { Group, Panel, Separator } from 'react-resizable-panels';
+import { withLayerToggled } from '@core/diagram/layers';
 import { summaryOf, type Comparison } from '@core/diff';
 import { isTooLargeToReview, nearChanges, pictureOfBoth } from '@core/diff/picture';
 import { printHtml } from '@core/diff/report/html';
 import { printMarkdown } from '@core/diff/report/markdown';
 import { keysOf } from '../../workspace/actions/action';
+import { LayerMenu } from '../canvas/LayerMenu';
 import { download } from '../files/download';
 import { Guard } from '../../workspace/Guard';
+import { useDocument } from '../../workspace/hooks';
 import { Button, IconButton } from '../../ui/Button';
 import { Dialog } from '../../ui/Dialog';
 import { messageOf, notify } from '../../ui/notices';
@@ -42,7 +45,8 @@ const Waiting = ({ children }: { readonly children: string }): ReactElement => (
 
 export function ComparisonView({ comparison, onSwap, onChooseAnother, onClose }: Props): ReactElement {
   const { old, now, changes, alignment } = comparison;
-  const whole = useMemo(() => pictureOfBoth(comparison), [comparison]);
+  const [layers, setLayers] = useState(useDocument().state().layers);
+  const whole = useMemo(() => pictureOfBoth(comparison, layers), [comparison, layers]);
   const [isNear, setIsNear] = useState(isTooLargeToReview(whole));
   const picture = useMemo(() => (isNear ? nearChanges(whole) : whole), [isNear, whole]);
   const [findings, layout] = [useFindings(comparison), useLayout(picture)];
@@ -105,6 +109,11 @@ export function ComparisonView({ comparison, onSwap, onChooseAnother, onClose }:
           </Button>
           <IconButton icon={ArrowLeftRight} label="Swap old and new" onClick={onSwap} />
           <span className="spacer" />
+          <LayerMenu
+            topology={alignment.after}
+            layers={layers}
+            onToggle={(layer) => setLayers(withLayerToggled(layers, layer))}
+          />
           <label className="row review-near">
             <input type="checkbox" checked={isNear} onChange={({ target }) => setIsNear(target.checked)} />
             Draw only what is near a change

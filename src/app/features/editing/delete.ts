@@ -2,6 +2,7 @@ import { isRefusal, sequence, type Command } from '@core/model/command';
 import { anchorGate } from '@core/commands/edges';
 import { removeElements } from '@core/commands/nodes';
 import { eraseLine } from '@core/commands/wiring';
+import { removeLayerParts } from '@core/diagram/layers/edit';
 import { anchoredGate } from '@core/meaning/anchors';
 import { edgesFrom, edgesInto } from '@core/model/lookup';
 import { dispatch } from '../../workspace/dispatch';
@@ -29,6 +30,7 @@ export function deleteSelection(doc: OpenDocument): void {
     doc,
     erasingAtGate(doc) ??
       sequence(
+        removeLayerParts(selection),
         ...anchors.map(({ gate, side, name }) => anchorGate(gate, side, undefined, name)),
         removeElements([...selection, ...edges.map(({ key }) => key)]),
       ),

@@ -14,7 +14,9 @@ function Summary(): ReactElement | null {
   ];
   const reach = stream && reachOfSelection({ diagram, selection }, stream);
   const count = reach && [...reach.cards.values()].filter((steps) => steps > 0).length;
-  const hasMarks = useStore(useDocument().part(createLensMarks), (marks) => marks.size > 0);
+  const hasMarks = useStore(useDocument().part(createLensMarks), (marks) =>
+    [...marks.values()].some(({ state }) => state === 'data'),
+  );
   const found = count === undefined ? 'Select a node' : `${count === 1 ? '1 node' : `${count} nodes`} ${stream}`;
   if (!stream && (!showsData || hasMarks)) return null;
   return (

@@ -1,4 +1,5 @@
 import { createStore, useStore, type StoreApi } from 'zustand';
+import { touchedBy } from '@core/diagram/layers';
 import { filesBetween, payloadOf } from '@core/explore/data-flow';
 import { reachOf, type Reach, type Stream } from '@core/explore/stream';
 import { nodeAt } from '@core/model/lookup';
@@ -39,10 +40,16 @@ function dataMarks({ topology, selection }: DocumentState): Map<ElementKey, Mark
   return marks;
 }
 
+/** What the selected card is tied to. Where the layer is off, a tag says what the line would have. */
+function touchMarks({ topology, selection, layers }: DocumentState): [ElementKey, Mark][] {
+  const touched = selection.length === 1 ? touchedBy(topology, selection[0] ?? '', layers) : [];
+  return [...touched].map(([key, words]) => [key, { ...dataMark(words), state: 'touched', ring: 'info' }]);
+}
+
 function lensMarks(state: DocumentState, { stream, showsData }: Lens): Marks {
   const marks = showsData ? dataMarks(state) : new Map<ElementKey, Mark>();
   const reach = stream && reachOfSelection(state, stream);
-  if (!reach) return marks;
+  if (!reach) return new Map([...touchMarks(state), ...marks]);
   for (const { key } of [...state.diagram.cards, ...state.diagram.lines]) {
     const isReached = reach.cards.has(key) || reach.lines.has(key);
     marks.set(key, isReached ? { ...LIT, ...marks.get(key), ring: 'info' } : FADED);

@@ -2,6 +2,7 @@ import { BoxSelect, Braces, FileCog, Plus, Spline, type LucideIcon } from 'lucid
 import type { ReactElement, ReactNode } from 'react';
 import { kindLabel } from '@core/diagram/card-summary';
 import { addNode } from '@core/commands/nodes';
+import { satelliteAt, tieAt } from '@core/diagram/layers';
 import { edgeAt, nodeAt, schemaAt } from '@core/model/lookup';
 import type { ElementKey, Topology } from '@core/model/model';
 import { ActionButton, ActionIcon } from '../../workspace/actions/ActionControls';
@@ -14,8 +15,10 @@ import type { OpenDocument } from '../../workspace/open-document';
 import { missingName } from '../../workspace/elements';
 import { Button } from '../../ui/Button';
 import { KIND_ICONS } from '../../ui/icons';
+import { Connections } from './Connections';
 import { DocumentInspector } from './DocumentInspector';
 import { EdgeInspector } from './EdgeInspector';
+import { SatelliteInspector, TieInspector } from './LayerInspector';
 import { NodeInspector } from './NodeInspector';
 import './inspector.css';
 
@@ -51,7 +54,12 @@ function viewFor(doc: OpenDocument, topology: Topology, selection: readonly Elem
       title: kindLabel(topology.format, node.kind),
       icon: KIND_ICONS[node.kind],
       kind: node.kind,
-      form: <NodeInspector node={node} />,
+      form: (
+        <>
+          <NodeInspector node={node} />
+          <Connections card={node.key} />
+        </>
+      ),
     };
   if (edge)
     return {
@@ -59,6 +67,12 @@ function viewFor(doc: OpenDocument, topology: Topology, selection: readonly Elem
       icon: Spline,
       form: <EdgeInspector edge={edge} />,
     };
+  const [satellite, tie] = [satelliteAt(topology, key), tieAt(topology, key)];
+  if (satellite) {
+    const { noun: title, kind } = satellite;
+    return { title, icon: KIND_ICONS[kind], kind, form: <SatelliteInspector satellite={satellite} /> };
+  }
+  if (tie) return { title: 'Connection', icon: Spline, form: <TieInspector tie={tie} /> };
   const named = schemaAt(topology, key);
   if (named) return { title: 'Schema', icon: Braces, form: <SchemaInspector named={named} />, isDocument: true };
   if (missing === undefined)

@@ -1,3 +1,4 @@
+import { diagramOf } from '@core/diagram/diagram';
 import type { Source } from '@core/model/reading';
 import { isSameSource } from '@core/document/source-patch';
 import { groupBy, nodeAt } from '@core/model/lookup';
@@ -28,12 +29,13 @@ const WIRING_RULES = new Set(['unwired-agent', 'unreachable-node']);
 /** A node that the user has only just added is unfinished, not wrong. */
 function downgradeUnwiredNewNodes(
   problems: readonly Problem[],
-  { topology, diagram }: DocumentState,
+  { topology }: DocumentState,
   openedWith: ReadonlySet<ElementKey>,
 ): Problem[] {
   const isSuspect = ({ key = DOCUMENT, rule }: Problem): boolean => WIRING_RULES.has(rule) && !openedWith.has(key);
   const wired = new Set<string>();
-  for (const { source, target } of problems.some(isSuspect) ? diagram.lines : []) wired.add(source).add(target);
+  for (const { source, target } of problems.some(isSuspect) ? diagramOf(topology).lines : [])
+    wired.add(source).add(target);
   return problems.map((problem) => {
     const { key = DOCUMENT } = problem;
     if (!isSuspect(problem) || wired.has(key)) return problem;

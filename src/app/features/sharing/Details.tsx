@@ -1,8 +1,11 @@
 import { Fragment, type ReactElement } from 'react';
 import { kindLabel } from '@core/diagram/card-summary';
+import { satelliteAt, tieAt, tiesOf } from '@core/diagram/layers';
 import { edgeAt, edgesFrom, edgesInto, nodeAt } from '@core/model/lookup';
 import type { Edge, Topology, TopologyNode } from '@core/model/model';
 import { outputOf } from '@core/model/outputs';
+import { Connections } from '../inspector/Connections';
+import { TieEnds } from '../inspector/LayerInspector';
 import { NodeButton } from '../inspector/NodeButton';
 import { SystemSummary } from '../inspector/SystemSummary';
 import { ProblemList } from '../problems/ProblemRow';
@@ -67,6 +70,7 @@ export function Details(): ReactElement {
   const topology = useDocumentState((state) => state.topology);
   const key = useDocumentState((state) => state.selection[0] ?? '');
   const [node, edge] = [nodeAt(topology, anchorAt(doc.state(), key)?.gate ?? key), edgeAt(topology, key)];
+  const [satellite, tie] = [satelliteAt(topology, key), tieAt(topology, key)];
   return (
     <div key={key} ref={readFromTop}>
       {node && <NodeDetails topology={topology} node={node} />}
@@ -78,7 +82,22 @@ export function Details(): ReactElement {
           <Facts entries={edge.entries} />
         </Section>
       )}
-      {!node && !edge && (
+      {satellite && (
+        <Section title={satellite.name} tools={<span className="tag">{satellite.noun}</span>}>
+          {satellite.block ? (
+            <Facts entries={satellite.block.entries} />
+          ) : (
+            <code className="shared-text">{tiesOf(topology, key)[0]?.causes[0]?.text}</code>
+          )}
+        </Section>
+      )}
+      {tie && (
+        <Section title="Connection">
+          <TieEnds tie={tie} />
+        </Section>
+      )}
+      <Connections card={node?.key ?? key} />
+      {!node && !edge && !satellite && !tie && (
         <>
           <SystemSummary />
           {topology.sections.length > 0 && (
