@@ -2,7 +2,7 @@
 import { chmodSync, existsSync, readdirSync, rmSync, statSync, symlinkSync, writeFileSync } from 'node:fs';
 import { request } from 'node:http';
 import { expect, onTestFinished, test } from 'vitest';
-import { withDiskFile } from './app/features/files/disk-document';
+import { withDiskFile } from './app/workspace/saving/disk-document';
 import { connectToCommand, isServed } from './app/features/files/served';
 import { serve } from './cli/serve';
 import { workspace } from './cli/testing/workspace';

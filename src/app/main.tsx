@@ -2,7 +2,8 @@ import './ui/styles.css';
 import { StrictMode } from 'react';
 import { createRoot } from 'react-dom/client';
 import { listenToKeys } from './shell/keyboard';
-import { startFiles } from './features/files/start';
+import { browserSavingNeeds } from './features/files/browser-needs';
+import { openFirstDocument } from './features/files/start';
 import { startFeatures } from './shell/features';
 import { closeDialog } from './ui/dialogs';
 import { keepFocusNearby } from './ui/focus';
@@ -10,9 +11,11 @@ import { guardInput } from './ui/input-guards';
 import { loadLateFiles } from './shell/late-files';
 import { App } from './shell/App';
 import { startPreferences } from './ui/preferences';
-import { legacyWorkspace } from './workspace/legacy';
+import { notify } from './ui/notices';
+import { elkLayout } from './workspace/workers/elk';
+import { createWorkspace } from './workspace/workspace';
 
-const workspace = legacyWorkspace;
+const workspace = createWorkspace({ notify, layoutEngine: elkLayout, ...browserSavingNeeds() });
 startPreferences();
 startFeatures(workspace);
 guardInput();
@@ -33,4 +36,4 @@ function render(): void {
 }
 
 // Drawn only afterwards, so that the start screen does not flash up before the document that was open.
-startFiles().then(render, reportError);
+openFirstDocument(workspace).then(render, reportError);

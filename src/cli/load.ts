@@ -1,6 +1,7 @@
 import { realpath } from 'node:fs/promises';
 import { dirname, resolve } from 'node:path';
-import { detectFormat, read } from '@core/document/read';
+import { readWithLinks } from '@core/document/load-links';
+import { detectFormat } from '@core/document/read';
 import { NO_FILES, type Reading } from '@core/model/reading';
 import { explained, readPlainFile, readText, reasonFor } from './disk';
 import { asLines, Failure, type Terminal } from './terminal';
@@ -22,13 +23,9 @@ export async function withLinks(
   terminal: Terminal,
   readLink: (link: string) => Promise<string | null>,
 ): Promise<Reading> {
-  const files = new Map<string, string>();
-  const tried = new Set<string>();
-  let reading = read({ format: detectFormat(file, text), text, files: NO_FILES });
-  for (;;) {
-    const before = files.size;
-    for (const link of reading.links.filter((path) => !tried.has(path))) {
-      tried.add(link);
+  return readWithLinks({ format: detectFormat(file, text), text, files: NO_FILES }, async (links) => {
+    const files = new Map<string, string>();
+    for (const link of links) {
       try {
         const linked = await readLink(link);
         if (linked !== null) files.set(link, linked);
@@ -36,9 +33,8 @@ export async function withLinks(
         terminal.err(asLines([`Cannot read ${link}, which ${file} links. ${reasonFor(error)}`]));
       }
     }
-    if (files.size === before) return reading;
-    reading = read({ ...reading.source, files: new Map(files) });
-  }
+    return files;
+  });
 }
 
 /** Reports each file that cannot be read and goes on with the rest. */

@@ -1,8 +1,7 @@
 import type { ReactElement } from 'react';
 import { useStore } from 'zustand';
-import { ConflictDialog } from '../features/files/ConflictDialog';
 import { FileDrop } from '../features/files/FileDrop';
-import { SaveWarning } from '../features/files/SaveStatus';
+import { SaveWarning } from '../features/files/SaveWarning';
 import SharedView from '../features/sharing/SharedView';
 import { DialogHost } from '../ui/dialogs';
 import { NoticeList } from '../ui/NoticeList';
@@ -25,7 +24,7 @@ function Page({ doc }: { readonly doc: OpenDocument | undefined }): ReactElement
   return (
     <div className="app">
       <Header />
-      <SaveWarning />
+      {doc && <Guard key={`saving ${doc.key}`}><SaveWarning /></Guard>}
       <main>{doc ? <Panes key={doc.key} /> : <Welcome />}</main>
     </div>
   );
@@ -42,7 +41,6 @@ export function App({ workspace }: { readonly workspace: Workspace }): ReactElem
             <DialogHost />
             {doc && FEATURES.map(({ Overlay }, index) => Overlay && <Overlay key={`${doc.key} ${index}`} />)}
           </Guard>
-          <ConflictDialog />
           <FileDrop />
           <NoticeList />
           <TipHost />

@@ -14,6 +14,7 @@ import { MIRROR } from '../features/mirror/feature';
 import { PROBLEMS_DECORATION } from '../features/problems/decoration';
 import { PROBLEMS } from '../features/problems/feature';
 import { SCHEMAS } from '../features/schemas/feature';
+import { SHARING } from '../features/sharing/feature';
 import type { Action } from '../workspace/actions/action';
 import type { Feature } from '../workspace/feature';
 import type { Workspace } from '../workspace/workspace';
@@ -22,6 +23,7 @@ import { VIEW_ACTIONS } from './view-actions';
 /** The command palette and the sheet of shortcuts list the actions in this order. */
 export const FEATURES: readonly Feature[] = [
   FILES,
+  SHARING,
   CONVERT,
   MIRROR,
   LINKS,

@@ -18,15 +18,15 @@ import type { OpenDocument } from './open-document';
 export interface ChangeOptions {
   /** From `newGesture`. Changes that follow each other with the same gesture are one undo step. */
   readonly gesture?: string;
-  /** False when no earlier step can be affected, as when a linked file is first read. */
+  /** False for a change from outside, whose caller rewrites the history itself. */
   readonly undoable?: boolean;
+  /** The caller shows a refusal itself. */
+  readonly quiet?: boolean;
 }
 
 export interface DispatchOptions extends ChangeOptions {
   /** Where to put nodes, by the keys that the command gives them. */
   readonly positions?: ReadonlyMap<ElementKey, Point>;
-  /** The caller shows a refusal itself. */
-  readonly quiet?: boolean;
 }
 
 interface Commit extends DispatchOptions {
@@ -98,14 +98,14 @@ export function changeSource(doc: OpenDocument, source: Source, options: ChangeO
   const { reading: before, diagram } = doc.state();
   if (isSameSource(before.source, source)) return undefined;
   if (doc.state().isReadOnly) {
-    doc.workspace.needs.notify(READ_ONLY, 'error');
+    if (!options.quiet) doc.workspace.needs.notify(READ_ONLY, 'error');
     return READ_ONLY;
   }
   doc.events.sourceComing.emit(source);
   const reading = read(source, before);
   const limit = reading.findings.find(({ rule }) => rule === 'limit');
   if (limit) {
-    doc.workspace.needs.notify(`${limit.message} The document is unchanged.`, 'error');
+    if (!options.quiet) doc.workspace.needs.notify(`${limit.message} The document is unchanged.`, 'error');
     return limit.message;
   }
   commit(doc, reading, { ...options, keysFor: ({ cards }) => followCards(diagram.cards, cards) });

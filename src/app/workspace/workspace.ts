@@ -7,9 +7,10 @@ import { createChannel, type Channel } from './events';
 import { layOut } from './layout';
 import { createDocument, type DocumentToOpen, type OpenDocument } from './open-document';
 import { createPartLookup, type PartLookup } from './parts';
+import type { SavingNeeds } from './saving/needs';
 
 /** All that a workspace uses of the world around it. The page passes the browser's, and a test its own. */
-export interface WorkspaceNeeds {
+export interface WorkspaceNeeds extends SavingNeeds {
   readonly notify: (message: string, tone?: Notice['tone']) => void;
   readonly layoutEngine: Parameters<typeof autoLayout>[2];
 }
@@ -46,11 +47,18 @@ function announceClosing({ events }: OpenDocument): void {
   events.closing.emit();
 }
 
-/** Opens a document in place of the active one, or `beside` it. Past a limit it is refused, and nothing changes. */
+export interface OpeningOptions {
+  /** The active document stays open. */
+  readonly beside?: boolean;
+  /** Sets the new document up before anything else hears of it. */
+  readonly prepare?: (doc: OpenDocument) => void;
+}
+
+/** Opens a document in place of the active one. Past a limit it is refused, and nothing changes. */
 export function openDocument(
   workspace: Workspace,
   toOpen: DocumentToOpen,
-  { beside = false }: { readonly beside?: boolean } = {},
+  { beside = false, prepare }: OpeningOptions = {},
 ): OpenDocument | Refusal {
   const reading = read(toOpen.source);
   const limit = reading.findings.find(({ rule }) => rule === 'limit');
@@ -58,6 +66,7 @@ export function openDocument(
   const replaced = beside ? undefined : workspace.active();
   if (replaced) announceClosing(replaced);
   const doc = createDocument(workspace, reading, toOpen);
+  prepare?.(doc);
   workspace.opening.emit(doc);
   workspace.store.setState(({ documents }) => ({
     documents: [...documents.filter((other) => other !== replaced), doc],

@@ -1,21 +1,8 @@
 // What the page and the command's server say to each other. docs/command.md describes it.
-import { SCENARIOS_FILE, scenarioFileName } from '../dry-run/scenario';
 import type { FormatId } from '../model/model';
 
 export const API = 'api/v1/';
 export const TOKEN_PARAMETER = 'token';
-
-/** The path that stands for FILE itself. No link has it, since `linkPath` drops a leading `./`. */
-export const MAIN_FILE = './';
-/** Stands for the side file with the positions of the nodes. */
-export const LAYOUT_FILE = './layout';
-
-/** A path as it is on disk, from the folder of the document. */
-export function nameOnDisk(path: string, documentName: string): string {
-  if (path === SCENARIOS_FILE) return scenarioFileName(documentName);
-  if (path === LAYOUT_FILE) return `${documentName}.layout`;
-  return path === MAIN_FILE ? documentName : path;
-}
 
 export interface ServedDocument {
   readonly name: string;
@@ -25,6 +12,7 @@ export interface ServedDocument {
 }
 
 export interface KnownFile {
+  /** Its path among `Texts`: a link, or one of those that stand for the document and its side files. */
   readonly path: string;
   /** A hash of the content; null for a file that is absent or was not handed over. */
   readonly version: string | null;

@@ -1,34 +1,32 @@
 import { applyEdits, editBetween, type TextEdit } from '../base/text/edit';
 import type { FormatId } from '../model/model';
 import type { Source } from '../model/reading';
+import { textIn, textsOf, withText } from './texts';
 
-/** What turns one source into another. A file with no edit is removed. */
+/** What turns one source into another. */
 export interface SourcePatch {
   readonly format: FormatId;
-  readonly text: TextEdit;
-  readonly files: ReadonlyMap<string, TextEdit | undefined>;
+  /** One entry for each file that changes, by its path among `Texts`. A file with no edit is removed. */
+  readonly edits: ReadonlyMap<string, TextEdit | undefined>;
 }
 
 export function patchBetween(before: Source, after: Source): SourcePatch {
-  const files = new Map<string, TextEdit | undefined>();
-  for (const path of new Set([...before.files.keys(), ...after.files.keys()])) {
-    const [old, text] = [before.files.get(path), after.files.get(path)];
-    if (old !== text) files.set(path, text === undefined ? undefined : editBetween(old ?? '', text));
+  const edits = new Map<string, TextEdit | undefined>();
+  for (const path of new Set([...textsOf(before).keys(), ...textsOf(after).keys()])) {
+    const [old, text] = [textIn(before, path), textIn(after, path)];
+    if (old !== text) edits.set(path, text === undefined ? undefined : editBetween(old ?? '', text));
   }
-  return { format: after.format, text: editBetween(before.text, after.text), files };
+  return { format: after.format, edits };
 }
 
-export function applyPatch(source: Source, patch: SourcePatch): Source {
-  const files = new Map(source.files);
-  for (const [path, edit] of patch.files) {
-    if (edit) files.set(path, applyEdits(files.get(path) ?? '', [edit]));
-    else files.delete(path);
-  }
-  const text = applyEdits(source.text, [patch.text]);
-  return { format: patch.format, text, files: patch.files.size > 0 ? files : source.files };
+export function applyPatch(source: Source, { format, edits }: SourcePatch): Source {
+  return [...edits].reduce<Source>(
+    (patched, [path, edit]) => withText(patched, path, edit && applyEdits(textIn(source, path) ?? '', [edit])),
+    { ...source, format },
+  );
 }
 
 export function isSameSource(a: Source, b: Source): boolean {
   const sameFiles = a.files.size === b.files.size && [...a.files].every(([path, text]) => b.files.get(path) === text);
-  return a.format === b.format && a.text === b.text && sameFiles;
+  return a.format === b.format && a.text === b.text && a.scenarios === b.scenarios && sameFiles;
 }

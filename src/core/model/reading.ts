@@ -11,6 +11,8 @@ export interface Source {
   readonly text: string;
   /** Linked and included files, by `linkPath` of the path in the text. A missing file has no entry. */
   readonly files: ReadonlyMap<string, string>;
+  /** The text of the side file with the scenarios, if there is one. */
+  readonly scenarios?: string;
 }
 
 /** Where a member of a JSON Schema is written. `file` is that of a linked schema. */

@@ -2,9 +2,9 @@ import { CircleAlert, FolderOpen } from 'lucide-react';
 import { useEffect, useState, type ReactElement } from 'react';
 import type { Version } from '@core/diff';
 import { isSameSource } from '@core/document/source-patch';
-import { autosaved } from '../files/autosave';
-import { earlierVersions, type Version as Earlier } from '../files/versions';
-import { useDocumentState } from '../../workspace/hooks';
+import { useDocument, useDocumentState } from '../../workspace/hooks';
+import { autosaved } from '../../workspace/saving/autosave';
+import { earlierVersions, type EarlierVersion } from '../../workspace/saving/snapshots';
 import { Button } from '../../ui/Button';
 import { Dialog } from '../../ui/Dialog';
 import { FileChooser } from '../../ui/FileChooser';
@@ -20,12 +20,13 @@ interface Props {
 const PASTED = 'Pasted text';
 
 export function ChooseVersion({ onChoose, onClose }: Props): ReactElement {
+  const doc = useDocument();
   const reading = useDocumentState((state) => state.reading);
   const fileName = useDocumentState((state) => state.fileName);
-  const [earlier, setEarlier] = useState<readonly Earlier[]>();
+  const [earlier, setEarlier] = useState<readonly EarlierVersion[]>();
   const [pasted, setPasted] = useState('');
   const [failure, setFailure] = useState<string>();
-  useEffect(() => void autosaved().then(earlierVersions).then(setEarlier), []);
+  useEffect(() => void autosaved(doc.workspace).then(() => earlierVersions(doc)).then(setEarlier), [doc]);
 
   async function choose(name: string, load: () => Version | Promise<Version>): Promise<void> {
     try {

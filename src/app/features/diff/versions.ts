@@ -4,7 +4,7 @@ import { detectFormat, read } from '@core/document/read';
 import { NO_FILES, type Reading, type Source } from '@core/model/reading';
 import { lineColumnFinder } from '@core/base/text/lines';
 import { candidatesIn, documentIn, folderOfFiles, folderOfZip, mainPaths } from '../files/folder';
-import { decode } from '../files/texts';
+import { decode } from '../files/decode';
 
 /** Why there is nothing in a reading to compare, if so. */
 export function faultOf({ unreadable, findings: [first], source }: Reading): string | undefined {

@@ -10,7 +10,7 @@ import { boundsOf, BoxIndex, type Point } from '@core/diagram/geometry';
 import { freePlace } from '@core/diagram/placement';
 import { freshKey } from '@core/model/keys';
 import type { ElementKey, Topology } from '@core/model/model';
-import { diskDocument } from '../files/origin';
+import { nameInPlace } from '../../workspace/saving/state';
 import { openText } from '../files/open';
 import { dispatch } from '../../workspace/dispatch';
 import type { OpenDocument } from '../../workspace/open-document';
@@ -78,11 +78,11 @@ export function copySelection(doc: OpenDocument): string | undefined {
 /** Adds the nodes in `text` to the document. With no document, or a blank one, a whole file is opened instead. */
 export function paste(workspace: Workspace, text: string): void {
   const doc = workspace.active();
-  if (!doc) return openText(text);
+  if (!doc) return openText(workspace, text);
   const [open, copied] = [doc.state().reading, workspace.part(lastCopy).current];
   const isOwnCopy = text.replaceAll('\r\n', '\n') === copied?.text;
-  const isBlank = open.source.text === blankSource(open.source.format).text && !diskDocument();
-  if (isBlank && !isOwnCopy) return openText(text);
+  const isBlank = open.source.text === blankSource(open.source.format).text && nameInPlace(doc) === undefined;
+  if (isBlank && !isOwnCopy) return openText(workspace, text);
   const pasted = read({ format: detectFormat(undefined, text), text, files: NO_FILES });
   if (hasSyntaxError(pasted)) {
     const reason = syntaxErrors(pasted)[0]?.message;

@@ -1,17 +1,21 @@
 import { FileUp } from 'lucide-react';
 import { useEffect, useState, type ReactElement } from 'react';
-import { FILE_PICKER_ID, openFiles, openHandle } from './open';
+import { useWorkspace } from '../../workspace/hooks';
+import type { Workspace } from '../../workspace/workspace';
+import { FILE_PICKER_ID, notifyError } from './open';
+import { openFiles, openHandle } from './open-files';
 import './files.css';
 
 /** A drop's data is gone after the first `await`. One file or folder is saved in place where the browser can. */
-async function openDropped({ files: [...files], items }: DataTransfer): Promise<void> {
+async function openDropped(workspace: Workspace, { files: [...files], items }: DataTransfer): Promise<void> {
   const item = files.length === 1 ? [...items].find(({ kind }) => kind === 'file') : undefined;
   const handle = await item?.getAsFileSystemHandle?.().catch(() => undefined);
-  await (handle ? openHandle(handle) : openFiles(files));
+  await (handle ? openHandle(workspace, handle) : openFiles(workspace, files));
 }
 
 /** The file picker, and the whole window as a place to drop files. */
 export function FileDrop(): ReactElement {
+  const workspace = useWorkspace();
   const [isOver, setIsOver] = useState(false);
   useEffect(() => {
     const listening = new AbortController();
@@ -28,10 +32,10 @@ export function FileDrop(): ReactElement {
     on('drop', (event) => {
       event.preventDefault();
       setIsOver(false);
-      if (event.dataTransfer) void openDropped(event.dataTransfer);
+      if (event.dataTransfer) openDropped(workspace, event.dataTransfer).catch(notifyError);
     });
     return () => listening.abort();
-  }, []);
+  }, [workspace]);
   return (
     <>
       <input
@@ -40,7 +44,7 @@ export function FileDrop(): ReactElement {
         multiple
         hidden
         onChange={({ target }) => {
-          if (target.files?.length) void openFiles([...target.files]);
+          if (target.files?.length) openFiles(workspace, [...target.files]).catch(notifyError);
           target.value = '';
         }}
       />

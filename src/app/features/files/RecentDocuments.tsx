@@ -1,32 +1,34 @@
 import { CopyPlus, FileText, Pencil, Trash2 } from 'lucide-react';
-import { lazy, Suspense, useEffect, useState, type ReactElement } from 'react';
+import { useCallback, useEffect, useState, type ReactElement } from 'react';
 import { counted } from '@core/base/text/wording';
 import { Button, IconButton } from '../../ui/Button';
 import { Dialog } from '../../ui/Dialog';
-import { deleteDocument, duplicateStored, recentDocuments, reopen } from './library';
-import { printTime } from './names';
+import { useWorkspace } from '../../workspace/hooks';
+import { deleteDocument, duplicateDocument, recentDocuments, renameDocument, reopen } from '../../workspace/saving/library';
+import { printTime } from '../../workspace/saving/names';
+import type { Summary } from '../../workspace/saving/needs';
 import { notifyError } from './open';
-import type { Summary } from './storage';
+import { RenameDialog } from './RenameDialog';
 import './files.css';
 
-const RenameDialog = lazy(() => import('./RenameDialog'));
 const SHOWN_AT_FIRST = 4;
 
-export default function RecentDocuments(): ReactElement | null {
+export function RecentDocuments(): ReactElement | null {
+  const workspace = useWorkspace();
   const [documents, setDocuments] = useState<readonly Summary[]>([]);
   const [showsAll, setShowsAll] = useState(false);
   const [asked, setAsked] = useState<Summary & { readonly to: 'rename' | 'delete' }>();
+  const refresh = useCallback(() => void recentDocuments(workspace).then(setDocuments), [workspace]);
   useEffect(() => {
-    const refresh = (): void => void recentDocuments().then(setDocuments);
     refresh();
     // Another tab may have changed the list.
     window.addEventListener('focus', refresh);
     return () => window.removeEventListener('focus', refresh);
-  }, []);
+  }, [refresh]);
 
   function done(): void {
     setAsked(undefined);
-    void recentDocuments().then(setDocuments);
+    refresh();
   }
 
   if (documents.length === 0) return null;
@@ -38,7 +40,7 @@ export default function RecentDocuments(): ReactElement | null {
           const { id, fileName, path, isOnDisk, nodeCount, changedAt } = summary;
           return (
             <li key={id}>
-              <button type="button" onClick={() => reopen(id).catch(notifyError)}>
+              <button type="button" onClick={() => reopen(workspace, id).catch(notifyError)}>
                 <FileText />
                 <span className="ellipsis recent-name">{fileName}</span>
                 {path !== undefined && !isOnDisk && <span className="tag">Unsaved</span>}
@@ -52,12 +54,13 @@ export default function RecentDocuments(): ReactElement | null {
               <IconButton
                 icon={Pencil}
                 label={`Rename ${fileName}`}
+                disabled={path !== undefined}
                 onClick={() => setAsked({ ...summary, to: 'rename' })}
               />
               <IconButton
                 icon={CopyPlus}
                 label={`Duplicate ${fileName}`}
-                onClick={() => duplicateStored(id).then(done, notifyError)}
+                onClick={() => duplicateDocument(workspace, id).then(done, notifyError)}
               />
               <IconButton
                 icon={Trash2}
@@ -75,7 +78,7 @@ export default function RecentDocuments(): ReactElement | null {
           </li>
         )}
       </ul>
-      <Suspense>{asked?.to === 'rename' && <RenameDialog {...asked} onClose={done} />}</Suspense>
+      {asked?.to === 'rename' && <RenameDialog fileName={asked.fileName} onRename={(name) => renameDocument(workspace, asked.id, name).then(refresh, notifyError)} onClose={done} />}
       {asked?.to === 'delete' && (
         <Dialog
           title={`Delete ${asked.fileName}?`}
@@ -84,7 +87,7 @@ export default function RecentDocuments(): ReactElement | null {
           footer={
             <>
               <Button onClick={done}>Cancel</Button>
-              <Button tone="danger" onClick={() => deleteDocument(asked.id).catch(notifyError).then(done)}>
+              <Button tone="danger" onClick={() => deleteDocument(workspace, asked.id).catch(notifyError).then(done)}>
                 Delete
               </Button>
             </>

@@ -2,34 +2,44 @@ import { useId, useState, type ReactElement } from 'react';
 import { DOCUMENT_ENDING } from '@core/document/file-names';
 import { Button } from '../../ui/Button';
 import { Dialog } from '../../ui/Dialog';
-import { faultInName, renameDocument } from './library';
-import { notifyError } from './open';
+import { showDialog } from '../../ui/dialogs';
+import type { OpenDocument } from '../../workspace/open-document';
+import { setDocumentName } from '../../workspace/saving/autosave';
+import { faultInName, withEndingOf } from '../../workspace/saving/names';
+import { nameInPlace } from '../../workspace/saving/state';
+import { editCopy } from './open';
 
 interface RenameDialogProps {
-  readonly id: string;
   readonly fileName: string;
+  /** Its file on disk cannot be renamed from here, so the new name goes to a copy. */
+  readonly isInPlace?: boolean;
+  readonly onRename: (fileName: string) => void;
   readonly onClose: () => void;
 }
 
-export default function RenameDialog({ id, fileName, onClose }: RenameDialogProps): ReactElement {
+export function RenameDialog({ fileName, isInPlace, onRename, onClose }: RenameDialogProps): ReactElement {
   const [name, setName] = useState(fileName);
   const form = useId();
   const fault = faultInName(name.trim());
+  function submit(): void {
+    const newName = withEndingOf(fileName, name.trim());
+    onClose();
+    if (newName !== fileName) onRename(newName);
+  }
   const footer = (
     <>
       <Button onClick={onClose}>Cancel</Button>
       <Button tone="primary" type="submit" form={form} disabled={fault !== undefined}>
-        Rename
+        {isInPlace ? 'Rename a copy' : 'Rename'}
       </Button>
     </>
   );
+  const description = isInPlace
+    ? `${fileName} is a file on disk, and keeps its name. You go on with a copy in this browser, which Save downloads.`
+    : 'Save downloads it under this name.';
   return (
-    <Dialog title="Rename the document" description="Files on disk keep their names." onClose={onClose} footer={footer}>
-      <form
-        id={form}
-        className="field"
-        action={() => renameDocument(id, fileName, name.trim()).then(onClose, notifyError)}
-      >
+    <Dialog title="Rename the document" description={description} onClose={onClose} footer={footer}>
+      <form id={form} className="field" action={submit}>
         <input
           className="input"
           aria-label="Document name"
@@ -45,4 +55,12 @@ export default function RenameDialog({ id, fileName, onClose }: RenameDialogProp
       </form>
     </Dialog>
   );
+}
+
+export function showRename(doc: OpenDocument): void {
+  const isInPlace = nameInPlace(doc) !== undefined;
+  const rename = (fileName: string): void => (isInPlace ? editCopy(doc, fileName) : setDocumentName(doc, fileName));
+  showDialog((close) => (
+    <RenameDialog fileName={doc.state().fileName} isInPlace={isInPlace} onRename={rename} onClose={close} />
+  ));
 }

@@ -1,26 +1,27 @@
 import { Camera, History, RotateCcw } from 'lucide-react';
 import { useEffect, useState, type ReactElement } from 'react';
 import { isSameSource } from '@core/document/source-patch';
-import { MAIN_FILE, nameOnDisk } from '@core/document/served';
-import { useDesigner } from '../../workspace/legacy';
+import { differingPaths, MAIN_FILE, nameOnDisk, textIn, textsOf } from '@core/document/texts';
 import { Button } from '../../ui/Button';
 import { Dialog } from '../../ui/Dialog';
-import { notify } from '../../ui/notices';
-import { autosaved } from './autosave';
+import { messageOf, notify } from '../../ui/notices';
+import { useDocument, useDocumentState } from '../../workspace/hooks';
+import { autosaved } from '../../workspace/saving/autosave';
+import { isSameLayout, keptArrangement } from '../../workspace/saving/positions';
+import { earlierVersions, restoreVersion, takeSnapshot, type EarlierVersion } from '../../workspace/saving/snapshots';
 import { MarkedText } from './TextPair';
-import { textIn, textsOf, unsavedPaths } from './texts';
-import { earlierVersions, restoreVersion, takeSnapshot, type Version } from './versions';
 
-function Preview({ version }: { readonly version: Version }): ReactElement {
-  const source = useDesigner((state) => state.reading.source);
-  const fileName = useDesigner((state) => state.document?.fileName ?? '');
-  const paths = unsavedPaths(version.source, textsOf(source));
+function Preview({ version }: { readonly version: EarlierVersion }): ReactElement {
+  const source = useDocumentState((state) => state.reading.source);
+  const fileName = useDocumentState((state) => state.fileName);
+  const hasSamePositions = useDocumentState((state) => isSameLayout(version.arrangement, keptArrangement(state)));
+  const paths = differingPaths(textsOf(version.source), textsOf(source));
   const path = paths.at(-1) ?? MAIN_FILE;
   return (
     <div className="stack">
       <p className="hint">
         {paths.length === 0
-          ? 'The text is the same as now.'
+          ? `The text is the same as now${hasSamePositions ? '' : ', but the positions differ'}.`
           : `Differs from now in ${paths
               .map((other) => nameOnDisk(other, fileName))
               .toReversed()
@@ -35,26 +36,36 @@ function Preview({ version }: { readonly version: Version }): ReactElement {
   );
 }
 
-export default function SnapshotsDialog({ onClose }: { readonly onClose: () => void }): ReactElement {
-  const source = useDesigner((state) => state.reading.source);
-  const [versions, setVersions] = useState<readonly Version[]>();
+export function SnapshotsDialog({ onClose }: { readonly onClose: () => void }): ReactElement {
+  const source = useDocumentState((state) => state.reading.source);
+  const doc = useDocument();
+  const [versions, setVersions] = useState<readonly EarlierVersion[]>();
   const [chosenId, setChosenId] = useState<string>();
-  useEffect(() => void autosaved().then(earlierVersions).then(setVersions), []);
+  useEffect(() => void autosaved(doc.workspace).then(() => earlierVersions(doc)).then(setVersions), [doc]);
   const chosen =
     versions?.find(({ id }) => id === chosenId) ??
     versions?.find((version) => !isSameSource(version.source, source)) ??
     versions?.[0];
 
-  function restore(version: Version): void {
-    void takeSnapshot('Before a restore');
-    restoreVersion(version);
-    notify('Restored. Undo takes it back.');
+  function restore(version: EarlierVersion): void {
+    if (restoreVersion(doc, version) === undefined) notify('Restored. Undo takes it back.');
     onClose();
+  }
+
+  async function takeNow(): Promise<void> {
+    try {
+      await takeSnapshot(doc, 'Taken by you');
+      const all = await earlierVersions(doc);
+      setVersions(all);
+      setChosenId(all.find(({ id }) => id !== 'saved')?.id);
+    } catch (error) {
+      notify(`The snapshot was not taken. ${messageOf(error)}`, 'error');
+    }
   }
 
   const footer = (
     <>
-      <Button icon={Camera} onClick={() => takeSnapshot('Taken by you').then(earlierVersions).then(setVersions)}>
+      <Button icon={Camera} onClick={takeNow}>
         Take a snapshot now
       </Button>
       <span className="spacer" />

@@ -1,19 +1,38 @@
-import { FilePlus, FolderOpen, House, Save } from 'lucide-react';
+import { CopyPlus, FilePen, FilePlus, FolderOpen, History, House, LocateFixed, Pencil, Save } from 'lucide-react';
+import { showDialog } from '../../ui/dialogs';
 import type { Feature } from '../../workspace/feature';
+import type { OpenDocument } from '../../workspace/open-document';
+import { keepsLayoutFile } from '../../workspace/saving/positions';
+import { save } from '../../workspace/saving/save';
+import { changeOrigin, savingOf } from '../../workspace/saving/state';
 import { closeDocument } from '../../workspace/workspace';
-import { FILE_ACTIONS } from './actions';
-import { openBlank, pickFiles } from './open';
-import { save } from './save';
+import { commitFocusedField } from './commit-typing';
+import { canSaveInPlace, editCopy, openBlank, pickFileInPlace, pickFiles, pickFolder } from './open';
+import { showRename } from './RenameDialog';
+import { SnapshotsDialog } from './SnapshotsDialog';
+import { startFiles } from './start';
+
+function saveWithTyping(doc: OpenDocument): Promise<void> {
+  commitFocusedField();
+  return save(doc);
+}
 
 export const FILES: Feature = {
+  start: startFiles,
   actions: [
-    { id: 'file.newAt', label: 'New topology', icon: FilePlus, withoutDocument: true, run: () => openBlank('at') },
+    {
+      id: 'file.newAt',
+      label: 'New topology',
+      icon: FilePlus,
+      withoutDocument: true,
+      run: (workspace) => openBlank(workspace, 'at'),
+    },
     {
       id: 'file.newBarnum',
       label: 'New Barnum config',
       icon: FilePlus,
       withoutDocument: true,
-      run: () => openBlank('barnum'),
+      run: (workspace) => openBlank(workspace, 'barnum'),
     },
     {
       id: 'file.open',
@@ -22,10 +41,43 @@ export const FILES: Feature = {
       keys: ['Mod+O'],
       whileTyping: true,
       withoutDocument: true,
-      run: () => pickFiles(),
+      run: pickFiles,
     },
-    { id: 'file.save', label: 'Save', icon: Save, keys: ['Mod+S'], whileTyping: true, run: () => save() },
+    { id: 'file.save', label: 'Save', icon: Save, keys: ['Mod+S'], whileTyping: true, run: saveWithTyping },
     { id: 'file.close', label: 'Examples and recent documents', icon: House, run: closeDocument },
-    ...FILE_ACTIONS,
+    {
+      id: 'file.openInPlace',
+      label: 'Open file to save in place…',
+      icon: FilePen,
+      withoutDocument: true,
+      enabled: canSaveInPlace,
+      run: pickFileInPlace,
+    },
+    { id: 'file.openFolder', label: 'Open folder…', icon: FolderOpen, withoutDocument: true, run: pickFolder },
+    {
+      id: 'file.savePositions',
+      label: 'Save with positions in a side file',
+      icon: LocateFixed,
+      enabled: ({ isReadOnly }, doc) => !isReadOnly && !keepsLayoutFile(savingOf(doc).origin),
+      run(doc: OpenDocument) {
+        changeOrigin(doc, { wantsLayoutFile: true });
+        return saveWithTyping(doc);
+      },
+    },
+    {
+      id: 'file.rename',
+      label: 'Rename document…',
+      icon: Pencil,
+      enabled: ({ isReadOnly }) => !isReadOnly,
+      run: showRename,
+    },
+    { id: 'file.duplicate', label: 'Duplicate document', icon: CopyPlus, run: (doc: OpenDocument) => editCopy(doc) },
+    {
+      id: 'file.snapshots',
+      label: 'Snapshots…',
+      icon: History,
+      enabled: ({ isReadOnly }) => !isReadOnly,
+      run: () => showDialog((close) => <SnapshotsDialog onClose={close} />),
+    },
   ],
 };

@@ -1,11 +1,12 @@
-import { SCENARIOS_FILE } from '@core/dry-run/scenario';
-import { DOCUMENT_ENDING, lastPart } from '@core/document/file-names';
-import { detectFormat, read } from '@core/document/read';
-import { linkPath, NO_FILES, type Source } from '@core/model/reading';
 import { LIMITS } from '@core/base/limits';
-import { LAYOUT_FILE, nameOnDisk } from '@core/document/served';
+import { ZipReader } from '@core/document/archive/zip';
+import { DOCUMENT_ENDING, lastPart } from '@core/document/file-names';
+import { readWithLinks } from '@core/document/load-links';
+import { detectFormat, read } from '@core/document/read';
+import { LAYOUT_FILE, nameOnDisk, SCENARIOS_FILE, type Texts } from '@core/document/texts';
+import { linkPath, NO_FILES, type Source } from '@core/model/reading';
 import { messageOf } from '../../ui/notices';
-import { decode } from './texts';
+import { decode } from './decode';
 
 /** Files that were handed over together: a folder, a zip, or several that were picked at once. */
 export interface Folder {
@@ -57,7 +58,6 @@ export async function folderOfHandle(root: FileSystemDirectoryHandle): Promise<F
 
 export async function folderOfZip(file: File): Promise<Folder> {
   if (file.size > MOST_ZIP_BYTES) throw new Error('The zip is larger than the limit of 100 MB.');
-  const { ZipReader } = await import('@core/document/archive/zip');
   const zip = new ZipReader(new Uint8Array(await file.arrayBuffer()));
   // Some Windows tools write backslashes.
   const names = new Map(zip.paths.map((name) => [linkPath(name.replaceAll('\\', '/')), name]));
@@ -97,22 +97,20 @@ export async function candidatesIn(folder: Folder): Promise<Map<string, string>>
 export async function documentIn(folder: Folder, path: string, text: string): Promise<FoundDocument> {
   const locate = (link: string): string =>
     (folder.isFlat ? lastPart : (name: string) => linkPath(name, path))(nameOnDisk(link, lastPart(path)));
-  let source: Source = { format: detectFormat(path, text), text, files: NO_FILES };
-  let layout: string | undefined;
-  const [asked, refusals] = [new Set<string>(), [] as string[]];
-  for (;;) {
-    const links = [SCENARIOS_FILE, LAYOUT_FILE, ...read(source).links].filter((link) => !asked.has(link));
-    if (links.length === 0) return { path, source, layout, refusals };
+  const refusals: string[] = [];
+  async function fetchFiles(links: readonly string[]): Promise<Texts> {
     const texts = await textsIn(folder, links.map(locate), refusals);
-    const files = new Map(source.files);
-    for (const link of links) {
-      const found = texts.get(locate(link));
-      asked.add(link);
-      if (link === LAYOUT_FILE) layout = found;
-      else if (found !== undefined) files.set(link, found);
-    }
-    source = { ...source, files };
+    return new Map(
+      links.flatMap((link) => {
+        const found = texts.get(locate(link));
+        return found === undefined ? [] : [[link, found]];
+      }),
+    );
   }
+  const sideFiles = await fetchFiles([SCENARIOS_FILE, LAYOUT_FILE]);
+  const main = { format: detectFormat(path, text), text, files: NO_FILES, scenarios: sideFiles.get(SCENARIOS_FILE) };
+  const { source } = await readWithLinks(main, fetchFiles);
+  return { path, source, layout: sideFiles.get(LAYOUT_FILE), refusals };
 }
 
 /** The candidates that are not just a part of another. */

@@ -1,17 +1,13 @@
-import { lastPart } from '@core/document/file-names';
-import { linkPath } from '@core/model/reading';
 import { LIMIT_MESSAGES, LIMITS } from '@core/base/limits';
-import { MAIN_FILE, nameOnDisk, type DiskFile } from '@core/document/served';
+import { lastPart } from '@core/document/file-names';
+import type { DiskFile, FileToWrite, WriteAnswer } from '@core/document/served';
+import { MAIN_FILE, nameOnDisk } from '@core/document/texts';
 import type { FormatId } from '@core/model/model';
+import { linkPath } from '@core/model/reading';
 import { messageOf } from '../../ui/notices';
-import { DiskDocument, type Disk } from './disk-document';
-import { decode } from './texts';
-
-/** What the user has let the browser reach: one file, or a folder with the document at `path` in it. */
-export interface Grant {
-  readonly handle: FileSystemFileHandle | FileSystemDirectoryHandle;
-  readonly path: string;
-}
+import type { Disk } from '../../workspace/saving/disk-document';
+import type { Grant } from '../../workspace/saving/needs';
+import { decode } from './decode';
 
 const isAbsence = (error: unknown): boolean => error instanceof DOMException && error.name === 'NotFoundError';
 
@@ -36,41 +32,44 @@ async function readFile(grant: Grant, path: string): Promise<DiskFile> {
   }
 }
 
-const diskOf = (grant: Grant): Disk => ({
-  async read(known) {
-    const files = await Promise.all(known.map(({ path }) => readFile(grant, path)));
-    return files.filter(({ version, withheld }, index) => withheld ?? version !== known[index]?.version);
-  },
-  async write(files) {
-    const conflicts: DiskFile[] = [];
-    for (const { path, text, version } of files) {
-      const onDisk = await readFile(grant, path);
-      const refusal = new Blob([text]).size > LIMITS.fileBytes ? LIMIT_MESSAGES.fileBytes : onDisk.withheld;
-      if (refusal !== undefined) throw new Error(`Cannot save ${nameOnDisk(path, lastPart(grant.path))}. ${refusal}`);
-      if (onDisk.version !== version && onDisk.text !== text) conflicts.push(onDisk);
-    }
-    if (conflicts.length > 0) return { written: [], conflicts };
-    for (const { path, text } of files) {
-      const handle = await handleFor(grant, path, true);
-      if (!handle)
-        throw new Error(`Only ${grant.path} itself was opened. Open its folder to save the files beside it.`);
-      // The browser writes a temporary file, and puts it in place on closing.
-      const stream = await handle.createWritable();
-      await stream.write(text);
-      await stream.close();
-    }
-    return { written: files.map(({ path, text }) => ({ path, version: text })), conflicts };
-  },
-});
-
-export function grantedDocument(grant: Grant, format: FormatId): DiskDocument {
-  const path = grant.handle.kind === 'file' ? grant.path : `${grant.handle.name}/${grant.path}`;
-  return new DiskDocument({ name: lastPart(grant.path), path, format }, diskOf(grant));
+async function writeFiles(grant: Grant, files: readonly FileToWrite[]): Promise<WriteAnswer> {
+  const conflicts: DiskFile[] = [];
+  for (const { path, text, version } of files) {
+    const onDisk = await readFile(grant, path);
+    const refusal = new Blob([text]).size > LIMITS.fileBytes ? LIMIT_MESSAGES.fileBytes : onDisk.withheld;
+    if (refusal !== undefined) throw new Error(`Cannot save ${nameOnDisk(path, lastPart(grant.path))}. ${refusal}`);
+    if (onDisk.version !== version && onDisk.text !== text) conflicts.push(onDisk);
+  }
+  if (conflicts.length > 0) return { written: [], conflicts };
+  for (const { path, text } of files) {
+    const handle = await handleFor(grant, path, true);
+    if (!handle) throw new Error(`Only ${grant.path} itself was opened. Open its folder to save the files beside it.`);
+    // The browser writes a temporary file, and puts it in place on closing.
+    const stream = await handle.createWritable();
+    await stream.write(text);
+    await stream.close();
+  }
+  return { written: files.map(({ path, text }) => ({ path, version: text })), conflicts };
 }
 
-/** A grant lapses when the browser closes. Only a click or a key press can ask for it again. */
-export const mayRead = async ({ handle }: Grant): Promise<boolean> =>
-  (await handle.queryPermission({ mode: 'read' })) === 'granted';
-
-export const askToWrite = async ({ handle }: Grant): Promise<boolean> =>
-  (await handle.requestPermission({ mode: 'readwrite' })) === 'granted';
+/** A file or folder that the user has picked, through the File System Access API. */
+export function grantedDisk(grant: Grant, format: FormatId): Disk {
+  const { handle } = grant;
+  const shownPath = handle.kind === 'file' ? grant.path : `${handle.name}/${grant.path}`;
+  return {
+    document: { name: lastPart(grant.path), path: shownPath, format },
+    async read(known) {
+      const files = await Promise.all(known.map(({ path }) => readFile(grant, path)));
+      return files.filter(({ version, withheld }, index) => withheld ?? version !== known[index]?.version);
+    },
+    write: (files) => writeFiles(grant, files),
+    // A grant lapses when the browser closes. Only a click or a key press can ask for it again.
+    mayRead: async () => (await handle.queryPermission({ mode: 'read' })) === 'granted',
+    async whyNotWritable(paths) {
+      if (handle.kind === 'file' && paths.some((path) => path !== MAIN_FILE))
+        return 'the files beside it can be written only if you open its folder';
+      const permission = await handle.requestPermission({ mode: 'readwrite' });
+      return permission === 'granted' ? undefined : 'writing was not allowed';
+    },
+  };
+}

@@ -1,33 +1,33 @@
-import { pack, unpack, type WholeDocument } from '@core/document/archive/packed';
-
-// A page that is closing cannot wait for IndexedDB. What it has not written yet goes to localStorage, which is
-// synchronous, and the next page that starts takes it from there.
+import { pack, unpack } from '@core/document/archive/packed';
+import type { Journal } from '../../workspace/saving/needs';
 
 const PREFIX = 'topology-designer:unwritten:1:';
 
-export interface JournalEntry {
-  readonly id: string;
-  /** The stored revisions that it may follow: the last that was written, and the one under way. */
-  readonly follows: readonly (string | null | undefined)[];
-  readonly document: WholeDocument;
-}
-
-/** Returns whether there was room. */
-export function writeJournal({ id, follows, document }: JournalEntry): boolean {
+/** Undefined if the browser's storage is blocked or full, or holds something damaged. */
+export function unlessBlocked<T>(access: () => T): T | undefined {
   try {
-    localStorage.setItem(PREFIX + id, JSON.stringify({ follows, packed: pack(document) }));
-    return true;
+    return access();
   } catch {
-    return false;
+    return undefined;
   }
 }
 
-export function journalEntries(): JournalEntry[] {
-  return Object.entries(localStorage).flatMap(([key, value]) => {
-    if (!key.startsWith(PREFIX)) return [];
-    const { follows, packed } = JSON.parse(value);
-    return [{ id: key.slice(PREFIX.length), follows, document: unpack(packed) }];
-  });
-}
-
-export const dropJournal = (id: string): void => localStorage.removeItem(PREFIX + id);
+/** In localStorage, which unlike IndexedDB is written at once. */
+export const BROWSER_JOURNAL: Journal = {
+  entries: () =>
+    (unlessBlocked(() => Object.keys(localStorage)) ?? [])
+      .filter((key) => key.startsWith(PREFIX))
+      .flatMap(
+        (key) =>
+          unlessBlocked(() => {
+            const { follows, packed } = JSON.parse(localStorage.getItem(key) ?? '');
+            return { id: key.slice(PREFIX.length), follows, document: unpack(packed) };
+          }) ?? [],
+      ),
+  write: ({ id, follows, document }) =>
+    unlessBlocked(() => {
+      localStorage.setItem(PREFIX + id, JSON.stringify({ follows, packed: pack(document) }));
+      return true;
+    }) ?? false,
+  drop: (id) => unlessBlocked(() => localStorage.removeItem(PREFIX + id)),
+};

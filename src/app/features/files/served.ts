@@ -1,7 +1,10 @@
 import { API, TOKEN_PARAMETER } from '@core/document/served';
-import { DiskDocument } from './disk-document';
+import type { Disk } from '../../workspace/saving/disk-document';
 
 const STOPPED = 'The topology-designer command is no longer running, so the file cannot be reached.';
+const HUNG = 'The topology-designer command does not answer, so the file cannot be reached.';
+/** A write takes longer, since it waits for the disk and for any other save in the same folder. */
+const PATIENCE_MS = { document: 4000, read: 4000, write: 15_000 };
 
 /** The token stays in the address, so that a reload works. */
 export const tokenIn = (address: string): string | null =>
@@ -10,19 +13,25 @@ export const tokenIn = (address: string): string | null =>
 /** Whether the command opened this page on a file. */
 export const isServed = (address = location.href): boolean => tokenIn(address) !== null;
 
+async function call<T>(address: string, route: keyof typeof PATIENCE_MS, body?: unknown): Promise<T> {
+  const signal = AbortSignal.timeout(PATIENCE_MS[route]);
+  const response = await fetch(new URL(API + route, address), {
+    headers: { Authorization: `Bearer ${tokenIn(address)}` },
+    signal,
+    ...(body !== undefined && { method: 'POST', body: JSON.stringify(body) }),
+  }).catch(() => undefined);
+  const answer = await response?.json().catch(() => undefined);
+  if (!response?.ok || answer === undefined) throw new Error(answer?.error ?? (signal.aborted ? HUNG : STOPPED));
+  return answer;
+}
+
 /** The file that the command was started with. */
-export async function connectToCommand(address = location.href): Promise<DiskDocument> {
-  async function call<T>(route: string, body?: unknown): Promise<T> {
-    const response = await fetch(new URL(API + route, address), {
-      headers: { Authorization: `Bearer ${tokenIn(address)}` },
-      ...(body !== undefined && { method: 'POST', body: JSON.stringify(body) }),
-    }).catch(() => undefined);
-    const answer = await response?.json().catch(() => undefined);
-    if (!response?.ok || answer === undefined) throw new Error(answer?.error ?? STOPPED);
-    return answer;
-  }
-  return new DiskDocument(await call('document'), {
-    read: (known) => call('read', known),
-    write: (files) => call('write', files),
-  });
+export async function connectToCommand(address = location.href): Promise<Disk> {
+  return {
+    document: await call(address, 'document'),
+    read: (known) => call(address, 'read', known),
+    write: (files) => call(address, 'write', files),
+    mayRead: async () => true,
+    whyNotWritable: async () => undefined,
+  };
 }

@@ -1,12 +1,14 @@
-import { isShareLink } from '../sharing/address';
-import { designer, useDesigner } from '../../workspace/legacy';
-import { autosaved, keepSaving } from './autosave';
-import { followDisk, openOnDisk } from './disk';
-import { journalEntries } from './journal';
-import { openStored, recoverUnwritten } from './library';
-import { openLink, openOrTell, notifyError } from './open';
+import type { OpenDocument } from '../../workspace/open-document';
+import { prepareToLeave } from '../../workspace/saving/autosave';
+import { findKept, recoverJournal } from '../../workspace/saving/library';
+import { openKept, openOnDisk, startSaving } from '../../workspace/saving/opening';
+import type { Workspace } from '../../workspace/workspace';
+import { commitFocusedField } from './commit-typing';
+import { unlessBlocked } from './journal';
+import { openSharedLink } from './open-link';
 import { connectToCommand, isServed, tokenIn } from './served';
-import { storedDocument } from './storage';
+import { isShareLink } from './share-link';
+import { notifyError } from './open';
 
 /** This tab's document, and the run of the command that it was opened under. Another tab has its own. */
 const TAB = 'topology-designer:tab:1';
@@ -16,50 +18,49 @@ interface Tab {
   readonly token?: string | null;
 }
 
-/** Blocked storage holds nothing. Autosave reports it, once there is something to keep. */
-async function unlessBlocked<T>(access: () => T | Promise<T>): Promise<T | undefined> {
-  try {
-    return await access();
-  } catch {
-    return undefined;
-  }
+function rememberTab(doc: OpenDocument | undefined): void {
+  if (doc?.state().isReadOnly) return;
+  // Clear the fragment, or a reload would open the shared link again.
+  if (isShareLink(location.href)) history.replaceState(null, '', location.pathname + location.search);
+  const tab: Tab = { id: doc?.state().id, token: tokenIn(location.href) };
+  unlessBlocked(() => sessionStorage.setItem(TAB, JSON.stringify(tab)));
 }
 
-function rememberTab(): void {
-  const tab: Tab = { id: designer().document?.id, token: tokenIn(location.href) };
-  void unlessBlocked(() => sessionStorage.setItem(TAB, JSON.stringify(tab)));
-}
-
-async function openWhatTheAddressSays(): Promise<void> {
-  if (isShareLink(location.href)) return openLink(location.href);
-  const tab = await unlessBlocked((): Tab | null => JSON.parse(sessionStorage.getItem(TAB) ?? 'null'));
+async function openWhatTheAddressSays(workspace: Workspace): Promise<void> {
+  if (isShareLink(location.href)) return openSharedLink(workspace, location.href);
+  const tab = unlessBlocked((): Tab | null => JSON.parse(sessionStorage.getItem(TAB) ?? 'null'));
   const isSameRun = tab?.token === tokenIn(location.href);
-  if (isSameRun && tab?.id !== undefined && tab.id === designer().document?.id) return;
-  await autosaved();
-  const stored = await unlessBlocked(() => storedDocument(tab?.id ?? ''));
-  if (isServed() && (!stored || !isSameRun)) {
-    const file = await connectToCommand();
-    const servedPath = file.document.path;
-    const id = stored?.origin.servedPath === servedPath ? stored.id : `served:${servedPath}`;
-    return openOnDisk(file, { servedPath }, await unlessBlocked(() => storedDocument(id)), id);
+  if (isSameRun && tab?.id !== undefined && tab.id === workspace.active()?.state().id) return;
+  const kept = tab?.id === undefined ? undefined : await findKept(workspace, tab.id);
+  // A document that storage never had room for is known by its id alone, which only opening the file can match.
+  const hasLostOrigin = kept?.document.id.startsWith('served:') && kept.document.origin.servedPath === undefined;
+  if (isServed() && (!kept || !isSameRun || hasLostOrigin)) {
+    const disk = await connectToCommand();
+    const servedPath = disk.document.path;
+    const id = kept?.document.origin.servedPath === servedPath ? kept.document.id : `served:${servedPath}`;
+    await openOnDisk(workspace, disk, { origin: { servedPath }, kept: await findKept(workspace, id), id });
+  } else if (kept) await openKept(workspace, kept);
+}
+
+export function startFiles(workspace: Workspace): void {
+  startSaving(workspace);
+  workspace.store.subscribe(({ active }, old) => active !== old.active && rememberTab(active));
+  // A conflict with another tab gives a document a new id.
+  workspace.opening.listen((doc) =>
+    doc.store.subscribe(({ id }, old) => id !== old.id && rememberTab(workspace.active())),
+  );
+  function isSafeToLeave(): boolean {
+    commitFocusedField();
+    return prepareToLeave(workspace);
   }
-  // The journal still has the document only if the database had no room for it.
-  const unwritten = (await unlessBlocked(journalEntries))?.find(({ id }) => id === tab?.id);
-  if (unwritten) openOrTell(unwritten.document);
-  else if (stored) await openStored(stored);
+  window.addEventListener('beforeunload', (event) => isSafeToLeave() || event.preventDefault());
+  // Phones close a page without `beforeunload`.
+  window.addEventListener('pagehide', isSafeToLeave);
+  window.addEventListener('hashchange', () => void openWhatTheAddressSays(workspace).catch(notifyError));
 }
 
 /** Resolves when the document that this page should show, if any, is open. */
-export async function startFiles(): Promise<void> {
-  keepSaving();
-  useDesigner.subscribe(({ document }, old) => {
-    if (document === old.document || document?.readOnly) return;
-    // Or a reload would go back to the link.
-    if (isShareLink(location.href)) history.replaceState(null, '', location.pathname + location.search);
-    rememberTab();
-  });
-  window.addEventListener('hashchange', () => void openWhatTheAddressSays().catch(notifyError));
-  await unlessBlocked(recoverUnwritten);
-  await openWhatTheAddressSays().catch(notifyError);
-  void followDisk();
+export async function openFirstDocument(workspace: Workspace): Promise<void> {
+  await recoverJournal(workspace);
+  await openWhatTheAddressSays(workspace).catch(notifyError);
 }

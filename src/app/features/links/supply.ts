@@ -1,4 +1,4 @@
-import { textOf } from '../files/open';
+import { textOf } from '../files/decode';
 import { changeSource, type ChangeOptions } from '../../workspace/dispatch';
 import type { OpenDocument } from '../../workspace/open-document';
 import { messageOf, notify } from '../../ui/notices';

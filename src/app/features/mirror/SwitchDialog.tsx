@@ -6,12 +6,12 @@ import { otherLanguage } from '@core/document/languages';
 import { read } from '@core/document/read';
 import type { Source } from '@core/model/reading';
 import { ReportList } from '../convert/ReportList';
-import { diskDocument } from '../files/origin';
-import { openOrTell } from '../files/open';
+import { openNew } from '../files/open';
 import { changeSource } from '../../workspace/dispatch';
 import { useDocument, useDocumentState } from '../../workspace/hooks';
 import type { OpenDocument } from '../../workspace/open-document';
 import { withKeysChanged } from '../../workspace/placements';
+import { nameInPlace } from '../../workspace/saving/state';
 import { Button } from '../../ui/Button';
 import { Dialog } from '../../ui/Dialog';
 import { showDialog } from '../../ui/dialogs';
@@ -21,11 +21,11 @@ import './mirror.css';
 
 function switchTo(doc: OpenDocument, converted: Source): void {
   const { reading, arrangement, fileName } = doc.state();
-  const source = { ...converted, files: new Map([...reading.source.files, ...converted.files]) };
-  if (!diskDocument()) return void changeSource(doc, source);
+  const source = { ...reading.source, ...converted, files: new Map([...reading.source.files, ...converted.files]) };
+  if (nameInPlace(doc) === undefined) return void changeSource(doc, source);
   // Saving must not put one format into a file of the other, so the served file is left behind.
   const keys = mirrorKeys(reading.topology, read(source).topology);
-  openOrTell({
+  openNew(doc.workspace, {
     fileName: fileNameFor(fileName, source.format),
     source,
     arrangement: withKeysChanged(arrangement, keys),
@@ -38,7 +38,7 @@ function SwitchDialog({ onClose }: { readonly onClose: () => void }): ReactEleme
   const { id: format, labels } = otherLanguage(reading.topology.language);
   const { source, report } = useMemo(() => convert(reading, format), [reading, format]);
   const name = labels.text;
-  const served = diskDocument()?.document.name;
+  const served = nameInPlace(doc);
   const outcome =
     served === undefined
       ? 'Undo brings the present text back.'

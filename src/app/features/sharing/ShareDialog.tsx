@@ -1,15 +1,15 @@
 import { CircleAlert, Copy, Eye, Info, KeyRound } from 'lucide-react';
 import { useEffect, useMemo, useState, type ReactElement } from 'react';
 import { findSecrets, type Secret } from '@core/document/archive/secrets';
-import { nameOnDisk } from '@core/document/served';
+import { nameOnDisk, withoutUnlinkedFiles } from '@core/document/texts';
 import { copyText } from '../convert/take';
-import { keptArrangement } from '../files/positions';
+import { keptArrangement } from '../../workspace/saving/positions';
 import { useDocument, useDocumentState } from '../../workspace/hooks';
 import { Button } from '../../ui/Button';
 import { Dialog } from '../../ui/Dialog';
 import { messageOf } from '../../ui/notices';
-import { linkTo } from './link';
 import { DraftsLeftOut } from '../../workspace/WaitingDrafts';
+import { linkTo } from '../files/share-link';
 import './sharing.css';
 
 const SECRETS_LISTED = 5;
@@ -41,9 +41,9 @@ function SecretWarning({
   );
 }
 
-export default function ShareDialog({ onClose }: { readonly onClose: () => void }): ReactElement {
+export function ShareDialog({ onClose }: { readonly onClose: () => void }): ReactElement {
   const doc = useDocument();
-  const source = useDocumentState((state) => state.reading.source);
+  const source = useDocumentState((state) => withoutUnlinkedFiles(state.reading));
   const fileName = useDocumentState((state) => state.fileName);
   const secrets = useMemo(() => findSecrets(source), [source]);
   const [{ link, refusal }, setResult] = useState<{ link?: string; refusal?: string }>({});
@@ -91,7 +91,7 @@ export default function ShareDialog({ onClose }: { readonly onClose: () => void 
       <DraftsLeftOut onLeave={onClose} />
       {secrets.length > 0 && <SecretWarning secrets={secrets} fileName={fileName} />}
       <p className="callout" data-severity="info">
-        <Eye /> The whole document is in the link, with its prompts, comments and linked files. Nothing is uploaded, but
+        <Eye /> The whole document is in the link, with its prompts, comments, linked files and scenarios. Nothing is uploaded, but
         anyone who gets the link can read all of it, and it cannot be taken back.
       </p>
       {link && link.length > LONG_LINK && (

@@ -1,6 +1,5 @@
 import type { ReactElement } from 'react';
-import { MAIN_FILE, nameOnDisk } from '@core/document/served';
-import { textsOf } from '../files/texts';
+import { MAIN_FILE, nameOnDisk, textsOf } from '@core/document/texts';
 import { spanOfElement } from '../../workspace/elements';
 import { useDocument, useDocumentState } from '../../workspace/hooks';
 import { Section } from '../../ui/Field';

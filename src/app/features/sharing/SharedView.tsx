@@ -7,7 +7,7 @@ import { DETAIL_ZOOM, surroundingsOf } from '../canvas/surroundings';
 import { bringIntoView, currentZoom } from '../canvas/viewport';
 import { EXPLORE_DECORATION } from '../explore/decoration';
 import { PROBLEMS_DECORATION } from '../problems/decoration';
-import { editCopy } from '../files/actions';
+import { editCopy } from '../files/open';
 import { Guard } from '../../workspace/Guard';
 import { useDocument, useDocumentState } from '../../workspace/hooks';
 import type { OpenDocument } from '../../workspace/open-document';
@@ -48,7 +48,7 @@ export default function SharedView(): ReactElement {
           <ActionIcon id="file.close" />
           <ActionIcon id="view.theme" />
         </div>
-        <Button tone="primary" icon={Pencil} onClick={editCopy}>
+        <Button tone="primary" icon={Pencil} onClick={() => editCopy(doc)}>
           Edit a copy
         </Button>
       </header>

@@ -1,4 +1,5 @@
 import { isFormatId } from '../languages';
+import { MAIN_FILE, sourceOf, textsOf } from '../texts';
 import type { Source } from '../../model/reading';
 import type { Arrangement, Route } from '../../diagram/arrangement';
 import type { Point } from '../../diagram/geometry';
@@ -10,10 +11,23 @@ export interface WholeDocument {
   readonly arrangement: Arrangement;
 }
 
+/** A source as it is stored, with the scenarios among its files under the path that stands for them. */
+export type StoredSource = Omit<Source, 'scenarios'>;
+
+export function toStoredSource(source: Source): StoredSource {
+  const files = new Map(textsOf(source));
+  files.delete(MAIN_FILE);
+  return { format: source.format, text: source.text, files };
+}
+
+export const fromStoredSource = ({ format, text, files }: StoredSource): Source =>
+  sourceOf(format, new Map(files).set(MAIN_FILE, text));
+
 const rounded = ({ x, y }: Point): Point => ({ x: Math.round(x * 10) / 10, y: Math.round(y * 10) / 10 });
 
 /** A document as one text. Whoever stores it gives it a version, and a change here needs a new one. */
-export function pack({ fileName, source: { format, text, files }, arrangement }: WholeDocument): string {
+export function pack({ fileName, source, arrangement }: WholeDocument): string {
+  const { format, text, files } = toStoredSource(source);
   const routes = [...arrangement.routes].map(([key, { points, label }]) => [
     key,
     { points: points.map(rounded), label: label && rounded(label) },
@@ -42,7 +56,7 @@ export function unpack(packed: string): WholeDocument {
   if (!isWhole || !isFormatId(format)) throw new Error('This is not a packed document.');
   return {
     fileName,
-    source: { format, text, files: new Map(files) },
+    source: fromStoredSource({ format, text, files: new Map(files) }),
     arrangement: { ...places, routes: new Map(routes) },
   };
 }

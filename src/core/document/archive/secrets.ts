@@ -1,8 +1,9 @@
 import type { Source } from '../../model/reading';
 import { lineColumnFinder } from '../../base/text/lines';
+import { MAIN_FILE, textsOf } from '../texts';
 
 export interface Secret {
-  /** The linked file that holds it; undefined for the main text. */
+  /** The linked or side file that holds it; undefined for the main text. */
   readonly file: string | undefined;
   readonly line: number;
   /** What it looks like. Never the secret itself. */
@@ -29,8 +30,9 @@ const SHAPES: readonly (readonly [kind: string, pattern: RegExp])[] = [
 ];
 
 /** The lines that seem to hold a secret written out, in prompts, scripts and comments too. */
-export function findSecrets({ text, files }: Source): Secret[] {
-  return [[undefined, text] as const, ...files].flatMap(([file, content]) => {
+export function findSecrets(source: Source): Secret[] {
+  return [...textsOf(source)].flatMap(([path, content]) => {
+    const file = path === MAIN_FILE ? undefined : path;
     const placeOf = lineColumnFinder(content);
     const kinds = new Map<number, string>();
     for (const [kind, pattern] of SHAPES.toReversed())

@@ -1,14 +1,15 @@
-import { openFrom } from '../files/origin';
 import { Button } from '../../ui/Button';
 import { Dialog } from '../../ui/Dialog';
 import { showDialog } from '../../ui/dialogs';
 import { messageOf } from '../../ui/notices';
-import { documentIn } from './link';
+import { openFrom } from '../../workspace/saving/opening';
+import type { Workspace } from '../../workspace/workspace';
+import { documentIn } from './share-link';
 
 /** Shows the document read-only. It is not stored, so the reader's own documents stay as they are. */
-export async function openSharedLink(link: string): Promise<void> {
+export async function openSharedLink(workspace: Workspace, link: string): Promise<void> {
   try {
-    openFrom({}, { ...(await documentIn(link)), readOnly: true });
+    openFrom(workspace, { ...(await documentIn(link)), readOnly: true });
   } catch (error) {
     showDialog((close) => (
       <Dialog

@@ -1,9 +1,10 @@
 import { pack, unpack, type WholeDocument } from '@core/document/archive/packed';
 import { LIMITS } from '@core/base/limits';
-import { SHARE_MARK } from './address';
 
 // A link ends in `#share=VERSION.LENGTH.DATA`. The length tells a link that was cut off from one that is damaged.
 
+/** The document is in the fragment, which a browser sends to no server. */
+const SHARE_MARK = '#share=';
 const VERSION = 1;
 /** Chromium opens no address longer than 2 MiB. */
 const MOST_CHARACTERS = 2_000_000;
@@ -14,6 +15,8 @@ const CUT_OFF =
   'The link is cut off, as mail and chat programs do to long ones. Ask for the whole link, or for the file.';
 const DAMAGED = 'The link is damaged: it was changed on its way here. Ask for it again, or for the file.';
 const TOO_LARGE = 'The document in the link is larger than the limit of 10 MB.';
+
+export const isShareLink = (address: string): boolean => /^https?:\/\/[^\s#]*#share(?:=\S*)?$/.test(address);
 
 export async function linkTo(document: WholeDocument, page: string): Promise<string> {
   const packed = new Blob([pack(document)]);

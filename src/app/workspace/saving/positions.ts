@@ -1,10 +1,11 @@
-import { hasSyntaxError } from '@core/model/reading';
+import { memoizeWeak } from '@core/base/memoize';
 import { routeKeys, type Arrangement } from '@core/diagram/arrangement';
 import { movesBetween, parseLayout, printLayout, type Layout } from '@core/diagram/layout-file';
-import { LAYOUT_FILE } from '@core/document/served';
-import type { DocumentState } from '../../workspace/state';
-import type { Origin } from './origin';
-import type { Texts } from './texts';
+import { LAYOUT_FILE, type Texts } from '@core/document/texts';
+import { hasSyntaxError } from '@core/model/reading';
+import type { OutsideChange } from '../outside-change';
+import type { DocumentState } from '../state';
+import type { Origin } from './needs';
 
 export const NO_ARRANGEMENT: Arrangement = { direction: 'down', positions: new Map(), routes: new Map() };
 
@@ -24,13 +25,29 @@ export function keptArrangement({ reading, arrangement, diagram, isLayingOut }: 
   };
 }
 
-let parsed: { text?: string; layout?: Layout } = {};
+export const isSameLayout = (a: Layout, b: Layout): boolean =>
+  a.direction === b.direction && a.positions.size === b.positions.size && movesBetween(a, b).length === 0;
 
-export function savedLayout(saved: Texts | undefined): Layout | undefined {
-  const text = saved?.get(LAYOUT_FILE);
-  if (text !== parsed.text) parsed = { text, layout: parseLayout(text ?? '') };
-  return parsed.layout;
+export type LayoutChange = Omit<OutsideChange, 'source'>;
+
+export function layoutChange(before: Layout | undefined, after: Layout | undefined): LayoutChange {
+  if (!after) return { moves: [] };
+  return {
+    moves: movesBetween(before, after),
+    ...(before?.direction !== after.direction && { direction: after.direction }),
+  };
 }
+
+export const withLayoutChange = (arrangement: Arrangement, { moves, direction }: LayoutChange): Arrangement => ({
+  ...arrangement,
+  direction: direction ?? arrangement.direction,
+  positions: new Map([...arrangement.positions, ...moves]),
+});
+
+const layoutAmong = memoizeWeak((texts: Texts) => parseLayout(texts.get(LAYOUT_FILE) ?? ''));
+
+/** What the side file says, if there is one that can be read. */
+export const savedLayout = (saved: Texts | undefined): Layout | undefined => saved && layoutAmong(saved);
 
 /** A side file that we cannot read, perhaps of a later version, is never replaced. */
 export const keepsLayoutFile = ({ saved, wantsLayoutFile = false }: Origin): boolean =>
@@ -40,23 +57,13 @@ export const keepsLayoutFile = ({ saved, wantsLayoutFile = false }: Origin): boo
 export function hasUnsavedPositions({ arrangement }: DocumentState, origin: Origin): boolean {
   const saved = savedLayout(origin.saved);
   if (!saved) return keepsLayoutFile(origin);
-  return movesBetween(arrangement, saved).some(([key]) => arrangement.positions.has(key));
+  const hasMoved = movesBetween(arrangement, saved).some(([key]) => arrangement.positions.has(key));
+  return hasMoved || saved.direction !== arrangement.direction;
 }
 
 /** The side file's text, if there is to be one. One that says the same already stays byte for byte. */
 export function layoutToSave(state: DocumentState, origin: Origin): string | undefined {
   if (!keepsLayoutFile(origin)) return undefined;
-  const [saved, text] = [savedLayout(origin.saved), printLayout(keptArrangement(state))];
-  return state.isLayingOut || (saved && printLayout(saved) === text) ? origin.saved?.get(LAYOUT_FILE) : text;
-}
-
-/** `arrangement` with the lines of the side file that changed between two looks at it. */
-export function withLayoutChanges(arrangement: Arrangement, before: Texts | undefined, after: Texts): Arrangement {
-  const [old, layout] = [savedLayout(before), savedLayout(after)];
-  if (!layout) return arrangement;
-  return {
-    ...arrangement,
-    direction: old?.direction === layout.direction ? arrangement.direction : layout.direction,
-    positions: new Map([...arrangement.positions, ...movesBetween(old, layout)]),
-  };
+  const [saved, kept] = [savedLayout(origin.saved), keptArrangement(state)];
+  return state.isLayingOut || (saved && isSameLayout(saved, kept)) ? origin.saved?.get(LAYOUT_FILE) : printLayout(kept);
 }

@@ -1,8 +1,7 @@
 import { zlibSync } from 'fflate';
 import { expect, test } from 'vitest';
 import type { WholeDocument } from '@core/document/archive/packed';
-import { isShareLink } from './address';
-import { documentIn, linkTo } from './link';
+import { documentIn, isShareLink, linkTo } from './share-link';
 
 const PAGE = 'https://example.com/designer/';
 const document: WholeDocument = {

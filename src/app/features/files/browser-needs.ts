@@ -1,0 +1,23 @@
+import type { SavingNeeds } from '../../workspace/saving/needs';
+import { createBrowserStorage } from './browser-storage';
+import { download } from './download';
+import { grantedDisk } from './handles';
+import { BROWSER_JOURNAL } from './journal';
+import { connectToCommand, isServed } from './served';
+
+/** The storage, the disks and the clock of a real browser. */
+export function browserSavingNeeds(): SavingNeeds {
+  return {
+    storage: createBrowserStorage(),
+    journal: BROWSER_JOURNAL,
+    clock: { now: Date.now, wait: (milliseconds) => new Promise((done) => setTimeout(done, milliseconds)) },
+    async reachDisk({ grant, servedPath }, format) {
+      if (grant) return grantedDisk(grant, format);
+      if (servedPath === undefined || !isServed()) return undefined;
+      const disk = await connectToCommand().catch(() => undefined);
+      return disk?.document.path === servedPath ? disk : undefined;
+    },
+    download,
+    isInSight: () => !document.hidden,
+  };
+}

@@ -1,0 +1,89 @@
+// A document as the files that it is on disk: the main file, its linked files and its side files, all in one map.
+import { memoizeWeak } from '../base/memoize';
+import type { FormatId } from '../model/model';
+import { hasSyntaxError, type Reading, type Source } from '../model/reading';
+import { SIDE_FILES, sideFileName, type SideFile } from '../model/side-files';
+import { lastPart } from './file-names';
+
+/** The texts by path. A file that does not exist has no entry. */
+export type Texts = ReadonlyMap<string, string>;
+
+// These paths stand for files whose names follow the document's. No link has one, since `linkPath` drops a leading `./`.
+export const MAIN_FILE = './';
+const pathOfSideFile = (side: SideFile): string => MAIN_FILE + side;
+export const SCENARIOS_FILE = pathOfSideFile('scenarios');
+export const LAYOUT_FILE = pathOfSideFile('layout');
+export const OWN_FILES: readonly string[] = [MAIN_FILE, ...SIDE_FILES.map(pathOfSideFile)];
+
+/** A path as it is on disk, from the folder of the document. */
+export function nameOnDisk(path: string, documentName: string): string {
+  const side = SIDE_FILES.find((candidate) => pathOfSideFile(candidate) === path);
+  if (side) return sideFileName(side, documentName);
+  return path === MAIN_FILE ? documentName : path;
+}
+
+/** Whether a link names the document itself or a side file of it. Many disks ignore the case of letters. */
+export const isOwnFile = (link: string, documentName: string): boolean =>
+  OWN_FILES.some((path) => nameOnDisk(path, documentName).toLowerCase() === link.toLowerCase());
+
+export function textIn(source: Source, path: string): string | undefined {
+  if (path === MAIN_FILE) return source.text;
+  return path === SCENARIOS_FILE ? source.scenarios : source.files.get(path);
+}
+
+/** The main file comes first. */
+export function textsOf({ text, files, scenarios }: Source): Texts {
+  const texts = new Map([[MAIN_FILE, text], ...files]);
+  return scenarios === undefined ? texts : texts.set(SCENARIOS_FILE, scenarios);
+}
+
+/** The positions are no part of a source, so a layout among the texts is left out. */
+export function sourceOf(format: FormatId, texts: Texts): Source {
+  const scenarios = texts.get(SCENARIOS_FILE);
+  return {
+    format,
+    text: texts.get(MAIN_FILE) ?? '',
+    files: new Map([...texts].filter(([path]) => !OWN_FILES.includes(path))),
+    ...(scenarios !== undefined && { scenarios }),
+  };
+}
+
+/** `source` with another text for one file, or without that file. The main file cannot be taken away. */
+export function withText(source: Source, path: string, text: string | undefined): Source {
+  if (text === textIn(source, path)) return source;
+  if (path === MAIN_FILE) return text === undefined ? source : { ...source, text };
+  if (path === SCENARIOS_FILE) return { ...source, scenarios: text };
+  const files = new Map(source.files);
+  if (text === undefined) files.delete(path);
+  else files.set(path, text);
+  return { ...source, files };
+}
+
+/** The paths of `texts` that `other` lacks or has another text for. The main file comes last, after the files that it needs. */
+export function differingPaths(texts: Texts, other: Texts | undefined): string[] {
+  const paths = [...texts].filter(([path, text]) => text !== other?.get(path)).map(([path]) => path);
+  return paths.toSorted((a, b) => Number(a === MAIN_FILE) - Number(b === MAIN_FILE));
+}
+
+/** A syntax error may hide a link, so a file whose name stands in a text that is in use counts as linked then. */
+function pathsInUse(reading: Reading): Set<string> {
+  const paths = new Set([MAIN_FILE, ...reading.links]);
+  if (!hasSyntaxError(reading)) return paths;
+  for (const path of paths) {
+    const text = textIn(reading.source, path) ?? '';
+    for (const other of reading.source.files.keys())
+      if (!paths.has(other) && text.includes(lastPart(other))) paths.add(other);
+  }
+  return paths;
+}
+
+/**
+ * What may leave the page, in a save, a download or a link. An open document also holds the files that it linked
+ * earlier, so that retyping a link loses nothing.
+ */
+export const withoutUnlinkedFiles = memoizeWeak((reading: Reading): Source => {
+  const { source } = reading;
+  const inUse = pathsInUse(reading);
+  const files = [...source.files].filter(([path]) => inUse.has(path));
+  return files.length === source.files.size ? source : { ...source, files: new Map(files) };
+});
