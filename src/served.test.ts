@@ -2,11 +2,12 @@
 import { chmodSync, existsSync, readdirSync, rmSync, statSync, symlinkSync, writeFileSync } from 'node:fs';
 import { request } from 'node:http';
 import { expect, onTestFinished, test } from 'vitest';
-import { withDiskFile } from './app/workspace/saving/disk-document';
 import { connectToCommand, isServed } from './app/features/files/served';
+import { DiskDocument } from './app/workspace/saving/disk-document';
 import { serve } from './cli/serve';
 import { workspace } from './cli/testing/workspace';
-import { SCENARIOS_FILE } from './core/dry-run/scenario';
+import { read } from './core/document/read';
+import { differingPaths, textsOf } from './core/document/texts';
 
 const TEXT = '\uFEFFtopology t : [] {\r\n  include "./parts/a.at"\r\n}\r\n';
 const FILES = {
@@ -16,13 +17,19 @@ const FILES = {
 };
 const QUIET = { out() {}, err() {} };
 
+const connect = async (url) => new DiskDocument(await connectToCommand(url));
+/** Gives the conflicts. */
+const save = async (file, source) => (await file.save(() => textsOf(source))).conflicts;
+const refresh = (file, source, links = []) => file.refresh(() => ({ ...read(source), links }));
+const unsaved = (file, source) => differingPaths(textsOf(source), file.saved);
+
 async function served(files = FILES, allowRead = []) {
   const space = workspace({ 'page/index.html': 'the page', 'outside/secret.at': 'fragment s {\n}', ...files });
   const options = { port: 0, allowRead: allowRead.map(space.path) };
   const { server, url } = await serve(space.path('work/flow.at'), options, space.path('page'), QUIET);
   const stop = () => server.close().closeAllConnections();
   onTestFinished(stop);
-  const file = await connectToCommand(url);
+  const file = await connect(url);
   return { ...space, server, url, file, stop, ...(await file.load()) };
 }
 
@@ -40,7 +47,7 @@ test('loads the file byte for byte with all that it includes', async () => {
   const { source, file, url } = await served();
   expect(isServed(url)).toBe(true);
   expect([source.text, [...source.files.keys()]]).toEqual([TEXT, ['parts/a.at', 'parts/b.at']]);
-  expect(file.unsaved(source)).toEqual([]);
+  expect(unsaved(file, source)).toEqual([]);
 });
 
 test('writes only what changed, keeps its mode and leaves nothing behind', async () => {
@@ -48,27 +55,27 @@ test('writes only what changed, keeps its mode and leaves nothing behind', async
   chmodSync(path('work/flow.at'), 0o640);
   const untouched = statSync(path('work/parts/a.at')).ino;
   const edited = { ...withFile(source, 'new/c.at', 'c'), text: `${TEXT}# more` };
-  expect(await file.save(edited)).toEqual([]);
+  expect(await save(file, edited)).toEqual([]);
   expect([text('work/flow.at'), text('work/new/c.at')]).toEqual([edited.text, 'c']);
   expect(statSync(path('work/flow.at')).mode & 0o777).toBe(0o640);
   expect(statSync(path('work/parts/a.at')).ino).toBe(untouched);
   expect(readdirSync(path('work')).toSorted()).toEqual(['flow.at', 'new', 'parts']);
-  expect(await file.refresh(() => edited, [])).toMatchObject({ source: edited, conflicts: [] });
+  expect(await refresh(file, edited)).toMatchObject({ source: edited, conflicts: [] });
 });
 
 test('keeps scenarios in a file beside the document', async () => {
   const { source, file, text, url } = await served();
-  await file.save(withFile(source, SCENARIOS_FILE, 'kept'));
+  await save(file, { ...source, scenarios: 'kept' });
   expect([
     text('work/flow.at.scenarios.json'),
-    (await (await connectToCommand(url)).load()).source.files.get(SCENARIOS_FILE),
+    (await (await connect(url)).load()).source.scenarios,
   ]).toEqual(['kept', 'kept']);
 });
 
 test('follows a change on disk to a file that the page left alone', async () => {
   const { source, file, write } = await served();
   write('work/parts/a.at', 'theirs');
-  const changes = await file.refresh(() => ({ ...source, text: 'mine' }), ['parts/a.at']);
+  const changes = await refresh(file, ({ ...source, text: 'mine' }), ['parts/a.at']);
   expect([changes.source.text, changes.source.files.get('parts/a.at'), changes.conflicts]).toEqual([
     'mine',
     'theirs',
@@ -80,43 +87,43 @@ test('overwrites nothing when both sides changed, until the conflict is settled'
   const { source, file, write, text } = await served();
   write('work/flow.at', 'theirs');
   const mine = { ...withFile(source, 'parts/b.at', 'mine too'), text: 'mine' };
-  expect((await file.refresh(() => mine, [])).conflicts).toMatchObject([{ text: 'theirs' }]);
-  const [conflict] = await file.save(mine);
-  expect(withDiskFile(mine, conflict).text).toBe('theirs');
+  expect((await refresh(file, mine)).conflicts).toMatchObject([{ text: 'theirs' }]);
+  const [conflict] = await save(file, mine);
+  expect(conflict.text).toBe('theirs');
   expect([text('work/flow.at'), text('work/parts/b.at')]).toEqual(['theirs', FILES['work/parts/b.at']]);
   file.settle(conflict);
-  expect([await file.save(mine), text('work/flow.at')]).toEqual([[], 'mine']);
+  expect([await save(file, mine), text('work/flow.at')]).toEqual([[], 'mine']);
 });
 
 test('of two tabs that save at once, one gets a conflict', async () => {
   const { source, file, url } = await served();
-  const other = await connectToCommand(url);
+  const other = await connect(url);
   await other.load();
-  const results = await Promise.all([file.save({ ...source, text: 'one' }), other.save({ ...source, text: 'two' })]);
+  const results = await Promise.all([save(file, { ...source, text: 'one' }), save(other, { ...source, text: 'two' })]);
   expect(results.flat()).toHaveLength(1);
 });
 
 test('starts a new document for a file that does not exist, and keeps the text of one that is deleted', async () => {
   const { source, file, path, text } = await served({});
   expect(existsSync(path('work'))).toBe(false);
-  await file.save(source);
+  await save(file, source);
   expect(text('work/flow.at')).toMatch(/^topology /);
   rmSync(path('work/flow.at'));
-  expect((await file.refresh(() => source, [])).source).toBe(source);
-  expect(file.unsaved(source)).toHaveLength(1);
+  expect((await refresh(file, source)).source).toBe(source);
+  expect(unsaved(file, source)).toHaveLength(1);
 });
 
 test('follows a file that is removed and written anew, as git does', async () => {
   const { source, file, path } = await served();
   rmSync(path('work/flow.at'));
-  await file.refresh(() => source, []);
+  await refresh(file, source);
   writeFileSync(path('work/flow.at'), 'anew');
-  expect(await file.refresh(() => source, [])).toMatchObject({ source: { text: 'anew' }, conflicts: [] });
+  expect(await refresh(file, source)).toMatchObject({ source: { text: 'anew' }, conflicts: [] });
 });
 
 test('hands a linked file over again when the page has dropped it', async () => {
   const { source, file } = await served();
-  const changes = await file.refresh(() => ({ ...source, files: new Map() }), ['parts/b.at']);
+  const changes = await refresh(file, ({ ...source, files: new Map() }), ['parts/b.at']);
   expect([...changes.source.files]).toEqual([['parts/b.at', FILES['work/parts/b.at']]]);
 });
 
@@ -137,7 +144,7 @@ test('reads a link outside the folder only when allowed, and never writes there'
     'dangling.at',
     '../work-too/a.at',
   ]) {
-    await expect(file.save(withFile(source, link, 'changed'))).rejects.toThrow(/^Cannot save/);
+    await expect(save(file, withFile(source, link, 'changed'))).rejects.toThrow(/^Cannot save/);
   }
   expect([readdirSync(path('outside')), text('outside/secret.at')]).toEqual([['secret.at'], 'fragment s {\n}']);
 });
@@ -145,7 +152,7 @@ test('reads a link outside the folder only when allowed, and never writes there'
 test('withholds a file that a symbolic link brings in from outside', async () => {
   const { source, file, path } = await served();
   symlinkSync(path('outside/secret.at'), path('work/alias.at'));
-  expect(await file.refresh(() => source, ['alias.at'])).toMatchObject({
+  expect(await refresh(file, source, ['alias.at'])).toMatchObject({
     source,
     withheld: [{ path: 'alias.at', text: null }],
   });
@@ -153,7 +160,7 @@ test('withholds a file that a symbolic link brings in from outside', async () =>
 
 test('refuses to save past the size limit', async () => {
   const { source, file } = await served();
-  await expect(file.save({ ...source, text: 'é'.repeat(5_000_001) })).rejects.toThrow(/limit of 10 MB/);
+  await expect(save(file, { ...source, text: 'é'.repeat(5_000_001) })).rejects.toThrow(/limit of 10 MB/);
 });
 
 test('listens on loopback, and checks the token, Host and Origin', async () => {
@@ -175,5 +182,5 @@ test('says so when the command has stopped, or its port is taken', async () => {
     /already in use/,
   );
   stop();
-  await expect(file.save(source)).rejects.toThrow(/no longer running/);
+  await expect(save(file, source)).rejects.toThrow(/no longer running/);
 });

@@ -3,7 +3,8 @@ import { tellingVerdicts, type Attempt } from '@core/dry-run/attempt';
 import { describeEdge, neverRan, uncoveredEdges } from '@core/dry-run/coverage';
 import { obstaclesToRun } from '@core/dry-run/obstacles';
 import { replay, type Replay } from '@core/dry-run/replay';
-import { parseScenarios, scenarioFileName, type ScenarioFile } from '@core/dry-run/scenario';
+import { parseScenarios, type ScenarioFile } from '@core/dry-run/scenario';
+import { sideFileName } from '@core/model/side-files';
 import { runnable } from '@core/document/runners';
 import { counted } from '@core/base/text/wording';
 import type { Topology } from '@core/model/model';
@@ -75,7 +76,7 @@ function runRecord(topology: Topology, { attempts, visits, status, summary, warn
 
 export async function dryRun(file: string, options: DryRunOptions, terminal: Terminal): Promise<ExitCode> {
   const reading = await load(file, terminal);
-  const { scenarios, single } = await loadScenarios(options.scenario ?? scenarioFileName(file));
+  const { scenarios, single } = await loadScenarios(options.scenario ?? sideFileName('scenarios', file));
   const obstacles = obstaclesToRun(reading);
   if (obstacles.length > 0) {
     terminal.err(printFindings(file, reading, obstacles));

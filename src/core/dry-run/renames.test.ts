@@ -3,7 +3,8 @@ import { applyCommand } from '../document/apply-command';
 import { renameNode } from '../commands/nodes';
 import { readText } from '../testing/edit';
 import { renameEnumValue, renameField } from '../commands/schema-renames';
-import { printScenarios, SCENARIOS_FILE } from './scenario';
+import { printScenarios } from './scenario';
+import { read } from '../document/read';
 
 const step = (name, next) => ({ name, next, action: { kind: 'Command', script: 'true' } });
 const CONFIG = JSON.stringify({ steps: [step('A', ['A']), step('B', [])] });
@@ -17,7 +18,7 @@ const scenarios = (name) =>
   ]);
 
 const after = (text, command, kept, files = {}) =>
-  applyCommand(readText(text, { ...files, [SCENARIOS_FILE]: kept }), command).reading.source.files.get(SCENARIOS_FILE);
+  applyCommand(read({ ...readText(text, files).source, scenarios: kept }), command).reading.source.scenarios;
 const afterRename = (key, kept) => after(CONFIG, renameNode(key, 'Z'), kept);
 
 test('a renamed node is renamed in the scenarios, but not in their values', () => {

@@ -9,7 +9,7 @@ import { isTree, parseJson } from '../model/json5/tree';
 import { nodeNamed } from '../model/lookup';
 import type { Topology } from '../model/model';
 import type { Source } from '../model/reading';
-import { scenariosText, withScenariosText } from '../model/side-files';
+import { withScenariosText } from '../model/side-files';
 import { ROUTE } from './response';
 import { parseScenarios, type Scenario } from './scenario';
 
@@ -86,7 +86,7 @@ function writtenFollowing(written: Json, scenario: Scenario | undefined, follow:
 
 /** The source with the renames made in its scenario file too, which keeps its comments and its layout. */
 export function withScenariosFollowing(source: Source, before: Topology, after: Topology): Source {
-  const text = scenariosText(source);
+  const text = source.scenarios;
   const follow = text === undefined ? undefined : followRenames(before, after);
   if (text === undefined || !follow) return source;
   const file = parseScenarios(text);

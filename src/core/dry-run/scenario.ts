@@ -23,12 +23,6 @@ export interface ScenarioFile {
 
 const VERSION = 1;
 
-/** Their key among the files of a `Source`. No link has it, since `linkPath` drops a leading `./`. */
-export const SCENARIOS_FILE = './scenarios';
-
-/** The file beside a document in which its scenarios are kept. */
-export const scenarioFileName = (documentName: string): string => `${documentName}.scenarios.json`;
-
 class BadShape extends Error {}
 
 function demandObject(value: Json | undefined, place: string, keys?: readonly string[]): JsonObject {

@@ -10,9 +10,6 @@ export const SIDE_FILES: readonly SideFile[] = ['scenarios', 'layout'];
 
 export const sideFileName = (side: SideFile, documentName: string): string => documentName + ENDINGS[side];
 
-/** The text of the document's scenario file, if it has one. */
-export const scenariosText = (source: Source): string | undefined => source.scenarios;
-
 /** The source with a new text for its scenario file, in the line ends that the file has. */
 export const withScenariosText = (source: Source, text: string): Source => ({
   ...source,

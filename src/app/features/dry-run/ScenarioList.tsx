@@ -12,7 +12,8 @@ import {
 } from 'lucide-react';
 import type { ReactElement } from 'react';
 import { isRefusal } from '@core/model/command';
-import { parseScenarios, printScenarios, scenarioFileName, type Scenario } from '@core/dry-run/scenario';
+import { parseScenarios, printScenarios, type Scenario } from '@core/dry-run/scenario';
+import { sideFileName } from '@core/model/side-files';
 import { LIMIT_MESSAGES, LIMITS } from '@core/base/limits';
 import { counted } from '@core/base/text/wording';
 import { download } from '../files/download';
@@ -90,7 +91,7 @@ function ScenarioRow({ scenario, index }: { readonly scenario: Scenario; readonl
 export function ScenarioList(): ReactElement {
   const doc = useDocument();
   const kept = useDocumentState(scenariosOf);
-  const fileName = useDocumentState((state) => scenarioFileName(state.fileName));
+  const fileName = useDocumentState((state) => sideFileName('scenarios', state.fileName));
   const { results, problem } = useReplayed();
   const scenarios = isRefusal(kept) ? [] : kept;
   const fault = isRefusal(kept) ? `${fileName} cannot be read. ${kept.refusal}` : problem;

@@ -1,8 +1,10 @@
 import { createStore, useStore, type StoreApi } from 'zustand';
-import { memoizeWeak } from '@core/base/memoize';
+import { memoizeLatest, memoizeWeak } from '@core/base/memoize';
 import { obstaclesToRun } from '@core/dry-run/obstacles';
 import { isSameRun, withScenario } from '@core/dry-run/recording';
-import { parseScenarios, printScenarios, SCENARIOS_FILE, type Scenario } from '@core/dry-run/scenario';
+import { parseScenarios, printScenarios, type Scenario } from '@core/dry-run/scenario';
+import type { Source } from '@core/model/reading';
+import { withScenariosText } from '@core/model/side-files';
 import { isRefusal, type Refusal } from '@core/model/command';
 import { messageOf } from '../../ui/notices';
 import { changeSource } from '../../workspace/dispatch';
@@ -15,15 +17,15 @@ import type { Results } from './worker';
 const NONE: readonly Scenario[] = [];
 const PAUSE = 300;
 
-const scenariosAmong = memoizeWeak((files: ReadonlyMap<string, string>): readonly Scenario[] | Refusal => {
-  const text = files.get(SCENARIOS_FILE);
+const parsed = memoizeLatest((text: string | undefined): readonly Scenario[] | Refusal => {
   const file = text === undefined ? { scenarios: NONE } : parseScenarios(text);
   return isRefusal(file) ? file : file.scenarios;
 });
+const scenariosIn = memoizeWeak(({ scenarios }: Source) => parsed(scenarios));
 
 /** A selector for the document's scenarios. A refusal says why their file cannot be read. */
 export const scenariosOf = ({ reading }: DocumentState): readonly Scenario[] | Refusal =>
-  scenariosAmong(reading.source.files);
+  scenariosIn(reading.source);
 
 /** One undo step. Returns the reason if it was refused. */
 export function changeScenarios(
@@ -33,10 +35,7 @@ export function changeScenarios(
   const scenarios = scenariosOf(doc.state());
   if (isRefusal(scenarios)) return `The scenario file has to be mended first. ${scenarios.refusal}`;
   const { source } = doc.state().reading;
-  return changeSource(doc, {
-    ...source,
-    files: new Map(source.files).set(SCENARIOS_FILE, printScenarios(change(scenarios))),
-  });
+  return changeSource(doc, withScenariosText(source, printScenarios(change(scenarios))));
 }
 
 /** Adds a scenario under a name made from `stem`, unless the same run is kept already, and says which. */

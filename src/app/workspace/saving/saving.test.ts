@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { removeElements } from '@core/commands/remove';
+import { removeElements } from '@core/commands/nodes';
 import { LAYOUT_FILE, MAIN_FILE, SCENARIOS_FILE, sourceOf, withText } from '@core/document/texts';
 import { changeSource, dispatch, moveCards } from '../dispatch';
 import { redo, undo } from '../history';
