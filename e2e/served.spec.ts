@@ -23,7 +23,7 @@ test('Ctrl+S saves byte for byte and keeps the mode; looking changes nothing', a
   await page.getByRole('button', { name: 'Zoom in' }).click();
   await expect(saveStatus(page)).toHaveText('Saved to disk');
   await page.keyboard.press('Control+s');
-  await expect(page.locator('.notice')).toContainText('Saved desk.at');
+  await expect(page.locator('.notice')).toContainText('desk.at is up to date');
   expect(statSync(disk.path('desk.at')).ino).toBe(ino);
 
   await typeComment(designer, 'mine');

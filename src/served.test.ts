@@ -66,16 +66,16 @@ test('writes only what changed, keeps its mode and leaves nothing behind', async
 test('keeps scenarios in a file beside the document', async () => {
   const { source, file, text, url } = await served();
   await save(file, { ...source, scenarios: 'kept' });
-  expect([
-    text('work/flow.at.scenarios.json'),
-    (await (await connect(url)).load()).source.scenarios,
-  ]).toEqual(['kept', 'kept']);
+  expect([text('work/flow.at.scenarios.json'), (await (await connect(url)).load()).source.scenarios]).toEqual([
+    'kept',
+    'kept',
+  ]);
 });
 
 test('follows a change on disk to a file that the page left alone', async () => {
   const { source, file, write } = await served();
   write('work/parts/a.at', 'theirs');
-  const changes = await refresh(file, ({ ...source, text: 'mine' }), ['parts/a.at']);
+  const changes = await refresh(file, { ...source, text: 'mine' }, ['parts/a.at']);
   expect([changes.source.text, changes.source.files.get('parts/a.at'), changes.conflicts]).toEqual([
     'mine',
     'theirs',
@@ -123,7 +123,7 @@ test('follows a file that is removed and written anew, as git does', async () =>
 
 test('hands a linked file over again when the page has dropped it', async () => {
   const { source, file } = await served();
-  const changes = await refresh(file, ({ ...source, files: new Map() }), ['parts/b.at']);
+  const changes = await refresh(file, { ...source, files: new Map() }, ['parts/b.at']);
   expect([...changes.source.files]).toEqual([['parts/b.at', FILES['work/parts/b.at']]]);
 });
 

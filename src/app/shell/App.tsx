@@ -24,7 +24,11 @@ function Page({ doc }: { readonly doc: OpenDocument | undefined }): ReactElement
   return (
     <div className="app">
       <Header />
-      {doc && <Guard key={`saving ${doc.key}`}><SaveWarning /></Guard>}
+      {doc && (
+        <Guard key={`saving ${doc.key}`}>
+          <SaveWarning />
+        </Guard>
+      )}
       <main>{doc ? <Panes key={doc.key} /> : <Welcome />}</main>
     </div>
   );

@@ -8,8 +8,18 @@ import type { Workspace } from '../workspace/workspace';
 import './welcome.css';
 
 const STARTS: readonly { icon: LucideIcon; title: string; about: string; run: (workspace: Workspace) => void }[] = [
-  { icon: FilePlus, title: 'Start blank', about: 'An AgenTopology .at file', run: (workspace) => openBlank(workspace, 'at') },
-  { icon: Braces, title: 'New Barnum config', about: 'An empty JSON workflow', run: (workspace) => openBlank(workspace, 'barnum') },
+  {
+    icon: FilePlus,
+    title: 'Start blank',
+    about: 'An AgenTopology .at file',
+    run: (workspace) => openBlank(workspace, 'at'),
+  },
+  {
+    icon: Braces,
+    title: 'New Barnum config',
+    about: 'An empty JSON workflow',
+    run: (workspace) => openBlank(workspace, 'barnum'),
+  },
   { icon: FileUp, title: 'Open a file', about: 'Or drop or paste it here', run: pickFiles },
   { icon: FolderOpen, title: 'Open a folder', about: 'With its linked files', run: pickFolder },
 ];
@@ -44,7 +54,12 @@ export function Welcome(): ReactElement {
         <h2>Examples</h2>
         <div className="welcome-grid">
           {EXAMPLES.map(({ title, about, fileName, text, sketch }) => (
-            <button type="button" key={title} className="tile example" onClick={() => openText(workspace, text, fileName)}>
+            <button
+              type="button"
+              key={title}
+              className="tile example"
+              onClick={() => openText(workspace, text, fileName)}
+            >
               <svg viewBox="0 0 160 72" aria-hidden>
                 <path d={sketch.lines} />
                 {sketch.nodes.map(([x, y]) => (

@@ -35,7 +35,8 @@ function refusedReading(language: Language, source: Source, { message, offset }:
  */
 export function readIn(language: Language, source: Source, earlier?: Reading): Reading {
   try {
-    if ([source.text, ...source.files.values()].some(exceedsFileLimit)) throw new LimitExceeded('fileBytes');
+    if ([source.text, ...source.files.values(), source.scenarios ?? ''].some(exceedsFileLimit))
+      throw new LimitExceeded('fileBytes');
     const reading = language.read(source, earlier);
     if (reading.topology.nodes.length > LIMITS.nodes) throw new LimitExceeded('nodes');
     if (reading.topology.edges.length > LIMITS.edges) throw new LimitExceeded('edges');

@@ -26,7 +26,13 @@ export function ChooseVersion({ onChoose, onClose }: Props): ReactElement {
   const [earlier, setEarlier] = useState<readonly EarlierVersion[]>();
   const [pasted, setPasted] = useState('');
   const [failure, setFailure] = useState<string>();
-  useEffect(() => void autosaved(doc.workspace).then(() => earlierVersions(doc)).then(setEarlier), [doc]);
+  useEffect(
+    () =>
+      void autosaved(doc.workspace)
+        .then(() => earlierVersions(doc))
+        .then(setEarlier),
+    [doc],
+  );
 
   async function choose(name: string, load: () => Version | Promise<Version>): Promise<void> {
     try {

@@ -24,8 +24,7 @@ const parsed = memoizeLatest((text: string | undefined): readonly Scenario[] | R
 const scenariosIn = memoizeWeak(({ scenarios }: Source) => parsed(scenarios));
 
 /** A selector for the document's scenarios. A refusal says why their file cannot be read. */
-export const scenariosOf = ({ reading }: DocumentState): readonly Scenario[] | Refusal =>
-  scenariosIn(reading.source);
+export const scenariosOf = ({ reading }: DocumentState): readonly Scenario[] | Refusal => scenariosIn(reading.source);
 
 /** One undo step. Returns the reason if it was refused. */
 export function changeScenarios(

@@ -4,7 +4,13 @@ import { counted } from '@core/base/text/wording';
 import { Button, IconButton } from '../../ui/Button';
 import { Dialog } from '../../ui/Dialog';
 import { useWorkspace } from '../../workspace/hooks';
-import { deleteDocument, duplicateDocument, recentDocuments, renameDocument, reopen } from '../../workspace/saving/library';
+import {
+  deleteDocument,
+  duplicateDocument,
+  recentDocuments,
+  renameDocument,
+  reopen,
+} from '../../workspace/saving/library';
 import { printTime } from '../../workspace/saving/names';
 import type { Summary } from '../../workspace/saving/needs';
 import { notifyError } from './open';
@@ -78,7 +84,13 @@ export function RecentDocuments(): ReactElement | null {
           </li>
         )}
       </ul>
-      {asked?.to === 'rename' && <RenameDialog fileName={asked.fileName} onRename={(name) => renameDocument(workspace, asked.id, name).then(refresh, notifyError)} onClose={done} />}
+      {asked?.to === 'rename' && (
+        <RenameDialog
+          fileName={asked.fileName}
+          onRename={(name) => renameDocument(workspace, asked.id, name).then(refresh, notifyError)}
+          onClose={done}
+        />
+      )}
       {asked?.to === 'delete' && (
         <Dialog
           title={`Delete ${asked.fileName}?`}

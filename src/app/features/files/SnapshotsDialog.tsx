@@ -41,7 +41,13 @@ export function SnapshotsDialog({ onClose }: { readonly onClose: () => void }): 
   const doc = useDocument();
   const [versions, setVersions] = useState<readonly EarlierVersion[]>();
   const [chosenId, setChosenId] = useState<string>();
-  useEffect(() => void autosaved(doc.workspace).then(() => earlierVersions(doc)).then(setVersions), [doc]);
+  useEffect(
+    () =>
+      void autosaved(doc.workspace)
+        .then(() => earlierVersions(doc))
+        .then(setVersions),
+    [doc],
+  );
   const chosen =
     versions?.find(({ id }) => id === chosenId) ??
     versions?.find((version) => !isSameSource(version.source, source)) ??

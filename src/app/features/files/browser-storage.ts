@@ -97,6 +97,7 @@ export function createBrowserStorage(): DocumentStorage {
       await db.add('snapshots', { ...snapshot, source: toStoredSource(snapshot.source) });
       await pruneSnapshots(db, snapshot.id, SNAPSHOTS_KEPT);
     },
-    snapshots: async (id) => (await (await database()).getAllFromIndex('snapshots', 'id', id)).map(withSourceRead).toReversed(),
+    snapshots: async (id) =>
+      (await (await database()).getAllFromIndex('snapshots', 'id', id)).map(withSourceRead).toReversed(),
   };
 }

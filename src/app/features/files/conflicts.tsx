@@ -41,7 +41,10 @@ export function DiskConflict({ conflict }: { readonly conflict: DiskFile }): Rea
       <TextPair label="On disk" theirs={conflict.text ?? ''} mine={mine ?? ''} />
     </Dialog>
   ) : (
-    <WarningBar severity="warning" message={`${name} changed on disk, and here too. Nothing is saved until you choose.`}>
+    <WarningBar
+      severity="warning"
+      message={`${name} changed on disk, and here too. Nothing is saved until you choose.`}
+    >
       {takeTheirs}
       <Button onClick={keepMine}>Keep my text</Button>
       <Button tone="primary" onClick={() => setComparing(true)}>

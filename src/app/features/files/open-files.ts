@@ -10,7 +10,16 @@ import { layoutChange, NO_ARRANGEMENT, savedLayout, withLayoutChange } from '../
 import type { Workspace } from '../../workspace/workspace';
 import { choosePath } from './choose-path';
 import { textOf } from './decode';
-import { candidatesIn, documentIn, folderOfFiles, folderOfHandle, folderOfZip, mainPaths, type Folder, type FoundDocument } from './folder';
+import {
+  candidatesIn,
+  documentIn,
+  folderOfFiles,
+  folderOfHandle,
+  folderOfZip,
+  mainPaths,
+  type Folder,
+  type FoundDocument,
+} from './folder';
 import { grantedDisk } from './handles';
 
 const isZip = (name: string): boolean => /\.zip$/i.test(name);
@@ -24,7 +33,11 @@ function openCopy(workspace: Workspace, { path, source, layout, refusals }: Foun
 }
 
 /** The same file from an earlier visit, with its positions, snapshots and unsaved changes. */
-async function keptFor(workspace: Workspace, { handle, path }: Grant, shownPath: string): Promise<KeptDocument | undefined> {
+async function keptFor(
+  workspace: Workspace,
+  { handle, path }: Grant,
+  shownPath: string,
+): Promise<KeptDocument | undefined> {
   for (const { id } of (await recentDocuments(workspace)).filter((summary) => summary.path === shownPath)) {
     const kept = await findKept(workspace, id);
     const grant = kept?.document.origin.grant;
@@ -76,8 +89,13 @@ export async function openFiles(workspace: Workspace, files: readonly File[]): P
 }
 
 /** A file or a folder that can be saved in place. Throws a message for the user. */
-export async function openHandle(workspace: Workspace, handle: FileSystemFileHandle | FileSystemDirectoryHandle): Promise<void> {
+export async function openHandle(
+  workspace: Workspace,
+  handle: FileSystemFileHandle | FileSystemDirectoryHandle,
+): Promise<void> {
   if (handle.kind === 'directory') return openFolder(workspace, handle.name, folderOfHandle(handle), handle);
   const file = await handle.getFile();
-  return isZip(file.name) ? openFiles(workspace, [file]) : openGranted(workspace, { handle, path: handle.name }, await textOf(file));
+  return isZip(file.name)
+    ? openFiles(workspace, [file])
+    : openGranted(workspace, { handle, path: handle.name }, await textOf(file));
 }

@@ -91,8 +91,8 @@ export function ShareDialog({ onClose }: { readonly onClose: () => void }): Reac
       <DraftsLeftOut onLeave={onClose} />
       {secrets.length > 0 && <SecretWarning secrets={secrets} fileName={fileName} />}
       <p className="callout" data-severity="info">
-        <Eye /> The whole document is in the link, with its prompts, comments, linked files and scenarios. Nothing is uploaded, but
-        anyone who gets the link can read all of it, and it cannot be taken back.
+        <Eye /> The whole document is in the link, with its prompts, comments, linked files and scenarios. Nothing is
+        uploaded, but anyone who gets the link can read all of it, and it cannot be taken back.
       </p>
       {link && link.length > LONG_LINK && (
         <p className="callout" data-severity="warning">

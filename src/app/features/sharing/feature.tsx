@@ -5,6 +5,11 @@ import { ShareDialog } from './ShareDialog';
 
 export const SHARING: Feature = {
   actions: [
-    { id: 'file.share', label: 'Share', icon: Link2, run: () => showDialog((close) => <ShareDialog onClose={close} />) },
+    {
+      id: 'file.share',
+      label: 'Share',
+      icon: Link2,
+      run: () => showDialog((close) => <ShareDialog onClose={close} />),
+    },
   ],
 };

@@ -40,7 +40,10 @@ export const unstoredDocuments = (workspace: Workspace): Set<OpenDocument> => wo
 
 /** The document as storage is to have it. */
 export function recordOf(doc: OpenDocument): StoredDocument {
-  const [state, { origin, file, listedName }, { known }] = [doc.state(), savingOf(doc), doc.part(writingOf)];
+  const [state, saving, { known }] = [doc.state(), savingOf(doc), doc.part(writingOf)];
+  const { file, listedName } = saving;
+  // The origin hears of a change on disk a moment after the text does, and the two must be stored as a pair.
+  const origin = file ? { ...saving.origin, saved: file.saved } : saving.origin;
   const { source } = state.reading;
   const path = file?.disk.document.path ?? origin.servedPath;
   return {

@@ -113,7 +113,8 @@ export class DiskDocument {
       const asked = current();
       // An undo can take a linked file out of the page, which then needs the disk's text again.
       for (const link of asked.links)
-        if (!asked.source.files.has(link) && this.saved.has(link)) this.settle({ path: link, text: null, version: null });
+        if (!asked.source.files.has(link) && this.saved.has(link))
+          this.settle({ path: link, text: null, version: null });
       const paths = new Set([...OWN_FILES, ...asked.links, ...withoutUnlinkedFiles(asked).files.keys()]);
       const changed = await this.disk.read([...paths].map((path) => this.known(path)));
       let { source } = current();

@@ -91,7 +91,7 @@ export async function renameDocument(workspace: Workspace, id: string, fileName:
   if (doc) return setDocumentName(doc, fileName);
   const { storage } = workspace.needs;
   // Each time that another tab has written in between, its document is the one to rename.
-  for (let stored = await storage.get(id); stored; )
+  for (let stored = await storage.get(id); stored;)
     stored = await storage.put({ ...stored, fileName, revision: newId() }, stored.revision);
 }
 

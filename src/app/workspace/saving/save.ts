@@ -16,7 +16,9 @@ function filesToSave(doc: OpenDocument, saved: Texts | undefined): Texts {
   const texts = textsToSave(state.reading, saved);
   const clash = differingPaths(texts, saved).find((path) => isOwnFile(path, state.fileName));
   if (clash !== undefined)
-    throw new Error(`The linked file ${clash} would replace a file of the document itself. Inline it, or link another.`);
+    throw new Error(
+      `The linked file ${clash} would replace a file of the document itself. Inline it, or link another.`,
+    );
   const layout = layoutToSave(state, { ...savingOf(doc).origin, saved });
   return layout === undefined ? texts : new Map([...texts, [LAYOUT_FILE, layout]]);
 }

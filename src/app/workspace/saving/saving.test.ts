@@ -213,7 +213,10 @@ describe('versions', () => {
     await takeSnapshot(doc, 'second');
     await layOut(doc, { direction: 'right' });
     const versions = await earlierVersions(doc);
-    restoreVersion(doc, versions.find(({ reason }) => reason === 'second'));
+    restoreVersion(
+      doc,
+      versions.find(({ reason }) => reason === 'second'),
+    );
     expect([placeOf(doc).x, doc.state().arrangement.direction]).toEqual([500, 'down']);
     undo(doc);
     expect(doc.state().arrangement.direction).toBe('right');

@@ -9,7 +9,14 @@ import type { OpenDocument } from '../open-document';
 import { withPositions } from '../placements';
 import { printTime } from './names';
 import type { Snapshot } from './needs';
-import { isSameLayout, keptArrangement, layoutChange, NO_ARRANGEMENT, savedLayout, withLayoutChange } from './positions';
+import {
+  isSameLayout,
+  keptArrangement,
+  layoutChange,
+  NO_ARRANGEMENT,
+  savedLayout,
+  withLayoutChange,
+} from './positions';
 import { savingOf } from './state';
 
 const SNAPSHOT_EVERY_MS = 5 * 60_000;
@@ -84,7 +91,11 @@ export async function earlierVersions(doc: OpenDocument): Promise<EarlierVersion
   const snapshots = await doc.workspace.needs.storage.snapshots(doc.state().id).catch(() => []);
   return [
     ...savedVersion(doc),
-    ...snapshots.map((snapshot, index) => ({ ...snapshot, id: `snapshot ${index}`, label: printTime(snapshot.takenAt) })),
+    ...snapshots.map((snapshot, index) => ({
+      ...snapshot,
+      id: `snapshot ${index}`,
+      label: printTime(snapshot.takenAt),
+    })),
   ];
 }
 

@@ -1,5 +1,12 @@
 import { blankSource } from '@core/document/read';
-import { differingPaths, MAIN_FILE, SCENARIOS_FILE, textsOf, withoutUnlinkedFiles, type Texts } from '@core/document/texts';
+import {
+  differingPaths,
+  MAIN_FILE,
+  SCENARIOS_FILE,
+  textsOf,
+  withoutUnlinkedFiles,
+  type Texts,
+} from '@core/document/texts';
 import { printScenarios } from '@core/dry-run/scenario';
 import type { Reading } from '@core/model/reading';
 import type { DocumentState } from '../state';
