@@ -8,6 +8,7 @@ import { isRefusal } from '../model/command';
 import { withEnumValues } from '../model/schema/edit';
 import { withMember } from '../model/schema/json-path';
 import { edited, readText, refusalOf } from '../testing/edit';
+import { updateEdge } from '../commands/edges';
 import { renameEntry } from '../commands/entries';
 import { extractFragment, insertFragment } from '../commands/fragments';
 import { removeElements, renameNode } from '../commands/nodes';
@@ -23,7 +24,7 @@ function expectUses(marked, newName = 'fresh') {
     expect(referencesAt(reading, offset).map(({ from }) => from)).toEqual(offsets);
     expect(definitionsAt(reading, offset)).not.toEqual([]);
     const renamed = edited(text, rename(occurrenceAt(reading, offset).named, newName));
-    expect(renamed.replaceAll(/\s/g, '')).toBe(marked.replaceAll(/«.*?»/g, newName).replaceAll(/\s/g, ''));
+    expect(renamed).toBe(marked.replaceAll(/«.*?»/g, newName));
   }
 }
 
@@ -99,6 +100,12 @@ describe('in a config', () => {
     const text = config({}, '[{"kind": "B", "value": {}}]');
     const copy = insertFragment(extractFragment(readText(text).topology, ['agent:A', 'agent:B']));
     expect(edited(text, copy).match(/kind\\": \\"\w+/g)).toEqual(['kind\\": \\"B', 'kind\\": \\"B2']);
+  });
+
+  test('moving the end of an edge does not list a step twice', () => {
+    const text = config({}).replace('"B"\n', '"B", "A"\n');
+    expect(refusalOf(text, updateEdge('edge:A -> A', { to: 'B' }))).toBe('"A" already lists "B" in its next steps.');
+    expect(refusalOf(text, updateEdge('edge:A -> A', { from: 'B' }))).toBeUndefined();
   });
 
   test('deleting the entry step says that the entrypoint went with it', () => {

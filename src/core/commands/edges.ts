@@ -3,10 +3,12 @@ import { listAt, withValue } from '../model/entries';
 import { freshKey } from '../model/keys';
 import { edgeAt, edgesFrom, nodeAt, nodeNamed, reachableFrom } from '../model/lookup';
 import type { Edge, ElementKey, Topology } from '../model/model';
-import { refuse, type Command } from '../model/command';
+import { refuse, type Command, type Refusal } from '../model/command';
 import { NODE_IS_GONE, replaceNode } from './nodes';
 
 const EDGE_IS_GONE = 'That edge is no longer in the file.';
+
+const alreadyListed = (from: string, to: string): Refusal => refuse(`"${from}" already lists "${to}" in its next steps.`);
 
 export type EdgeDetails = Partial<Pick<Edge, 'when' | 'max' | 'onError'>>;
 
@@ -49,7 +51,7 @@ export function connect(from: string, to: string, details: EdgeDetails = {}): Co
     const isListed = topology.language.can.chooseSuccessors;
     if (isListed && !nodeNamed(topology, from)) return refuse(`There is no step named "${from}" to hold this edge.`);
     if (isListed && edgesFrom(topology, from).some((edge) => edge.to === to))
-      return refuse(`"${from}" already lists "${to}" in its next steps.`);
+      return alreadyListed(from, to);
     const edge: Edge = { key: freshKey(), from, to, entries: [], ...details, ...(isListed && { chosen: true }) };
     return { topology: { ...topology, edges: [...topology.edges, edge] }, select: [edge.key] };
   };
@@ -69,6 +71,10 @@ export function updateEdge(
     if (topology.language.can.chooseSuccessors && from !== undefined && !nodeNamed(topology, from)) {
       return refuse(`There is no step named "${from}" to hold this edge.`);
     }
+    const ends = { from: from ?? old.from, to: change.to ?? old.to };
+    const isMoved = ends.from !== old.from || ends.to !== old.to;
+    if (old.chosen && isMoved && edgesFrom(topology, ends.from).some(({ to }) => to === ends.to))
+      return alreadyListed(ends.from, ends.to);
     const edge = { ...old, ...change, ...('when' in change && { when: change.when?.trim() || undefined }) };
     return { topology: { ...topology, edges: topology.edges.map((other) => (other === old ? edge : other)) } };
   };

@@ -10,7 +10,7 @@ import { listedValues } from '../meaning/references/shapes';
 import { refuse, type Command, type Refusal } from '../model/command';
 import { printCondition, printLiteral, type Condition, type Literal } from '../model/condition';
 import { textAt, withValue } from '../model/entries';
-import { asObject, member, type Json, type JsonSchema } from '../model/json';
+import { asObject, member, membersOf, objectFrom, type Json, type JsonSchema, type Member } from '../model/json';
 import { groupBy, schemaNamed } from '../model/lookup';
 import type { Topology, TopologyNode } from '../model/model';
 import { SCHEMA_SLOT_NAMES } from '../model/outputs';
@@ -24,9 +24,9 @@ import { isTestableName } from './conditions';
 
 function withUseRenamed(root: JsonSchema, { address: { path }, part, step }: UseInSchema, name: Literal): Json {
   if (part === 'key') {
-    const members = Object.entries(asObject(valueAt(root, path.slice(0, -1))));
-    const renamed = members.map(([key, value]) => [key === path.at(-1) ? String(name) : key, value] as const);
-    return withValueAt(root, path.slice(0, -1), Object.fromEntries(renamed));
+    const members = membersOf(asObject(valueAt(root, path.slice(0, -1))));
+    const renamed = members.map(([key, ...rest]): Member => [key === path.at(-1) ? String(name) : key, ...rest]);
+    return withValueAt(root, path.slice(0, -1), objectFrom(renamed));
   }
   const old = valueAt(root, path);
   const isPointer = step !== undefined && typeof old === 'string';

@@ -1,5 +1,6 @@
 import { setSchema } from '@core/commands/schemas';
 import { blockText, withBlockText } from '@core/languages/at/schema-text';
+import { withTypedRenames } from '@core/document/typed-renames';
 import { spansInJson5 } from '@core/model/json5';
 import type { Reading } from '@core/model/reading';
 import { breakage } from '@core/model/schema/breakage';
@@ -72,7 +73,10 @@ function applyDsl(doc: OpenDocument, draft: SchemaDraft, insist: boolean): Obsta
   if (Array.isArray(typed)) return { faults: typed };
   const theirs = blockText(reading, draft) ?? '';
   const { value, clashes } = base === undefined ? unmergeable(text) : mergeFieldTexts({ base, mine: text, theirs });
-  const next = base === theirs ? typed : withBlockText(reading, draft, value);
+  const merged = base === theirs ? typed : withBlockText(reading, draft, value);
+  if (Array.isArray(merged)) return fault(merged[0]?.message);
+  const renamed = withTypedRenames(reading, merged);
+  const next = renamed === reading ? merged : withBlockText(renamed, draft, base === theirs ? text : value);
   if (Array.isArray(next)) return fault(next[0]?.message);
   const breaks = breakage(reading.topology, next.topology);
   if (!insist && breaks.length + clashes.length > 0) return { breaks, clashes, isOptional: true };

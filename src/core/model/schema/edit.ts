@@ -58,13 +58,6 @@ export function withFieldMoved(object: JsonSchema, name: string, index: number):
 export const hasField = (object: JsonSchema | undefined, name: string): boolean =>
   member(member(object, 'properties'), name) !== undefined;
 
-/** Renames the value in `enum`, and in the `default` that names it. */
-export function withEnumValueRenamed(schema: JsonSchema, from: Json, to: Json): JsonObject {
-  const values = asArray(member(schema, 'enum')).map((value) => (value === from ? to : value));
-  const renamed = withEnumValues(schema, values);
-  return renamed.default === from ? { ...renamed, default: to } : renamed;
-}
-
 /** A `type` that would shut one of the values out is dropped. */
 export function withEnumValues(schema: JsonSchema, values: readonly Json[]): JsonObject {
   const type = member(schema, 'type');
