@@ -52,8 +52,8 @@ describe.skipIf(!hasCorpus)('the corpus', () => {
   });
 
   test('a Barnum config has an error exactly when Barnum refuses it', () => {
-    const cases = corpusCases('barnum/cases.json');
-    expect(cases).toHaveLength(186);
+    const cases = [...corpusCases('barnum/cases.json'), ...corpusCases('barnum/startup.json')];
+    expect(cases).toHaveLength(186 + 32);
     const wrong = cases.filter(({ source, files = {}, valid }: { source: string; files?: object; valid: boolean }) => {
       const linked = new Map(Object.entries(files).map(([path, text]) => [linkPath(path), text]));
       return (

@@ -3,7 +3,7 @@ import type { TimeLimit } from '../base/limits';
 import type { Span } from '../base/text/edit';
 import type { Topology } from '../model/model';
 import type { Place } from '../model/place';
-import type { Fix, Severity, ReaderRuleId } from '../model/finding';
+import type { Finding, Fix, Severity, ReaderRuleId } from '../model/finding';
 
 /** What a rule finds. The runner turns the place into a span. */
 export interface Problem {
@@ -48,6 +48,12 @@ export interface RuleSet {
   readonly groups: Readonly<Record<string, readonly Rule[]>>;
   /** Those whose fixes make a text portable, in the order in which the fixes are best applied. */
   readonly towardsPortable: readonly Rule[];
+  /** For a language that reads on past a syntax error: the findings without those that only follow from one. */
+  readonly withoutConsequences?: (
+    reading: Reading,
+    findings: readonly Finding[],
+    checkText: (text: string) => readonly Finding[],
+  ) => readonly Finding[];
 }
 
 export const rulesIn = ({ groups }: RuleSet): Rule[] => Object.values(groups).flat();

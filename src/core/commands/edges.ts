@@ -8,7 +8,8 @@ import { NODE_IS_GONE, replaceNode } from './nodes';
 
 const EDGE_IS_GONE = 'That edge is no longer in the file.';
 
-const alreadyListed = (from: string, to: string): Refusal => refuse(`"${from}" already lists "${to}" in its next steps.`);
+const alreadyListed = (from: string, to: string): Refusal =>
+  refuse(`"${from}" already lists "${to}" in its next steps.`);
 
 export type EdgeDetails = Partial<Pick<Edge, 'when' | 'max' | 'onError'>>;
 
@@ -50,8 +51,7 @@ export function connect(from: string, to: string, details: EdgeDetails = {}): Co
   return (topology) => {
     const isListed = topology.language.can.chooseSuccessors;
     if (isListed && !nodeNamed(topology, from)) return refuse(`There is no step named "${from}" to hold this edge.`);
-    if (isListed && edgesFrom(topology, from).some((edge) => edge.to === to))
-      return alreadyListed(from, to);
+    if (isListed && edgesFrom(topology, from).some((edge) => edge.to === to)) return alreadyListed(from, to);
     const edge: Edge = { key: freshKey(), from, to, entries: [], ...details, ...(isListed && { chosen: true }) };
     return { topology: { ...topology, edges: [...topology.edges, edge] }, select: [edge.key] };
   };

@@ -1,9 +1,10 @@
 // This runs Ajv: in the page, only a worker may import it.
-import type { Reading } from '../model/reading';
+import { hasSyntaxError, type Reading } from '../model/reading';
 import type { TimeLimit } from '../base/limits';
 import { isUnportable, locationOf, type Finding } from '../model/finding';
 import { runRule } from '../checks/run';
 import { rulesIn } from '../checks/rule';
+import { read } from './read';
 import { ruleSetOf } from './rules';
 
 export { applyFix } from './apply-fix';
@@ -21,11 +22,18 @@ const inOrderOfText = (a: Finding, b: Finding): number =>
   (a.elsewhere?.file ?? '').localeCompare(b.elsewhere?.file ?? '', 'en') ||
   locationOf(a).span.from - locationOf(b).span.from;
 
+function allFindings(reading: Reading, timeLimit: TimeLimit | undefined): Finding[] {
+  const rules = reading.unreadable ? [] : rulesIn(ruleSetOf(reading.topology.language));
+  return [...reading.findings, ...rules.flatMap((rule) => runRule(reading, rule, timeLimit))];
+}
+
 /** All that is wrong with a document, the reader's own findings included, in the order of the text. */
 export function check(reading: Reading, { portable = false, timeLimit }: CheckOptions = {}): Finding[] {
-  const rules = reading.unreadable ? [] : rulesIn(ruleSetOf(reading.topology.language));
-  const found = rules.flatMap((rule) => runRule(reading, rule, timeLimit));
-  return [...reading.findings, ...found]
+  const { withoutConsequences } = ruleSetOf(reading.topology.language);
+  const found = allFindings(reading, timeLimit);
+  const checkText = (text: string): Finding[] => allFindings(read({ ...reading.source, text }), timeLimit);
+  const told = hasSyntaxError(reading) && withoutConsequences ? withoutConsequences(reading, found, checkText) : found;
+  return told
     .map((finding): Finding => (portable && isUnportable(finding) ? { ...finding, severity: 'error' } : finding))
     .toSorted(inOrderOfText);
 }

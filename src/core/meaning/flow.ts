@@ -12,6 +12,8 @@ export interface Flow {
   dominatorOf(name: string): string | undefined;
   /** Whether every path to `name` passes through `by`. */
   dominates(by: string, name: string): boolean;
+  /** Equal for the names that can all reach each other. */
+  loopOf(name: string): number | undefined;
   /** The edges by which `name` can first be reached: all but those that come back to it. */
   waysInto(name: string): readonly Edge[];
 }
@@ -109,7 +111,13 @@ export const flowOf = memoizeWeak((topology: Topology): Flow => {
     return found;
   }
 
-  return { reaches, dominates, waysInto, dominatorOf: (name) => order[(above[numbers.get(name) ?? 0] ?? 0) - 1] };
+  return {
+    reaches,
+    dominates,
+    waysInto,
+    loopOf: (name) => ranks.get(name),
+    dominatorOf: (name) => order[(above[numbers.get(name) ?? 0] ?? 0) - 1],
+  };
 });
 
 const FEW_EDGES = 16;

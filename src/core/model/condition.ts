@@ -42,9 +42,25 @@ export function longDigitsIn(text: string): string | undefined {
   return exactValueOf(['', Number(text), digits]) && digits;
 }
 
+/** A number as people type one, such as `.5`, `+3` or `1e3`. */
+export function parseTypedNumber(text: string): number | undefined {
+  const isNumber = /^[+-]?(?:\d+\.?\d*|\.\d+)(?:e[+-]?\d+)?$/i.test(text.trim()) && Number.isFinite(Number(text));
+  return isNumber ? Number(text) : undefined;
+}
+
+/** With no exponent, which the DSL would read as a word. */
+export function printNumber(value: number): string {
+  const [, sign, first, rest = '', exponent] = /^(-?)(\d)(?:\.(\d+))?e([+-]\d+)$/.exec(String(value)) ?? [];
+  if (exponent === undefined) return String(value);
+  const places = Number(exponent);
+  return places < 0
+    ? `${sign}0.${'0'.repeat(-places - 1)}${first}${rest}`
+    : `${sign}${first}${rest.padEnd(places, '0')}`;
+}
+
 /** Quotes a string when asked to, and when it would be read as something else without. */
 export function printLiteral(value: Literal, quoted = false): string {
-  if (typeof value !== 'string') return String(value);
+  if (typeof value !== 'string') return typeof value === 'number' ? printNumber(value) : String(value);
   const safeBare = /^[\p{L}\p{N}_][\p{L}\p{N}_./+-]*$/u.test(value) && parseLiteral(value) === value;
   return quoted || !safeBare ? `"${value}"` : value;
 }

@@ -8,7 +8,7 @@ import { listed, quoted } from '../../base/text/wording';
 import {
   HANDED_VALUE,
   parseCondition,
-  parseLiteral,
+  parseTypedNumber,
   printCondition,
   printLiteral,
   type Condition,
@@ -158,8 +158,7 @@ export const unknownField: Rule = {
 /** The same value in the type that the field has. */
 function converted(value: Literal, types: readonly string[]): Literal | undefined {
   if (types.includes('boolean')) return truthOf(String(value));
-  const bare = parseLiteral(String(value));
-  if (types.some(isNumeric)) return typeof bare === 'number' ? bare : undefined;
+  if (types.some(isNumeric)) return parseTypedNumber(String(value));
   return types.includes('string') ? String(value) : undefined;
 }
 

@@ -1,6 +1,6 @@
 import { textOf } from '../../model/reading';
 import { addSchema, attachSchema, removeSchema, updateSchema } from '../../commands/schemas';
-import { printPath, type JsonPath } from '../../model/schema/json-path';
+import { printPath, valueAt, withValueAt, type JsonPath } from '../../model/schema/json-path';
 import { namesUsedBy, selfContained } from '../../model/schema/references';
 import { allTargets, placeOf, schemaIn, type SchemaTarget } from '../../model/schema/targets';
 import { compileSchema } from '../../model/schema/validator';
@@ -148,10 +148,19 @@ export const badSchema: Rule = {
       };
       const where = (path: JsonPath, message: string): string =>
         path.length > 0 && !message.includes(printPath(path)) ? ` (at ${printPath(path)})` : '';
-      for (const { path, message } of errors)
+      for (const { path, message, mended } of errors)
         yield {
           ...at(path),
           message: `Barnum cannot use this schema${where(path, message)}. ${message}`,
+          fixes:
+            mended !== undefined && typeof valueAt(written, path) === 'string'
+              ? [
+                  fix(
+                    `Change it to ${mended}`,
+                    updateSchema(target, (root) => withValueAt(root, path, mended)),
+                  ),
+                ]
+              : [],
         };
       for (const { path, message } of notes) yield { ...at(path), severity: 'info', message };
     }

@@ -19,6 +19,9 @@ export function config(instructions: object | string, next = '"Ship"', schema = 
   return `{"entrypoint":"Take","steps":[;{"name":"Take","action":{"kind":"Pool","instructions":${given}},"next":[${next}]},;{"name":"Ship","value_schema":${schema},"action":{"kind":"Command","script":"x"}}]}`;
 }
 
+const twins = (routedOn: string, declared: string) =>
+  ab(`outputs {;v: ${routedOn};};output-schema {;v: «${declared}»;}`);
+
 export const RULE_CASES: Case[] = [
   { rule: 'duplicate-name', code: 'V1', text: ab('', 'human «a» {;}'), says: 'earlier agent', mended: 'human a-2 {' },
   {
@@ -61,6 +64,40 @@ export const RULE_CASES: Case[] = [
     says: 'no step',
     mended: '"entrypoint":"Take"',
   },
+  ...["'bug'", '“bug”', '‘it’s a bug’'].map((value) => ({
+    rule: 'other-quotes',
+    text: routed('kind: string', `a -> b [when «a.kind == ${value}»]`),
+    mended: `[when a.kind == "${value.slice(1, -1)}"]`,
+  })),
+  { rule: 'other-quotes', text: ab('description: «“Reads it”»'), mended: 'description: "Reads it"' },
+  { rule: 'other-quotes', text: ab("tools: [Read, «'Grep'»]"), mended: 'tools: [Read, Grep]' },
+  { rule: 'other-quotes', text: ab("outputs {;v: «'x' | y»;}"), mended: 'v: x | y' },
+  { rule: 'condition-type', text: routed('n: number', 'a -> b [when «a.n > 1e-7»]'), mended: 'a.n > 0.0000001' },
+  {
+    rule: 'outputs-differ',
+    text: twins('x | y', 'x | y | z'),
+    says: 'x, y or z here',
+    mended: 'output-schema { v: x | y }',
+  },
+  { rule: 'outputs-differ', text: twins('x | y', 'number'), mended: 'output-schema { v: x | y }' },
+  {
+    rule: 'spent-bound',
+    text: routed('v: x | y', 'a -> a [when a.v == x, max «2»]', 'a -> b [when a.v == y]'),
+    says: 'no edge leaves "a" when a.v == x',
+  },
+  {
+    rule: 'endless-retries',
+    text: config('').replace('{', '{"options":{"max_retries":1,"max_concurrency":«1»},'),
+    mended: '"max_concurrency":20',
+  },
+  { rule: 'bad-schema', text: config('', '"Ship"', '{"pattern":«"^[\\\\w-.]+$"»}'), mended: '^[\\\\w\\\\-.]+$' },
+  {
+    rule: 'bad-schema',
+    text: config('', '"Ship"', '{"$defs":{"é":{}},"$ref":«"#/$defs/é"»}'),
+    mended: '#/$defs/%C3%A9',
+  },
+  { rule: 'shape', text: config('', '"Ship"', '{"minimum":«-0x10»}'), mended: '"minimum":-16' },
+  { rule: 'shape', text: config('a«\u2028»b'), mended: 'a\\u2028b' },
   { rule: 'duplicate-declaration', code: 'V70', text: ab('', 'artifacts {;artifact m {;};artifact «m» {;};}') },
   { rule: 'bad-value', code: 'V30', text: ab('timeout: «1h30m»'), mended: 'timeout: 90m' },
   { rule: 'bad-value', code: 'V34', text: ab('temperature: «3»'), says: 'from 0 to 2', mended: 'temperature: 2' },

@@ -60,7 +60,8 @@ function pairMembers(children: readonly Child[], object: JsonObject, isOrdered: 
   // Where only keys differ, and each member has its place, they were renamed.
   const isRekeyed = ({ key, old }: Pairing, index: number): boolean =>
     old ? old === children[index] : key !== undefined && !Object.hasOwn(object, children[index]?.key?.name ?? key);
-  if (isOrdered || (pairings.length === children.length && pairings.every(isRekeyed))) return inOrder(children, pairings);
+  if (isOrdered || (pairings.length === children.length && pairings.every(isRekeyed)))
+    return inOrder(children, pairings);
   // The user's order stays, and a new member goes after the one that it follows in `object`.
   let previous: Child | undefined;
   const runs = groupBy(pairings, ({ old }) => (previous = old ?? previous));

@@ -1,8 +1,10 @@
+import { patternFaultIn, type PatternFault } from './rust-pattern';
+
 /** How a pattern, which Barnum gives to Rust's `fancy-regex`, can be treated here. */
 export type Pattern =
   | { readonly kind: 'shared' | 'translated'; readonly regExp: RegExp }
   | { readonly kind: 'unchecked' }
-  | { readonly kind: 'broken'; readonly reason: string };
+  | ({ readonly kind: 'broken' } & PatternFault);
 
 const LEADING_FLAGS = /^\(\?([ims]+)\)/;
 const ESCAPES: Record<string, string> = { A: '(?<![^])', z: '(?![^])' };
@@ -31,6 +33,8 @@ function withoutRustSyntax(source: string): string {
 }
 
 export function readPattern(source: string): Pattern {
+  const fault = patternFaultIn(source);
+  if (fault) return { kind: 'broken', ...fault };
   const shared = attempt(source, 'u');
   if (typeof shared !== 'string') return { kind: 'shared', regExp: shared };
   const body = translateEscapes(source.replace(LEADING_FLAGS, ''));

@@ -12,11 +12,14 @@ function decodeStep(step: string): string {
   return plain.replaceAll('~1', '/').replaceAll('~0', '~');
 }
 
-export const encodeStep = (name: string): string =>
-  name
-    .replaceAll('~', '~0')
-    .replaceAll('/', '~1')
-    .replaceAll(/[\s"#%<>[\\\]^`{|}]/g, (char) => encodeURIComponent(char));
+const NOT_IN_URI = /%(?![\da-f]{2})|[^\w.~:/?#@!$&'()*+,;=%[\]-]|(?<=#.*)[#[\]]/giu;
+
+/** The reference with each character escaped that a URI cannot hold. */
+export const asUri = (reference: string): string =>
+  reference.replace(NOT_IN_URI, (char) => encodeURIComponent(char.replace(/\p{Cs}/u, '\uFFFD')));
+
+const encodeStep = (name: string): string =>
+  asUri(`#${name.replaceAll('~', '~0').replaceAll('/', '~1').replaceAll('%', '%25')}`).slice(1);
 
 /** The steps of `#/$defs/a`. Undefined for a reference to an anchor or to another document. */
 export const pointerSteps = (reference: string): string[] | undefined =>

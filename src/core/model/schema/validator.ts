@@ -1,9 +1,19 @@
 // Ajv compiles with `eval`, and a pattern may backtrack for ever: in the page, only a worker may import this file.
 import { MissingRefError, type Ajv, type Options, type ValidateFunction } from 'ajv';
 import { memoizeWeak } from '../../base/memoize';
-import { isJsonArray, isJsonObject, member, without, type Json, type JsonObject, type JsonSchema } from '../json';
+import {
+  asObject,
+  isJsonArray,
+  isJsonObject,
+  member,
+  without,
+  type Json,
+  type JsonObject,
+  type JsonSchema,
+} from '../json';
 import { DEFAULT_VERSION, VERSIONS, type SchemaVersion } from './versions';
 import type { JsonPath } from './json-path';
+import { asUri } from './pointer';
 import { readPattern } from './pattern';
 import { describeValue, inPlainWords, type ValueError } from './plain-words';
 import { eachSchema, mapSchemas } from './walk';
@@ -12,6 +22,8 @@ export interface SchemaProblem {
   /** Where in the schema. */
   readonly path: JsonPath;
   readonly message: string;
+  /** The text that should stand there, where it is plain what was meant. */
+  readonly mended?: string;
 }
 
 export interface CompiledSchema {
@@ -50,7 +62,11 @@ const cache = new Map<string, CompiledSchema>();
 function metaErrors(schema: JsonObject, draft: SchemaVersion): SchemaProblem[] {
   const ajv = metaCheckers.get(draft) ?? draft.create({ ...OPTIONS, validateFormats: false });
   metaCheckers.set(draft, ajv);
-  if (ajv.validateSchema(without(schema, '$schema')) === true) return [];
+  // Barnum's copy of draft 7 takes any list for an enum. Ajv's wants at least one value, and no repeats.
+  const judged = mapSchemas(schema, (inner) =>
+    draft.name === '7' && isJsonArray(inner.enum) ? without(inner, 'enum') : inner,
+  );
+  if (ajv.validateSchema(without(asObject(judged), '$schema')) === true) return [];
   const firstAtEachPlace = new Map<string, SchemaProblem>();
   for (const { path, message } of inPlainWords(ajv.errors ?? [], schema, 'The schema')) {
     const place = JSON.stringify(path);
@@ -84,10 +100,21 @@ function survey(schema: JsonSchema): Survey {
     const id = inner.$id ?? inner.id;
     if (typeof id === 'string') ids.add(id.replace(/#$/, ''));
     if (typeof inner.$ref === 'string') found.references.set(inner.$ref, [...path, '$ref']);
+    for (const keyword of ['$ref', '$id']) {
+      const address = inner[keyword];
+      const mended = typeof address === 'string' ? asUri(address) : undefined;
+      if (mended === undefined || mended === address) continue;
+      const message = `${JSON.stringify(address)} holds characters that a URI cannot. Write it as "${mended}".`;
+      found.errors.push({ path: [...path, keyword], message, mended });
+    }
     for (const [source, place] of patternsIn(inner, path)) {
       const pattern = readPattern(source);
       if (pattern.kind === 'broken') {
-        found.errors.push({ path: place, message: `The pattern ${source} does not compile: ${pattern.reason}.` });
+        found.errors.push({
+          path: place,
+          message: `The pattern ${source} does not compile: ${pattern.reason}.`,
+          mended: pattern.mended,
+        });
       } else if (pattern.kind !== 'shared') {
         const here = pattern.kind === 'translated' ? 'are checked against a translation' : 'are not checked against it';
         const message = `The pattern ${source} is in Rust's syntax, which Barnum reads and JavaScript does not. Here, values ${here}.`;

@@ -164,10 +164,10 @@ export const unknownKey = textRule(
   {
     id: 'unknown-key',
     severity: 'info',
-    portability: 'Keys that compilers do not know',
+    portability: 'Keys that compilers 0.2.5 and 0.13.1 do not know',
     codes: ['V102'],
     summary:
-      'A key or block is unknown, or is spelt in camelCase (F18). Compiler 0.2.5 ignores it, and later ones refuse it.',
+      'A key or block is unknown, or is spelt in camelCase (F18). Compiler 0.2.5 ignores it, and 0.13.1 refuses it in most blocks. Of later compilers nothing is known.',
   },
   function* (reading) {
     const { text } = reading.binding;
@@ -186,14 +186,14 @@ export const unknownKey = textRule(
           : '';
       const disable = {
         ...edit('Comment it out', commentOut(text, item)),
-        choice: `"${word}" means nothing to a compiler, and became a comment.`,
+        choice: `"${word}" means nothing to compilers 0.2.5 and 0.13.1, and became a comment.`,
       };
       const remedy = respelt && !isTaken ? edit(`Change it to "${respelt}"`, replace(item.key, respelt)) : disable;
       yield {
         ...problem(
           site.key,
           item.key,
-          `Compilers do not know "${word}" here: 0.2.5 ignores it, and later ones refuse it.${hint}`,
+          `Compilers 0.2.5 and 0.13.1 do not know "${word}" here: the first ignores it, and the second may refuse it.${hint || ' A later one may define it.'}`,
           remedy,
         ),
         code: 'V102',

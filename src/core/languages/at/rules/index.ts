@@ -20,14 +20,27 @@ import { issuerRule, meteringRule, replayRule, scheduleRule, storeRule } from '.
 import { badSkip } from './skip';
 import { badValue, missingField, unknownReference } from '../../../checks/rules/values';
 import { duplicateDeclaration, reservedName } from './names';
+import { otherQuotes } from '../../../checks/rules/quotes';
+import { withoutConsequences } from './broken-text';
+import { outputsDiffer } from './output-twins';
+import { spentBound } from './spent-bound';
 
 const GROUPS: RuleSet['groups'] = {
   Names: [duplicateName, reservedName, unknownNode, unknownReference, duplicateDeclaration],
   'Keys and values': [badValue, missingField, misspeltKey, misplacedBlock, duplicateField, duplicateSection],
-  Conditions: [badCondition, unknownField, conditionType, optionalField, notRunYet, badSkip],
+  Conditions: [badCondition, unknownField, conditionType, optionalField, notRunYet, badSkip, otherQuotes],
   Routing: [unroutedValue, impossibleCondition, attributeOrder, loneRace, badReflection, badWeights],
-  Graph: [unboundedLoop, unwiredAgent, unreachableNode, impossibleJoin, badQuorum, duplicateEdge, readBeforeWrite],
-  Schemas: [unknownSchema, duplicateSchema, unusedSchema, badSchema, handOff],
+  Graph: [
+    unboundedLoop,
+    spentBound,
+    unwiredAgent,
+    unreachableNode,
+    impossibleJoin,
+    badQuorum,
+    duplicateEdge,
+    readBeforeWrite,
+  ],
+  Schemas: [unknownSchema, duplicateSchema, unusedSchema, badSchema, outputsDiffer, handOff],
   Nodes: [unhandledAction, emptyPrompt, toolsBothWays, bounceBack, conflictingFields],
   Sections: [
     twoDefaultProviders,
@@ -58,6 +71,7 @@ export const AT_RULES: RuleSet = {
     },
   ],
   groups: GROUPS,
+  withoutConsequences,
   // Keys are mended once each stands on a line of its own.
   towardsPortable: PORTABILITY_RULES.flatMap((rule) =>
     rule === sharedLine ? [rule, misplacedBlock, misspeltKey] : rule,

@@ -4,6 +4,7 @@ import { insertAt, replace, type Span } from '../../../base/text/edit';
 import { isJsonArray, isJsonObject, member, type Json, type JsonObject } from '../../../model/json';
 import { Patcher } from '../../../model/json5/patch';
 import { childAt, type Child, type JsonNode, type JsonTree } from '../../../model/json5/tree';
+import { refusedLiterals } from './literals';
 
 /** Gives the findings for one value; `label` names it in a message. */
 type Shape = (node: JsonNode, label: string, tree: JsonTree) => ReaderFinding[];
@@ -174,5 +175,6 @@ const config = object(
 export function shapeFindings(tree: JsonTree): ReaderFinding[] {
   const { oversizedInteger } = tree;
   const oversized = oversizedInteger ? fault(oversizedInteger, 'Barnum refuses an integer beyond 64 bits.') : [];
-  return [...config(tree.root, 'A Barnum config', tree), ...oversized];
+  const literals = refusedLiterals(tree.code).flatMap(({ span, message, fixes }) => fault(span, message, ...fixes));
+  return [...config(tree.root, 'A Barnum config', tree), ...oversized, ...literals];
 }

@@ -5,6 +5,8 @@ import { duplicateName, unknownNode } from '../../../checks/rules/names';
 import { impossibleCondition } from '../../../checks/rules/routing';
 import { badSchema } from '../../../checks/rules/schemas';
 import { unknownReference } from '../../../checks/rules/values';
+import { otherQuotes } from '../../../checks/rules/quotes';
+import { endlessRetries } from './retries';
 import { ignoredByScript } from './command-edges';
 import { badExample, kindNotInNext } from './instructions';
 
@@ -13,7 +15,8 @@ export const BARNUM_RULES: RuleSet = {
     {
       id: 'shape',
       severity: 'error',
-      summary: 'A key is unknown, repeated or missing, or its value has the wrong type.',
+      summary:
+        'A key is unknown, repeated or missing, its value has the wrong type, or Barnum cannot parse a string or number.',
     },
     { id: 'linked-syntax', severity: 'error', summary: 'A linked schema is not strict JSON.' },
     {
@@ -34,10 +37,11 @@ export const BARNUM_RULES: RuleSet = {
   ],
   groups: {
     Names: [duplicateName, unknownNode, unknownReference],
-    Conditions: [badCondition, unknownField, conditionType, optionalField],
+    Conditions: [badCondition, unknownField, conditionType, optionalField, otherQuotes],
     Routing: [ignoredByScript, impossibleCondition],
     Graph: [unreachableNode, duplicateEdge],
     Schemas: [badSchema],
+    Sections: [endlessRetries],
     'Barnum instructions': [kindNotInNext, badExample],
   },
   towardsPortable: [],
