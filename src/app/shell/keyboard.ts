@@ -72,7 +72,7 @@ function onPaste(workspace: Workspace, event: ClipboardEvent): void {
 function onPress(event: MouseEvent): void {
   const target = event.target instanceof Element ? event.target : undefined;
   const canvas = target?.closest<HTMLElement>(CANVAS);
-  if (!canvas || target?.closest(TEXT_CONTROLS)) return;
+  if (!canvas || target?.closest(`${TEXT_CONTROLS}, ${OVERLAYS}`)) return;
   getSelection()?.removeAllRanges();
   if (!isFocusOnCanvas()) holdFocus(canvas);
 }

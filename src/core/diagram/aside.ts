@@ -3,100 +3,62 @@ import { groupBy } from '../model/lookup';
 import type { ElementKey } from '../model/model';
 import { isSatellite, type Card, type Diagram, type Line } from './diagram';
 import { zoomToFit } from './fit';
-import {
-  blockDistance,
-  boundsOf,
-  boxAround,
-  BoxIndex,
-  centreOf,
-  grown,
-  segmentsOf,
-  type Box,
-  type Direction,
-  type Point,
-} from './geometry';
+import { boundsOf, segmentsOf, type Box, type Direction, type Point } from './geometry';
+import { bestPlace, GAP, Ground, type Partner } from './ground';
 import type { Placed } from './routes';
-import { ahead, downstreamOf, HEADINGS, isLevel, portOn, turned } from './routing/ports';
 
-/** The cards that the flow's lines join, with those lines. */
-export function flowPart({ cards, lines }: Diagram): Diagram {
-  const flow = lines.filter(({ kind }) => kind !== 'relation');
-  const joined = new Set<ElementKey>();
-  for (const { source, target } of flow) joined.add(source).add(target);
-  return { cards: cards.filter(({ key }) => joined.has(key)), lines: flow.length === lines.length ? lines : flow };
-}
-
-const GAP = { card: 26, line: 14, beside: 44, loose: 64 };
 /** A card that touches many is placed by the first few. */
 const PARTNERS_HEEDED = 8;
-const [DISTANCES, SHIFTS] = [
-  [0, 40, 90, 150, 220, 300, 400],
-  [0, 1, -1, 2, -2, 3, -3],
-];
 
-interface Partner {
-  readonly box: Box;
+interface End {
   readonly line: Line;
+  readonly key: ElementKey;
+  readonly other: ElementKey;
 }
 
-/** What is placed so far. */
-class Ground {
-  private readonly taken = new BoxIndex();
-  bounds: Box | undefined;
-
-  add(box: Box, margin: number): void {
-    this.taken.add(grown(box, margin));
-    this.bounds = boundsOf([this.bounds ?? box, box]);
-  }
-
-  isFree(box: Box): boolean {
-    return !this.taken.hit(box);
-  }
-
-  /** How much smaller the first view would be with the box in it, from 0 to 1. Above a zoom of 1 there is room to spare. */
-  lossWith(box: Box): number {
-    const [before, after] = [this.bounds ?? box, boundsOf([this.bounds ?? box, box]) ?? box];
-    return 1 - Math.min(1, zoomToFit(after)) / Math.min(1, zoomToFit(before));
-  }
+function relationsByCard(lines: readonly Line[]): Map<ElementKey, End[]> {
+  const ends = lines
+    .filter(({ kind }) => kind === 'relation')
+    .flatMap((line) => [
+      { line, key: line.source, other: line.target },
+      { line, key: line.target, other: line.source },
+    ]);
+  return groupBy(ends, ({ key }) => key);
 }
 
-/** Places on the four sides of a partner, nearer and further, in line with it and shifted. */
-function* placesAround(card: Card, { box, line }: Partner): Generator<Box> {
-  for (const heading of HEADINGS) {
-    const [along, across] = isLevel(heading) ? (['width', 'height'] as const) : (['height', 'width'] as const);
-    const least =
-      (isLevel(heading) ? GAP.beside : GAP.card + 6) + (line.label ? line.label[along] + 8 : 0) + card[along] / 2;
-    for (const distance of DISTANCES) {
-      const inLine = ahead(portOn(box, heading), heading, least + distance);
-      for (const shift of SHIFTS)
-        yield boxAround(ahead(inLine, isLevel(heading) ? 1 : 0, shift * (card[across] + GAP.card)), card);
-    }
-  }
+/**
+ * Several first steps stand side by side, with no room at their flanks. So what is tied to first steps alone joins the
+ * layout as if it came before them, and gets its room there.
+ */
+function linesIntoFlow(cards: readonly Card[], lines: readonly Line[], flow: readonly Line[]): Line[] {
+  const reached = new Set(flow.filter(({ back }) => !back).map(({ target }) => target));
+  const firsts = new Set(flow.map(({ source }) => source).filter((key) => !reached.has(key)));
+  const relations = relationsByCard(lines);
+  const leads = cards
+    .filter(({ key }) => !firsts.has(key) && !reached.has(key))
+    .flatMap(({ key, kind }) => {
+      const ends = relations.get(key) ?? [];
+      // The triggers of an orchestrator find their places around it afterwards.
+      const own = isSatellite(kind) ? ends : ends.filter(({ line }) => line.source === key);
+      return own.every(({ other }) => firsts.has(other)) ? own : [];
+    });
+  if (new Set(leads.map(({ other }) => other)).size < 2) return [];
+  return leads.map(({ line, key, other }) => ({
+    key: line.key,
+    kind: 'flow',
+    source: key,
+    target: other,
+    back: false,
+  }));
 }
 
-function bestPlace(card: Card, partners: readonly Partner[], ground: Ground, direction: Direction): Box | undefined {
-  const upstream = turned(downstreamOf(direction), 2);
-  const costOf = (place: Box): number => {
-    const centre = centreOf(place);
-    let sum = 0;
-    for (const { box, line } of partners) {
-      // What starts a node belongs before it.
-      const isStarter = line.relation === 'starts' && line.source === card.key;
-      const other = isStarter ? ahead(portOn(box, upstream), upstream, 80) : centreOf(box);
-      const isInLine = centre.x === centreOf(box).x || centre.y === centreOf(box).y;
-      // Cards are wider than high, so a step to the side is a shorter line than it seems from their middles.
-      sum += blockDistance({ x: centre.x * 0.5, y: centre.y }, { x: other.x * 0.5, y: other.y }) + (isInLine ? 0 : 50);
-    }
-    return sum / partners.length + 3000 * ground.lossWith(place);
-  };
-  let best: { place: Box; cost: number } | undefined;
-  for (const partner of partners) {
-    for (const place of placesAround(card, partner)) {
-      const cost = costOf(place);
-      if (cost < (best?.cost ?? Infinity) && ground.isFree(place)) best = { place, cost };
-    }
-  }
-  return best?.place;
+/** The part of a diagram that is laid out in layers: the flow's lines and the cards that they join. */
+export function flowPart({ cards, lines }: Diagram): Diagram {
+  const steps = lines.filter(({ kind }) => kind !== 'relation');
+  const flow = steps.length === lines.length ? lines : [...steps, ...linesIntoFlow(cards, lines, steps)];
+  const joined = new Set<ElementKey>();
+  for (const { source, target } of flow) joined.add(source).add(target);
+  return { cards: cards.filter(({ key }) => joined.has(key)), lines: flow };
 }
 
 /** Rows of cards from a corner, as many in each as `columns`. */
@@ -142,31 +104,31 @@ export function placeAside(
 ): Map<ElementKey, Point> {
   const ground = new Ground();
   const boxes = new Map(placed.boxes);
-  for (const box of boxes.values()) ground.add(box, GAP.card - 1);
-  for (const { points, labelBox } of placed.routes.values())
-    for (const box of [...segmentsOf(points), ...(labelBox ? [labelBox] : [])]) ground.add(box, GAP.line);
-  const ends = lines.flatMap((line) =>
-    line.kind === 'relation'
-      ? [
-          { line, key: line.source, other: line.target },
-          { line, key: line.target, other: line.source },
-        ]
-      : [],
-  );
-  const relations = groupBy(ends, ({ key }) => key);
+  for (const box of boxes.values()) ground.addCard(box);
+  for (const { points, labelBox } of placed.routes.values()) {
+    for (const segment of segmentsOf(points)) ground.addLine(segment);
+    if (labelBox) ground.addLabel(labelBox);
+  }
+  const relations = relationsByCard(lines);
+  const reached = new Set(lines.filter(({ kind, back }) => kind !== 'relation' && !back).map(({ target }) => target));
   const positions = new Map<ElementKey, Point>();
   function put({ key }: Card, place: Box): void {
     const box = { ...place, x: Math.round(place.x), y: Math.round(place.y) };
     positions.set(key, { x: box.x, y: box.y });
     boxes.set(key, box);
-    ground.add(box, GAP.card - 1);
+    ground.addCard(box);
   }
   function putNearPartners(card: Card): void {
-    const partners = (relations.get(card.key) ?? [])
-      .flatMap(({ line, other }) => [boxes.get(other) ?? []].flat().map((box) => ({ box, line })))
-      .slice(0, PARTNERS_HEEDED);
-    const place = bestPlace(card, partners, ground, direction);
-    if (place) put(card, place);
+    const partners = (relations.get(card.key) ?? []).slice(0, PARTNERS_HEEDED).flatMap(({ line, other }): Partner[] => {
+      const box = boxes.get(other);
+      return box
+        ? [{ box, line, isLed: line.relation === 'starts' && line.target === other && !reached.has(other) }]
+        : [];
+    });
+    const best = bestPlace(card, partners, ground, direction);
+    if (!best) return;
+    put(card, best.place);
+    partners.forEach(({ line }, index) => best.ways[index]?.forEach((segment) => ground.addWay(line, segment)));
   }
   const waiting = (among: readonly Card[]): Card[] => among.filter(({ key }) => !positions.has(key));
   function pack(some: readonly Card[]): void {
@@ -174,8 +136,9 @@ export function placeAside(
     some.forEach((card, index) => places[index] && put(card, places[index]));
   }
 
-  // Those with one partner go first: they have the best claim to the places beside it.
-  const inOrder = cards.toSorted((a, b) => (relations.get(a.key)?.length ?? 0) - (relations.get(b.key)?.length ?? 0));
+  // Nodes come before satellites. Of those, the ones with a single partner have the best claim to the places beside it.
+  const claimOf = ({ key, kind }: Card): number => (isSatellite(kind) ? (relations.get(key)?.length ?? 0) : -1);
+  const inOrder = cards.toSorted((a, b) => claimOf(a) - claimOf(b));
   for (const card of inOrder) putNearPartners(card);
   for (const card of waiting(inOrder)) putNearPartners(card);
   pack(waiting(cards).filter(({ kind }) => !isSatellite(kind)));

@@ -3,7 +3,9 @@ import { NodeToolbar, Position } from '@xyflow/react';
 import { useEffect, useMemo, useState, type HTMLAttributes, type ReactElement, type ReactNode } from 'react';
 import { cardSummary, type CardSummary } from '@core/diagram/card-summary';
 import type { Card } from '@core/diagram/diagram';
+import { satelliteAt } from '@core/diagram/layers';
 import { badgeColour, ICONS } from '@core/diagram/look';
+import { textAt } from '@core/model/entries';
 import { nodeAt } from '@core/model/lookup';
 import { useDocumentState } from '../../workspace/hooks';
 import { Glyph } from './Glyph';
@@ -15,7 +17,9 @@ function useSummary({ key }: Card): CardSummary | undefined {
   const topology = useDocumentState((state) => state.topology);
   return useMemo(() => {
     const node = nodeAt(topology, key);
-    return node && cardSummary(topology, node);
+    if (node) return cardSummary(topology, node);
+    const block = satelliteAt(topology, key)?.block;
+    return block && { purpose: textAt(block.entries, 'description')?.slice(0, 220), fields: [], fieldsRole: 'Gives' };
   }, [topology, key]);
 }
 

@@ -1,7 +1,7 @@
 import { Check, Layers, RotateCcw } from 'lucide-react';
 import { DropdownMenu } from 'radix-ui';
 import type { ReactElement } from 'react';
-import { LAYER_TEXTS, LAYERS, sizeOfLayer, type Layer } from '@core/diagram/layers';
+import { drawsPaths, LAYER_TEXTS, LAYERS, MOST_NODES_WITH_PATHS, sizeOfLayer, type Layer } from '@core/diagram/layers';
 import { ICONS, type Colour } from '@core/diagram/look';
 import type { Badge } from '@core/diagram/diagram';
 import type { Topology } from '@core/model/model';
@@ -46,7 +46,11 @@ function LayerItem({ topology, layers, onToggle, layer }: LayerMenuProps & { rea
       </i>
       <span>
         {LAYER_TEXTS[layer].title}
-        <small>{LAYER_TEXTS[layer].shows}</small>
+        <small>
+          {layer === 'files' && !drawsPaths(topology)
+            ? `No paths are drawn above ${MOST_NODES_WITH_PATHS} nodes`
+            : LAYER_TEXTS[layer].shows}
+        </small>
       </span>
       <i className="layer-count">
         {count || 'none'}

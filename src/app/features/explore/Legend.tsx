@@ -1,5 +1,6 @@
 import type { ReactElement } from 'react';
 import { kindLabel } from '@core/diagram/card-summary';
+import type { Relation } from '@core/diagram/diagram';
 import { STROKES } from '@core/diagram/look';
 import { strokeVariables } from '../canvas/look-variables';
 import { nodeKindsOf } from '@core/model/vocabulary';
@@ -13,11 +14,25 @@ const LINES = [
   { text: 'Ties a gate', stroke: STROKES.anchor },
 ];
 
+const RELATIONS: Record<Relation, string> = {
+  starts: 'Starts',
+  uses: 'Uses',
+  controls: 'Controls',
+  fails: 'On failure',
+  hooks: 'Has a hook',
+};
+
 const LABELS = { 'ok == yes': 'Taken only then', 'max 3': 'At most 3 times' };
 
 export function Legend(): ReactElement {
   const format = useDocumentState((state) => state.topology.format);
   const kinds = nodeKindsOf(format);
+  const { lines } = useDocumentState((state) => state.diagram);
+  const relations = [...new Set(lines.flatMap(({ relation }) => relation ?? []))];
+  const strokes = [
+    ...LINES.slice(0, kinds.includes('gate') ? undefined : 2),
+    ...relations.map((relation) => ({ text: RELATIONS[relation], stroke: STROKES[relation] })),
+  ];
   return (
     <section className="legend" aria-label="Legend">
       <ul>
@@ -31,11 +46,11 @@ export function Legend(): ReactElement {
         })}
       </ul>
       <ul>
-        {LINES.slice(0, kinds.includes('gate') ? undefined : 2).map(({ text, stroke }) => (
+        {strokes.map(({ text, stroke }) => (
           <li key={text}>
             <svg className="line" width={62} height={12} aria-hidden style={strokeVariables(stroke)}>
-              <path className="react-flow__edge-path" d="M2,6H54" />
-              <path className="line-arrow" d="M61,6L53,2V10Z" />
+              <path className="react-flow__edge-path" d="M2,6H59" />
+              <path className="line-arrow" d={stroke.head} transform="translate(62,6)" />
             </svg>
             {text}
           </li>

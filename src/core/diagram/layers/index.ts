@@ -12,7 +12,7 @@ import type { Tie } from './ties';
 export { LAYERS, LAYER_TEXTS, parseLayers, withLayerToggled, type Layer } from './layer';
 export { followSatellites } from './follow';
 export type { Satellite } from './satellites';
-export { otherEnd, satelliteAt, tieAt, tiesOf } from './system';
+export { drawsPaths, MOST_NODES_WITH_PATHS, otherEnd, satelliteAt, tieAt, tiesOf } from './system';
 export type { Cause, Tie } from './ties';
 
 export const cardName = (topology: Topology, key: ElementKey): string =>
@@ -47,9 +47,11 @@ function withMarks(topology: Topology, card: Card, layers: readonly Layer[]): Ca
   return { ...card, badges: [...(card.badges ?? []), ...marks] };
 }
 
-/** Lines that leave or reach one card with the same words say them once. */
+/** Lines that leave or reach one card with the same words say them once. A wide fan from one card speaks for itself. */
 function linesOf(ties: readonly Tie[]): Line[] {
   const said = new Set<string>();
+  for (const [saying, fan] of groupBy(ties, ({ label, source }) => `${label} from ${source}`))
+    if (fan.length > 2) said.add(saying);
   return ties.map(({ key, layer, source, target, label }) => {
     const sayings = [`${label} from ${source}`, `${label} to ${target}`];
     const isSaid = sayings.some((saying) => said.has(saying));

@@ -1,6 +1,6 @@
 // All that the layers can show of a topology, whichever of them are on.
 import { memoizeWeak } from '../../base/memoize';
-import { walk, type EntryBlock } from '../../meaning/blocks';
+import { blocksOfKind, walk, type EntryBlock } from '../../meaning/blocks';
 import { errorHandler } from '../../meaning/failure';
 import { declarationOf, fieldReferences } from '../../meaning/references';
 import { startingNodes } from '../../meaning/start';
@@ -17,6 +17,10 @@ export interface System {
   readonly satellites: ReadonlyMap<ElementKey, Satellite>;
   readonly ties: ReadonlyMap<ElementKey, Tie>;
 }
+
+/** Most agents name a path or two. In a larger design, drawing and marking them would slow down every key. */
+export const MOST_NODES_WITH_PATHS = 300;
+export const drawsPaths = ({ nodes }: Topology): boolean => nodes.length <= MOST_NODES_WITH_PATHS;
 
 const isNode = ({ path, owner }: EntryBlock): boolean => path.length === 0 && owner !== 'edge' && owner !== 'document';
 const isDeclaration = ({ path, name }: EntryBlock): boolean => path.length > 0 && name !== undefined;
@@ -62,9 +66,10 @@ function addReferences(topology: Topology, system: Builder): void {
 
 /** The items of a list that the vocabulary cannot call references, since most of them name nothing. */
 function causesIn({ key, path, entries, rows }: EntryBlock, field: string): Cause[] {
-  const row = rowAmong(rows, field);
+  const items = listAt(entries, field);
+  const row = items.length > 0 ? rowAmong(rows, field) : undefined;
   if (!row || row.type === 'block') return [];
-  return listAt(entries, field).map((text) => ({ at: { key, path: [...path, field] }, row, text }));
+  return items.map((text) => ({ at: { key, path: [...path, field] }, row, text }));
 }
 
 const folderless = (path: string): string => linkPath(path).replace(/\/$/, '');
@@ -92,9 +97,10 @@ function addValues(topology: Topology, system: Builder): void {
       return path ? [[folderless(path), key] as const] : [];
     }),
   );
+  const hasTools = blocksOfKind(topology, 'tool').length > 0;
   for (const node of walk(topology).holders.filter(isNode)) {
-    addFiles(node, stores, system);
-    for (const cause of causesIn(node, 'tools'))
+    if (drawsPaths(topology)) addFiles(node, stores, system);
+    for (const cause of hasTools ? causesIn(node, 'tools') : [])
       if (system.satellites.has(`tool:${cause.text}`))
         system.tie('uses', node.key, `tool:${cause.text}`, { verb: 'uses' }, cause);
     for (const name of ['pre', 'post', 'finally']) {
