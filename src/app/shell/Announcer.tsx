@@ -1,6 +1,6 @@
 import { useEffect, useState, type ReactElement } from 'react';
 import { counted } from '@core/base/text/wording';
-import { describeElement } from '../workspace/elements';
+import { describeElement, describeSeveral } from '../workspace/elements';
 import { useDocument } from '../workspace/hooks';
 import type { Report } from '../workspace/state';
 
@@ -35,7 +35,7 @@ export function Announcer(): ReactElement {
         setSelected(
           only === undefined
             ? ''
-            : `${selection.length > 1 ? counted(selection.length, 'element') : describeElement(doc.state(), only)} selected`,
+            : `${selection.length > 1 ? describeSeveral(doc.state()) : describeElement(doc.state(), only)} selected`,
         );
       }
       if (report === old.report) return;

@@ -15,7 +15,7 @@ const MENUS: Record<string, readonly (readonly string[])[]> = {
   Edit: [
     ['edit.undo', 'edit.redo'],
     ['edit.rename', 'edit.duplicate', 'edit.delete'],
-    ['edit.selectAll', 'edit.selectNone'],
+    ['edit.selectAll', 'edit.selectNone', 'edit.agentTable'],
     ['edit.format', 'edit.makePortable'],
   ],
   View: [

@@ -9,6 +9,7 @@ import { EDITOR } from '../features/editor/feature';
 import { EXPLORE_DECORATION } from '../features/explore/decoration';
 import { EXPLORE } from '../features/explore/feature';
 import { FILES } from '../features/files/feature';
+import { INSPECTOR } from '../features/inspector/feature';
 import { LINKS } from '../features/links/feature';
 import { MIRROR } from '../features/mirror/feature';
 import { PROBLEMS_DECORATION } from '../features/problems/decoration';
@@ -28,6 +29,7 @@ export const FEATURES: readonly Feature[] = [
   MIRROR,
   LINKS,
   EDITING,
+  INSPECTOR,
   EDITOR,
   PROBLEMS,
   CANVAS,

@@ -9,23 +9,26 @@ interface NameSelectProps {
   readonly names: readonly string[];
   /** May be none of the names: it is then shown, but cannot be chosen. */
   readonly value: string;
+  /** The words for choosing no name, which gives an empty text. Without them a name must be chosen. */
+  readonly none?: string;
   readonly onChoose: (name: string) => void;
 }
 
 /** A menu of names or, when they are many, a field that suggests them. */
-export function NameSelect({ id, names, value, onChoose }: NameSelectProps): ReactElement {
-  const known = new Set(names);
+export function NameSelect({ id, names, value, none, onChoose }: NameSelectProps): ReactElement {
+  const known = new Set(none === undefined ? names : ['', ...names]);
   function commit(name: string): string | undefined {
     if (!known.has(name)) return `Nothing is named "${name}".`;
     onChoose(name);
     return undefined;
   }
-  if (known.size > LONGEST_MENU) return <TextInput id={id} value={value} suggestions={names} onCommit={commit} />;
+  if (known.size > LONGEST_MENU)
+    return <TextInput id={id} value={value} placeholder={none} suggestions={names} onCommit={commit} />;
   return (
     <select id={id} className="input" value={value} onChange={({ target }) => onChoose(target.value)}>
-      {[...new Set([...names, value])].map((name) => (
+      {[...new Set([...known, value])].map((name) => (
         <option key={name} value={name} disabled={!known.has(name)}>
-          {name}
+          {name || none}
         </option>
       ))}
     </select>

@@ -1,3 +1,4 @@
+import { counted } from '@core/base/text/wording';
 import { kindLabel } from '@core/diagram/card-summary';
 import type { Line } from '@core/diagram/diagram';
 import { edgeDetails } from '@core/diagram/labels';
@@ -45,4 +46,12 @@ export function describeElement(state: DocumentState, key: ElementKey): string {
   if (tie) return describeTie(topology, tie);
   const missing = missingName(key);
   return missing === undefined ? `Schema ${schemaAt(topology, key)?.name}` : `${missing}, not declared`;
+}
+
+/** A selection of several, in words: `3 nodes and 1 edge`. */
+export function describeSeveral({ selection, diagram }: DocumentState): string {
+  const selected = new Set(selection);
+  const edges = diagram.lines.filter(({ key }) => selected.has(key)).length;
+  const nodes = selected.size - edges;
+  return [nodes > 0 && counted(nodes, 'node'), edges > 0 && counted(edges, 'edge')].filter(Boolean).join(' and ');
 }

@@ -17,7 +17,7 @@ export interface Test {
   readonly misfit?: 'operator' | 'type' | 'value';
 }
 
-export const subjectOf = ({ node, path }: Condition): string => [node, ...path].join('.');
+export const subjectOf = ({ node, path }: Pick<Condition, 'node' | 'path'>): string => [node, ...path].join('.');
 export const isOrdering = ({ operator }: Condition): boolean => operator !== '==' && operator !== '!=';
 
 function misfitOf(condition: Condition, { schema }: SchemaField): Test['misfit'] {

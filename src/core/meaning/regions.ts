@@ -93,11 +93,13 @@ export function canAllHold(schema: JsonSchema, conditions: readonly Condition[])
 /** Neighbouring regions as one: a single value, or a stretch of numbers with each end in or out. */
 export interface Gap {
   readonly words: string;
+  /** The sample of its first region. */
+  readonly first: Literal;
   /** The one condition that takes just these values, if there is one. */
   readonly test?: Pick<Condition, 'operator' | 'value'>;
 }
 
-function stretch(first: Region, last: Region, lowest: boolean, highest: boolean): Gap {
+function stretch(first: Region, last: Region, lowest: boolean, highest: boolean): Omit<Gap, 'first'> {
   if (first === last && !first.between) {
     return { words: printLiteral(first.sample), test: { operator: '==', value: first.sample } };
   }
@@ -121,7 +123,8 @@ export function gapsAmong(regions: readonly Region[], isLeft: (region: Region) =
   for (const [index, region] of regions.entries()) {
     if (!ordered || !left[index - 1]) start = index;
     if (!left[index] || (ordered && left[index + 1])) continue;
-    gaps.push(stretch(regions[start] ?? region, region, start === 0, index === regions.length - 1));
+    const first = regions[start] ?? region;
+    gaps.push({ first: first.sample, ...stretch(first, region, start === 0, index === regions.length - 1) });
   }
   return gaps;
 }

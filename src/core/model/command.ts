@@ -33,3 +33,10 @@ export function sequence(...commands: readonly Command[]): Command {
     return change;
   };
 }
+
+export function keepingSelection(command: Command): Command {
+  return (topology) => {
+    const result = command(topology);
+    return isRefusal(result) ? result : { ...result, select: undefined };
+  };
+}

@@ -1,4 +1,4 @@
-import { sequence, type Command } from '@core/model/command';
+import { keepingSelection, sequence, type Command } from '@core/model/command';
 import { anchorGate, placeGateOnEdge } from '@core/commands/edges';
 import { addNode, newNodeName } from '@core/commands/nodes';
 import { drawLine, moveLineEnd, needsBound, type DrawnLine } from '@core/commands/wiring';
@@ -98,6 +98,14 @@ function withBound(doc: OpenDocument, { from, to }: DrawnLine, commandFor: (boun
 
 export function connectNames(doc: OpenDocument, from: string, to: string): void {
   withBound(doc, { from, to }, (bound) => drawLine(from, to, bound));
+}
+
+/** Leads the values that `when` takes, or an edge that is there, to a node. The selection stays where it is. */
+export function routeTo(doc: OpenDocument, from: string, to: string, route: { edge?: Edge; when?: string }): void {
+  const { edge, when } = route;
+  withBound(doc, { from, to }, (bound) =>
+    keepingSelection(edge ? moveLineEnd(edge, 'to', to, bound) : drawLine(from, to, { when, ...bound })),
+  );
 }
 
 /** Ends a line that was drawn from a card's handle. On empty canvas it makes the agent at its other end. */

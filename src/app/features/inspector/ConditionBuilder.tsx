@@ -10,6 +10,7 @@ import {
   type TestableField,
 } from '@core/commands/conditions';
 import { updateEdge } from '@core/commands/edges';
+import { subjectOf } from '@core/meaning/edge-conditions';
 import {
   HANDED_VALUE,
   OPERATORS,
@@ -35,8 +36,6 @@ const OPERATOR_NAMES: Record<Operator, string> = {
   '>': 'above',
   '<': 'below',
 };
-
-const nameOf = ({ node, path }: Pick<Condition, 'node' | 'path'>): string => [node, ...path].join('.');
 
 interface ComparisonProps {
   readonly field: TestableField;
@@ -118,10 +117,10 @@ export function ConditionBuilder({ edge }: { readonly edge: Edge }): ReactElemen
   /** A text field that was chosen while `edge.when` was `over`, and waits for its value. */
   const [waiting, setWaiting] = useState<{ name: string; over?: string }>();
 
-  const isUnlisted = written && !offered.some((field) => nameOf(field) === nameOf(written));
+  const isUnlisted = written && !offered.some((field) => subjectOf(field) === subjectOf(written));
   const fields: TestableField[] = isUnlisted ? [...offered, { ...written, kind: 'any' }] : offered;
-  const chosen = waiting && waiting.over === edge.when ? waiting.name : written ? nameOf(written) : '';
-  const field = fields.find((candidate) => nameOf(candidate) === chosen);
+  const chosen = waiting && waiting.over === edge.when ? waiting.name : written ? subjectOf(written) : '';
+  const field = fields.find((candidate) => subjectOf(candidate) === chosen);
   const asText = wantsText || (edge.when !== undefined && !written);
 
   function setWhen(when: string | undefined, gesture?: string): string | undefined {
@@ -131,7 +130,7 @@ export function ConditionBuilder({ edge }: { readonly edge: Edge }): ReactElemen
   }
 
   function chooseField(name: string): void {
-    const next = fields.find((candidate) => nameOf(candidate) === name);
+    const next = fields.find((candidate) => subjectOf(candidate) === name);
     const condition = next && startingCondition(topology, edge, next);
     if (next && !condition) setWaiting({ name, over: edge.when });
     else setWhen(condition && printCondition(condition));
@@ -171,7 +170,7 @@ export function ConditionBuilder({ edge }: { readonly edge: Edge }): ReactElemen
               >
                 <option value="">No condition</option>
                 {fields.map((option) => (
-                  <option key={nameOf(option)}>{nameOf(option)}</option>
+                  <option key={subjectOf(option)}>{subjectOf(option)}</option>
                 ))}
               </select>
             )}
@@ -180,7 +179,7 @@ export function ConditionBuilder({ edge }: { readonly edge: Edge }): ReactElemen
             <Comparison
               key={chosen}
               field={field}
-              condition={written && nameOf(written) === chosen ? written : undefined}
+              condition={written && subjectOf(written) === chosen ? written : undefined}
               quoted={quotesValues(topology, field)}
               onChange={(condition, gesture) => setWhen(printCondition(condition), gesture)}
             />

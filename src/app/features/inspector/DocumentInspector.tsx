@@ -4,6 +4,7 @@ import { DOCUMENT } from '@core/model/model';
 import { rowsFor } from '@core/model/vocabulary';
 import { PATTERNS } from '@core/languages/at/vocabulary/structure';
 import { NamedSchemas } from '../schemas/NamedSchemas';
+import { ActionIcon } from '../../workspace/actions/ActionControls';
 import { dispatch } from '../../workspace/dispatch';
 import { useDocument, useDocumentState } from '../../workspace/hooks';
 import { ChipsInput } from '../../ui/ChipsInput';
@@ -17,7 +18,7 @@ export function DocumentInspector(): ReactElement {
   const { language, name, patterns, sections } = useDocumentState((state) => state.topology);
   return (
     <>
-      <SystemSummary />
+      <SystemSummary memberTools={<ActionIcon id="edit.agentTable" />} />
       {language.can.nameDocument && (
         <div className="section">
           <Field label="Name">

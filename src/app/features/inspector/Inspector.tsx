@@ -5,14 +5,13 @@ import { addNode } from '@core/commands/nodes';
 import { satelliteAt, tieAt } from '@core/diagram/layers';
 import { edgeAt, nodeAt, schemaAt } from '@core/model/lookup';
 import type { ElementKey, Topology } from '@core/model/model';
-import { ActionButton, ActionIcon } from '../../workspace/actions/ActionControls';
+import { ActionIcon } from '../../workspace/actions/ActionControls';
 import { ProblemList } from '../problems/ProblemRow';
 import { SchemaInspector } from '../schemas/InspectorSchemas';
 import { dispatch } from '../../workspace/dispatch';
-import { anchorAt } from '../../workspace/elements';
+import { anchorAt, describeSeveral, missingName } from '../../workspace/elements';
 import { useDocument, useDocumentState } from '../../workspace/hooks';
 import type { OpenDocument } from '../../workspace/open-document';
-import { missingName } from '../../workspace/elements';
 import { Button } from '../../ui/Button';
 import { KIND_ICONS } from '../../ui/icons';
 import { Connections } from './Connections';
@@ -20,6 +19,7 @@ import { DocumentInspector } from './DocumentInspector';
 import { EdgeInspector } from './EdgeInspector';
 import { SatelliteInspector, TieInspector } from './LayerInspector';
 import { NodeInspector } from './NodeInspector';
+import { SeveralInspector } from './SeveralInspector';
 import './inspector.css';
 
 interface View {
@@ -32,16 +32,12 @@ interface View {
 
 function viewFor(doc: OpenDocument, topology: Topology, selection: readonly ElementKey[]): View {
   if (selection.length > 1) {
-    const form = (
-      <div className="section">
-        <p className="hint">Drag to move them together. Copy, paste and delete act on all of them.</p>
-        <div className="row">
-          <ActionButton id="edit.duplicate" />
-          <ActionButton id="edit.delete" />
-        </div>
-      </div>
-    );
-    return { title: `${selection.length} selected`, icon: BoxSelect, form };
+    const nodes = selection.flatMap((key) => nodeAt(topology, key) ?? []);
+    return {
+      title: `${describeSeveral(doc.state())} selected`,
+      icon: BoxSelect,
+      form: <SeveralInspector nodes={nodes} />,
+    };
   }
   const [key = ''] = selection;
   const [node, edge, missing] = [

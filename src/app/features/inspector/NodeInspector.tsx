@@ -8,6 +8,7 @@ import { useDocument, useDocumentState } from '../../workspace/hooks';
 import { Field } from '../../ui/Field';
 import { TextInput } from '../../ui/TextInput';
 import { EntriesForm } from './EntriesForm';
+import { Routes } from './Routes';
 
 export function NodeInspector({ node }: { readonly node: TopologyNode }): ReactElement {
   const doc = useDocument();
@@ -28,6 +29,7 @@ export function NodeInspector({ node }: { readonly node: TopologyNode }): ReactE
         <EntriesForm owner={node.key} rows={rowsFor(language, node.kind)} entries={node.entries} />
       </div>
       <NodeSchemas node={node} />
+      {!language.can.chooseSuccessors && <Routes node={node} />}
     </>
   );
 }

@@ -1,4 +1,4 @@
-import { type ReactElement } from 'react';
+import { type ReactElement, type ReactNode } from 'react';
 import { counted, listed } from '@core/base/text/wording';
 import { summaryOf } from '@core/explore/summary';
 import { Section } from '../../ui/Field';
@@ -34,7 +34,7 @@ function unlistedInWords(names: readonly string[]): string {
 }
 
 /** What the design is for, how it starts, who is in it, and where it needs care. */
-export function SystemSummary(): ReactElement {
+export function SystemSummary({ memberTools }: { readonly memberTools?: ReactNode }): ReactElement {
   const topology = useDocumentState((state) => state.topology);
   const { purpose, startsAt, waysIn, members, approvals, powerful, unlisted } = summaryOf(topology);
   const { labels } = topology.language;
@@ -70,7 +70,7 @@ export function SystemSummary(): ReactElement {
               <p className="hint">Nothing says which {labels.node} runs first.</p>
             )}
           </Section>
-          <Section title="Who is in it">
+          <Section title="Who is in it" tools={memberTools}>
             <NodeList label="Nodes" nodes={[...members.values()].flat()} />
           </Section>
           <Section title="Where people approve">

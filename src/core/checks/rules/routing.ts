@@ -1,34 +1,25 @@
 import { listed, quoted } from '../../base/text/wording';
-import { meetsCondition, printCondition, type Literal } from '../../model/condition';
+import { printCondition } from '../../model/condition';
 import { member } from '../../model/json';
-import { edgesFrom, groupBy, nodeNamed } from '../../model/lookup';
+import { edgesFrom, nodeNamed } from '../../model/lookup';
 import type { Edge, Topology } from '../../model/model';
 import { sourcesOf } from '../../meaning/start';
-import { canAllHold, gapsAmong, OTHER_TEXT, regionsOf, valuesOf, type Gap } from '../../meaning/regions';
-import { isOrdering, testsBeforeOn, testsOf, type Test } from '../../meaning/edge-conditions';
+import { canAllHold, OTHER_TEXT, valuesOf, type Gap } from '../../meaning/regions';
+import { isOrdering, testsBeforeOn, testsOf } from '../../meaning/edge-conditions';
+import { coverageOf, switchesAmong, type Switch } from '../../meaning/routes';
 import { describeType } from '../analysis/types';
 import type { Fix } from '../../model/finding';
 import { addEdges, fix } from '../repairs';
 import type { Problem, Rule } from '../rule';
 import { whenOf } from './conditions';
 
-/** The tests of one field on the edges that leave one node. */
-type Switch = readonly [Test, ...Test[]];
-
-/** The values that no test takes, of those that can get this far. */
-function gapsOf(topology: Topology, tests: Switch): Gap[] | 'open' {
-  const [{ edge, subject, field }] = tests;
+/** The values that the tests forgot. */
+function gapsOf(topology: Topology, tests: Switch): readonly Gap[] | 'open' {
+  const [{ field }] = tests;
   const own = tests.filter(({ misfit }) => !misfit).map(({ condition }) => condition);
-  const earlier = testsBeforeOn(topology, edge.from, subject).map(({ condition }) => condition);
-  const regions = regionsOf(field.schema, [...own, ...earlier]);
-  if (!regions) return 'open';
-  const named = new Set(own.filter(({ operator }) => operator === '==').map(({ value }) => value));
-  const others = own.filter(({ operator }) => operator !== '==');
-  const isLeft = (value: Literal): boolean =>
-    !named.has(value) &&
-    !others.some((test) => meetsCondition(test, value)) &&
-    earlier.every((test) => meetsCondition(test, value));
-  const gaps = gapsAmong(regions, ({ sample }) => isLeft(sample));
+  const coverage = coverageOf(topology, tests);
+  if (!coverage) return 'open';
+  const { regions, gaps } = coverage;
   if (gaps.length === 0 || valuesOf(field.schema)) return gaps;
   // On an open type, one condition is a filter and a row of `==` picks known cases. Neither claims to take everything.
   const isSplit = new Set(own.map(printCondition)).size > 1 && own.some(isOrdering);
@@ -65,10 +56,9 @@ function branchFixes(topology: Topology, tests: Switch, gaps: readonly Gap[]): F
 }
 
 function* unrouted(topology: Topology, edges: readonly Edge[]): Iterable<Problem> {
-  const tests = edges.flatMap((edge) => testsOf(topology).get(edge) ?? []);
-  const switches = [...groupBy(tests, ({ subject }) => subject).values()] as unknown as Switch[];
+  const switches = switchesAmong(topology, edges);
   const results = switches.map((cases) => ({ cases, gaps: gapsOf(topology, cases) }));
-  const isCovered = results.some(({ gaps }) => gaps.length === 0) || tests.length < edges.length;
+  const isCovered = results.some(({ gaps }) => gaps.length === 0) || switches.flat().length < edges.length;
   for (const { cases, gaps } of results) {
     const isV15 = isCompilers(topology, cases);
     if (gaps === 'open' || gaps.length === 0 || (!isV15 && (isCovered || cases.some(({ misfit }) => misfit)))) continue;

@@ -417,5 +417,14 @@ export const RULE_CASES: Case[] = [
     says: 'kind "Post"',
     mended: 'a.md',
   },
+  {
+    rule: 'ignored-by-script',
+    text: config('').replace(
+      '"script":"x"}',
+      '"script":"x","x-topology":{"version":1,"edges":[{"to":"Take","max":3,"chosen":true}]}},"next":[«"Take"»]',
+    ),
+    says: 'the bound on this edge has no effect',
+    mended: '"script":"x"},"next"',
+  },
   { rule: 'bad-example', text: config('Return `[{"kind": "«Ship»", "value": {"no": 1}}]`'), says: '"id"' },
 ];

@@ -1,0 +1,48 @@
+import { expect, test } from './support/designer';
+
+const DESK = `topology desk : [pipeline] {
+  agent sorter {
+    model: opus
+    outputs { kind: bug | idea }
+  }
+  agent fixer { model: haiku }
+  agent author { model: sonnet }
+  flow {
+    sorter -> fixer [when sorter.kind == bug]
+  }
+}
+`;
+
+test('several nodes are edited as one, in the inspector and in the table', async ({ designer, page }) => {
+  await designer.openText(DESK);
+  await designer.card('fixer').click();
+  await page.keyboard.press('Control+a');
+  await expect(designer.inspector.getByRole('heading', { level: 2 })).toHaveText('3 nodes selected');
+  await expect(designer.field('Model')).toHaveAttribute('placeholder', 'Mixed');
+  await designer.field('Model').pressSequentially('haiku');
+  expect((await designer.text()).match(/model: haiku/g)).toHaveLength(3);
+  await page.keyboard.press('Control+z');
+  expect(await designer.text()).toBe(DESK);
+
+  await designer.card('fixer').click();
+  await page.keyboard.press('Shift+T');
+  const table = page.getByRole('dialog').getByRole('table');
+  await table.getByRole('button', { name: 'Model' }).click();
+  await expect(table.getByRole('rowheader')).toHaveText(['fixer', 'sorter', 'author']);
+  await table.getByLabel('Model of fixer').fill('zeta');
+  await expect(table.getByRole('rowheader')).toHaveText(['fixer', 'sorter', 'author']);
+  await page.keyboard.press('Escape');
+  expect(await designer.text()).toBe(DESK.replace('haiku', 'zeta'));
+});
+
+test('a value that leads nowhere is an empty row to fill', async ({ designer }) => {
+  await designer.openText(DESK);
+  await designer.card('sorter').click();
+  await expect(designer.field('Target of idea')).toHaveValue('');
+  await designer.field('Target of idea').selectOption('author');
+  await expect(designer.edge('sorter', 'author')).toBeVisible();
+  await designer.field('Target of bug').selectOption('Nowhere');
+  expect(await designer.text()).toBe(
+    DESK.replace('fixer [when sorter.kind == bug]', 'author [when sorter.kind == idea]'),
+  );
+});

@@ -1,0 +1,78 @@
+import type { ReactElement } from 'react';
+import { asList } from '@core/model/entries';
+import type { EntryValue } from '@core/model/model';
+import type { FieldRow } from '@core/model/rows';
+import { ChipsInput } from '../../ui/ChipsInput';
+import { LONGEST_MENU } from '../../ui/NameSelect';
+import { TextInput } from '../../ui/TextInput';
+import { isClosedChoice } from './choices';
+
+/** Each change returns the reason if it was refused. */
+interface ValueControlProps {
+  readonly id: string;
+  readonly row: FieldRow;
+  readonly choices: readonly string[];
+  readonly value: EntryValue | undefined;
+  readonly isSet: boolean;
+  /** It stands for several nodes, whose values differ. */
+  readonly isMixed?: boolean;
+  readonly onText: (text: string | undefined, gesture?: string) => string | undefined;
+  readonly onItems: (items: readonly string[]) => string | undefined;
+  readonly onFlag: (isOn: boolean) => void;
+}
+
+const NUMBER_FORMS: Partial<Record<FieldRow['type'], [RegExp, string]>> = {
+  integer: [/^-?\d*$/, 'Enter a whole number.'],
+  number: [/^(?:-?\d+(?:\.\d+)?)?$/, 'Enter a number, such as 0.5.'],
+};
+
+const MIXED = 'Mixed';
+
+/** The control that a short field of the vocabulary calls for. Emptying it removes the field. */
+export function ValueControl(props: ValueControlProps): ReactElement {
+  const { id, row, choices, value, isSet, isMixed = false, onText, onItems, onFlag } = props;
+  const text = typeof value === 'string' ? value : '';
+  if (row.type === 'flag') {
+    const showMixed = (box: HTMLInputElement | null): void => {
+      if (box) box.indeterminate = isMixed;
+    };
+    return <input id={id} ref={showMixed} type="checkbox" checked={isSet} onChange={() => onFlag(!isSet)} />;
+  }
+  if (row.type === 'list' || typeof value === 'object')
+    return <ChipsInput id={id} items={asList(value)} suggestions={choices} onChange={onItems} />;
+  if (isClosedChoice(row) && choices.length <= LONGEST_MENU) {
+    return (
+      <select
+        id={id}
+        className={`input ${text ? '' : 'unset'}`}
+        value={isMixed ? MIXED : text}
+        onChange={({ target }) => onText(target.value || undefined)}
+      >
+        {isMixed && <option disabled>{MIXED}</option>}
+        <option value="">{row.default ? `Default (${row.default})` : 'Not set'}</option>
+        {[...new Set([...choices, text])].filter(Boolean).map((choice) => (
+          <option key={choice}>{choice}</option>
+        ))}
+      </select>
+    );
+  }
+
+  function typeText(typed: string, gesture: string): string | undefined {
+    const [form, complaint] = NUMBER_FORMS[row.type] ?? [];
+    return form?.test(typed.trim()) === false ? complaint : onText(typed.trim() || undefined, gesture);
+  }
+
+  const isProse = row.type === 'string' && choices.length === 0;
+  const example = row.default ?? (row.type === 'duration' ? '30s, 5m, 2h' : undefined);
+  return (
+    <TextInput
+      id={id}
+      live
+      value={text}
+      shape={isProse ? 'wrap' : undefined}
+      placeholder={isMixed ? MIXED : example}
+      suggestions={choices.length > 0 ? choices : undefined}
+      onCommit={typeText}
+    />
+  );
+}
