@@ -54,6 +54,9 @@ test('a schema is extracted to a file and inlined again', async ({ designer, pag
   await path.fill('../order.json');
   await page.keyboard.press('Enter');
   await expect(page.getByRole('alert')).toContainText('Use a path inside the folder of the config');
+  await path.fill('./Order.json');
+  await page.keyboard.press('Enter');
+  await expect(page.getByRole('alert')).toContainText('the name of the config itself');
   await path.fill('./schemas/order.json');
   await page.keyboard.press('Enter');
   await expect(designer.editor).toContainText('link:');

@@ -69,7 +69,7 @@ test('two tabs on one document: a conflict is shown and both texts are kept', as
   expect(await third.text()).toBe(mine);
 });
 
-test('a move in one tab does not undo typing in another', async ({ designer, page }) => {
+test('a move in one tab does not undo typing in another, and a deletion is told', async ({ designer, page }) => {
   await designer.openText(FLOW);
   const second = await secondTab(designer, 'test.at');
   await typeComment(designer, 'first');
@@ -81,6 +81,14 @@ test('a move in one tab does not undo typing in another', async ({ designer, pag
   await page.reload();
   await designer.settled();
   expect(await designer.text()).toBe(withComment('first'));
+  expect(await designer.positions()).toEqual(await second.positions());
+
+  await fromMenu(page, 'File', 'recent documents');
+  await page.getByRole('button', { name: 'Delete test.at' }).click();
+  await page.getByRole('dialog').getByRole('button', { name: 'Delete' }).click();
+  await expect(saveStatus(second.page)).toHaveText('Only in this tab');
+  await second.page.getByRole('button', { name: 'Keep it again' }).click();
+  await expect(saveStatus(second.page)).toHaveText('Kept in this browser');
 });
 
 test('full storage is announced with a download, and catches up once there is room', async ({

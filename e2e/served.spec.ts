@@ -1,6 +1,7 @@
 import { chmodSync, statSync } from 'node:fs';
+import { inflateSync } from 'node:zlib';
 import { centre, Designer, expect } from './support/designer';
-import { CONFIG, FLOW, fromMenu, saveStatus, typeComment, withComment } from './support/documents';
+import { CONFIG, FLOW, fromMenu, saveStatus, sharedLink, typeComment, withComment } from './support/documents';
 import { test, type Disk } from './support/served';
 
 async function serve(designer: Designer, disk: Disk, name = 'desk.at') {
@@ -44,10 +45,12 @@ test('follows the disk, and overwrites nothing when both sides changed', async (
 
   await typeComment(designer, 'mine');
   disk.write('desk.at', withComment('theirs', renamed));
+  await expect(page.getByRole('alert').filter({ hasText: 'desk.at changed on disk, and here too' })).toBeVisible();
+  await page.keyboard.type(' still');
   await page.keyboard.press('Control+s');
   const dialog = page.getByRole('dialog', { name: 'desk.at changed on disk' });
   await expect(dialog.getByLabel('On disk').locator('mark:not(:empty)')).toHaveText(/^topology .* # theirs\s*$/);
-  await expect(dialog.getByLabel('Here')).toContainText('# mine');
+  await expect(dialog.getByLabel('Here')).toContainText('# mine still');
   await page.keyboard.press('Escape');
   await expect(saveStatus(page)).toHaveText('Changed on disk too');
   await page.keyboard.press('Control+s');
@@ -55,7 +58,7 @@ test('follows the disk, and overwrites nothing when both sides changed', async (
   expect(disk.read('desk.at')).toBe(withComment('theirs', renamed));
 
   await save(designer);
-  expect(disk.read('desk.at')).toBe(withComment('mine', renamed));
+  expect(disk.read('desk.at')).toBe(withComment('mine still', renamed));
   await fromMenu(page, 'File', 'Snapshots');
   await page.getByRole('button', { name: 'On disk, in a conflict' }).click();
   await expect(page.getByLabel('Text of this version')).toContainText('# theirs');
@@ -147,4 +150,76 @@ test('a second tab follows what the first one saves', async ({ designer, page, c
   await save(second);
   await expect(designer.editor).toContainText('# second');
   for (const tab of [page, second.page]) await expect(tab.getByRole('dialog')).toBeHidden();
+});
+
+async function serveConfig(designer: Designer, disk: Disk) {
+  disk.write('config.json', CONFIG);
+  disk.write('prompts/draft.md', 'Write a draft.\r\nKeep it short.\r\n');
+  disk.write('prompts/send.md', 'Send it.');
+  await serve(designer, disk, 'config.json');
+}
+
+async function typeInInstructions({ page, inspector }: Designer, text: string) {
+  await inspector.getByRole('textbox', { name: 'Instructions' }).press('Control+Home');
+  await page.keyboard.type(text);
+}
+
+test('typing keeps the line ends of a linked file, and gives way to a later change on disk', async ({
+  designer,
+  page,
+  disk,
+}) => {
+  await serveConfig(designer, disk);
+  await designer.card('Draft').click();
+  await typeInInstructions(designer, 'Go.\nNow: ');
+  await save(designer);
+  expect(disk.read('prompts/draft.md')).toBe('Go.\r\nNow: Write a draft.\r\nKeep it short.\r\n');
+
+  disk.write('prompts/draft.md', `${disk.read('prompts/draft.md')}Theirs.\r\n`);
+  await expect(page.getByText('prompts/draft.md changed on disk')).toBeVisible();
+  await expect(designer.inspector.getByRole('textbox', { name: 'Instructions' })).toHaveValue(/Theirs/);
+  await page.keyboard.press('Control+z');
+  await page.keyboard.press('Control+z');
+  await save(designer);
+  expect(disk.read('prompts/draft.md')).toBe('Write a draft.\r\nKeep it short.\r\nTheirs.\r\n');
+});
+
+test('with the command stopped, the page still downloads, and shares only what is linked', async ({
+  designer,
+  page,
+  disk,
+}) => {
+  await serveConfig(designer, disk);
+  await designer.card('Draft').click();
+  await typeInInstructions(designer, 'Go. ');
+  await disk.stop();
+  const warning = page.getByRole('alert').filter({ hasText: 'no longer running' });
+  const zip = await designer.downloaded(() => warning.getByRole('button', { name: 'Download' }).click());
+  expect(zip).toContain('prompts/draft.md');
+  await expect(saveStatus(page)).toHaveText('Unsaved changes');
+  await fromMenu(page, 'File', 'Snapshots');
+  await expect(page.getByRole('button', { name: 'Downloaded' })).toBeVisible();
+  await page.keyboard.press('Escape');
+
+  await designer.card('Send').click();
+  await page.keyboard.press('Delete');
+  const packed = inflateSync(Buffer.from((await sharedLink(page)).split('.').at(-1)!.slice(0, -1), 'base64url'));
+  expect(JSON.parse(String(packed)).files.map(([path]: string[]) => path)).toEqual(['prompts/draft.md']);
+});
+
+test('a command that hangs is reported, and a new name goes to a copy', async ({ designer, page, disk }) => {
+  disk.write('desk.at', FLOW);
+  await serve(designer, disk);
+  await typeComment(designer, 'mine');
+  await page.route('**/api/v1/**', () => undefined);
+  await page.keyboard.press('Control+s');
+  await expect(saveStatus(page)).toHaveText('Saving…');
+  await expect(page.locator('.save-warning')).toContainText('does not answer', { timeout: 10_000 });
+
+  await fromMenu(page, 'File', 'Rename document');
+  await page.getByLabel('Document name').fill('other');
+  await page.keyboard.press('Enter');
+  await expect(page.locator('.file-name')).toHaveText('other.at');
+  await expect(saveStatus(page)).toHaveText('Kept in this browser');
+  expect(await designer.text()).toBe(withComment('mine'));
 });

@@ -1,9 +1,11 @@
 // The page's client against the command's server, over real HTTP and real files.
+import { spawnSync } from 'node:child_process';
 import { chmodSync, existsSync, readdirSync, rmSync, statSync, symlinkSync, writeFileSync } from 'node:fs';
 import { request } from 'node:http';
 import { expect, onTestFinished, test } from 'vitest';
 import { connectToCommand, isServed } from './app/features/files/served';
 import { DiskDocument } from './app/workspace/saving/disk-document';
+import { scratchPath } from './cli/scratch-files';
 import { serve } from './cli/serve';
 import { workspace } from './cli/testing/workspace';
 import { read } from './core/document/read';
@@ -101,6 +103,39 @@ test('of two tabs that save at once, one gets a conflict', async () => {
   await other.load();
   const results = await Promise.all([save(file, { ...source, text: 'one' }), save(other, { ...source, text: 'two' })]);
   expect(results.flat()).toHaveLength(1);
+});
+
+test('of two runs of the command that save one file at once, one gets a conflict', async () => {
+  const { source, file, path, text } = await served();
+  const second = await serve(path('work/flow.at'), { port: 0 }, path('page'), QUIET);
+  onTestFinished(() => second.server.close().closeAllConnections());
+  const files = [file, await connect(second.url)];
+  for (let round = 0; round < 10; round++) {
+    for (const each of files) await each.load();
+    const texts = [`# one ${round}`, `# two ${round}`];
+    const conflicts = await Promise.all(files.map((each, index) => save(each, { ...source, text: texts[index] })));
+    expect(texts.filter((_, index) => conflicts[index].length === 0)).toEqual([text('work/flow.at')]);
+  }
+});
+
+test('a save clears away what a killed one left behind, and nothing that is in use', async () => {
+  const { source, file, path } = await served();
+  const { pid } = spawnSync(process.execPath, ['--version']);
+  const inUse = scratchPath(path('work'), 'tmp');
+  const leftBehind = ['tmp', 'lock'].map((kind) =>
+    scratchPath(path('work'), kind).replace(`.${process.pid}.`, `.${pid}.`),
+  );
+  for (const scratch of [inUse, ...leftBehind]) writeFileSync(scratch, '');
+  await save(file, { ...source, text: 'mine' });
+  expect([inUse, ...leftBehind].map(existsSync)).toEqual([true, false, false]);
+});
+
+test('refuses two texts for one file', async () => {
+  const { source, file, path, text } = await served();
+  symlinkSync(path('work/flow.at'), path('work/alias.at'));
+  const both = { ...withFile(source, 'alias.at', 'linked'), text: 'main' };
+  await expect(save(file, both)).rejects.toThrow('same file');
+  expect(text('work/flow.at')).toBe(TEXT);
 });
 
 test('starts a new document for a file that does not exist, and keeps the text of one that is deleted', async () => {

@@ -1,7 +1,7 @@
-import { randomUUID } from 'node:crypto';
 import { access, constants, open, rename, rm, stat, writeFile } from 'node:fs/promises';
-import { basename, dirname, join } from 'node:path';
+import { dirname } from 'node:path';
 import { isAbsence, realTarget } from './disk';
+import { scratchPath, sweepScratchFiles } from './scratch-files';
 
 /**
  * Gives a file this text, or fails and leaves the file as it was. The atomic-write packages are not used, because they
@@ -14,7 +14,8 @@ export async function writeWhole(path: string, text: string): Promise<void> {
   const target = await realTarget(path);
   // A rename would replace a read-only file without complaint.
   if (old) await access(target, constants.W_OK);
-  const temporary = join(dirname(target), `.${basename(target).slice(0, 40)}.${randomUUID()}.tmp`);
+  await sweepScratchFiles(dirname(target));
+  const temporary = scratchPath(dirname(target), 'tmp');
   const file = await open(temporary, 'wx', old?.mode);
   try {
     try {

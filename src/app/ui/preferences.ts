@@ -50,7 +50,8 @@ export const toggleTheme = (): void =>
 
 /** Reads the stored preferences, and keeps the page in their theme. */
 export function startPreferences(): void {
-  void usePreferences.persist.rehydrate();
+  // Where storage is blocked, zustand leaves `persist` out.
+  if (Object.hasOwn(usePreferences, 'persist')) void usePreferences.persist.rehydrate();
   const prefersDark = matchMedia('(prefers-color-scheme: dark)');
   const applyTheme = (): void => {
     const theme = usePreferences.getState().theme ?? (prefersDark.matches ? 'dark' : 'light');

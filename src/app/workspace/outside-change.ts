@@ -49,7 +49,8 @@ export function takeOutsideChange(
       .toReversed();
   }
 
-  const history = { ...before.history, undo: rebase(before.history.undo), redo: rebase(before.history.redo) };
+  // It ends the gesture under way, so that a field that is being typed in shows the new text.
+  const history = { undo: rebase(before.history.undo), redo: rebase(before.history.redo) };
   doc.store.setState(({ arrangement }) => ({ arrangement: withMoves(arrangement), history }));
   return { hasShortenedUndo: history.undo.length < before.history.undo.length };
 }

@@ -7,6 +7,7 @@ import { nameOnDisk } from '@core/document/texts';
 import { explained, readPlainFile, realTarget, reasonFor } from '../disk';
 import { Failure } from '../terminal';
 import { writeWhole } from '../write-whole';
+import { withFoldersLocked } from './lock';
 
 const versionOf = (text: string | null): string | null =>
   text === null ? null : createHash('sha256').update(text).digest('hex');
@@ -15,6 +16,16 @@ function isInside(folder: string, path: string): boolean {
   const way = relative(folder, path);
   return way.split(sep)[0] !== '..' && !isAbsolute(way);
 }
+
+/** A file to write, with where it goes and what is there now. */
+interface PlannedWrite {
+  readonly file: FileToWrite;
+  readonly target: string;
+  readonly onDisk: DiskFile;
+}
+
+const conflictsIn = (plans: readonly PlannedWrite[]): DiskFile[] =>
+  plans.filter(({ file, onDisk }) => onDisk.version !== file.version).map(({ onDisk }) => onDisk);
 
 /** The folder of the served file: all that the page can reach on disk. */
 export class ServedFolder {
@@ -60,7 +71,7 @@ export class ServedFolder {
     return changed;
   }
 
-  /** One save at a time, so that of two tabs with the same version only the first gets through. */
+  /** One save at a time, also across runs of the command, so that of two with the same version only one gets through. */
   write(files: readonly FileToWrite[]): Promise<WriteAnswer> {
     const answer = this.lastWrite.then(() => this.writeNow(files));
     this.lastWrite = answer.catch(() => undefined);
@@ -71,7 +82,7 @@ export class ServedFolder {
     return explained(`Cannot save ${this.nameOf(path)}`, step());
   }
 
-  private async prepare(file: FileToWrite): Promise<{ file: FileToWrite; target: string; onDisk: DiskFile }> {
+  private async prepare(file: FileToWrite): Promise<PlannedWrite> {
     if (Buffer.byteLength(file.text) > LIMITS.fileBytes) throw new Failure(LIMIT_MESSAGES.fileBytes);
     const target = await this.locate(file.path);
     if (!isInside(this.folder, target)) throw new Failure("It is outside the file's folder, where nothing is written.");
@@ -81,18 +92,44 @@ export class ServedFolder {
     return { file, target, onDisk: { path: file.path, text, version: versionOf(text) } };
   }
 
-  private async writeNow(files: readonly FileToWrite[]): Promise<WriteAnswer> {
-    const plans = [];
-    for (const file of files) plans.push(await this.saving(file, () => this.prepare(file)));
-    const needed = plans.filter(({ file, onDisk }) => onDisk.text !== file.text);
-    const conflicts = needed.filter(({ file, onDisk }) => onDisk.version !== file.version).map(({ onDisk }) => onDisk);
-    if (conflicts.length > 0) return { written: [], conflicts };
-    for (const { file, target } of needed) {
-      await this.saving(file, async () => {
-        await mkdir(dirname(target), { recursive: true });
-        await writeWhole(target, file.text);
-      });
+  /** The files that the disk does not have already. */
+  private async plan(files: readonly FileToWrite[]): Promise<PlannedWrite[]> {
+    const byTarget = new Map<string, PlannedWrite>();
+    for (const file of files) {
+      const plan = await this.saving(file, () => this.prepare(file));
+      const other = byTarget.get(plan.target)?.file;
+      if (other && other.text !== file.text)
+        throw new Failure(`Cannot save ${this.nameOf(file.path)}. It is the same file as ${this.nameOf(other.path)}.`);
+      byTarget.set(plan.target, plan);
     }
-    return { written: files.map(({ path, text }) => ({ path, version: versionOf(text) })), conflicts };
+    return [...byTarget.values()].filter(({ file, onDisk }) => onDisk.text !== file.text);
+  }
+
+  /** Gives the conflicts, and writes only if there is none. */
+  private async writeUnlessChanged(files: readonly FileToWrite[]): Promise<DiskFile[]> {
+    const plans = await this.plan(files);
+    const conflicts = conflictsIn(plans);
+    if (conflicts.length > 0) return conflicts;
+    const written: string[] = [];
+    for (const { file, target } of plans) {
+      await this.saving(file, () => writeWhole(target, file.text)).catch((error: Failure) => {
+        throw written.length > 0 ? new Failure(`${error.message} Already written: ${written.join(', ')}.`) : error;
+      });
+      written.push(this.nameOf(file.path));
+    }
+    return [];
+  }
+
+  private async writeNow(files: readonly FileToWrite[]): Promise<WriteAnswer> {
+    // A first look, so that a save that is refused makes no folder. The look that counts is the one under the lock.
+    const plans = await this.plan(files);
+    let conflicts = conflictsIn(plans);
+    if (conflicts.length === 0) {
+      for (const { file, target } of plans) await this.saving(file, () => mkdir(dirname(target), { recursive: true }));
+      const folders = plans.map(({ target }) => dirname(target));
+      conflicts = await withFoldersLocked(folders, () => this.writeUnlessChanged(files));
+    }
+    const written = conflicts.length > 0 ? [] : files.map(({ path, text }) => ({ path, version: versionOf(text) }));
+    return { written, conflicts };
   }
 }

@@ -1,3 +1,4 @@
+import { withLineEndsOf } from '../base/text/line-ends';
 import { linkPath } from '../model/reading';
 import { selfContained } from '../model/schema/references';
 import { textAt, withValue } from '../model/entries';
@@ -26,6 +27,13 @@ function withContentOf(node: TopologyNode, slot: LinkSlot, model: TopologyNode):
   return { ...node, entries: withValue(node.entries, ['prompt'], textAt(model.entries, 'prompt')) };
 }
 
+/** A text field and the mirror know only line feeds, and must not turn a linked file's other line ends into those. */
+function withPromptLineEndsOf(old: TopologyNode, node: TopologyNode): TopologyNode {
+  const prompt = textAt(node.entries, 'prompt');
+  const kept = prompt && withLineEndsOf(textAt(old.entries, 'prompt'), prompt);
+  return kept === prompt ? node : { ...node, entries: withValue(node.entries, ['prompt'], kept) };
+}
+
 function settle(before: Topology, after: Topology, slot: LinkSlot): Topology {
   const edited = new Map<string, TopologyNode>();
   const nodes = after.nodes.map((node) => {
@@ -34,8 +42,9 @@ function settle(before: Topology, after: Topology, slot: LinkSlot): Topology {
       return node;
     const isRemoved = slot === 'inputLink' && node.inputSchema === undefined;
     if (isRemoved || !after.language.can.linkFields) return { ...node, [slot]: undefined };
-    edited.set(linkPath(link), node);
-    return node;
+    const changed = slot === 'promptLink' ? withPromptLineEndsOf(old, node) : node;
+    edited.set(linkPath(link), changed);
+    return changed;
   });
   const shared = nodes.map((node) => {
     const model = node[slot] === undefined ? undefined : edited.get(linkPath(node[slot]));

@@ -2,6 +2,7 @@ import { FileOutput, Link, Unlink } from 'lucide-react';
 import { useState, type FormEvent, type ReactElement } from 'react';
 import { extractToFile, inlineLink, type LinkSlot } from '@core/commands/links';
 import { legalName } from '@core/languages/at/carried/names';
+import { isOwnFile } from '@core/document/texts';
 import { linkPath } from '@core/model/reading';
 import { textAt } from '@core/model/entries';
 import type { TopologyNode } from '@core/model/model';
@@ -31,7 +32,9 @@ function ExtractDialog({ node, slot, onClose }: LinkProps & { readonly onClose: 
   const [error, setError] = useState<string>();
   function extract(event: FormEvent): void {
     event.preventDefault();
-    const refusal = dispatch(doc, extractToFile(node.key, slot, path.trim()), { quiet: true });
+    const refusal = isOwnFile(linkPath(path.trim()), doc.state().fileName)
+      ? 'That is the name of the config itself, or of a side file of it. Choose another.'
+      : dispatch(doc, extractToFile(node.key, slot, path.trim()), { quiet: true });
     if (refusal === undefined) onClose();
     setError(refusal);
   }

@@ -103,6 +103,20 @@ describe('linked files', () => {
     expect(topology.nodes[1].inputSchema).toEqual(topology.nodes[0].inputSchema);
   });
 
+  test('instructions that are edited with line feeds keep the line ends of their file', () => {
+    const files = { ...FILES, 'A.md': 'One.\r\nTwo.\r\nMixed.\nEnd.\r\n' };
+    const retyped = (topology) => ({
+      topology: {
+        ...topology,
+        nodes: topology.nodes.with(0, {
+          ...topology.nodes[0],
+          entries: [{ key: 'prompt', value: 'One.\nMore.\nTwo.\nMixed.\nEnd.\n' }],
+        }),
+      },
+    });
+    expect(after(retyped, LINKED, files).source.files.get('A.md')).toBe('One.\r\nMore.\r\nTwo.\r\nMixed.\nEnd.\r\n');
+  });
+
   test('removing a linked schema removes the link and not the file', () => {
     const { source } = after(setSchema(target, undefined));
     expect([source.text.match(/s\.json/g).length, source.files.get('s.json')]).toEqual([1, FILES['s.json']]);
