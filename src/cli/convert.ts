@@ -5,6 +5,7 @@ import { printReport, whyNotConvertible } from '@core/document/convert';
 import { convertForExport, type ExportOptions } from '@core/document/convert/portable';
 import { hasSyntaxError, NO_FILES, type Source } from '@core/model/reading';
 import type { FormatId } from '@core/model/model';
+import { convertToFolder } from './convert-folder';
 import { explained, realTarget, reasonFor } from './disk';
 import { printFindings } from './findings';
 import { load } from './load';
@@ -17,6 +18,7 @@ import { writeWhole } from './write-whole';
 export interface ConvertFileOptions extends ExportOptions, PictureOptions {
   readonly to: FormatId | PictureFormat;
   readonly output?: string;
+  readonly folder?: string;
 }
 
 /** A link's path comes from the document, so it may neither leave the folder nor replace a file. */
@@ -42,6 +44,7 @@ async function isSameFile(a: string, b: string): Promise<boolean> {
 }
 
 export async function convertFile(file: string, options: ConvertFileOptions, terminal: Terminal): Promise<ExitCode> {
+  if (options.folder !== undefined && options.to !== 'barnum') throw new Failure('--folder needs --to barnum.');
   const reading = await load(file, terminal);
   const { output } = options;
   if (output !== undefined && options.to !== reading.source.format && (await isSameFile(file, output)))
@@ -56,6 +59,10 @@ export async function convertFile(file: string, options: ConvertFileOptions, ter
     ),
   );
   if (reading.unreadable || hasSyntaxError(reading)) return EXIT.found;
+  if (options.folder !== undefined) {
+    await convertToFolder(reading, options.folder, options, terminal);
+    return EXIT.fine;
+  }
   const { source, report } = isPictureFormat(options.to)
     ? {
         source: { text: await printPicture(reading.topology, options.to, options), files: NO_FILES },

@@ -94,6 +94,7 @@ export async function run(args: readonly string[], terminal: Terminal): Promise<
     )
     .addOption(new Option('--theme <theme>', 'the colours of an SVG (default: light)').choices(THEMES))
     .option('-o, --output <file>', 'write to this file, with linked files beside it')
+    .addOption(new Option('--folder <dir>', 'write a Barnum project that runs as designed').conflicts('output'))
     .action((file: string, options: ConvertFileOptions) => finish(convertFile(file, options, terminal)));
 
   program

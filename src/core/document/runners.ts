@@ -9,11 +9,12 @@ const RUNNERS: Readonly<Record<FormatId, Runner>> = { at: AT_RUNNER, barnum: BAR
 export const withRunner = (topology: Topology): Runnable => ({ ...topology, runner: RUNNERS[topology.language.id] });
 
 /** The topology as the format's own tool would run it: with what was generated for it, and no carried routing. */
-export function runnable({ source, topology, unreadable }: Reading): Runnable {
-  if (topology.language.can.chooseSuccessors && !unreadable)
+export function runnable({ source, topology, unreadable, runsAsDesigned }: Reading): Runnable {
+  if (topology.language.can.chooseSuccessors && !unreadable && !runsAsDesigned)
     return withRunner(topology.language.readAsRun(source).topology);
-  return withRunner({
+  return {
     ...topology,
     edges: topology.edges.map((edge) => (edge.chosen ? { ...edge, chosen: undefined, when: undefined } : edge)),
-  });
+    runner: runsAsDesigned ? AT_RUNNER : RUNNERS[topology.language.id],
+  };
 }

@@ -35,6 +35,9 @@ export function policyOf(node: TopologyNode, timedOut: boolean): { field: string
   return value === undefined || value === 'retry' ? undefined : { field, value };
 }
 
+/** Whether a failed node's edges are followed all the same, with no output. */
+export const goesOn = (policy: string): boolean => ['skip', 'continue', 'advisory'].includes(policy);
+
 /** How many of `size` branches may fail under `tolerance: 2` or `tolerance: 25%`. */
 export function tolerated(tolerance: string, size: number): number {
   const amount = Number.parseInt(tolerance) || 0;

@@ -66,6 +66,13 @@ export function leadingOrchestrator(topology: Topology): string | undefined {
   return allConditions(topology).some(({ condition }) => condition.node === name) ? name : undefined;
 }
 
+/** The starting nodes, after a leading orchestrator that stands off the flow. */
+export function firstNodes(topology: Topology, starts = startingNodes(topology)): readonly string[] {
+  const leader = leadingOrchestrator(topology);
+  const leads = leader !== undefined && edgesFrom(topology, leader).length === 0 && !starts.includes(leader);
+  return leads ? [leader, ...starts] : starts;
+}
+
 /** The nodes at which a run ends: those declared as `exit` or `outpoints`, else those that the flow leads to and not from. */
 export const endingNodes = memoizeWeak((topology: Topology): readonly string[] => {
   const { sections, nodes } = topology;

@@ -27,6 +27,8 @@ export interface Reading {
   readonly topology: Topology;
   /** What the text itself says, where that differs from `topology`: names as they are spelled, not as they are carried. */
   readonly plain?: Topology;
+  /** Whether a script of ours routes a real run, so that it goes by the edges and not by the language's own rules. */
+  readonly runsAsDesigned?: boolean;
   /** What only the reader can see: syntax errors, faults of shape, missing links. */
   readonly findings: readonly ReaderFinding[];
   /** True when nothing could be read, so that `topology` is empty rather than partial. */

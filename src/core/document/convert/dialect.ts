@@ -3,7 +3,7 @@ import type { Entry, FormatId, Topology } from '../../model/model';
 import { languageOf } from '../languages';
 
 /** Another format cannot follow an `include`, so what one brought in becomes the topology's own. */
-function withIncludesInlined(topology: Topology, files: ReadonlySet<string>): Topology {
+export function withIncludesInlined(topology: Topology, files: ReadonlySet<string>): Topology {
   if (files.size === 0) return topology;
   const own = <T extends { file?: string }>(elements: readonly T[]): T[] =>
     elements.map((element) => ({ ...element, file: undefined }));

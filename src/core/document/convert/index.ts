@@ -50,7 +50,7 @@ export const writeAsNew = (topology: Topology, options: ConvertOptions = {}): Co
   WRITERS[topology.language.id](topology, options);
 
 /** What becomes of the parts of a text that its topology does not show. */
-function reportOnText(reading: Reading): ReportLine[] {
+export function reportOnText(reading: Reading): ReportLine[] {
   const { exchange, can } = reading.topology.language;
   const included = can.includeFiles ? reading.links.filter((link) => reading.source.files.has(link)) : [];
   return [

@@ -6,20 +6,18 @@ import { edgesFrom, nodeNamed } from '../../../model/lookup';
 import type { Topology } from '../../../model/model';
 import type { Attempt, EdgeVerdict, Engine, Task, Turn } from '../../../dry-run/attempt';
 import { isSilence, mishapIn, NO_RESPONSE } from '../../../dry-run/response';
-import { errorHandler, fallbackIn, isRetryable, policyOf, triesOf } from '../../../meaning/failure';
+import { errorHandler, fallbackIn, goesOn, isRetryable, policyOf, triesOf } from '../../../meaning/failure';
 import { anchorsOf } from '../../../meaning/anchors';
 import { joinOf } from '../../../meaning/joins';
 import { evaluate, judgeOutput, testsOf } from './output';
 import { Schedule, type Effects, type Job } from './schedule';
-import { leadingOrchestrator } from '../../../meaning/start';
+import { firstNodes } from '../../../meaning/start';
 
 interface Result extends Effects {
   edges: readonly EdgeVerdict[];
 }
 
 type Verdict = Pick<Attempt, 'outcome' | 'message'>;
-
-const GOES_ON = ['skip', 'continue', 'advisory'];
 
 export class AtEngine implements Engine {
   readonly warnings: string[] = [];
@@ -32,10 +30,9 @@ export class AtEngine implements Engine {
   ) {
     this.schedule = new Schedule(topology);
     if (start.length === 0) this.warnings.push('There is no node to start with.');
-    const leader = leadingOrchestrator(topology);
-    const leads =
-      leader !== undefined && edgesFrom(topology, leader).length === 0 && !start.some(({ kind }) => kind === leader);
-    for (const { kind, value } of leads ? [{ kind: leader, value: {} }, ...start] : start) {
+    const names = start.map(({ kind }) => kind);
+    const leaders = firstNodes(topology, names).filter((name) => !names.includes(name));
+    for (const { kind, value } of [...leaders.map((name) => ({ kind: name, value: {} })), ...start]) {
       const node = nodeNamed(topology, kind);
       if (node) this.schedule.start(node, value);
       else this.warnings.push(`The initial task for ${kind} is skipped: nothing has that name.`);
@@ -154,7 +151,7 @@ export class AtEngine implements Engine {
   }
 
   private applyPolicy(job: Job, policy: string, written: string, result: Result): void {
-    if (GOES_ON.includes(policy)) {
+    if (goesOn(policy)) {
       result.notes.push(`The run goes on (${written}).`);
       return this.goOn(job, undefined, result);
     }

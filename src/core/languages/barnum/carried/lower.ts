@@ -21,6 +21,8 @@ import { spareSchemasByStep, topologyRecord } from './topology-record';
 export interface LoweredConfig {
   readonly settings: Settings;
   readonly steps: ReadonlyMap<ElementKey, Step>;
+  /** In a folder export, what its routing script follows. */
+  readonly routes?: JsonObject;
 }
 
 /** A part of a step, with the stamps of what was generated for it. */

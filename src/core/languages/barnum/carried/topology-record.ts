@@ -9,7 +9,11 @@ import { defined, unlessEmpty } from '../../../carried/json';
 import type { Plan } from '../generated/plan';
 
 /** What belongs to no step. `entrypoint` is the generated one. */
-export function topologyRecord(plan: Plan, sections: readonly Entry[], entrypoint: string | undefined): JsonObject {
+export function topologyRecord(
+  plan: Pick<Plan, 'topology' | 'absent'>,
+  sections: readonly Entry[],
+  entrypoint: string | undefined,
+): JsonObject {
   const { root, name, patterns, schemas, edges } = plan.topology;
   const nodes = plan.absent.map((node) =>
     defined({

@@ -2,7 +2,7 @@ import { memoizeWeak } from '../../../base/memoize';
 import type { ReaderFinding } from '../../../model/finding';
 import { LimitExceeded, LIMITS } from '../../../base/limits';
 import { isJsonArray, isJsonObject, member, type JsonObject } from '../../../model/json';
-import type { ElementKey } from '../../../model/model';
+import type { ElementKey, Topology } from '../../../model/model';
 import type { Source } from '../../../model/reading';
 import type { Language } from '../../../model/language';
 import { stringsIn } from '../../../carried/json';
@@ -10,6 +10,9 @@ import { namesIn } from '../carried/names';
 import { forwardsItsValue, HANDS_ON } from '../generated/script';
 import { scriptStamp } from '../generated/stamps';
 import { lift, type Lifted } from '../carried/lift';
+import { lower, type LoweredConfig } from '../carried/lower';
+import { liftFolder, routesStampIn } from '../folder/lift';
+import { lowerFolder } from '../folder/lower';
 import { settingsFrom, stepFrom, type Settings, type Step } from '../config';
 import { followLinks } from './links';
 import { childAt, type Child, type JsonTree } from '../../../model/json5/tree';
@@ -21,6 +24,8 @@ export interface BarnumDocument extends Lifted {
   readonly settings: Settings;
   readonly steps: ReadonlyMap<ElementKey, { readonly step: Step; readonly child: Child }>;
   readonly linkFindings: readonly ReaderFinding[];
+  /** Set in the config of a folder export: the stamp of its routes as they were generated. */
+  readonly routesStamp?: string;
 }
 
 const stepIn = memoizeWeak<JsonObject, Step | undefined>(stepFrom);
@@ -49,14 +54,16 @@ export function openDocument(
     return step ? [{ child, ...followLinks(ignoreCarried ? asRun(step) : step, child.node, source) }] : [];
   });
   const settings = isJsonObject(tree.root.value) ? settingsFrom(tree.root.value) : {};
-  const lifted = lift(
-    language,
-    settings,
-    found.map(({ step }) => step),
-  );
+  const all = found.map(({ step }) => step);
+  const routesStamp = routesStampIn(all);
+  const lifted = (routesStamp === undefined ? lift : liftFolder)(language, settings, all);
   const steps = new Map(found.map((item, index) => [lifted.stepKeys[index] ?? '', item]));
   const linkFindings = [...steps].flatMap(([key, { step, findings }]) =>
     findings.map((finding) => ({ ...finding, key, node: step.name })),
   );
-  return { ...lifted, source, tree, settings, steps, linkFindings };
+  return { ...lifted, source, tree, settings, steps, linkFindings, routesStamp };
 }
+
+/** A topology in the terms of the document: those of a folder export, or of a one-file config. */
+export const lowerFor = ({ routesStamp, edits }: BarnumDocument, topology: Topology): LoweredConfig =>
+  routesStamp === undefined ? lower(topology, edits) : lowerFolder(topology);

@@ -13,7 +13,7 @@ export const HAND_OFF_HEADING = '## What to return (generated from the topology)
 
 const quote = (text: string): string => JSON.stringify(text);
 
-function jobOf({ kind, entries }: TopologyNode): string[] {
+function jobOf({ kind, entries }: TopologyNode, isRouted: boolean): string[] {
   const listed = (key: string, lead: string): string[] => {
     const items = listAt(entries, key);
     return items.length > 0 ? [[lead, ...items.map((item) => `- ${item}`)].join('\n')] : [];
@@ -27,9 +27,11 @@ function jobOf({ kind, entries }: TopologyNode): string[] {
       ];
     case 'gate':
       return [
-        textAt(entries, 'behavior') === 'advisory'
-          ? 'check the work in your task. Report what fails, and pass it on either way.'
-          : 'check the work in your task. If a check fails, return `[]` to stop this branch.',
+        isRouted
+          ? 'check the work in your task.'
+          : textAt(entries, 'behavior') === 'advisory'
+            ? 'check the work in your task. Report what fails, and pass it on either way.'
+            : 'check the work in your task. If a check fails, return `[]` to stop this branch.',
         ...listed('run', 'Run:'),
         ...listed('checks', 'Check:'),
       ];
@@ -48,7 +50,7 @@ function jobOf({ kind, entries }: TopologyNode): string[] {
 }
 
 /** The paragraph before the prompt: an agent's role, or the job of a node that Barnum has no kind for. */
-export function openingOf(topology: Topology, node: TopologyNode): string | undefined {
+export function openingOf(topology: Topology, node: TopologyNode, { isRouted = false } = {}): string | undefined {
   const description = textAt(node.entries, 'description');
   if (node.kind === 'agent') {
     const role = [roleOf(topology, node.name)?.value, topology.root && description].filter(Boolean).join('\n');
@@ -56,7 +58,7 @@ export function openingOf(topology: Topology, node: TopologyNode): string | unde
     const job = file && `Your job: follow the instructions in the file ${file}.`;
     return [role && `Your role: ${role}`, job].filter(Boolean).join('\n') || undefined;
   }
-  const [job, ...details] = jobOf(node);
+  const [job, ...details] = jobOf(node, isRouted);
   return [`Your job: ${job}`, ...(description ? [description] : []), ...details].join('\n');
 }
 

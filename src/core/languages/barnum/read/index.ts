@@ -4,8 +4,9 @@ import { emptyTopology } from '../../../model/model';
 import type { Reading, Source } from '../../../model/reading';
 import type { Language } from '../../../model/language';
 import { carriedFindings } from '../carried/findings';
-import { lower, type LoweredConfig } from '../carried/lower';
-import { openDocument } from '../document';
+import type { LoweredConfig } from '../carried/lower';
+import { lowerFor, openDocument } from '../document';
+import { ROUTING_FILES, routingFindings } from '../document/routes';
 import { linksOf } from '../document/links';
 import { elementAt, locate } from './locate';
 import { shapeFindings } from './shape';
@@ -57,7 +58,8 @@ function readTree(source: Source, language: Language, tree: JsonTree, ignoreCarr
 
   const document = openDocument(source, language, tree, { ignoreCarried });
   let lowered: LoweredConfig | undefined;
-  const current = (): LoweredConfig => (lowered ??= lower(document.topology, document.edits));
+  const current = (): LoweredConfig => (lowered ??= lowerFor(document, document.topology));
+  const isFolder = document.routesStamp !== undefined;
   const steps = [...document.steps];
   let next = 0;
   const shape = shapeFindings(tree)
@@ -70,9 +72,14 @@ function readTree(source: Source, language: Language, tree: JsonTree, ignoreCarr
   return {
     source,
     topology: document.topology,
-    findings: [...shape, ...document.linkFindings, ...carriedFindings(document, current)],
+    findings: [
+      ...shape,
+      ...document.linkFindings,
+      ...(isFolder ? routingFindings(document, current()) : carriedFindings(document, current)),
+    ],
     unreadable: false,
-    links: [...new Set(steps.flatMap(([, { step }]) => linksOf(step)))],
+    links: [...new Set(steps.flatMap(([, { step }]) => linksOf(step))), ...(isFolder ? ROUTING_FILES : [])],
+    runsAsDesigned: isFolder,
     locate: (place) => locate(document, place),
     locateInSchema: (address) => locateInSchema(document, address),
     elementAt: (offset) => elementAt(document, offset),
