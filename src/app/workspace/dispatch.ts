@@ -12,7 +12,7 @@ import type { ElementKey } from '@core/model/model';
 import { anchorAt } from './elements';
 import { withStep } from './history';
 import { layOut } from './layout';
-import { withKeysChanged, withNewCardsPlaced, withPositions } from './placements';
+import { withKeysChanged, withNewCardsPlaced, withPositions, withCardsApart } from './placements';
 import type { OpenDocument } from './open-document';
 
 export interface ChangeOptions {
@@ -66,7 +66,7 @@ function commit(
     reading,
     topology,
     diagram,
-    arrangement: withNewCardsPlaced(diagram, kept),
+    arrangement: withNewCardsPlaced(diagram, withCardsApart(state.diagram, diagram, follow, kept, [...positions.keys()])),
     selection:
       select ??
       [...followed].filter((key) => shown.has(key) || (schemaAt(topology, key) ?? satelliteAt(topology, key))),

@@ -2,6 +2,7 @@ import type { Arrangement } from '@core/diagram/arrangement';
 import type { Diagram } from '@core/diagram/diagram';
 import type { Point } from '@core/diagram/geometry';
 import { placeNewCards } from '@core/diagram/placement';
+import { clearedOfOthers, pushedByGrowth } from '@core/diagram/room';
 import type { ElementKey } from '@core/model/model';
 import { newId } from './ids';
 import type { Placement } from './state';
@@ -45,5 +46,18 @@ function inheritedPlaces({ cards }: Diagram, { positions }: Placed): [ElementKey
 
 export function withNewCardsPlaced(diagram: Diagram, arrangement: Placed): Placed {
   const inherited = withPositions(arrangement, inheritedPlaces(diagram, arrangement));
-  return withPositions(inherited, placeNewCards(diagram, inherited.positions, inherited.direction));
+  return withPositions(inherited, placeNewCards(diagram, inherited));
+}
+
+/** After an edit, no card lies on one that is new or has grown. `follow` gives the key that a card of `before` has now. */
+export function withCardsApart(
+  before: Diagram,
+  diagram: Diagram,
+  follow: (key: ElementKey) => ElementKey,
+  arrangement: Placed,
+  placedByHand: readonly ElementKey[],
+): Placed {
+  const sizes = new Map(before.cards.map((card) => [follow(card.key), card]));
+  const roomy = withPositions(arrangement, pushedByGrowth(sizes, diagram, arrangement.positions));
+  return withPositions(roomy, clearedOfOthers(new Set(placedByHand.map(follow)), diagram, roomy.positions));
 }

@@ -1,16 +1,22 @@
 import type { Arrangement } from './arrangement';
 import { flowPart, placeAside } from './aside';
 import type { Diagram } from './diagram';
-import { elkLayout, type LayoutEngine } from './elk-layout';
-import { extentOf, zoomToFit } from './fit';
+import { elkLayout, type LayoutEngine, type Variant } from './elk';
+import { extentOf, FIRST_VIEW, zoomToFit } from './fit';
 import { overlaps, segmentsOf, type Direction } from './geometry';
 import { quickLayout } from './quick';
+import { depthOf } from './quick/rows';
 import { placedBy } from './routes';
 
-/** ELK takes about a second at this size, and its time grows much faster than the graph. */
-const ELK_AT_MOST = { cards: 150, lines: 400 };
+/**
+ * ELK's time grows much faster than the graph, above all with the layers that lines pass by, and it cannot be stopped.
+ * So it gets only what it lays out in well under a second.
+ */
+const ELK_AT_MOST = { cards: 60, spans: 160 };
+/** A flow of more layers than this fits the first view only with short lines. */
+const ROOMY_LAYERS = 7;
 /** Up to this many cards, a layout is quick enough to try several. */
-const COMPARED_AT_MOST = 40;
+const COMPARED_AT_MOST = 25;
 /** A flow runs down unless it would be smaller than this, and clearly larger if it ran to the right. */
 const TURN = { belowZoom: 0.8, forGain: 1.1 };
 
@@ -23,22 +29,26 @@ function crossingsIn({ routes }: Arrangement): number {
   return new Set(places).size;
 }
 
-async function flowLayout(flow: Diagram, direction: Direction, engine: LayoutEngine): Promise<Arrangement> {
-  if (flow.cards.length > ELK_AT_MOST.cards || flow.lines.length > ELK_AT_MOST.lines)
-    return quickLayout(flow, direction);
-  const usual = await elkLayout(flow, { direction, loopsOn: 'far' }, engine);
+type Shape = Pick<Variant, 'direction' | 'isNarrow'>;
+
+async function flowLayout(flow: Diagram, { direction, isNarrow }: Shape, engine: LayoutEngine): Promise<Arrangement> {
+  const { layers, spans } = depthOf(flow);
+  if (flow.cards.length === 0 || flow.cards.length > ELK_AT_MOST.cards || spans > ELK_AT_MOST.spans) return quickLayout(flow, direction);
+  // Where lines pass layers by, centred forks would bend the main way from side to side.
+  const variant = { direction, isNarrow, isRoomy: layers <= ROOMY_LAYERS || layers > 2 * ROOMY_LAYERS, isBalanced: !isNarrow && spans === flow.lines.length };
+  const usual = await elkLayout(flow, { ...variant, loopsOn: 'far' }, engine);
   const usesFlanks = flow.lines.some(({ back, kind }) => back || kind === 'error');
   if (!usesFlanks || flow.cards.length > COMPARED_AT_MOST || crossingsIn(usual) === 0) return usual;
-  const mirrored = await elkLayout(flow, { direction, loopsOn: 'near' }, engine);
+  const mirrored = await elkLayout(flow, { ...variant, loopsOn: 'near' }, engine);
   return crossingsIn(mirrored) < crossingsIn(usual) ? mirrored : usual;
 }
 
-async function layOutTowards(diagram: Diagram, direction: Direction, engine: LayoutEngine): Promise<Arrangement> {
+async function layOutAs(diagram: Diagram, shape: Shape, engine: LayoutEngine): Promise<Arrangement> {
   const flow = flowPart(diagram);
-  const arrangement = await flowLayout(flow, direction, engine);
+  const arrangement = await flowLayout(flow, shape, engine);
   const others = diagram.cards.filter(({ key }) => !arrangement.positions.has(key));
   if (others.length === 0) return arrangement;
-  const aside = placeAside(others, diagram, placedBy(flow, arrangement), direction);
+  const aside = placeAside(others, diagram, placedBy(flow, arrangement), shape.direction);
   return { ...arrangement, positions: new Map([...arrangement.positions, ...aside]) };
 }
 
@@ -48,14 +58,17 @@ export async function autoLayout(
   direction: Direction | undefined,
   engine: LayoutEngine,
 ): Promise<Arrangement> {
-  const first = await layOutTowards(diagram, direction ?? 'down', engine);
-  if (direction || diagram.cards.length > COMPARED_AT_MOST) return first;
-  const zoomOf = (arrangement: Arrangement): number => {
-    const extent = extentOf(placedBy(diagram, arrangement));
-    return extent ? zoomToFit(extent) : 1;
-  };
-  const zoom = zoomOf(first);
-  if (zoom >= TURN.belowZoom) return first;
-  const turned = await layOutTowards(diagram, 'right', engine);
-  return zoomOf(turned) > TURN.forGain * zoom ? turned : first;
+  async function attempt(shape: Shape): Promise<{ arrangement: Arrangement; zoom: number; isWide: boolean }> {
+    const arrangement = await layOutAs(diagram, shape, engine);
+    const extent = diagram.cards.length > COMPARED_AT_MOST ? undefined : extentOf(placedBy(diagram, arrangement));
+    const zoom = extent ? zoomToFit(extent) : 1;
+    return { arrangement, zoom, isWide: zoom < TURN.belowZoom && zoom === FIRST_VIEW.width / (extent?.width ?? 1) };
+  }
+  // Cards are wider than high, so only a flow that is too wide has anything to gain from another shape.
+  const usual = await attempt({ direction: direction ?? 'down', isNarrow: false });
+  if (!usual.isWide || direction === 'right') return usual.arrangement;
+  const narrow = await attempt({ direction: 'down', isNarrow: true });
+  const best = narrow.zoom > usual.zoom ? narrow : usual;
+  const turned = direction ? best : await attempt({ direction: 'right', isNarrow: false });
+  return (turned.zoom > TURN.forGain * best.zoom ? turned : best).arrangement;
 }

@@ -65,7 +65,7 @@ export function flowLines(topology: Topology, cardKey: (name: string) => Element
       kind,
       source,
       target,
-      label: edgeLabel(edge),
+      label: edgeLabel(topology, edge),
       back: back && !(edge.from === edge.to && source !== target),
     };
   }

@@ -91,6 +91,14 @@ export function corners(points: readonly Point[]): Point[] {
   });
 }
 
+/** The points of a square grid that reaches `count` steps from the origin, the nearest first. */
+export function offsetsAround(step: number, count: number): Point[] {
+  const steps = Array.from({ length: 2 * count + 1 }, (_, index) => (count - index) * step);
+  return steps
+    .flatMap((y) => steps.map((x) => ({ x, y })))
+    .toSorted((a, b) => a.x ** 2 + a.y ** 2 - b.x ** 2 - b.y ** 2);
+}
+
 const distance = (a: Point, b: Point): number => Math.hypot(a.x - b.x, a.y - b.y);
 
 function towards(from: Point, to: Point, length: number): string {

@@ -1,5 +1,6 @@
+import { isChosenByScript } from '../meaning/scripted-edges';
 import { asList } from '../model/entries';
-import type { Edge } from '../model/model';
+import type { Edge, Topology } from '../model/model';
 import type { Size } from './geometry';
 import { textWidth, wrapped, type Type } from './text';
 
@@ -7,8 +8,8 @@ export interface Label extends Size {
   readonly rows: readonly string[];
 }
 
-export const LABEL_TYPE: Type = { size: 12.5, isCode: true };
-export const LABEL = { rowHeight: 16, paddingX: 7, paddingY: 2, widestRow: 34 * 0.6 * LABEL_TYPE.size };
+export const LABEL_TYPE: Type = { size: 13, isCode: true };
+export const LABEL = { rowHeight: 16, paddingX: 7, paddingY: 2, widestRow: 28.5 * 0.6 * LABEL_TYPE.size };
 
 /** What there is to say of an edge beside its ends and its condition. */
 export function edgeDetails({ max, onError, entries }: Edge): string[] {
@@ -20,10 +21,11 @@ export function edgeDetails({ max, onError, entries }: Edge): string[] {
 }
 
 /** The condition, less the name of the node that the line comes from, and then the details. */
-export function labelTextsOf(edge: Edge): string[] {
-  const { when, from } = edge;
+export function labelTextsOf(topology: Topology, edge: Edge): string[] {
+  const { when, from, max } = edge;
   const condition = when?.startsWith(`${from}.`) ? when.slice(from.length + 1) : when;
-  return [condition ?? '', edgeDetails(edge).join(' · ')].filter(Boolean);
+  const isIdle = (when ?? max) !== undefined && isChosenByScript(topology, edge);
+  return [isIdle ? 'no effect:' : '', condition ?? '', edgeDetails(edge).join(' · ')].filter(Boolean);
 }
 
 /** Each text begins a row, and one that is too long goes on in the next. */
@@ -38,7 +40,7 @@ export function labelWith(texts: readonly string[]): Label | undefined {
   };
 }
 
-export function edgeLabel(edge: Edge): Label | undefined {
+export function edgeLabel(topology: Topology, edge: Edge): Label | undefined {
   const isBare = (edge.when ?? edge.max ?? edge.onError) === undefined && edge.entries.length === 0;
-  return isBare ? undefined : labelWith(labelTextsOf(edge));
+  return isBare ? undefined : labelWith(labelTextsOf(topology, edge));
 }

@@ -1,7 +1,9 @@
 import { groupBy } from '../model/lookup';
 import type { ElementKey } from '../model/model';
-import { boxesOf } from './arrangement';
+import { boxesOf, type Arrangement } from './arrangement';
+import { placeAside } from './aside';
 import { isSatellite, type Card, type Diagram } from './diagram';
+import { placedBy } from './routes';
 import { boundsOf, boxAround, BoxIndex, centreOf, type Box, type Direction, type Point } from './geometry';
 
 const GAP = { along: 72, across: 40 };
@@ -57,21 +59,16 @@ export function boxNextTo(anchor: Box, size: Pick<Box, 'width' | 'height'>, dire
     : boxAround({ x: x + sign * ((anchor.width + size.width) / 2 + 2 * GAP.along), y }, size);
 }
 
-/** Positions for the cards that have none, each next to a neighbour. No other card moves. */
-export function placeNewCards(
-  diagram: Diagram,
-  positions: ReadonlyMap<ElementKey, Point>,
-  direction: Direction,
-): Map<ElementKey, Point> {
+/** Each new step goes after the step before it, or before the one after it. */
+function placeSteps(unplaced: readonly Card[], diagram: Diagram, { positions, direction }: Arrangement): Map<ElementKey, Point> {
   const placed = new Map<ElementKey, Point>();
-  const unplaced = diagram.cards.filter(({ key }) => !positions.has(key));
-  if (unplaced.length === 0) return placed;
+  const flow = diagram.lines.filter(({ kind }) => kind !== 'relation');
   const boxes = boxesOf(diagram, positions);
   const taken = new BoxIndex(boxes.values());
   const bounds = boundsOf(boxes.values());
   const [entering, leaving] = [
-    groupBy(diagram.lines, (line) => line.target),
-    groupBy(diagram.lines, (line) => line.source),
+    groupBy(flow, (line) => line.target),
+    groupBy(flow, (line) => line.source),
   ];
   for (const card of unplaced) {
     const before = entering
@@ -94,4 +91,15 @@ export function placeNewCards(
     taken.add(box);
   }
   return placed;
+}
+
+/** Positions for the cards that have none, each next to a neighbour. No other card moves. */
+export function placeNewCards(diagram: Diagram, arrangement: Arrangement): Map<ElementKey, Point> {
+  const unplaced = diagram.cards.filter(({ key }) => !arrangement.positions.has(key));
+  if (unplaced.length === 0) return new Map();
+  const steps = placeSteps(unplaced.filter(({ kind }) => !isSatellite(kind)), diagram, arrangement);
+  const satellites = unplaced.filter(({ kind }) => isSatellite(kind));
+  if (satellites.length === 0) return steps;
+  const placed = placedBy(diagram, { ...arrangement, positions: new Map([...arrangement.positions, ...steps]) });
+  return new Map([...steps, ...placeAside(satellites, diagram, placed, arrangement.direction)]);
 }

@@ -1,7 +1,7 @@
 import type { ElementKey } from '../model/model';
 import { boxesOf, routeKeys, type Arrangement, type Route } from './arrangement';
 import type { Diagram, Line } from './diagram';
-import { BoxIndex, type Box, type Point } from './geometry';
+import { BoxIndex, centreOf, offsetsAround, overlaps, type Box, type Point, type Size } from './geometry';
 import { freePlace } from './placement';
 
 /** The least length of a line, beyond what its label takes. */
@@ -39,7 +39,14 @@ export function withRoomFor<P extends Point>(
   const stretch = <T extends Point>(point: T): T =>
     point[axis] < cut ? point : { ...point, [axis]: point[axis] + distance };
 
-  const wanted = { ...box, [axis]: Math.max(earliest, Math.min(latest, box[axis])) };
+  // A card that is put near the straight way from the card before it stands in line with that one.
+  const [across, breadth] = axis === 'y' ? (['x', 'width'] as const) : (['y', 'height'] as const);
+  const inLine = centreOf(before)[across] - box[breadth] / 2;
+  const wanted = {
+    ...box,
+    [axis]: Math.max(earliest, Math.min(latest, box[axis])),
+    [across]: Math.abs(inLine - box[across]) < box[breadth] / 3 ? inLine : box[across],
+  };
   for (const [card, position] of distance > 0 ? positions : []) positions.set(card, stretch(position));
   positions.set(key, clearOf([...boxes.values()].map(stretch), wanted));
 
@@ -59,4 +66,59 @@ export function withRoomFor<P extends Point>(
       });
   });
   return { ...arrangement, positions, routes };
+}
+
+const LEAST_GAP = 24;
+/** An edit that makes more cards than this grow is no rename, but a new text. */
+const GROWN_AT_MOST = 50;
+
+/** New positions for the cards that a longer name would now reach, and for those that they reach in turn. */
+export function pushedByGrowth(
+  oldSizes: ReadonlyMap<ElementKey, Size>,
+  diagram: Diagram,
+  positions: ReadonlyMap<ElementKey, Point>,
+): Map<ElementKey, Point> {
+  const pushed = new Map<ElementKey, Point>();
+  const grown = diagram.cards.filter((card) => {
+    const old = oldSizes.get(card.key) ?? card;
+    return card.width > old.width || card.height > old.height;
+  });
+  if (grown.length === 0 || grown.length > GROWN_AT_MOST) return pushed;
+  const boxes = boxesOf(diagram, positions);
+  const oldBoxes = new Map([...boxes].map(([key, box]) => [key, { ...(oldSizes.get(key) ?? box), x: box.x, y: box.y }]));
+  const pushing = grown.map(({ key }) => key);
+  for (const key of pushing) {
+    const [box, old] = [boxes.get(key), oldBoxes.get(key)];
+    if (!box || !old) continue;
+    for (const [otherKey, other] of boxes) {
+      const was = oldBoxes.get(otherKey);
+      if (!was || !overlaps(box, other, LEAST_GAP / 2)) continue;
+      // Only what lay to the right or below is pushed, and only further that way.
+      const [isBelow, isRight] = [was.y >= old.y + old.height, was.x >= old.x + old.width];
+      if (!isBelow && !isRight) continue;
+      const place = isRight ? { x: box.x + box.width + LEAST_GAP, y: other.y } : { x: other.x, y: box.y + box.height + LEAST_GAP };
+      boxes.set(otherKey, { ...other, ...place });
+      pushed.set(otherKey, place);
+      if (pushing.length < boxes.size + GROWN_AT_MOST) pushing.push(otherKey);
+    }
+  }
+  return pushed;
+}
+
+const [SHIFT_STEP, SHIFT_STEPS] = [12, 40];
+
+/** New positions for cards that were put on others: they move together, as little as clears them. */
+export function clearedOfOthers(
+  keys: ReadonlySet<ElementKey>,
+  diagram: Diagram,
+  positions: ReadonlyMap<ElementKey, Point>,
+): Map<ElementKey, Point> {
+  const boxes = keys.size > 0 ? [...boxesOf(diagram, positions)] : [];
+  const own = boxes.filter(([key]) => keys.has(key));
+  const others = new BoxIndex(boxes.flatMap(([key, box]) => (keys.has(key) ? [] : box)));
+  const isClear = (shift: Point, gap: number): boolean =>
+    own.every(([, box]) => !others.hit({ ...box, x: box.x + shift.x, y: box.y + shift.y }, gap));
+  if (isClear({ x: 0, y: 0 }, 4)) return new Map();
+  const shift = offsetsAround(SHIFT_STEP, SHIFT_STEPS).find((offset) => isClear(offset, LEAST_GAP));
+  return new Map(shift ? own.map(([key, { x, y }]) => [key, { x: x + shift.x, y: y + shift.y }]) : []);
 }

@@ -32,7 +32,7 @@ export function outlineOf(topology: Topology, { cards, lines }: Diagram): Outlin
     nodes: cards.map((card) => ({ id: ids.get(card.key) ?? '', kind: card.kind, rows: rowsOf(card) })),
     lines: lines.map((line) => {
       const edge = edgeAt(topology, line.key);
-      const rows = tidy(edge ? labelTextsOf(edge) : [line.label?.rows.join('') ?? '']);
+      const rows = tidy(edge ? labelTextsOf(topology, edge) : [line.label?.rows.join('') ?? '']);
       return { from: ids.get(line.source) ?? '', to: ids.get(line.target) ?? '', line, rows };
     }),
   };

@@ -55,7 +55,7 @@ function drawLabel(line: Line, box: Box, mark: Mark | undefined, colour: Palette
   return tag(
     'g',
     { class: 'label', 'data-key': line.key, 'data-mark': mark?.tone, 'text-anchor': 'middle' },
-    tag('rect', { ...box, rx: 6, fill, stroke, 'stroke-opacity': 0.55 }),
+    tag('rect', { ...box, rx: 4, fill, stroke, 'stroke-opacity': 0.55 }),
     rows,
     mark?.isRisky && riskSign({ x: box.x + box.width + 8, y: box.y - 3 }, colour),
   );

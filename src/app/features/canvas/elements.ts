@@ -68,9 +68,15 @@ export function drawnKeyOf(target: EventTarget | null): ElementKey | undefined {
   return element?.getAttribute('data-key') ?? undefined;
 }
 
-/** Only the part that is drawn in detail is routed, so a step costs the same in any graph. */
-function routesWhileDragging(scene: Scene, part: Diagram, positions: ReadonlyMap<ElementKey, Point>): Scene['routes'] {
+/**
+ * The routes of the part that is drawn in detail, with the dragged cards where they are now. Only that part is routed,
+ * so a step costs the same in any graph. A large scene may have left its lines unsearched until they come into view.
+ */
+function routesIn(part: Diagram, scene: Scene, dragged: ReadonlyMap<ElementKey, Point>): Scene['routes'] {
+  const isRough = ({ key }: Line): boolean => scene.routes.get(key)?.way.isRough === true;
+  if (dragged.size === 0 && !(scene.isLarge && part.lines.some(isRough))) return scene.routes;
   const before = { boxes: boxesOf(part, scene.arrangement.positions), routes: scene.routes };
+  const positions = new Map<ElementKey, Point>([...before.boxes].map(([key, box]) => [key, dragged.get(key) ?? box]));
   return placedBy(part, { ...scene.arrangement, positions }, before, EFFORT.frame).routes;
 }
 
@@ -87,7 +93,7 @@ function flowElements(
       return place ? [[key, { ...place, ...dragged.get(key) }] as const] : [];
     }),
   );
-  const routes = dragged.size === 0 ? scene.routes : routesWhileDragging(scene, detailed, places);
+  const routes = routesIn(detailed, scene, dragged);
   const common = (key: ElementKey): { selected: boolean; ariaLabel: string; domAttributes: object } => ({
     selected: selected.has(key),
     ariaLabel: describeElement(doc.state(), key),

@@ -1,6 +1,6 @@
 import { Copy, Download } from 'lucide-react';
 import { Tabs } from 'radix-ui';
-import { useCallback, useMemo, useState, type ReactElement } from 'react';
+import { useCallback, useEffect, useMemo, useState, type ReactElement } from 'react';
 import { printDot } from '@core/pictures/dot';
 import { printMermaid } from '@core/pictures/mermaid';
 import { sceneOf } from '../canvas/scene';
@@ -10,7 +10,7 @@ import { useDocumentState } from '../../workspace/hooks';
 import { Button } from '../../ui/Button';
 import { Dialog } from '../../ui/Dialog';
 import { messageOf, notify } from '../../ui/notices';
-import { pngOf, pngSize, svgOf, svgUrl, type Svg } from './render';
+import { loadFontFaces, pngOf, pngSize, svgOf, svgUrl, type Svg } from './render';
 import './pictures.css';
 
 const SVG = { name: 'SVG', ending: 'svg', hint: 'Sharp at any size, with its fonts inside.', print: undefined };
@@ -33,6 +33,18 @@ function pngHint({ size }: Svg): string {
   return `${width} × ${height} pixels.${scale < 1 ? shrunk : ''}`;
 }
 
+/** Undefined while they load, and empty if they could not be loaded. */
+function useFontFaces(): string | undefined {
+  const [fontFaces, setFontFaces] = useState<string>();
+  useEffect(() => {
+    loadFontFaces().then(setFontFaces, () => {
+      notify('The fonts could not be loaded, so the picture uses those of the machine that shows it.', 'error');
+      setFontFaces('');
+    });
+  }, []);
+  return fontFaces;
+}
+
 function Preview({ svg }: { readonly svg: Svg }): ReactElement {
   const show = useCallback(
     (image: HTMLImageElement) => {
@@ -50,26 +62,33 @@ export default function PictureDialog({ onClose }: { readonly onClose: () => voi
   const fileName = useDocumentState((state) => state.fileName);
   const theme = useTheme();
   const [format, setFormat] = useState<(typeof FORMATS)[number]>(SVG);
-  const svg = useMemo(() => svgOf(topology, scene, theme), [topology, scene, theme]);
+  const fontFaces = useFontFaces();
+  const svg = useMemo(
+    () => (fontFaces === undefined ? undefined : svgOf(topology, scene, theme, fontFaces)),
+    [topology, scene, theme, fontFaces],
+  );
   const text = useMemo(
     () => format.print?.(topology, scene.arrangement.direction, scene.diagram),
     [format, topology, scene],
   );
 
+  // A click may come before the fonts do.
+  const finishedSvg = async (): Promise<Svg> => svg ?? svgOf(topology, scene, theme, await loadFontFaces());
+
   async function save(): Promise<void> {
-    const content = format === PNG ? await pngOf(svg) : (text ?? svg.text);
+    const content = format === PNG ? await pngOf(await finishedSvg()) : (text ?? (await finishedSvg()).text);
     download(`${fileName.replace(/\.\w+$/, '')}.${format.ending}`, content);
   }
   async function copy(): Promise<void> {
-    if (format === PNG) await navigator.clipboard.write([new ClipboardItem({ 'image/png': pngOf(svg) })]);
-    else await navigator.clipboard.writeText(text ?? svg.text);
+    if (format === PNG) await navigator.clipboard.write([new ClipboardItem({ 'image/png': finishedSvg().then(pngOf) })]);
+    else await navigator.clipboard.writeText(text ?? (await finishedSvg()).text);
     notify(`Copied as ${format.name}.`);
   }
   const tell = (error: unknown): void => notify(`The picture was not exported. ${messageOf(error)}`, 'error');
 
   const footer = (
     <>
-      <span className="hint spacer">{format === PNG ? pngHint(svg) : format.hint}</span>
+      <span className="hint spacer">{format === PNG && svg ? pngHint(svg) : format.hint}</span>
       <Button icon={Copy} onClick={() => copy().catch(tell)}>
         Copy
       </Button>
@@ -99,7 +118,7 @@ export default function PictureDialog({ onClose }: { readonly onClose: () => voi
           ))}
         </Tabs.List>
         <Tabs.Content value={format.name} className="picture-preview">
-          {text === undefined ? <Preview svg={svg} /> : <pre>{text}</pre>}
+          {text === undefined ? svg && <Preview svg={svg} /> : <pre>{text}</pre>}
         </Tabs.Content>
       </Tabs.Root>
     </Dialog>

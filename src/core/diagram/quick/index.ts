@@ -59,10 +59,12 @@ export function quickLayout(diagram: Diagram, direction: Direction): Arrangement
   const isDown = direction === 'down';
   const point = (x: number, y: number): Point =>
     isDown ? { x: Math.round(x), y: Math.round(y) } : { x: Math.round(y), y: Math.round(x) };
-  const { rows, cards, paths, labels } = rowsOf(diagram, (size): Size =>
+  const { rows, cards, paths, labels, gutters } = rowsOf(diagram, (size): Size =>
     isDown ? size : { width: size.height, height: size.width },
   );
   spread(rows);
+  const edge = rows.flat().reduce((most, { x, width }) => Math.max(most, x + width / 2), 0);
+  gutters.forEach((lane, index) => lane.forEach((slot) => (slot.x = Math.round(edge) + MARGIN + TRACK * index)));
 
   // The branches of a fork share the step to their label.
   const stepsInto = new Map<Slot, Step>();

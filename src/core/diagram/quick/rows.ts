@@ -18,16 +18,21 @@ export interface Rows {
   readonly cards: ReadonlyMap<ElementKey, Slot>;
   /** The slots of each line from top to bottom, its two cards included. */
   readonly paths: ReadonlyMap<Line, readonly Slot[]>;
+  /** The slots, in no row, by which the longest lines run down beside the picture. Each list is one lane. */
+  readonly gutters: readonly (readonly Slot[])[];
   readonly labels: ReadonlyMap<Line, { readonly slot: Slot; readonly size: Size }>;
 }
 
 const PASSING: Size = { width: 0, height: 0 };
 
-/** Long lines could take a number of slots that grows with the square of the graph. Past this, the longest get none. */
-const SLOTS_FOR_EACH_LINE = 12;
+/** Long lines could take a number of slots that grows with the square of the graph. Past this, they take a gutter. */
+const MOST_SLOTS = { always: 20_000, forEachCard: 16 };
 
 const upperEnd = ({ back, source, target }: Line): ElementKey => (back ? target : source);
 const lowerEnd = ({ back, source, target }: Line): ElementKey => (back ? source : target);
+
+const spanIn = (layers: ReadonlyMap<ElementKey, number>, line: Line): number =>
+  (layers.get(lowerEnd(line)) ?? 0) - (layers.get(upperEnd(line)) ?? 0);
 
 /** Each card's layer is the length of the longest path to it. Cards with no line fill a square of their own. */
 function layersOf({ cards }: Diagram, lines: readonly Line[]): Map<ElementKey, number> {
@@ -44,6 +49,26 @@ function layersOf({ cards }: Diagram, lines: readonly Line[]): Map<ElementKey, n
     }
   }
   return layers;
+}
+
+function linked(path: Slot[]): Slot[] {
+  path.forEach((lower, index) => {
+    const upper = path[index - 1];
+    if (!upper) return;
+    upper.below.push(lower);
+    lower.above.push(upper);
+  });
+  return path;
+}
+
+/** How many layers the flow has, and how many gaps between them its lines cross in all. */
+export function depthOf(diagram: Diagram): { layers: number; spans: number } {
+  const lines = diagram.lines.filter(({ source, target }) => source !== target);
+  const layers = layersOf(diagram, lines);
+  return {
+    layers: 1 + [...layers.values()].reduce((most, layer) => Math.max(most, layer), 0),
+    spans: lines.reduce((sum, line) => sum + spanIn(layers, line), 0),
+  };
 }
 
 /** `turn` swaps width and height for a flow that runs to the right. */
@@ -63,28 +88,34 @@ export function rowsOf(diagram: Diagram, turn: (size: Size) => Size): Rows {
     return slot;
   }
   const cards = new Map(diagram.cards.map((card) => [card.key, addSlot(2 * (layers.get(card.key) ?? 0), card)]));
-  const spanOf = (line: Line): number => (layers.get(lowerEnd(line)) ?? 0) - (layers.get(upperEnd(line)) ?? 0);
   const paths = new Map<Line, Slot[]>();
   const labels = new Map<Line, { slot: Slot; size: Size }>();
-  let slotsLeft = SLOTS_FOR_EACH_LINE * lines.length;
-  for (const line of lines.toSorted((a, b) => spanOf(a) - spanOf(b))) {
+  const gutters = new Map<string, Slot[]>();
+  let slotsLeft = Math.max(MOST_SLOTS.always, MOST_SLOTS.forEachCard * cards.size);
+  const bySpan = lines.map((line) => ({ line, span: spanIn(layers, line) })).toSorted((a, b) => a.span - b.span);
+  for (const { line, span } of bySpan) {
     const [top, bottom] = [cards.get(upperEnd(line)), cards.get(lowerEnd(line))];
-    slotsLeft -= 2 * spanOf(line);
-    if (!top || !bottom || slotsLeft < 0) break;
-    if (bottom.row <= top.row) continue;
+    if (!top || !bottom || span <= 0) continue;
     const { first = line, label: size } = bundles.get(line) ?? {};
     const labelRow = line.back ? bottom.row - 1 : top.row + 1;
-    const path = [top];
-    for (let upper = top; upper !== bottom;) {
-      const row = upper.row + 1;
-      const label = size && row === labelRow ? (labels.get(first) ?? { slot: addSlot(row, size), size }) : undefined;
-      if (label) labels.set(first, label).set(line, label);
-      const lower = row === bottom.row ? bottom : (label?.slot ?? addSlot(row, PASSING));
-      upper.below.push(lower);
-      lower.above.push(upper);
-      path.push((upper = lower));
+    function slotIn(row: number): Slot {
+      if (!size || row !== labelRow) return addSlot(row, PASSING);
+      const label = labels.get(first) ?? { slot: addSlot(row, size), size };
+      labels.set(first, label).set(line, label);
+      return label.slot;
     }
-    paths.set(line, path);
+    slotsLeft -= 2 * span;
+    if (slotsLeft >= 0 || span < 3) {
+      const between = Array.from({ length: 2 * span - 1 }, (_, index) => slotIn(top.row + 1 + index));
+      paths.set(line, linked([top, ...between, bottom]));
+      continue;
+    }
+    const aside = [top.row + 2, bottom.row - 2].map((row) => ({ ...PASSING, row, above: [], below: [], x: 0 }));
+    const lane = `${line.back} ${lowerEnd(line)}`;
+    const inLane = gutters.get(lane) ?? [];
+    inLane.push(...aside);
+    gutters.set(lane, inLane);
+    paths.set(line, [...linked([top, slotIn(top.row + 1)]), ...aside, ...linked([slotIn(bottom.row - 1), bottom])]);
   }
-  return { rows, cards, paths, labels };
+  return { rows, cards, paths, labels, gutters: [...gutters.values()] };
 }

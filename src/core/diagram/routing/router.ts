@@ -125,7 +125,10 @@ export class Router {
     const beside = ahead(portOn(source, side), side, 24 + (isLevel(side) ? label.width : label.height) / 2);
     const between = centreOf(boundsOf([source, this.boxOf(first.target)]) ?? source);
     const wanted = isLoop || branches.length > 1 ? beside : between;
-    const centre = spotNear(wanted, label, (area) => this.field.within(area, () => false));
+    // A label upstream of both cards would lead its line backwards first.
+    const axis = isLevel(downstream) ? 'x' : 'y';
+    const earliest = Math.min(centreOf(source)[axis], centreOf(this.boxOf(first.target))[axis]);
+    const centre = spotNear(wanted, label, (area) => this.field.within(area, () => false), (spot) => spot[axis] >= earliest);
     this.budget.steps -= 500;
     if (!centre) return undefined;
 

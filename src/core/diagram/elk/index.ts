@@ -1,11 +1,14 @@
 // The layout of a flow by ELK. A label is a node of its own there, so that a fork can share one and no line passes it.
-import type { ElkExtendedEdge, ElkNode, ElkPort, LayoutOptions } from 'elkjs/lib/elk-api';
-import { groupBy } from '../model/lookup';
-import { routeKeys, type Arrangement, type Route } from './arrangement';
-import { bundlesOf, type Bundle } from './bundles';
-import type { Diagram, Line } from './diagram';
-import { centreOf, corners, type Box, type Direction, type Point, type Size } from './geometry';
-import { downstreamOf, isLevel, portOn, turned, type Heading } from './routing/ports';
+import type { ElkNode, LayoutOptions } from 'elkjs/lib/elk-api';
+import { groupBy } from '../../model/lookup';
+import { routeKeys, type Arrangement, type Route } from '../arrangement';
+import { bundlesOf, type Bundle } from '../bundles';
+import type { Diagram, Line } from '../diagram';
+import { centreOf, corners, type Box, type Direction, type Point } from '../geometry';
+import { Field } from '../routing/field';
+import { straightened } from '../routing/straighten';
+import { Graph, type Block, type End } from './graph';
+import { downstreamOf, isLevel, portOn, turned, type Heading } from '../routing/ports';
 
 /** ELK's `layout`, wherever it runs. */
 export type LayoutEngine = (graph: ElkNode) => Promise<ElkNode>;
@@ -14,89 +17,41 @@ export type LayoutEngine = (graph: ElkNode) => Promise<ElkNode>;
 export interface Variant {
   readonly direction: Direction;
   readonly loopsOn: 'near' | 'far';
+  /** Longer lines between the cards, for a flow that fits the view with them or would not fit without. */
+  readonly isRoomy: boolean;
+  /** Less room between the branches, for a flow that is too wide for the view. */
+  readonly isNarrow: boolean;
+  /** Centres each fork over its branches. Otherwise one branch runs straight on, and the picture is narrower. */
+  readonly isBalanced: boolean;
 }
 
 const OPTIONS: LayoutOptions = {
   'elk.algorithm': 'layered',
   'elk.edgeRouting': 'ORTHOGONAL',
   'elk.padding': '[top=0,left=0,bottom=0,right=0]',
-  'elk.spacing.nodeNode': '28',
-  'elk.spacing.edgeNode': '18',
   'elk.spacing.edgeEdge': '14',
   'elk.spacing.componentComponent': '40',
   'elk.aspectRatio': '1.4',
-  'elk.layered.spacing.nodeNodeBetweenLayers': '8',
-  'elk.layered.spacing.edgeNodeBetweenLayers': '9',
   'elk.layered.spacing.edgeEdgeBetweenLayers': '10',
-  'elk.layered.nodePlacement.strategy': 'NETWORK_SIMPLEX',
+  'elk.layered.layering.strategy': 'INTERACTIVE',
+  'elk.layered.nodePlacement.bk.fixedAlignment': 'BALANCED',
   'elk.layered.considerModelOrder.strategy': 'PREFER_EDGES',
 };
 
+const optionsFor = ({ direction, isRoomy, isNarrow, isBalanced }: Variant): LayoutOptions => ({
+  ...OPTIONS,
+  'elk.direction': direction.toUpperCase(),
+  'elk.spacing.nodeNode': isNarrow ? '14' : '28',
+  'elk.spacing.edgeNode': isNarrow ? '10' : '18',
+  'elk.layered.spacing.nodeNodeBetweenLayers': isRoomy ? '20' : '7',
+  'elk.layered.spacing.edgeNodeBetweenLayers': isRoomy ? '16' : '9',
+  'elk.layered.nodePlacement.strategy': isBalanced ? 'BRANDES_KOEPF' : 'NETWORK_SIMPLEX',
+});
+
 /** Each card keeps room before it for an arrow, and after it for its flags, beyond what ELK leaves between layers. */
 const ROOM = { down: { before: 13, after: 9 }, right: { before: 18, after: 14 } };
-const SIDES = ['EAST', 'SOUTH', 'WEST', 'NORTH'];
 
 const rounded = ({ x = 0, y = 0 }: Partial<Point>): Point => ({ x: Math.round(x), y: Math.round(y) });
-
-/** A card or a label as ELK gets it. */
-interface Block {
-  readonly node: ElkNode & { readonly ports: ElkPort[] };
-  /** The card or label itself, within the node. */
-  readonly inner: Box;
-}
-
-interface End {
-  readonly block: Block;
-  readonly heading: Heading;
-  readonly offset: number;
-}
-
-class Graph {
-  readonly blocks: Block[] = [];
-  readonly edges: ElkExtendedEdge[] = [];
-
-  constructor(private readonly direction: Direction) {}
-
-  addBlock({ width, height }: Size, { before, after } = { before: 0, after: 0 }): Block {
-    const isDown = this.direction === 'down';
-    const outer = isDown ? { width, height: height + before + after } : { width: width + before + after, height };
-    const block = {
-      node: {
-        id: `n${this.blocks.length}`,
-        ...outer,
-        ports: [],
-        layoutOptions: { 'elk.portConstraints': 'FIXED_POS' },
-      },
-      inner: { x: isDown ? 0 : before, y: isDown ? before : 0, width, height },
-    };
-    this.blocks.push(block);
-    return block;
-  }
-
-  private portId({ block: { node, inner }, heading, offset }: End): string {
-    const id = `${node.id} ${heading} ${offset}`;
-    if (node.ports.some((port) => port.id === id)) return id;
-    const { x, y } = portOn(inner, heading, offset);
-    const place = [
-      { x: node.width, y },
-      { x, y: node.height },
-      { x: 0, y },
-      { x, y: 0 },
-    ][heading];
-    node.ports.push({ id, ...place, width: 0, height: 0, layoutOptions: { 'elk.port.side': SIDES[heading] ?? '' } });
-    return id;
-  }
-
-  addEdge(from: End, to: End, priority: { straightness: number; shortness: number }): string {
-    const id = `e${this.edges.length}`;
-    const layoutOptions = {
-      'elk.layered.priority.straightness': String(priority.straightness),
-      'elk.layered.priority.shortness': String(priority.shortness),
-    };
-    this.edges.push({ id, sources: [this.portId(from)], targets: [this.portId(to)], layoutOptions });
-    return id;
-  }
-}
 
 /** The ELK edges of one branch from its source to its target, and what they join. */
 interface Path {
@@ -153,22 +108,19 @@ function pathsIn(
     if (!source) return [];
 
     /** A line that leads back goes in reversed. Left to break the cycles itself, ELK may put the start second. */
-    function connect(from: End | Block, to: End | Block, straightness: number, shortness: number): string {
+    function connect(from: End | Block, to: End | Block, straightness: number): string {
       const [upper, lower] = first.back ? [to, from] : [from, to];
       const endAt = (part: End | Block, heading: Heading): End =>
         'block' in part ? part : { block: part, heading, offset: 0 };
       const weight = isPlain(first) ? straightness : 0;
-      return graph.addEdge(endAt(upper, downstream), endAt(lower, turned(downstream, 2)), {
-        straightness: weight,
-        shortness,
-      });
+      return graph.addEdge(endAt(upper, downstream), endAt(lower, turned(downstream, 2)), weight);
     }
-    const trunk = middle && connect(source, middle, exits === 1 ? 20 : 2, 10);
+    const trunk = middle && connect(source, middle, exits === 1 ? 20 : 2);
     return branches.flatMap(({ lines: [line], target }): Path[] => {
       const end = endOf(line, 'target');
       if (!end) return [];
       const isChain = entries(target) === 1 && (middle ? branches.length === 1 : exits === 1);
-      const last = connect(middle ?? source, end, isChain ? 20 : 2, 1);
+      const last = connect(middle ?? source, end, isChain ? 20 : 2);
       return [{ line, edges: trunk ? [trunk, last] : [last], ends: [source, end], label: label && middle }];
     });
   });
@@ -192,10 +144,12 @@ export async function elkLayout(diagram: Diagram, variant: Variant, engine: Layo
   const cards = new Map(diagram.cards.map((card) => [card.key, graph.addBlock(card, ROOM[direction])]));
   const bundles = bundlesOf(diagram.lines).filter(({ first }) => first.source !== first.target);
   const paths = pathsIn(graph, cards, bundles, variant);
+  // A line that leads back went in reversed, so its decision is at its lower end.
+  const late = new Set(paths.flatMap(({ line, label }) => (line.back && label) || []));
   const { children = [], edges = [] } = await engine({
     id: 'root',
-    layoutOptions: { ...OPTIONS, 'elk.direction': direction.toUpperCase() },
-    children: graph.blocks.map(({ node }) => node),
+    layoutOptions: optionsFor(variant),
+    children: graph.layeredNodes(late),
     edges: graph.edges,
   });
 
@@ -208,20 +162,23 @@ export async function elkLayout(diagram: Diagram, variant: Variant, engine: Layo
   const positions = new Map([...cards].map(([key, block]) => [key, rounded(boxOf(block))]));
   const keys = routeKeys(diagram.lines, positions);
   const keyOf = new Map(diagram.lines.map((line, index) => [line, keys[index] ?? '']));
-  const routes = new Map<string, Route>();
-  for (const { line, edges: ids, ends, label } of paths) {
-    const [start, end] = ends.map(({ block, heading, offset }) => rounded(portOn(boxOf(block), heading, offset)));
+  const field = new Field([...cards.values(), ...new Set(paths.flatMap(({ label }) => label ?? []))].map(boxOf));
+  const drawn = paths.map(({ line, edges: ids, ends, label }) => {
+    const ports = ends.map(({ block, heading, offset }) => rounded(portOn(boxOf(block), heading, offset)));
     const between = ids.flatMap((id) => {
       const section = sections.get(id);
       const points = section ? [section.startPoint, ...(section.bendPoints ?? []), section.endPoint].map(rounded) : [];
       return line.back ? points.toReversed() : points;
     });
-    const room = label && boxOf(label);
-    if (start && end)
-      routes.set(keyOf.get(line) ?? '', {
-        points: squared([start, ...between, end]),
-        label: room && { ...room, ...centreOf(room) },
-      });
+    const points = squared(ports.toSpliced(1, 0, ...between));
+    field.setRoute(line, points);
+    return { line, points, room: label && boxOf(label) };
+  });
+  const routes = new Map<string, Route>();
+  for (const { line, points: stepped, room } of drawn) {
+    const points = straightened(line, stepped, room, field);
+    field.setRoute(line, points);
+    routes.set(keyOf.get(line) ?? '', { points, label: room && { ...room, ...centreOf(room) } });
   }
   return { direction, positions, routes };
 }
