@@ -66,7 +66,10 @@ function commit(
     reading,
     topology,
     diagram,
-    arrangement: withNewCardsPlaced(diagram, withCardsApart(state.diagram, diagram, follow, kept, [...positions.keys()])),
+    arrangement: withNewCardsPlaced(
+      diagram,
+      withCardsApart(state.diagram, diagram, follow, kept, [...positions.keys()]),
+    ),
     selection:
       select ??
       [...followed].filter((key) => shown.has(key) || (schemaAt(topology, key) ?? satelliteAt(topology, key))),

@@ -12,11 +12,11 @@ import { placedBy } from './routes';
  * ELK's time grows much faster than the graph, above all with the layers that lines pass by, and it cannot be stopped.
  * So it gets only what it lays out in well under a second.
  */
-const ELK_AT_MOST = { cards: 60, spans: 160 };
+const ELK_AT_MOST = { cards: 60, spans: 90 };
 /** A flow of more layers than this fits the first view only with short lines. */
 const ROOMY_LAYERS = 7;
-/** Up to this many cards, a layout is quick enough to try several. */
-const COMPARED_AT_MOST = 25;
+/** Up to this size a layout is quick enough to try several, and to place the cards by the slower method. */
+const REFINED_AT_MOST = { cards: 25, spans: 45 };
 /** A flow runs down unless it would be smaller than this, and clearly larger if it ran to the right. */
 const TURN = { belowZoom: 0.8, forGain: 1.1 };
 
@@ -33,12 +33,19 @@ type Shape = Pick<Variant, 'direction' | 'isNarrow'>;
 
 async function flowLayout(flow: Diagram, { direction, isNarrow }: Shape, engine: LayoutEngine): Promise<Arrangement> {
   const { layers, spans } = depthOf(flow);
-  if (flow.cards.length === 0 || flow.cards.length > ELK_AT_MOST.cards || spans > ELK_AT_MOST.spans) return quickLayout(flow, direction);
+  if (flow.cards.length === 0 || flow.cards.length > ELK_AT_MOST.cards || spans > ELK_AT_MOST.spans)
+    return quickLayout(flow, direction);
+  const isSmall = flow.cards.length <= REFINED_AT_MOST.cards && spans <= REFINED_AT_MOST.spans;
   // Where lines pass layers by, centred forks would bend the main way from side to side.
-  const variant = { direction, isNarrow, isRoomy: layers <= ROOMY_LAYERS || layers > 2 * ROOMY_LAYERS, isBalanced: !isNarrow && spans === flow.lines.length };
+  const variant = {
+    direction,
+    isNarrow,
+    isRoomy: layers <= ROOMY_LAYERS || layers > 2 * ROOMY_LAYERS,
+    isBalanced: !isSmall || (!isNarrow && spans === flow.lines.length),
+  };
   const usual = await elkLayout(flow, { ...variant, loopsOn: 'far' }, engine);
   const usesFlanks = flow.lines.some(({ back, kind }) => back || kind === 'error');
-  if (!usesFlanks || flow.cards.length > COMPARED_AT_MOST || crossingsIn(usual) === 0) return usual;
+  if (!usesFlanks || !isSmall || crossingsIn(usual) === 0) return usual;
   const mirrored = await elkLayout(flow, { ...variant, loopsOn: 'near' }, engine);
   return crossingsIn(mirrored) < crossingsIn(usual) ? mirrored : usual;
 }
@@ -58,9 +65,11 @@ export async function autoLayout(
   direction: Direction | undefined,
   engine: LayoutEngine,
 ): Promise<Arrangement> {
+  const isCompared =
+    diagram.cards.length <= 2 * REFINED_AT_MOST.cards && depthOf(flowPart(diagram)).spans <= REFINED_AT_MOST.spans;
   async function attempt(shape: Shape): Promise<{ arrangement: Arrangement; zoom: number; isWide: boolean }> {
     const arrangement = await layOutAs(diagram, shape, engine);
-    const extent = diagram.cards.length > COMPARED_AT_MOST ? undefined : extentOf(placedBy(diagram, arrangement));
+    const extent = isCompared ? extentOf(placedBy(diagram, arrangement)) : undefined;
     const zoom = extent ? zoomToFit(extent) : 1;
     return { arrangement, zoom, isWide: zoom < TURN.belowZoom && zoom === FIRST_VIEW.width / (extent?.width ?? 1) };
   }

@@ -5,7 +5,7 @@ import type { ElementKey, NodeKind, Topology } from '../model/model';
 import { measureCard, type Flag } from './card-face';
 import { flowLines } from './flow-lines';
 import type { Size } from './geometry';
-import { labelWith, type Label } from './labels';
+import { labelTypeOf, labelWith, type Label } from './labels';
 import { nodeCards } from './node-cards';
 
 /** What stands around the flow and is no step of it. */
@@ -100,7 +100,15 @@ export const relationLine = (
   source: ElementKey,
   target: ElementKey,
   text?: string,
-): Line => ({ key, kind: 'relation', relation, source, target, back: false, label: labelWith([text ?? '']) });
+): Line => ({
+  key,
+  kind: 'relation',
+  relation,
+  source,
+  target,
+  back: false,
+  label: labelWith([text ?? ''], labelTypeOf({ kind: 'relation' })),
+});
 
 /** The nodes and the flow. Layers add to it. */
 export const diagramOf = memoizeWeak((topology: Topology): Diagram => {

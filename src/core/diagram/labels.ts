@@ -1,6 +1,7 @@
 import { isChosenByScript } from '../meaning/scripted-edges';
 import { asList } from '../model/entries';
 import type { Edge, Topology } from '../model/model';
+import type { Line } from './diagram';
 import type { Size } from './geometry';
 import { textWidth, wrapped, type Type } from './text';
 
@@ -9,6 +10,9 @@ export interface Label extends Size {
 }
 
 export const LABEL_TYPE: Type = { size: 13, isCode: true };
+/** A condition is code. What a relation says is plain words. */
+export const labelTypeOf = ({ kind }: Pick<Line, 'kind'>): Type =>
+  kind === 'relation' ? { size: LABEL_TYPE.size } : LABEL_TYPE;
 export const LABEL = { rowHeight: 16, paddingX: 7, paddingY: 2, widestRow: 28.5 * 0.6 * LABEL_TYPE.size };
 
 /** What there is to say of an edge beside its ends and its condition. */
@@ -29,10 +33,10 @@ export function labelTextsOf(topology: Topology, edge: Edge): string[] {
 }
 
 /** Each text begins a row, and one that is too long goes on in the next. */
-export function labelWith(texts: readonly string[]): Label | undefined {
-  const rows = texts.flatMap((text) => (text ? wrapped(text, LABEL_TYPE, LABEL.widestRow) : []));
+export function labelWith(texts: readonly string[], type = LABEL_TYPE): Label | undefined {
+  const rows = texts.flatMap((text) => (text ? wrapped(text, type, LABEL.widestRow) : []));
   if (rows.length === 0) return undefined;
-  const widest = Math.max(...rows.map((row) => textWidth(row, LABEL_TYPE)));
+  const widest = Math.max(...rows.map((row) => textWidth(row, type)));
   return {
     rows,
     width: 2 * Math.ceil(widest / 2 + LABEL.paddingX),

@@ -93,7 +93,11 @@ test('a name retyped through the name of another node stays with its own card', 
 
 test('new cards are placed after their neighbour, clear of each other', () => {
   const diagram = diagramFor(`${agents('a', 'b', 'c')}flow { a -> [b, c] }`);
-  const placed = placeNewCards(diagram, { direction: 'down', positions: new Map([['agent:a', { x: 0, y: 0 }]]), routes: new Map() });
+  const placed = placeNewCards(diagram, {
+    direction: 'down',
+    positions: new Map([['agent:a', { x: 0, y: 0 }]]),
+    routes: new Map(),
+  });
   expect([...placed]).toEqual([
     ['agent:b', { x: 0, y: 120 }],
     ['agent:c', { x: 200, y: 120 }],

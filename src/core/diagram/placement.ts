@@ -60,16 +60,17 @@ export function boxNextTo(anchor: Box, size: Pick<Box, 'width' | 'height'>, dire
 }
 
 /** Each new step goes after the step before it, or before the one after it. */
-function placeSteps(unplaced: readonly Card[], diagram: Diagram, { positions, direction }: Arrangement): Map<ElementKey, Point> {
+function placeSteps(
+  unplaced: readonly Card[],
+  diagram: Diagram,
+  { positions, direction }: Arrangement,
+): Map<ElementKey, Point> {
   const placed = new Map<ElementKey, Point>();
   const flow = diagram.lines.filter(({ kind }) => kind !== 'relation');
   const boxes = boxesOf(diagram, positions);
   const taken = new BoxIndex(boxes.values());
   const bounds = boundsOf(boxes.values());
-  const [entering, leaving] = [
-    groupBy(flow, (line) => line.target),
-    groupBy(flow, (line) => line.source),
-  ];
+  const [entering, leaving] = [groupBy(flow, (line) => line.target), groupBy(flow, (line) => line.source)];
   for (const card of unplaced) {
     const before = entering
       .get(card.key)
@@ -97,7 +98,11 @@ function placeSteps(unplaced: readonly Card[], diagram: Diagram, { positions, di
 export function placeNewCards(diagram: Diagram, arrangement: Arrangement): Map<ElementKey, Point> {
   const unplaced = diagram.cards.filter(({ key }) => !arrangement.positions.has(key));
   if (unplaced.length === 0) return new Map();
-  const steps = placeSteps(unplaced.filter(({ kind }) => !isSatellite(kind)), diagram, arrangement);
+  const steps = placeSteps(
+    unplaced.filter(({ kind }) => !isSatellite(kind)),
+    diagram,
+    arrangement,
+  );
   const satellites = unplaced.filter(({ kind }) => isSatellite(kind));
   if (satellites.length === 0) return steps;
   const placed = placedBy(diagram, { ...arrangement, positions: new Map([...arrangement.positions, ...steps]) });

@@ -85,7 +85,9 @@ export function pushedByGrowth(
   });
   if (grown.length === 0 || grown.length > GROWN_AT_MOST) return pushed;
   const boxes = boxesOf(diagram, positions);
-  const oldBoxes = new Map([...boxes].map(([key, box]) => [key, { ...(oldSizes.get(key) ?? box), x: box.x, y: box.y }]));
+  const oldBoxes = new Map(
+    [...boxes].map(([key, box]) => [key, { ...(oldSizes.get(key) ?? box), x: box.x, y: box.y }]),
+  );
   const pushing = grown.map(({ key }) => key);
   for (const key of pushing) {
     const [box, old] = [boxes.get(key), oldBoxes.get(key)];
@@ -96,7 +98,9 @@ export function pushedByGrowth(
       // Only what lay to the right or below is pushed, and only further that way.
       const [isBelow, isRight] = [was.y >= old.y + old.height, was.x >= old.x + old.width];
       if (!isBelow && !isRight) continue;
-      const place = isRight ? { x: box.x + box.width + LEAST_GAP, y: other.y } : { x: other.x, y: box.y + box.height + LEAST_GAP };
+      const place = isRight
+        ? { x: box.x + box.width + LEAST_GAP, y: other.y }
+        : { x: other.x, y: box.y + box.height + LEAST_GAP };
       boxes.set(otherKey, { ...other, ...place });
       pushed.set(otherKey, place);
       if (pushing.length < boxes.size + GROWN_AT_MOST) pushing.push(otherKey);

@@ -2,8 +2,8 @@ import { counted } from '../base/text/wording';
 import type { Line } from '../diagram/diagram';
 import { extentOf } from '../diagram/fit';
 import { FRAME, FRAME_TYPE, placedFrames, type PlacedFrame } from '../diagram/frames';
-import { boundsOf, boundsOfPoints, headTransform, roundedPath, type Box, type Point } from '../diagram/geometry';
-import { LABEL, LABEL_TYPE } from '../diagram/labels';
+import { boundsOfPoints, headTransform, roundedPath, type Box, type Point } from '../diagram/geometry';
+import { LABEL, labelTypeOf } from '../diagram/labels';
 import { strokeOf } from '../diagram/look';
 import type { Placed } from '../diagram/routes';
 import type { ElementKey } from '../model/model';
@@ -45,17 +45,18 @@ function drawLine(line: Line, points: readonly Point[], mark: Mark | undefined, 
 
 function drawLabel(line: Line, box: Box, mark: Mark | undefined, colour: Palette): Markup {
   const stroke = colour(tokenOf(line, mark));
-  const fill = colour(mark ? MARK_TOKENS[mark.tone][1] : 'surface-raised');
+  const isQuiet = line.kind === 'relation' && !mark;
+  const fill = colour(mark ? MARK_TOKENS[mark.tone][1] : isQuiet ? 'surface-sunken' : 'surface-raised');
   const rows = line.label?.rows.map((row, index) =>
-    textRow(row, box.x + box.width / 2, box.y + LABEL.paddingY + (index + 0.5) * LABEL.rowHeight, LABEL_TYPE, {
-      fill: mark?.text && index === 0 ? stroke : colour('text'),
+    textRow(row, box.x + box.width / 2, box.y + LABEL.paddingY + (index + 0.5) * LABEL.rowHeight, labelTypeOf(line), {
+      fill: mark?.text && index === 0 ? stroke : colour(isQuiet ? 'text-muted' : 'text'),
       'text-decoration': mark?.tone === 'removed' && index > 0 && 'line-through',
     }),
   );
   return tag(
     'g',
     { class: 'label', 'data-key': line.key, 'data-mark': mark?.tone, 'text-anchor': 'middle' },
-    tag('rect', { ...box, rx: 4, fill, stroke, 'stroke-opacity': 0.55 }),
+    tag('rect', { ...box, rx: 4, fill, stroke: !isQuiet && stroke, 'stroke-opacity': 0.55 }),
     rows,
     mark?.isRisky && riskSign({ x: box.x + box.width + 8, y: box.y - 3 }, colour),
   );
@@ -94,8 +95,7 @@ export function draw({ diagram, marks }: Picture, placed: Placed, colour: Palett
     boxes.set(line.key, route.labelBox ?? boundsOfPoints(route.points));
   }
   const frames = placedFrames(diagram, placed.boxes);
-  const extent = extentOf(placed) ?? { x: 0, y: 0, width: 0, height: 0 };
-  const { x, y, width, height } = boundsOf([extent, ...frames.map(({ box }) => box)]) ?? extent;
+  const { x, y, width, height } = extentOf({ ...placed, diagram }) ?? { x: 0, y: 0, width: 0, height: 0 };
   const bounds = {
     x: Math.floor(x) - MARGIN,
     y: Math.floor(y) - MARGIN,

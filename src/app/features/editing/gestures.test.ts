@@ -50,7 +50,8 @@ async function laidOut() {
   const source = { format: 'at', text: TEXT, files: NO_FILES } as const;
   const doc = openDocument(workspace, { fileName: 'desk.at', source }) as OpenDocument;
   await vi.waitUntil(() => !doc.state().isLayingOut, { timeout: 30_000 });
-  return () => openDocument(workspace, { fileName: 'desk.at', source, arrangement: doc.state().arrangement }) as OpenDocument;
+  return () =>
+    openDocument(workspace, { fileName: 'desk.at', source, arrangement: doc.state().arrangement }) as OpenDocument;
 }
 
 const pick = <T>(items: readonly T[], index: number) => items[index % items.length];

@@ -80,7 +80,8 @@ export default function PictureDialog({ onClose }: { readonly onClose: () => voi
     download(`${fileName.replace(/\.\w+$/, '')}.${format.ending}`, content);
   }
   async function copy(): Promise<void> {
-    if (format === PNG) await navigator.clipboard.write([new ClipboardItem({ 'image/png': finishedSvg().then(pngOf) })]);
+    if (format === PNG)
+      await navigator.clipboard.write([new ClipboardItem({ 'image/png': finishedSvg().then(pngOf) })]);
     else await navigator.clipboard.writeText(text ?? (await finishedSvg()).text);
     notify(`Copied as ${format.name}.`);
   }

@@ -19,7 +19,8 @@ async function fontFace([family, url]: [string, string]): Promise<string> {
 }
 
 /** An image cannot use the page's fonts, so it holds its own. */
-export const loadFontFaces = async (): Promise<string> => (await Promise.all(Object.entries(FONTS).map(fontFace))).join('');
+export const loadFontFaces = async (): Promise<string> =>
+  (await Promise.all(Object.entries(FONTS).map(fontFace))).join('');
 
 export interface Svg {
   readonly text: string;

@@ -1,4 +1,14 @@
-import { blockDistance, boundsOf, boxAround, BoxIndex, grown, offsetsAround, type Box, type Point, type Size } from '../geometry';
+import {
+  blockDistance,
+  boundsOf,
+  boxAround,
+  BoxIndex,
+  grown,
+  offsetsAround,
+  type Box,
+  type Point,
+  type Size,
+} from '../geometry';
 import type { Obstacles } from './search';
 
 /** A label keeps this far from a card, for the arrow and the card's flags, and from a line that is not its own. */
@@ -13,7 +23,11 @@ const STEP = 8;
 const FURTHEST_ALONG = 56;
 const MOST_SPOTS = 200;
 
-function freeTest({ walls, lanes }: Obstacles, size: Size, margin: { wall: number; lane: number }): (centre: Point) => boolean {
+function freeTest(
+  { walls, lanes }: Obstacles,
+  size: Size,
+  margin: { wall: number; lane: number },
+): (centre: Point) => boolean {
   const [wallIndex, laneIndex] = [new BoxIndex(walls), new BoxIndex<Box>(lanes)];
   return (centre) => {
     const box = boxAround(centre, size);

@@ -45,7 +45,11 @@ export function portsFor(line: Line, end: 'source' | 'target', box: Box, directi
     if (line.source === line.target)
       return [portOn(box, heading, end === 'source' ? spacing : -spacing, isFlank ? heading : 60)];
     const cost = isFlow ? (heading === own ? 0 : isFlank ? 130 : 260) : isFlank ? 0 : 40;
-    const beside = [-spacing, spacing].map((offset) => portOn(box, heading, offset, cost + (isFlow ? 90 : 20)));
+    // The left half of the top edge is where the flags stand.
+    const offsets = heading === 3 ? [spacing, 1.75 * spacing] : [-spacing, spacing];
+    const beside = offsets
+      .filter((offset) => isLevel(heading) || offset < box.width / 2 - 10)
+      .map((offset) => portOn(box, heading, offset, cost + (isFlow ? 90 : 20)));
     return isFlank || (isFlow && heading === own) ? [portOn(box, heading, 0, cost), ...beside] : beside;
   });
 }

@@ -128,7 +128,12 @@ export class Router {
     // A label upstream of both cards would lead its line backwards first.
     const axis = isLevel(downstream) ? 'x' : 'y';
     const earliest = Math.min(centreOf(source)[axis], centreOf(this.boxOf(first.target))[axis]);
-    const centre = spotNear(wanted, label, (area) => this.field.within(area, () => false), (spot) => spot[axis] >= earliest);
+    const centre = spotNear(
+      wanted,
+      label,
+      (area) => this.field.within(area, () => false),
+      (spot) => spot[axis] >= earliest,
+    );
     this.budget.steps -= 500;
     if (!centre) return undefined;
 

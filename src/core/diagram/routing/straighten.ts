@@ -28,7 +28,12 @@ function hasSameEnds(points: readonly Point[], old: readonly Point[]): boolean {
  * A layered layout steps a long line aside at each layer that it passes. This takes out the steps that nothing forces.
  * The line stays on its `label`.
  */
-export function straightened(line: Line, route: readonly Point[], label: Box | undefined, field: Field): readonly Point[] {
+export function straightened(
+  line: Line,
+  route: readonly Point[],
+  label: Box | undefined,
+  field: Field,
+): readonly Point[] {
   for (const { index, corner } of shortcuts(route)) {
     const points = corners(route.with(index, corner));
     if (points.length >= route.length || !hasSameEnds(points, route)) continue;
