@@ -79,6 +79,7 @@ function commit(
   });
   const isAllNew = diagram.cards.length > 2 && !diagram.cards.some(({ key }) => kept.positions.has(key));
   if (isAllNew) void layOut(doc, { undoable: false });
+  else if (state.reading.unreadable && state.diagram.cards.length === 0) doc.events.revealOnCanvas.emit(undefined);
 }
 
 /** Runs a command on the document as it is now. Returns the reason if it was refused. */

@@ -16,7 +16,9 @@ import {
   OPERATORS,
   parseCondition,
   parseLiteral,
+  parseTypedNumber,
   printCondition,
+  printNumber,
   type Condition,
   type Operator,
 } from '@core/model/condition';
@@ -51,8 +53,9 @@ function Comparison({ field, condition, quoted, onChange }: ComparisonProps): Re
   const values = field.values && [...new Set([...field.values, base.value])];
 
   function typeValue(text: string, gesture: string): string | undefined {
-    const value = field.kind === 'string' ? text : parseLiteral(text.trim());
-    if (isNumeric(field) && typeof value !== 'number') return 'Enter a number.';
+    const literal = field.kind === 'string' ? text : parseLiteral(text.trim());
+    const value = isNumeric(field) ? parseTypedNumber(text) : literal;
+    if (value === undefined) return 'Enter a number.';
     return text.includes('"') ? 'A value cannot hold a double quote.' : onChange({ ...base, value }, gesture);
   }
 
@@ -95,7 +98,7 @@ function Comparison({ field, condition, quoted, onChange }: ComparisonProps): Re
             <TextInput
               id={id}
               live
-              value={String(base.value)}
+              value={typeof base.value === 'number' ? printNumber(base.value) : String(base.value)}
               placeholder="Type a value"
               inputMode={isNumeric(field) ? 'decimal' : 'text'}
               onCommit={typeValue}

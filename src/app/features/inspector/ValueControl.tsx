@@ -1,4 +1,5 @@
 import type { ReactElement } from 'react';
+import { parseLiteral, parseTypedNumber, printNumber } from '@core/model/condition';
 import { asList } from '@core/model/entries';
 import type { EntryValue } from '@core/model/model';
 import type { FieldRow } from '@core/model/rows';
@@ -20,11 +21,6 @@ interface ValueControlProps {
   readonly onItems: (items: readonly string[]) => string | undefined;
   readonly onFlag: (isOn: boolean) => void;
 }
-
-const NUMBER_FORMS: Partial<Record<FieldRow['type'], [RegExp, string]>> = {
-  integer: [/^-?\d*$/, 'Enter a whole number.'],
-  number: [/^(?:-?\d+(?:\.\d+)?)?$/, 'Enter a number, such as 0.5.'],
-};
 
 const MIXED = 'Mixed';
 
@@ -58,8 +54,13 @@ export function ValueControl(props: ValueControlProps): ReactElement {
   }
 
   function typeText(typed: string, gesture: string): string | undefined {
-    const [form, complaint] = NUMBER_FORMS[row.type] ?? [];
-    return form?.test(typed.trim()) === false ? complaint : onText(typed.trim() || undefined, gesture);
+    const text = typed.trim() || undefined;
+    if (text === undefined || (row.type !== 'integer' && row.type !== 'number')) return onText(text, gesture);
+    if (row.type === 'integer') return /^-?\d+$/.test(text) ? onText(text, gesture) : 'Enter a whole number.';
+    const number = parseTypedNumber(text);
+    if (number === undefined) return 'Enter a number, such as 0.5.';
+    // A spelling that the DSL reads, such as 1.0, stays as it was typed.
+    return onText(parseLiteral(text) === number ? text : printNumber(number), gesture);
   }
 
   const isProse = row.type === 'string' && choices.length === 0;

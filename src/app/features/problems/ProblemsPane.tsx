@@ -84,7 +84,9 @@ function PortableSwitch(): ReactElement {
 }
 
 /** Portability notes are set apart. As errors they count with the rest, but stay in their groups. */
-export const isFault = ({ portability, severity }: Problem): boolean => !portability || severity === 'error';
+const isListed = ({ portability, severity }: Problem): boolean => !portability || severity === 'error';
+
+export const isFault = ({ severity }: Problem): boolean => severity !== 'info';
 
 interface ProblemsPaneProps {
   /** Only the bar is in view. */
@@ -100,11 +102,11 @@ export function ProblemsPane({ isFolded, onToggle }: ProblemsPaneProps): ReactEl
     useDocumentState((state) => state.report.source === state.reading.source) && portable === wantsPortable;
   const { can } = useDocumentState((state) => state.topology.language);
   const placeOf = useMemo(() => placeNamer(source), [source]);
-  const faults = problems.filter(isFault);
+  const listed = problems.filter(isListed);
   const groups = Object.entries(SEVERITIES).map(([severity, noun]) => ({
     severity,
     noun,
-    own: faults.filter((problem) => problem.severity === severity),
+    own: listed.filter((problem) => problem.severity === severity),
   }));
   const kinds = groupBy(
     problems.filter(({ portability }) => portability),
@@ -125,7 +127,7 @@ export function ProblemsPane({ isFolded, onToggle }: ProblemsPaneProps): ReactEl
             Problems
           </button>
         </h2>
-        {source && faults.length === 0 && (
+        {source && !problems.some(isFault) && (
           <span className="all-clear">
             <CircleCheck /> <span className="ellipsis">No problems found</span>
           </span>
@@ -139,9 +141,9 @@ export function ProblemsPane({ isFolded, onToggle }: ProblemsPaneProps): ReactEl
             ),
         )}
         <span className="spacer" />
-        {isFolded && problems.length > faults.length && (
+        {isFolded && problems.length > listed.length && (
           <button type="button" className="tag" data-severity="info" onClick={onToggle}>
-            {problems.length - faults.length} on portability
+            {problems.length - listed.length} on portability
           </button>
         )}
         {source && can.bePortable && !isFolded && <PortableSwitch />}
