@@ -14,14 +14,21 @@ function commaAfter({ code }: JsonTree, child: Child): Span | undefined {
   return NEXT_COMMA.test(code) ? { from: NEXT_COMMA.lastIndex - 1, to: NEXT_COMMA.lastIndex } : undefined;
 }
 
-/** Comments stay, even one on the child's own line. `isTail` says that nothing will follow it. */
-function removal(tree: JsonTree, child: Child, isTail: boolean): TextEdit[] {
+interface Removal {
+  /** Nothing will follow the child. */
+  readonly isTail: boolean;
+  readonly takesComment: boolean;
+}
+
+/** Comments stay, unless `takesComment` says that one at the end of the child's own line goes too. */
+function removal(tree: JsonTree, child: Child, { isTail, takesComment }: Removal): TextEdit[] {
   const { text } = tree;
   const comma = commaAfter(tree, child);
   const adjoins = comma !== undefined && /^[ \t]*$/.test(text.slice(child.to, comma.from));
   let { from } = child;
   let to = adjoins ? comma.to : child.to;
-  if (startsLine(text, from) && text.slice(to, lineEnd(text, to)).trim() === '') {
+  const restOfLine = text.slice(to, lineEnd(text, to));
+  if (startsLine(text, from) && (takesComment ? ONLY_COMMENTS.test(restOfLine) : restOfLine.trim() === '')) {
     [from, to] = [lineStart(text, from), nextLineStart(text, to)];
   } else if (isTail) {
     if (!startsLine(text, from)) while (text[from - 1] === ' ') from--;
@@ -37,6 +44,7 @@ export function listEdits(
   style: JsonStyle,
   container: JsonNode,
   wanted: readonly (Child | NewChild)[],
+  takesComment: (removed: Child) => boolean,
 ): TextEdit[] {
   const { text, code } = tree;
   const children = container.children ?? [];
@@ -49,7 +57,9 @@ export function listEdits(
   const isTall = first ? leader !== undefined : code.slice(container.from, container.to).includes('\n');
   const indent = leader ? indentAt(text, leader.from) : indentAt(text, container.from) + (style.unit ?? '');
   const lastKept = children.findLastIndex((child) => kept.has(child));
-  const edits = children.flatMap((child, index) => (kept.has(child) ? [] : removal(tree, child, index > lastKept)));
+  const edits = children.flatMap((child, index) =>
+    kept.has(child) ? [] : removal(tree, child, { isTail: index > lastKept, takesComment: takesComment(child) }),
+  );
 
   let anchor = container.from + 1;
   wanted.forEach((child, index) => {

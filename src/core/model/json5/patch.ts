@@ -111,7 +111,10 @@ export class Patcher {
       return value === old.node.value ? renamed : [...renamed, ...this.value(old.node, value, key)];
     });
     const wanted = pairings.map((pairing) => pairing.old ?? this.newChild(pairing, node));
-    return [...inner, ...listEdits(this.tree, this.style, node, wanted)];
+    // A comment after a word of a list is about that word, and goes with it unless the word only moves.
+    const added = new Set(pairings.filter(({ old }) => !old).map(({ value }) => value));
+    const takesComment = ({ key, node: item }: Child): boolean => !key && !item.children && !added.has(item.value);
+    return [...inner, ...listEdits(this.tree, this.style, node, wanted, takesComment)];
   }
 
   /** A member that only moves keeps its text, with the comments in it. */

@@ -1,10 +1,11 @@
 import { memoizeWeak } from '../../base/memoize';
-import { referenceTo, referredName } from '../fields';
-import { isJsonObject, member, without, type JsonObject, type JsonSchema } from '../json';
+import { REFERENCE_PREFIX, referenceTo, referredName } from '../fields';
+import { isJsonObject, member, without, type Json, type JsonObject, type JsonSchema } from '../json';
 import { schemaNamed } from '../lookup';
 import type { Topology } from '../model';
 import { SCHEMA_SLOT_NAMES } from '../outputs';
 import { eachSchema, mapSchemas } from './walk';
+import { encodeStep, pointerSteps } from './pointer';
 
 /** The named schema that a part of `root` refers to. A name under the `$defs` of `root` is not one. */
 export function namedSchemaIn(root: JsonSchema | undefined, part: JsonSchema): string | undefined {
@@ -27,6 +28,20 @@ const namesIn = memoizeWeak((schema: JsonObject): ReadonlySet<string> => {
 export const namesUsedBy = (schema: JsonSchema | undefined): ReadonlySet<string> =>
   isJsonObject(schema) ? namesIn(schema) : NO_NAMES;
 
+/** Whether the reference points into the schema that holds it, other than at one of its `$defs`. */
+const pointsAtOwnPart = (reference: Json | undefined): reference is string =>
+  typeof reference === 'string' && pointerSteps(reference) !== undefined && !reference.startsWith(REFERENCE_PREFIX);
+
+/** `schema` with its references to its own parts pointing below the definition `name`, where a copy of it is to stand. */
+export const pointingInto = (name: string, schema: JsonSchema): JsonSchema =>
+  mapSchemas(schema, (inner) =>
+    pointsAtOwnPart(inner.$ref) ? { ...inner, $ref: REFERENCE_PREFIX + encodeStep(name) + inner.$ref.slice(1) } : inner,
+  );
+
+/** A schema as a part of another, whose root takes over its definitions. */
+export const embedded = (schema: JsonSchema): JsonSchema =>
+  isJsonObject(schema) ? without(schema, '$schema', '$id', '$defs') : schema;
+
 /** `schema` with every named schema that it needs under `$defs`, so that it can be compiled alone. */
 export function selfContained(topology: Topology, schema: JsonSchema): JsonSchema {
   if (namesUsedBy(schema).size === 0) return schema;
@@ -35,8 +50,9 @@ export function selfContained(topology: Topology, schema: JsonSchema): JsonSchem
   for (const name of names) {
     const named = schemaNamed(topology, name)?.schema;
     if (named === undefined) continue;
-    const own = member(named, '$defs');
-    definitions.push([name, named], ...(isJsonObject(own) ? Object.entries(own) : []));
+    const moved = pointingInto(name, named);
+    const own = member(moved, '$defs');
+    definitions.push([name, embedded(moved)], ...(isJsonObject(own) ? Object.entries(own) : []));
     for (const inner of namesUsedBy(named)) names.add(inner);
   }
   if (definitions.length === 0 || !isJsonObject(schema)) return schema;

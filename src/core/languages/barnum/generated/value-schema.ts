@@ -19,6 +19,7 @@ import { defined, itemsIn, objectIn, unlessEmpty } from '../../../carried/json';
 import { isHandOff } from '../../../meaning/anchors';
 import { handsOverNothing, type Plan } from './plan';
 import { stringifyJson } from '../../../model/json-numbers';
+import { embedded, pointingInto } from '../../../model/schema/references';
 
 const EMPTY_OBJECT = { type: 'object', maxProperties: 0 };
 const BOUNDS = { '>': 'exclusiveMinimum', '>=': 'minimum', '<': 'exclusiveMaximum', '<=': 'maximum' } as const;
@@ -64,7 +65,11 @@ export function ownCondition(edge: Edge): Condition | undefined {
 /** What may be handed over along an edge. `true` is anything. */
 function branchOf(topology: Topology, edge: Edge): JsonSchema {
   const source = edge.chosen ? undefined : nodeNamed(topology, edge.from);
-  const given = (source && outputOf(topology, source)) ?? true;
+  const output = (source && outputOf(topology, source)) ?? true;
+  // A branch is moved and narrowed, so references to its own parts are given an unchanged copy to point at.
+  const copy = `${edge.from}-output`;
+  const moved = pointingInto(copy, output);
+  const given = moved === output ? output : withDefinitions(moved, { [copy]: embedded(moved) });
   const condition = ownCondition(edge);
   return condition ? narrowed(given, condition.path, fieldTest(condition)) : given;
 }
@@ -82,7 +87,8 @@ export function namedDefinitions(topology: Topology, schema: JsonSchema, ifUnkno
   const pending = new Set(referencesIn(schema));
   for (const name of pending) {
     if (member(member(schema, '$defs'), name) !== undefined) continue;
-    const definition = found.get(name) ?? schemaNamed(topology, name)?.schema ?? ifUnknown;
+    const named = schemaNamed(topology, name);
+    const definition = found.get(name) ?? (named ? pointingInto(name, named.schema) : ifUnknown);
     if (definition === undefined) continue;
     found.set(name, embedded(definition));
     for (const [local, inner] of Object.entries(objectIn(definition, '$defs') ?? {})) {
@@ -92,10 +98,6 @@ export function namedDefinitions(topology: Topology, schema: JsonSchema, ifUnkno
   }
   return Object.fromEntries(found);
 }
-
-/** A schema as a part of another, whose root takes over its definitions. */
-const embedded = (schema: JsonSchema): JsonSchema =>
-  isJsonObject(schema) ? without(schema, '$schema', '$id', '$defs') : schema;
 
 export function withDefinitions(schema: JsonSchema, definitions: JsonObject): JsonSchema {
   if (!isJsonObject(schema) || !unlessEmpty(definitions)) return schema;
