@@ -130,6 +130,26 @@ test('Enter takes a suggestion only when the word is not whole yet', async ({ de
   expect(await designer.text()).toContain('sonnet\n    behavior: advisory\n    invocation: manual\n  }');
 });
 
+test('Enter keeps a name that is part of another, Tab completes it, and Alt+Shift+F formats', async ({
+  designer,
+  page,
+}) => {
+  const text = ROUTER.replaceAll('writer', 'code-reviewer');
+  await designer.openText(text);
+  await designer.goToLine(16);
+  for (const [typed, key] of [
+    ['\njudge -> reviewer', 'Enter'],
+    ['reviewer   -> code', 'Tab'],
+  ]) {
+    await page.keyboard.type(typed);
+    await expect(suggestions(designer)).toHaveText([/^code-reviewer/]);
+    await page.keyboard.press(key);
+  }
+  await page.keyboard.press('Alt+Shift+F');
+  const added = '    judge -> reviewer\n    reviewer -> code-reviewer\n';
+  await expect.poll(() => designer.text()).toBe(text.replace(/ {2}\}\n\}\n$/, `${added}$&`));
+});
+
 test('hover, definition, references, rename and folding in the DSL', async ({ designer, page }) => {
   const text = ROUTER.replace('-> writer', '-> writer [when judge.score > 3]');
   await designer.openText(text);

@@ -139,3 +139,36 @@ test('one command makes the mirror the source, and undo takes it back', async ({
   await expect(page.getByText('letters.at')).toBeVisible();
   expect(await designer.text()).toBe(REVIEW_AT);
 });
+
+test('generated text is marked, and typing at its end goes to the prompt, even with Ctrl+S at once', async ({
+  designer,
+  page,
+}) => {
+  await designer.openText(REVIEW_AT);
+  await showMirror(designer, 'JSON', '"steps"');
+  await expect(designer.editor.locator('.generated-text').first()).toContainText('## What to return');
+  await designer.editor.locator('.view-line', { hasText: '"inline": "Write' }).click({ position: { x: 60, y: 8 } });
+  await page.keyboard.press('End');
+  await page.keyboard.press('ArrowLeft');
+  await page.keyboard.type(' Be brief.!');
+  expect(await designer.text()).toBe(REVIEW_AT.replace('Write the letter.', 'Write the letter. Be brief.!'));
+  await page.keyboard.press('Backspace');
+  expect(await designer.text()).toBe(REVIEW_AT.replace('Write the letter.', 'Write the letter. Be brief.'));
+});
+
+test('the light bulb in the mirror fixes the agent under the cursor', async ({ designer, page }) => {
+  const agents = (second) =>
+    `topology t : [pipeline] {\n  agent a {\n    model: opus\n    thinking: hgh\n  }\n  agent b {\n    model: opus\n    thinking: ${second}\n  }\n  flow { a -> b }\n}\n`;
+  await designer.openText(agents('hgh'));
+  await showMirror(designer, 'JSON', '"steps"');
+  await designer.goToLine(1);
+  await page.keyboard.press('Control+End');
+  await designer.editor
+    .locator('.view-line', { hasText: '"name": "b"' })
+    .first()
+    .click({ position: { x: 60, y: 8 } });
+  await page.keyboard.press('Control+.');
+  await expect(page.locator('.action-widget')).toContainText('Change it to high');
+  await page.keyboard.press('Enter');
+  await expect.poll(() => designer.text()).toBe(agents('high'));
+});

@@ -209,3 +209,106 @@ test('a named schema can be made, attached and removed', async ({ designer, page
   await expect(page.getByRole('dialog')).toHaveCount(0);
   expect(await designer.text()).toBe(DESK);
 });
+
+test('a draft is announced outside the studio, and merged with fields added meanwhile', async ({ designer, page }) => {
+  await designer.openText(DESK);
+  await designer.card('judge').click();
+  await designer.field('Open schema grade in the studio').click();
+  const studio = studioOf(page);
+  const view = studio.getByRole('tabpanel');
+  await studio.getByRole('tab', { name: 'DSL' }).click();
+  await replaceText(view, '# by eye\nmark: good | poor\npoints: number\nnote: string\n}');
+  await expect(view.getByRole('status')).toContainText('not in the file yet');
+  await studio.getByRole('button', { name: 'Close' }).click();
+  await expect(page.getByRole('button', { name: '1 draft' })).toBeVisible();
+  await addField(designer.inspector.getByRole('group', { name: 'schema grade' }), 'extra');
+
+  await page.keyboard.press('Control+e');
+  await page.getByRole('button', { name: 'Show the draft' }).click();
+  await view.locator('.monaco-editor').click();
+  await page.keyboard.press('Control+End');
+  await page.keyboard.press('Backspace');
+  await expect(view).toContainText('extra: string');
+  await expect(view.getByRole('status')).toBeHidden();
+  expect(await designer.text()).toBe(DESK.replace('number', 'number\n      note: string\n      extra: string'));
+});
+
+test('a JSON draft replaces a newer change only when told to', async ({ designer, page }) => {
+  const sized = (type, more = {}) => ({ type: 'object', properties: { size: { type }, ...more } });
+  await designer.openText(config(sized('string')), 'c.json');
+  await designer.card('Take').click();
+  await designer.field('Edit value_schema of Take as JSON Schema').click();
+  const studio = studioOf(page);
+  const view = studio.getByRole('tabpanel');
+  await replaceText(view, `${JSON.stringify(sized('number'))},`);
+  await studio.getByRole('tab', { name: 'Form' }).click();
+  await studio.getByLabel('Type of size').selectOption('boolean');
+  await addField(studio, 'extra');
+  await studio.getByRole('tab', { name: 'JSON Schema draft' }).click();
+  await view.locator('.monaco-editor').click();
+  await page.keyboard.press('Control+End');
+  await page.keyboard.press('Backspace');
+  await expect(view.getByRole('status')).toContainText('It would replace a newer change to size.type.');
+  await view.getByRole('button', { name: 'Apply anyway' }).click();
+  await expect(view).toContainText('"extra"');
+  expect(JSON.parse(await designer.text()).steps[0].value_schema).toMatchObject(sized('number', { extra: {} }));
+});
+
+test('fields are not lost to the arrow keys, a double click or a sample', async ({ designer, page }) => {
+  const lines = { type: 'array', items: { type: 'object', properties: { sku: { type: 'string' } } } };
+  const text = config({ type: 'object', properties: { a: {}, b: { pattern: '(?>x)' }, lines } });
+  await designer.openText(text, 'c.json');
+  await designer.card('Take').click();
+  await designer.field('Type of lines').focus();
+  for (const key of ['ArrowUp', 'ArrowUp', 'ArrowDown', 'ArrowDown', 'Tab']) await page.keyboard.press(key);
+  expect(await designer.text()).toBe(text);
+  await designer.field('Type of lines').press('ArrowUp');
+  await page.keyboard.press('Enter');
+  await expect(page.getByRole('dialog')).toContainText('1 field inside it would be removed.');
+  await page.getByRole('button', { name: 'Cancel' }).click();
+  await expect(designer.field('Type of lines')).toHaveValue('list');
+
+  await designer.field('Remove a').dblclick();
+  await expect(designer.field('Name of a')).toBeHidden();
+  await expect(designer.field('Name of b')).toBeVisible();
+
+  await designer.field('Open value_schema of Take in the studio').click();
+  const tester = studioOf(page).getByRole('region', { name: 'Try a value' });
+  await replaceText(tester, '{"b": "y"}');
+  await expect(tester.getByRole('status')).toContainText('The pattern (?>x) was not checked');
+  await tester.getByRole('button', { name: 'Use as schema' }).click();
+  await page.getByRole('dialog', { name: 'Replace the schema?' }).getByRole('button', { name: 'Cancel' }).click();
+  await page.keyboard.press('Control+z');
+  await expect(studioOf(page).getByLabel('Name of a')).toBeVisible();
+});
+
+test('the form edits nullable types and the fields behind a $ref, also on a phone', async ({ designer, page }) => {
+  const schema = (home, age, closed = {}) => ({
+    type: 'object',
+    $defs: { Address: { type: 'object', properties: home } },
+    properties: {
+      home: { anyOf: [{ $ref: '#/$defs/Address' }, { type: 'null' }], default: null },
+      age: { type: [age, 'null'] },
+    },
+    ...closed,
+  });
+  await designer.openText(config(schema({ city: { type: 'string' } }, 'string')), 'c.json');
+  await designer.card('Take').click();
+  await retype(designer.field('Name of city'), 'town');
+  await designer.field('Type of age').selectOption('integer');
+  await designer.field('Details of town').click();
+  await designer.field('Allow null').check();
+  await designer.field('Allow other fields').uncheck();
+  expect(JSON.parse(await designer.text()).steps[0].value_schema).toEqual(
+    schema({ town: { type: ['string', 'null'] } }, 'integer', { additionalProperties: false }),
+  );
+
+  await designer.field('Open value_schema of Take in the studio').click();
+  await page.setViewportSize({ width: 390, height: 844 });
+  const [studio, tester] = [studioOf(page), studioOf(page).getByRole('region', { name: 'Try a value' })];
+  await expect(studio.getByLabel('Remove town')).toBeInViewport();
+  await expect(tester).toBeHidden();
+  await studio.getByRole('button', { name: 'Try', exact: true }).click();
+  await expect(tester).toBeVisible();
+  await expect(studio.getByLabel('Remove town')).toBeHidden();
+});

@@ -1,13 +1,14 @@
 import { isIdentical } from '../model/equal';
-import { hasField, withEnumValues, withField, withFieldMoved } from '../model/schema/edit';
+import { hasField, withEnumValues, withField, withFieldMoved, withoutField, withRequired } from '../model/schema/edit';
 import { withValueAt } from '../model/schema/json-path';
 import { retyped, typeKeywords } from '../model/schema/kinds';
 import { partAt, type SchemaAddress } from '../model/schema/targets';
 import { allConditions, sameAddress, twinOf } from '../model/schema/usage';
 import type { SchemaField } from '../model/fields';
-import type { JsonObject, JsonSchema } from '../model/json';
+import { asObject, type JsonObject, type JsonSchema } from '../model/json';
 import { refuse, sequence, type Command } from '../model/command';
 import { updateSchema } from './schemas';
+import { isNullable, withNull, withoutNull } from '../model/schema/nullable';
 
 const setSchemaAt = (address: SchemaAddress, schema: JsonSchema | undefined): Command =>
   updateSchema(address, (root) => withValueAt(root, address.path, schema));
@@ -37,6 +38,23 @@ export function addField(owner: SchemaAddress, { name, schema, required }: Schem
         );
 }
 
+/** Edits the object that has the field at `address`, and the one that has its twin. */
+function updateOwners(address: SchemaAddress, update: (owner: JsonSchema, name: string) => JsonSchema): Command {
+  return (topology) => {
+    const edits = [address, twinOf(topology, address) ?? []]
+      .flat()
+      .map(({ path, ...target }) =>
+        updateSchemaAt({ ...target, path: path.slice(0, -2) }, (owner) => update(owner, String(path.at(-1)))),
+      );
+    return sequence(...edits)(topology);
+  };
+}
+
+export const removeField = (address: SchemaAddress): Command => updateOwners(address, withoutField);
+
+export const requireField = (address: SchemaAddress, required: boolean): Command =>
+  updateOwners(address, (owner, name) => withRequired(owner, name, required));
+
 /** Gives the schema at `address`, and its twin, the type of `blank`. A new enum has the values that conditions compare it with. */
 export function retypeAt(address: SchemaAddress, blank: JsonObject): Command {
   return (topology) => {
@@ -49,7 +67,9 @@ export function retypeAt(address: SchemaAddress, blank: JsonObject): Command {
     const type = 'enum' in blank && values.length > 0 ? withEnumValues(blank, values) : blank;
     const isItems = address.path.at(-1) === 'items' && address.path.at(-2) !== 'properties';
     const retypes = places.map((place) => {
-      const next = retyped(partAt(topology, place) ?? {}, type);
+      const old = partAt(topology, place) ?? {};
+      const plain = retyped(withoutNull(old), type);
+      const next = isNullable(old) ? asObject(withNull(plain)) : plain;
       return setSchemaAt(place, isItems && Object.keys(next).length === 0 ? undefined : next);
     });
     return sequence(...retypes)(topology);

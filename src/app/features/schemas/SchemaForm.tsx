@@ -1,128 +1,104 @@
-import { Asterisk, GripVertical, Plus, SlidersHorizontal, Trash2 } from 'lucide-react';
-import { useState, type DragEvent, type KeyboardEvent, type ReactElement, type ReactNode } from 'react';
-import type { Command } from '@core/model/command';
+import { GripVertical, Plus, X } from 'lucide-react';
+import {
+  createContext,
+  useContext,
+  useState,
+  type DragEvent,
+  type KeyboardEvent,
+  type ReactElement,
+  type ReactNode,
+} from 'react';
 import { renameField } from '@core/commands/schema-renames';
-import { addField, retypeAt, updateSchemaAt } from '@core/commands/schemas-fields';
-import { withFieldMoved, withoutField, withRequired } from '@core/model/schema/edit';
+import { addField, removeField, requireField, updateSchemaAt } from '@core/commands/schemas-fields';
+import { withFieldMoved } from '@core/model/schema/edit';
+import { valueAt } from '@core/model/schema/json-path';
 import { kindOf } from '@core/model/schema/kinds';
-import { below, schemaIn, type SchemaAddress, type SchemaTarget } from '@core/model/schema/targets';
-import { conditionsOn } from '@core/model/schema/usage';
-import { counted } from '@core/base/text/wording';
-import { fieldsOf, objectSchema } from '@core/model/fields';
-import { isJsonArray, member, type JsonObject, type JsonSchema } from '@core/model/json';
+import { pathAlong, pointerSteps } from '@core/model/schema/pointer';
+import { below, schemaIn, type SchemaTarget } from '@core/model/schema/targets';
+import { objectSchema } from '@core/model/fields';
+import { isJsonArray, member } from '@core/model/json';
 import { dispatch } from '../../workspace/dispatch';
 import { useDocument, useDocumentState } from '../../workspace/hooks';
 import { Button, IconButton } from '../../ui/Button';
 import { LongList } from '../../ui/LongList';
 import { TextInput } from '../../ui/TextInput';
 import { EnumValues } from './EnumValues';
-import { OtherKeywords, Rules, RuleTags } from './Rules';
+import { OtherFieldsSwitch, OtherKeywords, RuleTags } from './Rules';
+import { SchemaLine, type SchemaPart } from './SchemaLine';
 import { dispatchWithCare } from './studio-state';
-import { TypeSelect } from './TypeSelect';
 import { useRows, type Row } from './use-rows';
-import { Uses } from './Uses';
 import './schema-form.css';
 
 const idOf = ({ id }: Row): string => id;
 
-interface PartProps {
-  readonly address: SchemaAddress;
-  readonly schema: JsonSchema;
-  /** What labels call it: a field's name, or `items of lines`. */
-  readonly subject: string;
-}
+const contentsOf = (typed: SchemaPart): ReactNode => <Contents {...typed} />;
 
-interface LineProps extends PartProps {
-  readonly head: ReactNode;
-  readonly tools?: ReactNode;
-  readonly tail?: ReactNode;
-  /** Set for a row with no name yet, which is not in the document. */
-  readonly onUnsavedType?: (blank: JsonObject) => void;
-}
-
-/** The fields of an object, or of the objects in a list, which no other type has room for. */
-function fieldsLost(schema: JsonSchema): string | undefined {
-  const items = member(schema, 'items');
-  if (items !== undefined) return fieldsLost(items);
-  const count = fieldsOf(schema).length;
-  return count > 0 ? `${counted(count, 'field')} inside it would be removed.` : undefined;
-}
-
-/** A type, its rules, and whatever lies inside it. */
-function Line({ address, schema, subject, head, tools, tail, onUnsavedType }: LineProps): ReactElement {
-  const doc = useDocument();
-  const [isOpen, setOpen] = useState(false);
-  const topology = useDocumentState((state) => state.topology);
-  const isSaved = !onUnsavedType;
-  const uses = isSaved && address.path.at(-2) === 'properties' ? conditionsOn(topology, address) : [];
-  const retype = (blank: JsonObject): void =>
-    dispatchWithCare(
-      doc,
-      retypeAt(address, blank),
-      `Change the type of ${subject}?`,
-      'Change type',
-      fieldsLost(schema),
-    );
+function Contents(part: SchemaPart): ReactNode {
+  const { address, schema, subject } = part;
+  const kind = kindOf(schema);
+  const items = member(schema, 'items') ?? {};
+  if (kind === 'enum') return <EnumValues {...part} />;
+  if (kind === 'object') return <FieldList {...part} />;
+  if (kind === 'reference') return <Definition {...part} />;
+  if (kind !== 'list' || isJsonArray(items)) return null;
+  const head = <span className="schema-label">each item</span>;
   return (
-    <>
-      <div className="schema-line">
-        {head}
-        <TypeSelect label={`Type of ${subject}`} target={address} schema={schema} onChange={onUnsavedType ?? retype} />
-        {tools}
-        <IconButton
-          className="small"
-          icon={SlidersHorizontal}
-          label={`Details of ${subject}`}
-          disabled={!isSaved}
-          aria-expanded={isOpen}
-          onClick={() => setOpen(!isOpen)}
-        />
-        {tail}
-      </div>
-      {isSaved && (
-        <div className="schema-inside">
-          <div className="schema-tags">
-            <OtherKeywords address={address} schema={schema} />
-            {!isOpen && uses.length > 0 && (
-              <button type="button" className="tag" data-severity="info" onClick={() => setOpen(true)}>
-                {counted(uses.length, 'condition')}
-              </button>
-            )}
-            {!isOpen && <RuleTags schema={schema} />}
-          </div>
-          {isOpen && (
-            <div className="schema-details" role="group" aria-label={`Rules of ${subject}`}>
-              <Rules address={address} schema={schema} />
-              {uses.length > 0 && <Uses uses={uses} label={`Conditions on ${subject}`} />}
-            </div>
-          )}
-          <Contents address={address} schema={schema} subject={subject} />
-        </div>
-      )}
-    </>
+    <SchemaLine address={below(address, 'items')} schema={items} subject={`items of ${subject}`} head={head}>
+      {contentsOf}
+    </SchemaLine>
   );
 }
 
-function Contents({ address, schema, subject }: PartProps): ReactNode {
-  const kind = kindOf(schema);
-  const items = member(schema, 'items') ?? {};
-  if (kind === 'enum') return <EnumValues address={address} schema={schema} subject={subject} />;
-  if (kind === 'object') return <FieldList address={address} schema={schema} subject={subject} />;
-  if (kind !== 'list' || isJsonArray(items)) return null;
-  const head = <span className="schema-label">each item</span>;
-  return <Line address={below(address, 'items')} schema={items} subject={`items of ${subject}`} head={head} />;
+/** Definitions may refer to each other without end, so one inside another waits to be opened. */
+const InsideDefinition = createContext(false);
+
+/** What a `$ref` points at in the same schema, as under `$defs`. */
+function Definition({ address, schema }: SchemaPart): ReactNode {
+  const root = useDocumentState((state) => schemaIn(state.topology, address));
+  const reference = member(schema, '$ref');
+  const steps = typeof reference === 'string' ? pointerSteps(reference) : undefined;
+  const path = steps?.length ? pathAlong(root, steps) : undefined;
+  const [isOpen, setOpen] = useState(!useContext(InsideDefinition));
+  if (!path) return null;
+  const name = String(path.at(-1));
+  if (!isOpen) {
+    return (
+      <Button tone="quiet" className="small schema-unfold" onClick={() => setOpen(true)}>
+        Show {name}
+      </Button>
+    );
+  }
+  const head = (
+    <span className="schema-label ellipsis" title="An edit here changes it wherever it is used.">
+      each {name}
+    </span>
+  );
+  return (
+    <InsideDefinition value>
+      <SchemaLine address={{ ...address, path }} schema={valueAt(root, path) ?? {}} subject={name} head={head}>
+        {contentsOf}
+      </SchemaLine>
+    </InsideDefinition>
+  );
 }
 
-function FieldList({ address, schema, subject }: PartProps): ReactElement {
+interface FieldListProps extends SchemaPart {
+  /** Shows only these fields, and no way to add one. */
+  readonly only?: ReadonlySet<string>;
+  /** Stands at the end of the line of the button that adds a field. */
+  readonly foot?: ReactNode;
+}
+
+function FieldList({ address, schema, subject, only, foot }: FieldListProps): ReactElement {
   const doc = useDocument();
-  const { rows, addUnnamed, changeUnnamed, named } = useRows(schema);
+  const { rows: all, addUnnamed, changeUnnamed, named } = useRows(schema);
+  const rows = only ? all.filter(({ name }) => only.has(name)) : all;
   const [drag, setDrag] = useState<{ name: string; over?: number }>();
   const isRoot = address.path.length === 0;
-  const update = (change: (object: JsonSchema) => JsonSchema): Command => updateSchemaAt(address, change);
   const move = (name: string, index: number): void =>
     void dispatch(
       doc,
-      update((object) => withFieldMoved(object, name, Math.max(0, index))),
+      updateSchemaAt(address, (object) => withFieldMoved(object, name, Math.max(0, index))),
     );
 
   function commitName(row: Row, text: string): string | undefined {
@@ -150,22 +126,13 @@ function FieldList({ address, schema, subject }: PartProps): ReactElement {
   function renderRow(row: Row): ReactElement {
     const { name, required, isUnnamed, index } = row;
     const title = isUnnamed ? 'the new field' : name;
+    const field = below(address, 'properties', name);
     const toggleRequired = (): unknown =>
-      isUnnamed
-        ? changeUnnamed(row, { required: !required })
-        : dispatch(
-            doc,
-            update((object) => withRequired(object, name, !required)),
-          );
+      isUnnamed ? changeUnnamed(row, { required: !required }) : dispatch(doc, requireField(field, !required));
     const remove = (): void =>
       isUnnamed
         ? changeUnnamed(row, undefined)
-        : dispatchWithCare(
-            doc,
-            update((object) => withoutField(object, name)),
-            `Remove ${name}?`,
-            'Remove',
-          );
+        : dispatchWithCare(doc, removeField(field), `Remove ${name}?`, 'Remove');
     const head = (
       <>
         <button
@@ -200,23 +167,27 @@ function FieldList({ address, schema, subject }: PartProps): ReactElement {
         onDragOver={(event) => dragOver(event, index)}
         onDrop={() => drag && move(drag.name, index)}
       >
-        <Line
-          address={below(address, 'properties', name)}
+        <SchemaLine
+          address={field}
           schema={row.schema}
           subject={title}
           head={head}
           tools={
-            <IconButton
-              className="small"
-              icon={Asterisk}
-              label={`Require ${title}`}
+            <button
+              type="button"
+              className="schema-required"
+              aria-label={`Require ${title}`}
               aria-pressed={required}
               onClick={toggleRequired}
-            />
+            >
+              {required ? 'required' : 'optional'}
+            </button>
           }
-          tail={<IconButton className="small" icon={Trash2} label={`Remove ${title}`} onClick={remove} />}
+          tail={<IconButton className="small" icon={X} label={`Remove ${title}`} onClick={remove} />}
           onUnsavedType={isUnnamed ? (blank) => changeUnnamed(row, { schema: blank }) : undefined}
-        />
+        >
+          {contentsOf}
+        </SchemaLine>
       </li>
     );
   }
@@ -228,39 +199,47 @@ function FieldList({ address, schema, subject }: PartProps): ReactElement {
           {renderRow}
         </LongList>
       )}
-      <Button
-        tone="quiet"
-        className="small"
-        icon={Plus}
-        aria-label={isRoot ? undefined : `New field in ${subject}`}
-        onClick={addUnnamed}
-      >
-        New field
-      </Button>
+      {!only && (
+        <div className="schema-foot">
+          <Button
+            tone="quiet"
+            className="small"
+            icon={Plus}
+            aria-label={isRoot ? undefined : `New field in ${subject}`}
+            onClick={addUnnamed}
+          >
+            New field
+          </Button>
+          {foot}
+        </div>
+      )}
     </div>
   );
 }
 
-interface SchemaFormProps {
+interface SchemaFormProps extends Pick<FieldListProps, 'only'> {
   readonly target: SchemaTarget;
   /** Also shows the type and rules of the value as a whole, when that is just an object. */
   readonly showRoot?: boolean;
 }
 
-export function SchemaForm({ target, showRoot = false }: SchemaFormProps): ReactElement {
-  const schema = useDocumentState((state) => schemaIn(state.topology, target)) ?? objectSchema([]);
+export function SchemaForm({ target, showRoot = false, only }: SchemaFormProps): ReactElement {
+  const kept = useDocumentState((state) => schemaIn(state.topology, target));
+  const schema = kept ?? objectSchema([]);
   const part = { address: { ...target, path: [] }, schema, subject: 'the value' };
   return (
     <div className="schema-form">
       {showRoot || kindOf(schema) !== 'object' ? (
-        <Line {...part} head={<span className="schema-label">The value</span>} />
+        <SchemaLine {...part} head={<span className="schema-label">The value</span>}>
+          {contentsOf}
+        </SchemaLine>
       ) : (
         <>
           <div className="schema-tags">
             <OtherKeywords {...part} />
-            <RuleTags schema={schema} />
+            <RuleTags {...part} hasSwitch />
           </div>
-          <FieldList {...part} />
+          <FieldList {...part} only={only} foot={kept !== undefined && <OtherFieldsSwitch {...part} />} />
         </>
       )}
     </div>

@@ -60,10 +60,11 @@ export const hasField = (object: JsonSchema | undefined, name: string): boolean 
 
 /** A `type` that would shut one of the values out is dropped. */
 export function withEnumValues(schema: JsonSchema, values: readonly Json[]): JsonObject {
-  const type = member(schema, 'type');
-  const fits = (value: Json): boolean => (type === 'integer' ? Number.isInteger(value) : typeof value === type);
+  const types = [member(schema, 'type')].flat();
+  const fits = (value: Json): boolean =>
+    types.includes(value === null ? 'null' : typeof value) || (types.includes('integer') && Number.isInteger(value));
   // A value that stays is written as it was.
   const old = groupBy(membersOf(asArray(member(schema, 'enum'))), ([, value]) => value);
   const next = withMember(schema, 'enum', arrayFrom(values.map((value) => old.get(value)?.shift() ?? ['', value])));
-  return typeof type !== 'string' || values.every(fits) ? next : without(next, 'type');
+  return values.every(fits) ? next : without(next, 'type');
 }

@@ -7,7 +7,7 @@ export type Kind =
 
 const RANGE = ['minimum', 'maximum', 'exclusiveMinimum', 'exclusiveMaximum'];
 
-/** The keywords that the form edits for each kind, beside `description`. */
+/** The keywords that the form edits for each kind, beside `description` and `title`. */
 const KEYWORDS: Record<Kind, readonly string[]> = {
   string: ['type', 'pattern', 'format', 'minLength', 'maxLength'],
   number: ['type', ...RANGE],
@@ -46,7 +46,7 @@ export function otherKeywords(schema: JsonSchema): string[] {
   const edited = KEYWORDS[kindOf(schema)];
   const isEdited = (key: string): boolean => {
     const value = member(schema, key);
-    if (key === 'description') return typeof value === 'string';
+    if (key === 'description' || key === 'title') return typeof value === 'string';
     if (key === 'additionalProperties' && isJsonObject(value)) return false;
     if (key === 'items' && isJsonArray(value)) return false;
     if (RANGE.includes(key) && typeof value !== 'number') return false;

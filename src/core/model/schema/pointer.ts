@@ -18,7 +18,7 @@ const NOT_IN_URI = /%(?![\da-f]{2})|[^\w.~:/?#@!$&'()*+,;=%[\]-]|(?<=#.*)[#[\]]/
 export const asUri = (reference: string): string =>
   reference.replace(NOT_IN_URI, (char) => encodeURIComponent(char.replace(/\p{Cs}/u, '\uFFFD')));
 
-const encodeStep = (name: string): string =>
+export const encodeStep = (name: string): string =>
   asUri(`#${name.replaceAll('~', '~0').replaceAll('/', '~1').replaceAll('%', '%25')}`).slice(1);
 
 /** The steps of `#/$defs/a`. Undefined for a reference to an anchor or to another document. */

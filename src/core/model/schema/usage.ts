@@ -15,6 +15,7 @@ import {
   type SchemaAddress,
   type SchemaTarget,
 } from './targets';
+import { stepsToWrapped } from './nullable';
 
 /** Something that depends on a schema. */
 export interface Use {
@@ -31,10 +32,11 @@ export interface ConditionUse extends Use {
   readonly tested?: SchemaAddress;
 }
 
-/** Follows references from `address`. Undefined if one leads nowhere. */
+/** Follows references from `address`, also those of a nullable type. Undefined if one leads nowhere. */
 export function resolveAddress(topology: Topology, address: SchemaAddress): SchemaAddress | undefined {
   const seen = new Set<string>();
   for (let current = address; ;) {
+    current = { ...current, path: [...current.path, ...stepsToWrapped(partAt(topology, current))] };
     const name = referredName(partAt(topology, current));
     if (name === undefined) return current;
     if (seen.has(name)) return undefined;
