@@ -139,7 +139,10 @@ test('the three views show one schema, and invalid JSON is a draft that outlives
   await designer.openText(DESK);
   const studio = studioOf(page);
   const view = studio.getByRole('tabpanel');
-  const open = () => designer.inspector.getByRole('button', { name: /^grade/ }).click();
+  async function open() {
+    await designer.showInspector();
+    await designer.inspector.getByRole('button', { name: /^grade/ }).click();
+  }
   await open();
   await expect(studio.getByRole('list', { name: 'Used by' })).toContainText('output of judge');
   await studio.getByRole('tab', { name: 'DSL' }).click();

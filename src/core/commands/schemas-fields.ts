@@ -4,7 +4,7 @@ import { withValueAt } from '../model/schema/json-path';
 import { retyped, typeKeywords } from '../model/schema/kinds';
 import { partAt, type SchemaAddress } from '../model/schema/targets';
 import { allConditions, sameAddress, twinOf } from '../model/schema/usage';
-import type { SchemaField } from '../model/fields';
+import { objectSchema, type SchemaField } from '../model/fields';
 import { asObject, type JsonObject, type JsonSchema } from '../model/json';
 import { refuse, sequence, type Command } from '../model/command';
 import { updateSchema } from './schemas';
@@ -19,7 +19,7 @@ const setSchemaAt = (address: SchemaAddress, schema: JsonSchema | undefined): Co
  */
 export function updateSchemaAt(address: SchemaAddress, update: (schema: JsonSchema) => JsonSchema): Command {
   return (topology) => {
-    const old = partAt(topology, address) ?? {};
+    const old = partAt(topology, address) ?? (address.path.length === 0 ? objectSchema([]) : {});
     const next = update(old);
     const twin = twinOf(topology, address);
     const other = (twin && partAt(topology, twin)) ?? {};

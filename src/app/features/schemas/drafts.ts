@@ -49,7 +49,8 @@ async function applyJson(doc: OpenDocument, draft: SchemaDraft, insist: boolean)
   const parsed = readJson(draft.text);
   if ('error' in parsed) return fault(parsed.error, parsed.offset);
   const askValidator = doc.workspace.part(createValidator);
-  const { errors } = await askValidator((api) => api.problemsOf(selfContained(doc.state().topology, parsed.value)));
+  const schema = selfContained(doc.state().topology, parsed.value);
+  const errors = insist ? [] : (await askValidator((api) => api.problemsOf(schema))).errors;
   if (draftAt(doc, draft) !== draft) return {};
   // Only now, since the document may have changed while the validator was at work.
   const { value, clashes } = mergedJson(doc.state().reading, draft, parsed.value);
