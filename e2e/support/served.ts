@@ -25,8 +25,8 @@ export class Disk {
   }
 
   /** Gives the address that the command prints. */
-  async serve(name: string, port = '0', blocks: number | 'unlimited' = 'unlimited') {
-    this.command = spawn(...withFileSizeLimit(blocks, [this.path(name), '--port', port, '--no-open']));
+  async serve(name: string, port = '0', blocks: number | 'unlimited' = 'unlimited', ...flags: string[]) {
+    this.command = spawn(...withFileSizeLimit(blocks, [this.path(name), '--port', port, '--no-open', ...flags]));
     const [line] = await once(this.command.stdout!, 'data');
     return /http:\S+/.exec(String(line))![0];
   }

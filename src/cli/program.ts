@@ -48,6 +48,7 @@ export async function run(args: readonly string[], terminal: Terminal): Promise<
     .argument('[file]', 'the file to edit, which need not exist yet')
     .option('--port <n>', `the port; 0 takes any free one (default: ${DEFAULT_PORT} if free)`, wholeNumber(0, 65_535))
     .option('--no-open', 'do not open a browser')
+    .option('--log <file>', 'follow the Barnum run that writes this state log, which need not exist yet')
     .option(
       '--allow-read <folder>',
       'also read linked files from this folder (repeatable)',

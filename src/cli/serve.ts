@@ -4,9 +4,11 @@ import { basename, join, resolve } from 'node:path';
 import open from 'open';
 import { DOCUMENT_ENDING } from '@core/document/file-names';
 import { detectFormat } from '@core/document/read';
+import { LOG_ENDING } from '@core/document/run-log';
 import { errorCode, explained, readPlainFile, realTarget } from './disk';
 import { createFileApi, type FileApi } from './server/api';
 import { ServedFolder } from './server/folder';
+import { createLogApi, logSize, type LogApi } from './server/log-api';
 import { startServer, type RunningServer } from './server/server';
 import { asLines, Failure, type Terminal } from './terminal';
 
@@ -16,6 +18,7 @@ export const DEFAULT_PORT = 4747;
 export interface ServeOptions {
   readonly port?: number;
   readonly open?: boolean;
+  readonly log?: string;
   readonly allowRead?: readonly string[];
 }
 
@@ -31,22 +34,32 @@ async function apiFor(file: string, allowRead: readonly string[]): Promise<FileA
   return createFileApi(document, new ServedFolder(path, folders));
 }
 
+async function logApiFor(file: string): Promise<LogApi> {
+  await explained(`Cannot follow ${file}`, logSize(file));
+  return createLogApi(resolve(file));
+}
+
 export async function serve(
-  file: string | undefined,
+  given: string | undefined,
   options: ServeOptions,
   pageFolder: string,
   terminal: Terminal,
 ): Promise<RunningServer> {
+  const isLog = given !== undefined && LOG_ENDING.test(given);
+  if (isLog && options.log !== undefined) throw new Failure(`${given} is a log too. Only one can be followed.`);
+  const [file, logFile] = isLog ? [undefined, given] : [given, options.log];
+  const log = logFile === undefined ? undefined : await logApiFor(logFile);
   const api = file === undefined ? undefined : await apiFor(file, options.allowRead ?? []);
   if (!existsSync(join(pageFolder, 'index.html'))) throw new Failure('The page is not built. Run: npm run build');
   const port = options.port ?? DEFAULT_PORT;
-  const starting = startServer(pageFolder, port, api).catch((error: unknown) => {
+  const starting = startServer(pageFolder, port, api, log).catch((error: unknown) => {
     if (options.port !== undefined || errorCode(error) !== 'EADDRINUSE') throw error;
-    return startServer(pageFolder, 0, api);
+    return startServer(pageFolder, 0, api, log);
   });
   const running = await explained(`Cannot serve on port ${port}`, starting);
   terminal.out(asLines([`Topology Designer is at ${running.url}`]));
   if (file !== undefined) terminal.out(asLines([`Ctrl+S there ${existsSync(file) ? 'saves to' : 'creates'} ${file}.`]));
+  if (logFile !== undefined) terminal.out(asLines([`The page follows the run in ${logFile}.`]));
   terminal.out('Ctrl+C here stops the server.\n');
   if (options.open) {
     const apologise = (): void => terminal.err('No browser could be started. Open the address yourself.\n');

@@ -23,7 +23,7 @@ const MENUS: Record<string, readonly (readonly string[])[]> = {
     ['view.fit', 'view.zoomIn', 'view.zoomOut'],
     ['view.minimap', 'view.inspector', 'view.wrap', 'view.theme'],
     ['read.find', 'read.upstream', 'read.downstream', 'read.data', 'read.legend'],
-    ['run.toggle', 'run.takeMeHere'],
+    ['run.toggle', 'run.takeMeHere', 'run.replay'],
   ],
   Help: [['help.commands', 'help.shortcuts']],
 };

@@ -2,6 +2,8 @@ import { useEffect, type ReactElement } from 'react';
 import { Group, Panel, Separator } from 'react-resizable-panels';
 import { Canvas } from '../features/canvas/Canvas';
 import DryRunPanel from '../features/dry-run/DryRunPanel';
+import { RealRunPanel } from '../features/dry-run/real-run/RealRunPanel';
+import { useHasRealRun } from '../features/dry-run/real-run/state';
 import { useSession } from '../features/dry-run/session';
 import { Inspector } from '../features/inspector/Inspector';
 import { EditorPane } from '../features/mirror/EditorPane';
@@ -17,7 +19,8 @@ import { useSideOnSelection } from './use-side-on-selection';
 
 function SidePane(): ReactElement {
   const isDryRun = useSession((session) => session.isOpen);
-  return <Guard>{isDryRun ? <DryRunPanel /> : <Inspector />}</Guard>;
+  const hasRealRun = useHasRealRun();
+  return <Guard>{isDryRun ? <DryRunPanel /> : hasRealRun ? <RealRunPanel /> : <Inspector />}</Guard>;
 }
 
 const text = (

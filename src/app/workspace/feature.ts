@@ -8,6 +8,8 @@ export interface Feature {
   readonly actions?: readonly Action[];
   /** Runs once, before any document is opened. */
   readonly start?: (workspace: Workspace) => void;
+  /** Runs once, when the page is drawn with the document that its address asks for, if any. */
+  readonly ready?: (workspace: Workspace) => void;
   /** Runs for each document as it is opened. What would outlive the document must stop at `events.closing`. */
   readonly attach?: (doc: OpenDocument) => void;
   /** Drawn above the page while a document is open, such as a dialog that follows the feature's own state. */

@@ -1,13 +1,14 @@
-import { randomBytes, timingSafeEqual } from 'node:crypto';
 import type { IncomingMessage } from 'node:http';
 import { json } from 'node:stream/consumers';
 import { LIMITS } from '@core/base/limits';
 import type { FileToWrite, KnownFile, ServedDocument } from '@core/document/served';
 import { Failure } from '../terminal';
+import { createAccess, OTHER_RUN } from './access';
 import type { ServedFolder } from './folder';
 
 export interface Answer {
   readonly status: number;
+  /** A stream is sent as it is, and anything else as JSON. */
   readonly body: unknown;
 }
 
@@ -30,14 +31,10 @@ const isFileToWrite = (value: unknown): value is FileToWrite =>
   isKnownFile(value) && typeof Object(value).text === 'string';
 
 export function createFileApi(document: ServedDocument, folder: ServedFolder): FileApi {
-  const token = randomBytes(24).toString('base64url');
-  const expected = Buffer.from(`Bearer ${token}`);
+  const access = createAccess();
 
   async function answer(route: string, request: IncomingMessage): Promise<Answer> {
-    const given = Buffer.from(request.headers.authorization ?? '');
-    if (given.length !== expected.length || !timingSafeEqual(given, expected)) {
-      return refusal(401, 'This page belongs to another run of the command. Open the address that it printed last.');
-    }
+    if (!access.admits(request)) return refusal(401, OTHER_RUN);
     const call = `${request.method} ${route}`;
     if (call === 'GET document') return { status: 200, body: document };
     if (call !== 'POST read' && call !== 'POST write') return refusal(404, `There is no call "${call}".`);
@@ -56,5 +53,5 @@ export function createFileApi(document: ServedDocument, folder: ServedFolder): F
     }
   }
 
-  return { token, answer };
+  return { token: access.token, answer };
 }

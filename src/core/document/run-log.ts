@@ -10,6 +10,12 @@ export const LOG_TOO_LARGE = 'The log is larger than the limit of 200 MB.';
 export const LOG_WITHOUT_CONFIG =
   'It is empty, or ends before its first line does. A Barnum state log starts with a line that holds its config.';
 
+/** A file with this ending is taken for a log, whatever it holds. */
+export const LOG_ENDING = /\.(?:ndjson|jsonl)$/i;
+/** The command's route for the log that it serves, and the name of that route's token in the page's address. */
+export const LOG_ROUTE = 'log';
+export const LOG_PARAMETER = 'log';
+
 /** The bytes of a log from an offset to its present end. */
 export type ReadLogFrom = (offset: number) => AsyncIterable<Uint8Array>;
 
@@ -35,22 +41,30 @@ export class LogFollower {
 
   /** The log as it is now: the same object if nothing is new, and undefined if it has no config yet. */
   async read(): Promise<RunLog | undefined> {
-    const known = this.length;
     if (!(await this.readOn())) {
       this.forget();
       return this.read();
     }
-    if (this.length > known || !this.log) this.log = this.reader.log();
+    this.log ??= this.orForget(() => this.reader.log());
     return this.log;
   }
 
-  /** The next reading starts at the beginning. After an error it must. */
-  forget(): void {
+  private forget(): void {
     this.reader = new StateLogReader();
     this.decoder = this.newDecoder();
     this.length = 0;
     this.tail = new Uint8Array();
     this.log = undefined;
+  }
+
+  /** After a damaged line the reader cannot go on, so the next reading starts at the beginning. */
+  private orForget<T>(reading: () => T): T {
+    try {
+      return reading();
+    } catch (error) {
+      this.forget();
+      throw error;
+    }
   }
 
   /** A piece may end in the middle of a character. */
@@ -66,10 +80,11 @@ export class LogFollower {
       if (repeated.some((byte, index) => byte !== expected[index])) return false;
       expected = expected.subarray(repeated.length);
       const fresh = chunk.subarray(repeated.length);
+      if (this.length + fresh.length > MOST_LOG_BYTES) throw new Error(LOG_TOO_LARGE);
       this.length += fresh.length;
-      if (this.length > MOST_LOG_BYTES) throw new Error(LOG_TOO_LARGE);
+      if (fresh.length > 0) this.log = undefined;
       this.tail = joined(this.tail, fresh.subarray(-OVERLAP)).slice(-OVERLAP);
-      this.decoder.push(fresh);
+      this.orForget(() => this.decoder.push(fresh));
     }
     return expected.length === 0;
   }

@@ -1,5 +1,5 @@
-import { FlaskConical, Pause, Play, RotateCcw, StepBack, StepForward, TriangleAlert, X } from 'lucide-react';
-import { useEffect, useRef, type ReactElement, type ReactNode } from 'react';
+import { FlaskConical, Pause, Play, RotateCcw, StepBack, StepForward, X } from 'lucide-react';
+import { useEffect, useRef, type ReactElement } from 'react';
 import { hasSyntaxError } from '@core/model/reading';
 import { counted } from '@core/base/text/wording';
 import { ActionButton } from '../../workspace/actions/ActionControls';
@@ -8,10 +8,12 @@ import { Button, IconButton } from '../../ui/Button';
 import { selectedName } from './actions';
 import { Ending } from './Ending';
 import { QuestionCard } from './QuestionCard';
+import { useHasRealRun } from './real-run/state';
 import { ScenarioList } from './ScenarioList';
 import { useDryRun, useSession } from './session';
 import { StartForm } from './StartForm';
 import { Trace } from './Trace';
+import { Warning } from './Warning';
 import './panel.css';
 
 function Controls(): ReactElement {
@@ -43,14 +45,6 @@ function Controls(): ReactElement {
   );
 }
 
-function Warning({ children }: { readonly children: ReactNode }): ReactElement {
-  return (
-    <p className="callout" data-severity="warning" role="status">
-      <TriangleAlert /> {children}
-    </p>
-  );
-}
-
 function TakeMeHere(): ReactElement {
   const name = useDocumentState(selectedName);
   return (
@@ -69,6 +63,7 @@ export function DryRunPanel(): ReactElement {
   const hasMissingLink = useDocumentState(({ reading }) =>
     reading.findings.some(({ rule }) => rule === 'missing-link' || rule === 'linked-syntax'),
   );
+  const hasRealRun = useHasRealRun();
   const present = useRef<HTMLDivElement>(null);
   const played = view?.attempts.length ?? 0;
   useEffect(() => {
@@ -80,7 +75,7 @@ export function DryRunPanel(): ReactElement {
         <FlaskConical className="muted" />
         <h2>Dry run</h2>
         <span className="hint ellipsis spacer">No model is called</span>
-        <IconButton icon={X} label="Back to the inspector" onClick={() => session.setOpen(false)} />
+        <IconButton icon={X} label={hasRealRun ? 'Back to the real run' : 'Back to the inspector'} onClick={() => session.setOpen(false)} />
       </div>
       <Controls />
       <div className="pane-body">

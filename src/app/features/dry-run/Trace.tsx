@@ -1,8 +1,7 @@
 import { Check, CircleSlash, X } from 'lucide-react';
 import type { ReactElement } from 'react';
-import { tellingVerdicts, type Attempt } from '@core/dry-run/attempt';
+import { tellingVerdicts, wentWrong, type Attempt } from '@core/dry-run/attempt';
 import { LongList } from '../../ui/LongList';
-import { wentWrong } from './marks';
 import { useDryRun } from './session';
 import './trace.css';
 

@@ -1,8 +1,9 @@
-import { FlaskConical, Navigation } from 'lucide-react';
+import { FlaskConical, History, Navigation } from 'lucide-react';
 import { nodeAt } from '@core/model/lookup';
 import type { Action } from '../../workspace/actions/action';
 import { panesOf } from '../../workspace/panes';
 import type { DocumentState } from '../../workspace/state';
+import { pickLog } from './real-run/sources';
 import { sessionOf } from './session';
 
 export const selectedName = ({ topology, selection }: DocumentState): string | undefined =>
@@ -24,4 +25,5 @@ export const DRY_RUN_ACTIONS: readonly Action[] = [
     enabled: (state) => selectedName(state) !== undefined,
     run: (doc) => sessionOf(doc).takeMeTo(selectedName(doc.state()) ?? ''),
   },
+  { id: 'run.replay', label: 'Replay a real run…', icon: History, withoutDocument: true, run: pickLog },
 ];

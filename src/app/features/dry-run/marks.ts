@@ -1,20 +1,25 @@
 import { createStore, type StoreApi } from 'zustand';
-import type { Attempt } from '@core/dry-run/attempt';
+import { shallow } from 'zustand/shallow';
+import { wentWrong } from '@core/dry-run/attempt';
 import type { Walkthrough } from '@core/dry-run/walkthrough';
 import { edgeAt, groupBy, nodeNamed } from '@core/model/lookup';
-import type { ElementKey } from '@core/model/model';
+import type { ElementKey, Topology } from '@core/model/model';
 import { panesOf } from '../../workspace/panes';
 import type { OpenDocument } from '../../workspace/open-document';
 import type { DocumentState } from '../../workspace/state';
+import { realRunMarks } from './real-run/marks';
+import { realRunOf } from './real-run/state';
 import { sessionOf } from './session';
 
-/** How the dry run shows on a card or a line. */
+/** How a run shows on a card or a line. */
 export interface Mark {
   readonly state: 'due' | 'ran' | 'failed' | 'idle' | 'taken' | 'passed-by';
   readonly text: string;
+  readonly ring?: string;
 }
 
-export const wentWrong = ({ outcome }: Attempt): boolean => outcome !== 'accepted' && outcome !== 'skipped';
+/** Seen from afar, a large diagram shows only where the run is, and where it went wrong. */
+const RINGS: Partial<Record<Mark['state'], string>> = { due: 'info', failed: 'error' };
 
 function nodeMarks({ attempts, turn, neverRan }: Walkthrough): Map<string, Mark> {
   const marks = new Map<string, Mark>();
@@ -31,7 +36,7 @@ function nodeMarks({ attempts, turn, neverRan }: Walkthrough): Map<string, Mark>
   return marks;
 }
 
-function marksOf({ topology, diagram }: DocumentState, view: Walkthrough): Map<ElementKey, Mark> {
+function dryRunMarks(topology: Topology, view: Walkthrough): Map<ElementKey, Mark> {
   const marks = new Map([...nodeMarks(view)].map(([name, mark]) => [nodeNamed(topology, name)?.key ?? name, mark]));
   for (const { key, taken, reason } of view.attempts.flatMap(({ edges }) => edges)) {
     const count = view.edgeCounts.get(key) ?? 0;
@@ -41,6 +46,11 @@ function marksOf({ topology, diagram }: DocumentState, view: Walkthrough): Map<E
     else if (taken) marks.set(key, { state: 'taken', text: count > 1 || max !== undefined ? times : '' });
     else marks.set(key, { state: 'taken', text: `${times}, then ${reason}` });
   }
+  return marks;
+}
+
+/** The lines to and from a gate follow the mark of its card. */
+function withGateLines({ diagram }: DocumentState, marks: Map<ElementKey, Mark>): Map<ElementKey, Mark> {
   for (const { key, anchor } of diagram.lines) {
     const gate = anchor && marks.get(anchor.gate)?.state;
     if (gate === 'ran' || (anchor?.side === 'after' && gate && gate !== 'idle'))
@@ -49,18 +59,23 @@ function marksOf({ topology, diagram }: DocumentState, view: Walkthrough): Map<E
   return marks;
 }
 
-/** A part: the marks of the document's dry run, and none while its panel is out of sight. */
+/** A part: the marks of the dry run or of the real run, whichever has its panel in sight. */
 export function createMarks(doc: OpenDocument): StoreApi<ReadonlyMap<ElementKey, Mark>> {
   const store = createStore<ReadonlyMap<ElementKey, Mark>>(() => new Map());
-  const session = sessionOf(doc);
-  let shown: Walkthrough | undefined;
+  const [session, realRun, panes] = [sessionOf(doc), realRunOf(doc), panesOf(doc)];
+  let shown: readonly unknown[] = [];
   function update(): void {
-    const { isOpen, view } = session.state;
-    const wanted = isOpen && panesOf(doc).getState().isSideOpen ? view : undefined;
-    if (wanted !== shown) store.setState(wanted ? marksOf(doc.state(), wanted) : new Map(), true);
-    shown = wanted;
+    const state = doc.state();
+    const inSight = session.state.isOpen ? session.state.view : realRun.getState();
+    const run = panes.getState().isSideOpen ? inSight : undefined;
+    const basis = run ? [run, state.topology, state.diagram] : [];
+    if (shallow(basis, shown)) return;
+    shown = basis;
+    const marks = run && ('log' in run ? realRunMarks(state.topology, run) : dryRunMarks(state.topology, run));
+    const drawn = [...(marks ? withGateLines(state, marks) : [])];
+    store.setState(new Map(drawn.map(([key, mark]) => [key, { ...mark, ring: RINGS[mark.state] }])), true);
   }
-  session.store.subscribe(update);
-  panesOf(doc).subscribe(update);
+  for (const source of [session.store, realRun, panes, doc.store]) source.subscribe(update);
+  update();
   return store;
 }

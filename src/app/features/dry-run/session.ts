@@ -35,7 +35,7 @@ export interface SessionState {
   readonly problem?: string;
 }
 
-const PLAY_PAUSE = 600;
+export const PLAY_PAUSE = 600;
 const START: Position = { scenario: { responses: {} }, steps: 0 };
 
 /** The dry run of one document. */

@@ -1,5 +1,6 @@
 import { expose } from 'comlink';
 import { describeEdge, uncoveredEdges } from '@core/dry-run/coverage';
+import { scenarioFrom, type Converted, type Recording } from '@core/dry-run/real-run/to-scenario';
 import { replay } from '@core/dry-run/replay';
 import { findRoute, type Route } from '@core/dry-run/route';
 import type { Scenario } from '@core/dry-run/scenario';
@@ -36,6 +37,7 @@ const api = {
     const topology = topologyOf(source);
     return findRoute(topology, start ?? sampleStart(topology), goal);
   },
+  scenarioFrom: (source: Source, recording: Recording): Converted => scenarioFrom(topologyOf(source), recording),
   replayAll(source: Source, scenarios: readonly Scenario[]): Results {
     const topology = topologyOf(source);
     const runs = scenarios.map((scenario) => replay(topology, scenario));

@@ -1,0 +1,48 @@
+import { execFileSync } from 'node:child_process';
+import { mkdirSync, writeFileSync } from 'node:fs';
+import { expect, test } from '@playwright/test';
+import { largeLog } from '../../src/core/dry-run/real-run/testing/logs';
+import { median, report, watchFrames } from './measure';
+
+const TASKS = 100_000;
+
+test('the log of a real run', async ({ browser }, info) => {
+  const path = info.outputPath('run.ndjson');
+  mkdirSync(info.outputDir, { recursive: true });
+  writeFileSync(path, largeLog(TASKS));
+  const times: Record<string, number[]> = { 'open ms': [], 'step ms': [], 'command ms': [] };
+  for (let run = 0; run < 3; run++) {
+    const page = await browser.newPage();
+    await watchFrames(page);
+    await page.goto('./');
+    await expect(page.getByRole('button', { name: 'Start blank' })).toBeVisible();
+    // The time that a quick user takes to choose a file.
+    await page.waitForTimeout(1500);
+    const watch = await page.evaluateHandle(() => ({
+      opened: new Promise<number>((resolve) => {
+        const onChosen = async ({ timeStamp }: Event) => {
+          while (!document.querySelector('.canvas:not([data-dimmed]) .run-mark')) await window.painted();
+          resolve((await window.painted()) - timeStamp);
+        };
+        addEventListener('change', (event) => void onChosen(event), { capture: true, once: true });
+      }),
+    }));
+    await page.locator('#file-picker').setInputFiles(path);
+    times['open ms'].push(await watch.evaluate(({ opened }) => opened));
+    await page.waitForTimeout(2000);
+    times['step ms'].push(
+      await page.getByRole('button', { name: 'Back', exact: true }).evaluate(async (button: HTMLElement) => {
+        const start = performance.now();
+        button.click();
+        return (await window.painted()) - start;
+      }),
+    );
+    await expect(page.getByText('99,999 of 100,000 completed')).toBeVisible();
+    await page.close();
+
+    const start = performance.now();
+    execFileSync(process.execPath, ['dist/cli/main.js', 'replay', path, '--json'], { maxBuffer: Infinity });
+    times['command ms'].push(performance.now() - start);
+  }
+  report(`log of ${TASKS} tasks`, Object.fromEntries(Object.entries(times).map(([name, all]) => [name, median(all)])));
+});
