@@ -20,7 +20,9 @@ test('each target can be previewed, downloaded and copied, with its report and c
   await designer.openText(REVIEW_AT, "my team's.at");
   const dialog = await exportAs(designer, 'DSL');
   expect(await take(designer)).toBe(REVIEW_AT);
-  await expect(dialog).toContainText('Nothing is weakened, carried or lost.');
+  const leading = dialog.getByRole('region', { name: 'Runs differently' });
+  await expect(leading).toContainText('The agentopology command will refuse or misread this text');
+  await expect(dialog).not.toContainText('agentopology validate');
 
   await exportAs(designer, 'DSL for the agentopology command');
   expect(await take(designer)).toContain('output-schema {');
@@ -32,7 +34,8 @@ test('each target can be previewed, downloaded and copied, with its report and c
   expect(JSON.parse(json).steps.map(({ name }) => name)).toEqual(['draft', 'review', 'send']);
   await expect(dialog.getByRole('region', { name: 'Preview' })).toContainText('"entrypoint": "draft"');
   await expect(dialog.getByRole('region', { name: 'Lost' })).toContainText('5 comments are not converted.');
-  await expect(dialog).toContainText(`barnum run --config 'my team'\\''s.json' --entrypoint-value '{}'`);
+  await expect(leading).toContainText('The loop from review back to draft may never end.');
+  await expect(dialog).toContainText(`barnum@0.2 run --config 'my team'\\''s.json' --entrypoint-value '{}'`);
   await dialog.getByRole('button', { name: 'Copy', exact: true }).click();
   await expect.poll(() => page.evaluate(() => navigator.clipboard.readText())).toBe(json);
 
@@ -44,6 +47,7 @@ test('each target can be previewed, downloaded and copied, with its report and c
 test('a line of the report leads to its element', async ({ designer }) => {
   await designer.openText(REVIEW_AT);
   const dialog = await exportAs(designer, 'JSON config');
+  await dialog.getByRole('button', { name: /^Carried/ }).click();
   await dialog.getByRole('button', { name: '3 elements: model has no effect in Barnum.' }).click();
   await dialog.getByRole('button', { name: /^agent send/ }).click();
   await expect(dialog).toBeHidden();
@@ -55,7 +59,20 @@ test('an added version is reported once, and the page behind does not scroll', a
   expect(await page.evaluate(() => document.documentElement.scrollHeight - innerHeight)).toBe(0);
   const dialog = await exportAs(designer, 'DSL for the agentopology command');
   const changes = dialog.getByRole('region', { name: 'Changed' }).getByRole('listitem');
-  await expect(changes).toHaveText(['topology: The version was set to 0.1.0.']);
+  await expect(changes).toHaveText([/^agent author: It is given the description/, 'topology: The version was set to 0.1.0.']);
+});
+
+test('on a phone one pane is shown at a time', async ({ designer, page }) => {
+  await designer.openText(REVIEW_AT);
+  const dialog = await exportAs(designer, 'JSON config');
+  await page.setViewportSize({ width: 390, height: 780 });
+  const [report, preview] = ['Conversion report', 'Preview'].map((name) => dialog.getByRole('region', { name }));
+  await expect(report).toBeVisible();
+  await expect(preview).toBeHidden();
+  await dialog.getByRole('tab', { name: 'Preview' }).click();
+  await expect(preview).toContainText('entrypoint');
+  await expect(report).toBeHidden();
+  await expect(dialog.getByRole('button', { name: 'Download' })).toBeInViewport({ ratio: 1 });
 });
 
 test('a text with a syntax error can only be exported as it is', async ({ designer }) => {
@@ -73,6 +90,7 @@ test('linked files come in a zip, and the run command has a value that fits the 
   await page.keyboard.press('Enter');
   const dialog = await exportAs(designer, 'JSON config');
   await expect(dialog).toContainText(/--entrypoint-value '\{"id":"O-[^"]*"\}'/);
+  await expect(dialog).toContainText('It does not load without instructions/pack-order.md.');
   const [download] = await Promise.all([
     page.waitForEvent('download'),
     dialog.getByRole('button', { name: 'Zip with linked files' }).click(),

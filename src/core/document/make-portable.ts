@@ -61,6 +61,10 @@ function applySome(reading: Reading, all: readonly Fix[]): { reading: Reading; f
 
 const findingsOf = (reading: Reading, rule: Rule): Finding[] => runRule(reading, rule).filter(isUnportable);
 
+/** What a compiler would ignore, misread or refuse. */
+export const unportableIn = (reading: Reading): Finding[] =>
+  ruleSetOf(reading.topology.language).towardsPortable.flatMap((rule) => findingsOf(reading, rule));
+
 /**
  * Applies every portability fix, or those of one rule, so that compilers 0.2.5 and 0.13.1 read what the text means.
  * Broken text is left alone.

@@ -3,13 +3,14 @@ import { useMemo, useState, type ReactElement } from 'react';
 import { ownTarget, type Target } from '@core/document/convert/targets';
 import { fileNameFor } from '@core/document/file-names';
 import { hasSyntaxError, type Source } from '@core/model/reading';
-import { counted } from '@core/base/text/wording';
+import { counted, listed } from '@core/base/text/wording';
 import { CodeEditor } from '../editor/CodeEditor';
 import { download } from '../files/download';
 import { useDocumentState } from '../../workspace/hooks';
 import { Button } from '../../ui/Button';
 import { Dialog } from '../../ui/Dialog';
 import { showDialog } from '../../ui/dialogs';
+import { ExportPanes } from './ExportPanes';
 import { NextCommands } from './NextCommands';
 import { ReportList } from './ReportList';
 import { copyText, downloadZip, fitsInZip } from './take';
@@ -113,19 +114,19 @@ function ExportDialog({ onClose }: { readonly onClose: () => void }): ReactEleme
       {!isBroken && errors > 0 && (
         <Caution>{`The document has ${counted(errors, 'error')}, which the export may have too. See Problems.`}</Caution>
       )}
+      {hasLinks && (
+        <Caution>{`It does not load without ${listed([...result.files.keys()].filter(fitsInZip), 'and', 3)}. Only the zip includes linked files.`}</Caution>
+      )}
       {outside.length > 0 && (
         <Caution>{`Not included, as they lie outside the folder: ${outside.join(', ')}.`}</Caution>
       )}
       {exported ? (
         <div className="export-columns" aria-busy={!result}>
-          <Preview source={exported.source} fileName={answer.request?.fileName ?? fileName} />
-          <div className="export-panel">
-            <div className="pane-bar">
-              <h3>Report</h3>
-            </div>
-            <ReportList report={exported.report} onLeave={onClose} />
-            {exported.commands.length > 0 && <NextCommands commands={exported.commands} />}
-          </div>
+          <ExportPanes
+            preview={<Preview source={exported.source} fileName={answer.request?.fileName ?? fileName} />}
+            report={<ReportList report={exported.report} onLeave={onClose} />}
+            commands={exported.commands.length > 0 && <NextCommands commands={exported.commands} />}
+          />
         </div>
       ) : (
         <div className="empty" role="status">

@@ -10,9 +10,12 @@ import { showPane } from '../../workspace/panes';
 import { LongList } from '../../ui/LongList';
 import './report.css';
 
-const GROUPS: Record<Effect, { title: string; meaning: string; severity?: string }> = {
-  lost: { title: 'Lost', meaning: 'Not in the result', severity: 'error' },
-  weakened: { title: 'Weakened', meaning: 'Works differently there', severity: 'warning' },
+type GroupId = 'consequences' | Effect;
+
+const GROUPS: Record<GroupId, { title: string; meaning: string; severity?: string }> = {
+  consequences: { title: 'Runs differently', meaning: 'Read these before you run it', severity: 'error' },
+  lost: { title: 'Lost', meaning: 'Not in the result', severity: 'warning' },
+  weakened: { title: 'Weakened', meaning: 'Smaller differences', severity: 'warning' },
   changed: { title: 'Changed', meaning: 'Decided by the conversion', severity: 'info' },
   carried: { title: 'Carried', meaning: 'Returns when you convert back' },
 };
@@ -70,16 +73,27 @@ function FoldRow({ message, lines, isOpen, onToggle, onFollow }: FoldRowProps): 
   );
 }
 
+/** Its first sentence says what will happen, and the rest why. */
+function Consequence({ line: { message } }: { readonly line: ReportLine }): ReactElement {
+  const end = message.search(/\. [A-Z]|$/) + 1;
+  return (
+    <>
+      <strong>{message.slice(0, end)}</strong> <span className="muted">{message.slice(end)}</span>
+    </>
+  );
+}
+
 interface GroupProps {
-  readonly effect: Effect;
+  readonly id: GroupId;
   readonly lines: readonly ReportLine[];
   readonly onLeave: () => void;
 }
 
-function Group({ effect, lines, onLeave }: GroupProps): ReactElement {
+function Group({ id, lines, onLeave }: GroupProps): ReactElement {
   const doc = useDocument();
-  const { title, meaning, severity } = GROUPS[effect];
-  const rows = useMemo(() => rowsOf(lines), [lines]);
+  const { title, meaning, severity } = GROUPS[id];
+  const rows = useMemo(() => (id === 'consequences' ? lines : rowsOf(lines)), [id, lines]);
+  const [isShown, setIsShown] = useState(id !== 'carried');
   // Kept here, since a row that is scrolled away is not drawn.
   const [open, setOpen] = useState<readonly string[]>([]);
   const toggle = (message: string): void =>
@@ -90,13 +104,17 @@ function Group({ effect, lines, onLeave }: GroupProps): ReactElement {
   }
   return (
     <section className="report-group" aria-label={title}>
-      <h3 className="row">
-        <span className="tag" data-severity={severity}>
-          {lines.length} {effect}
-        </span>
-        <span className="hint">{meaning}</span>
+      <h3>
+        <button type="button" className="row" aria-expanded={isShown} onClick={() => setIsShown(!isShown)}>
+          {isShown ? <ChevronDown /> : <ChevronRight />}
+          {title}
+          <span className="tag" data-severity={severity}>
+            {lines.length}
+          </span>
+          <span className="hint ellipsis">{meaning}</span>
+        </button>
       </h3>
-      <LongList items={rows} rowHeight={44}>
+      {isShown && <LongList items={rows} rowHeight={44}>
         {(row) =>
           'lines' in row ? (
             <FoldRow
@@ -108,12 +126,12 @@ function Group({ effect, lines, onLeave }: GroupProps): ReactElement {
           ) : (
             <li>
               <button type="button" className="report-line" onClick={() => follow(row)}>
-                <span className="report-element">{row.element}</span>: {row.message}
+                {row.altersRun ? <Consequence line={row} /> : <><span className="report-element">{row.element}</span>: {row.message}</>}
               </button>
             </li>
           )
         }
-      </LongList>
+      </LongList>}
     </section>
   );
 }
@@ -125,6 +143,7 @@ interface ReportListProps {
 }
 
 export function ReportList({ report, onLeave }: ReportListProps): ReactElement {
+  const groups = useMemo(() => groupBy(report, ({ altersRun, effect }): GroupId => (altersRun ? 'consequences' : effect)), [report]);
   return (
     <section className="report" aria-label="Conversion report">
       {report.length === 0 && (
@@ -132,9 +151,9 @@ export function ReportList({ report, onLeave }: ReportListProps): ReactElement {
           <CircleCheck /> Nothing is weakened, carried or lost.
         </p>
       )}
-      {EFFECTS.map((effect) => {
-        const lines = report.filter((line) => line.effect === effect);
-        return lines.length > 0 && <Group key={effect} effect={effect} lines={lines} onLeave={onLeave} />;
+      {(['consequences', ...EFFECTS] as const).map((id) => {
+        const lines = groups.get(id);
+        return lines && <Group key={id} id={id} lines={lines} onLeave={onLeave} />;
       })}
     </section>
   );

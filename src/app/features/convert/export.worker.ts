@@ -13,7 +13,7 @@ export interface Exported extends Conversion {
 const exporter = {
   export(source: Source, format: FormatId, options: ExportOptions, fileName: string): Exported {
     const conversion = convertForExport(read(source), format, options);
-    return { ...conversion, commands: nextCommands(conversion.source, fileName) };
+    return { ...conversion, commands: conversion.isUnportable ? [] : nextCommands(conversion.source, fileName) };
   },
 };
 

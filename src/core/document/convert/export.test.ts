@@ -58,14 +58,15 @@ The value is your result: an object with \`outcome\`, \`score\`. If none applies
 });
 
 test('the report says what is lost, weakened and carried', () => {
-  expect(printReport(convert(readText(REVIEW_AT), 'barnum').report)).toBe(`lost: topology: 5 comments are not converted.
+  expect(printReport(convert(readText(REVIEW_AT), 'barnum').report)).toBe(`weakened: edge review -> draft: The loop from review back to draft may never end. Barnum does not count, and no agent remembers how much of max 3 is used.
+lost: topology: 5 comments are not converted.
 weakened: edge draft -> review: It is always taken in .at. In Barnum "next" only permits it, and the instructions ask for it.
-weakened: edge review -> draft: max 3 is only stated in the instructions: Barnum does not count.
 carried: topology: The name, patterns, meta and roles have no effect in Barnum.
 carried: agent draft: model has no effect in Barnum.
 carried: agent review: model has no effect in Barnum.
 carried: agent send: model has no effect in Barnum.
 carried: schema verdict: Barnum has no named schemas: each step that needs it gets a copy.
+The first line changes what a run does.
 1 lost, 2 weakened, 5 carried.
 `);
   const { source, report } = convert(readText(REVIEW_AT), 'barnum', { plain: true });
@@ -77,15 +78,17 @@ test('the report on a config names what the DSL will not do', () => {
   const text = ORDER_JSON.replace('next: []', "next: ['Log']").replace('steps: [', 'steps: [{ next: [] },');
   expect(printReport(convert(readText(text), 'at').report))
     .toBe(`lost: topology: A step without a name is not converted.
+weakened: edge Log -> Log: AgenTopology will refuse the loop from Log back to Log. One of its edges needs a max, and none is invented.
+weakened: agent Pack order: After Pack order, Log will always run, once. In Barnum the step chooses; in .at an edge with no condition is always taken.
+weakened: action Log: Log will do nothing. The DSL cannot hold its script as commands, so a stub is scaffolded, and the script stands in a comment.
+weakened: action Log: After Log, Log will always run, once. In Barnum the step chooses; in .at an edge with no condition is always taken.
 lost: topology: 3 comments are not converted.
-weakened: edge Log -> Log: It closes a loop, which in .at is an error until one of its edges has a max. None is invented.
-weakened: agent Pack order: In Barnum it chooses whether to go on to "Log". In .at an edge with no condition is always taken.
-weakened: action Log: In Barnum it chooses whether to go on to "Log". In .at an edge with no condition is always taken.
 carried: agent Pack order: The DSL does not allow this name, so there it is Pack-order.
 carried: agent Pack order: It is the entrypoint. In .at a run starts where the flow does.
 carried: agent Pack order: Of its value_schema the DSL cannot say the details of id.
 carried: action Log: The DSL has no place for script.
-2 lost, 3 weakened, 4 carried.
+The first 5 lines change what a run does.
+2 lost, 4 weakened, 4 carried.
 `);
 });
 

@@ -111,6 +111,8 @@ describe('in an .at file converted from Barnum', () => {
     }
   }
 
+  # Its script in Barnum, which does not run here. Editing this copy changes nothing.
+  #| cat >> log; echo []
   action Log {
   }
 

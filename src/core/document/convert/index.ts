@@ -4,7 +4,7 @@ import { NO_FILES, type Reading, type Source } from '../../model/reading';
 import type { FormatId, Topology } from '../../model/model';
 import { copiesTooMuch, TOO_MANY_COPIES } from './copies';
 import { inFormat } from './dialect';
-import { commentsLine, finishReport, line, THE_TOPOLOGY, type ReportLine } from './report';
+import { commentsLine, consequence, finishReport, line, THE_TOPOLOGY, type ReportLine } from './report';
 import { atReport } from './report-at';
 import { barnumReport } from './report-barnum';
 
@@ -55,7 +55,7 @@ export function reportOnText(reading: Reading): ReportLine[] {
   const included = can.includeFiles ? reading.links.filter((link) => reading.source.files.has(link)) : [];
   return [
     ...exchange.namelessIn(reading).map(({ from, to }) => ({
-      ...line('lost', THE_TOPOLOGY, 'A step without a name is not converted.'),
+      ...consequence('lost', THE_TOPOLOGY, 'A step without a name is not converted.'),
       span: { from, to },
     })),
     ...commentsLine(exchange.commentsIn(reading)),
@@ -70,6 +70,11 @@ function inOtherLanguage(reading: Reading, to: FormatId, options: ConvertOptions
   return { source, report: [...reportOnText(reading), ...report] };
 }
 
+const missingLinks = ({ links, source }: Reading): ReportLine[] =>
+  links
+    .filter((link) => !source.files.has(link))
+    .map((link) => consequence('lost', THE_TOPOLOGY, `What ${link} holds is not in the result. The document links that file, but it is missing.`));
+
 /** Why `convert` would throw, if it would. */
 export const whyNotConvertible = (reading: Reading, to: FormatId): string | undefined =>
   to !== reading.source.format && copiesTooMuch(reading) ? TOO_MANY_COPIES : undefined;
@@ -80,5 +85,5 @@ export function convert(reading: Reading, to: FormatId, options: ConvertOptions 
   if (refusal !== undefined) throw new Error(refusal);
   const { source, report } =
     to === reading.source.format ? asItIs(reading, options) : inOtherLanguage(reading, to, options);
-  return { source, report: finishReport(report, options.plain ?? false) };
+  return { source, report: finishReport([...missingLinks(reading), ...report], options.plain ?? false) };
 }

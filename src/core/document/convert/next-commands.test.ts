@@ -10,7 +10,7 @@ import { ORDER_JSON, REVIEW_AT } from './testing/samples';
 /** The arguments that a shell would give to `barnum run`. */
 function runArguments(text, fileName = 'config.json') {
   const { command } = nextCommands(convert(readText(text), 'barnum').source, fileName).at(-1);
-  return execFileSync('sh', ['-c', `barnum() { printf '%s\\0' "$@"; }; ${command}`], { encoding: 'utf8' })
+  return execFileSync('sh', ['-c', `npx() { shift; printf '%s\\0' "$@"; }; ${command}`], { encoding: 'utf8' })
     .split('\0')
     .slice(0, -1);
 }
@@ -23,7 +23,7 @@ test('the value fits the entry’s schema, and it and the file name stay text', 
 });
 
 test('an entry without a schema of its own starts with an empty object', () => {
-  expect(runArguments(REVIEW_AT).slice(3)).toEqual(['--entrypoint-value', '{}']);
+  expect(runArguments(REVIEW_AT).slice(3, 5)).toEqual(['--entrypoint-value', '{}']);
 });
 
 test('without an entrypoint the first step is named as the initial state', () => {
@@ -32,6 +32,17 @@ test('without an entrypoint the first step is named as the initial state', () =>
     '--initial-state',
     [{ kind: 'Pack order', value: { id: expect.stringMatching(/^O-/) } }],
   ]);
+});
+
+test('the commands name Barnum 0.2, and start a pool if a step needs one', () => {
+  const commands = (text) => nextCommands(convert(readText(text), 'barnum').source, 'c.json').map(({ command }) => command);
+  expect(commands(REVIEW_AT)).toEqual([
+    'npx @barnum/barnum@0.2 config validate --config c.json',
+    'npx @barnum/troupe@0.2 start --pool agents',
+    'npx @barnum/troupe@0.2 protocol',
+    "npx @barnum/barnum@0.2 run --config c.json --entrypoint-value '{}' --pool agents --state-log run.ndjson",
+  ]);
+  expect(commands('{"steps": [{"name": "A", "action": {"kind": "Command", "script": "a.sh"}}]}').join()).not.toContain('pool');
 });
 
 test.each([

@@ -18,7 +18,18 @@ export interface NextCommand {
 
 const shell = (...words: readonly string[]): string => words.map((word) => shellQuote(word)).join(' ');
 
-function runCommand(source: Source, path: string): NextCommand[] {
+/** Without a version, npm gives Barnum 0.4, which reads no config. */
+const BARNUM = ['npx', '@barnum/barnum@0.2'];
+const TROUPE = ['npx', '@barnum/troupe@0.2'];
+const POOL = ['--pool', 'agents'];
+
+/** Barnum hands each task of a Pool step to an agent that waits in a pool, and fails if there is no pool. */
+const POOL_COMMANDS: readonly NextCommand[] = [
+  { purpose: 'Start a pool, in a terminal of its own', command: shell(...TROUPE, 'start', ...POOL) },
+  { purpose: 'Print what to tell each agent that joins the pool “agents”', command: shell(...TROUPE, 'protocol') },
+];
+
+function runCommands(source: Source, path: string): NextCommand[] {
   const asRun = languageOf(source.format).readAsRun(source).topology;
   const hasEntrypoint = textAt(asRun.sections, 'entrypoint') !== undefined;
   // An entry's generated schema accepts `{}`, so only a schema of its own calls for more.
@@ -32,7 +43,10 @@ function runCommand(source: Source, path: string): NextCommand[] {
     : ['--initial-state', JSON.stringify([{ kind: names[0] ?? '', value }])];
   const note =
     errors.length > 0 ? ', once the value fits the entry’s schema' : schemas.length > 0 ? ' with a sample value' : '';
-  return [{ purpose: `Run it${note}`, command: shell('barnum', 'run', '--config', path, ...start) }];
+  const needsPool = asRun.nodes.some(({ kind }) => kind === 'agent');
+  const flags = [...start, ...(needsPool ? POOL : []), '--state-log', 'run.ndjson'];
+  const run = { purpose: `Run it${note}, with a log to replay here`, command: shell(...BARNUM, 'run', '--config', path, ...flags) };
+  return [...(needsPool ? POOL_COMMANDS : []), run];
 }
 
 /** What to run on an exported file, in the folder that it was saved in. */
@@ -40,8 +54,8 @@ export function nextCommands(source: Source, fileName: string): NextCommand[] {
   const path = fileName.startsWith('-') ? `./${fileName}` : fileName;
   if (source.format === 'barnum') {
     return [
-      { purpose: 'Check it', command: shell('barnum', 'config', 'validate', '--config', path) },
-      ...runCommand(source, path),
+      { purpose: 'Check it', command: shell(...BARNUM, 'config', 'validate', '--config', path) },
+      ...runCommands(source, path),
     ];
   }
   return [

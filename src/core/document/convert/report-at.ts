@@ -5,10 +5,11 @@ import { schemaRecordKey, TOPOLOGY_RECORD } from '../../languages/at/carried/rec
 import { decodeEntries } from '../../carried/entries';
 import { objectIn } from '../../carried/json';
 import { listed, listedInFull } from '../../base/text/wording';
+import { entryAt } from '../../model/entries';
 import { member, type JsonObject } from '../../model/json';
 import { edgesFrom, nodeNamed } from '../../model/lookup';
 import type { Topology, TopologyNode } from '../../model/model';
-import { aboutEdge, aboutNode, aboutSchema, line, THE_TOPOLOGY, type ReportLine } from './report';
+import { aboutEdge, aboutNode, aboutSchema, consequence, line, THE_TOPOLOGY, type ReportLine } from './report';
 
 const SCHEMA_TITLES = { value_schema: 'value_schema', outputSchema: 'output-schema', outputs: 'outputs' };
 
@@ -38,13 +39,16 @@ function schemaRemainder(record: JsonObject, title: string): string {
 }
 
 function carriedOf(node: TopologyNode, spelling: string, record: JsonObject): string[] {
-  const links = [node.promptLink, node.inputLink].filter((link) => link !== undefined);
+  const links = [
+    { path: node.promptLink, isRead: entryAt(node.entries, 'prompt') !== undefined },
+    { path: node.inputLink, isRead: node.inputSchema !== undefined },
+  ].filter(({ path }) => path !== undefined);
   const isVisibleChange = member(record.prompt, 'braces') ?? member(record.prompt, 'text');
   return [
     ...(spelling === node.name ? [] : [`The DSL does not allow this name, so there it is ${spelling}.`]),
     ...noWordsFor(record),
     ...(record.entrypoint ? ['It is the entrypoint. In .at a run starts where the flow does.'] : []),
-    ...links.map((link) => `The link to ${link}: the DSL holds the file’s content instead.`),
+    ...links.map(({ path, isRead }) => `The link to ${path}${isRead ? ': the DSL holds the file’s content instead' : ', which could not be read'}.`),
     ...(record.prompt
       ? [`A prompt block cannot hold its ${isVisibleChange === true ? 'unpaired braces' : 'exact white space'}.`]
       : []),
@@ -55,16 +59,30 @@ function carriedOf(node: TopologyNode, spelling: string, record: JsonObject): st
   ];
 }
 
+/** What a step did in Barnum that its node will not do. */
+function stepConsequences({ name, entries }: TopologyNode, record: JsonObject, choices: readonly string[]): string[] {
+  const hooks = ['pre', 'post', 'finally'].filter((hook) => entryAt(entries, hook));
+  const script = record.scriptAs
+    ? `${name} will run its script with no task to read, and what it prints will start nothing. The script has become the action’s commands.`
+    : `${name} will do nothing. The DSL cannot hold its script as commands, so a stub is scaffolded, and the script stands in a comment.`;
+  return [
+    ...(entryAt(entries, 'script') ? [script] : []),
+    ...(hooks.length > 0 ? [`The ${listed(hooks)} ${hooks.length > 1 ? 'hooks' : 'hook'} of ${name} will not run. The DSL has no such hooks.`] : []),
+    ...(choices.length > 0 ? [`After ${name}, ${listed(choices)} will always run, once${choices.length > 1 ? ' each' : ''}. In Barnum the step chooses; in .at an edge with no condition is always taken.`] : []),
+  ];
+}
+
 /** What AgenTopology will not do as the topology says. */
 export function atReport(topology: Topology, { visible, records }: LoweredAt): ReportLine[] {
   const keys = recordKeys(visible);
   const nodeLines = topology.nodes.flatMap((node, index) => {
     const exits = nodeNamed(topology, node.name) === node ? edgesFrom(topology, node.name) : [];
-    const choices = [...new Set(exits.filter(({ chosen }) => chosen).map(({ to }) => `"${to}"`))];
-    const choosing = `In Barnum it chooses whether to go on to ${listed(choices, 'or')}. In .at an edge with no condition is always taken.`;
-    const carried = carriedOf(node, visible.nodes[index]?.name ?? node.name, records.get(keys[index] ?? '') ?? {});
+    const chosen = exits.filter((edge) => edge.chosen);
+    const record = records.get(keys[index] ?? '') ?? {};
+    const consequences = stepConsequences(node, record, [...new Set(chosen.map(({ to }) => to))]);
+    const carried = carriedOf(node, visible.nodes[index]?.name ?? node.name, record);
     return [
-      ...(choices.length > 0 ? [line('weakened', aboutNode(node), choosing)] : []),
+      ...consequences.map((message) => consequence('weakened', aboutNode(node), message)),
       ...carried.map((message) => line('carried', aboutNode(node), message)),
     ];
   });
@@ -79,10 +97,10 @@ export function atReport(topology: Topology, { visible, records }: LoweredAt): R
   });
   const ownLines = noWordsFor(records.get(TOPOLOGY_RECORD)).map((message) => line('carried', THE_TOPOLOGY, message));
   const loopLines = unboundedLoops(topology).map(({ closedBy }) =>
-    line(
+    consequence(
       'weakened',
       aboutEdge(closedBy),
-      'It closes a loop, which in .at is an error until one of its edges has a max. None is invented.',
+      `AgenTopology will refuse the loop from ${closedBy.from} back to ${closedBy.to}. One of its edges needs a max, and none is invented.`,
     ),
   );
   return [...ownLines, ...loopLines, ...nodeLines, ...edgeLines, ...schemaLines];

@@ -2,18 +2,17 @@ import { memoizeWeak } from '../../base/memoize';
 import type { LoweredConfig } from '../../languages/barnum/carried/lower';
 import type { Step } from '../../languages/barnum/config';
 import { isHandOff } from '../../meaning/anchors';
-import { joinedSources, joinOf } from '../../meaning/joins';
 import { reachedFrom } from '../../meaning/reach';
 import { exitsOf, handsOverNothing, planSteps, promptFileOf, type Plan } from '../../languages/barnum/generated/plan';
 import { arrivalsAt, ownCondition } from '../../languages/barnum/generated/value-schema';
 import { decodeEntries } from '../../carried/entries';
 import { listed, listedInFull, quoted } from '../../base/text/wording';
-import { textAt } from '../../model/entries';
 import { member } from '../../model/json';
-import { edgesInto, groupBy, nodeNamed } from '../../model/lookup';
+import { groupBy, nodeNamed } from '../../model/lookup';
 import type { Edge, Entry, Topology, TopologyNode } from '../../model/model';
 import { outputOf } from '../../model/outputs';
-import { aboutEdge, aboutNode, aboutSchema, line, THE_TOPOLOGY, type ReportLine } from './report';
+import { barnumConsequences } from './barnum-consequences';
+import { aboutEdge, aboutNode, aboutSchema, consequence, line, THE_TOPOLOGY, type ReportLine } from './report';
 
 const keysOf = (entries: readonly Entry[]): string[] => [...new Set(entries.map(({ key }) => key))];
 const noEffect = (keys: readonly string[]): string =>
@@ -58,18 +57,12 @@ function edgeLines(context: Context, edge: Edge): ReportLine[] {
   if (!source) return [line('carried', subject, `No step is named "${edge.from}", so nothing can take this edge.`)];
   const lines: ReportLine[] = [];
   const isTold = wasGenerated(source, 'handOff');
-  const stated = isTold ? 'is only stated in the instructions' : 'is not stated to the step';
   const fault = edge.when === undefined ? undefined : conditionFault(context, edge);
-  if (fault)
-    lines.push(
-      line(
-        'weakened',
-        subject,
-        `The condition ${edge.when} ${isTold ? 'is stated in the instructions, but' : 'is not stated to the step, and'} ${fault}.`,
-      ),
-    );
-  if (edge.max !== undefined)
-    lines.push(line('weakened', subject, `max ${edge.max} ${stated}: Barnum does not count.`));
+  if (fault) {
+    const stated = isTold ? 'is stated in the instructions, but' : 'is not stated to the step, and';
+    const effect = `${edge.from} may hand over to ${edge.to} even when ${edge.when} does not hold`;
+    lines.push(consequence('weakened', subject, `${effect}. The condition ${stated} ${fault}.`));
+  }
   if (!edge.chosen && edge.when === undefined && !wasGenerated(source, 'script')) {
     const asker = isTold ? 'the instructions ask for it' : 'the step has to take it by itself';
     lines.push(line('weakened', subject, `It is always taken in .at. In Barnum "next" only permits it, and ${asker}.`));
@@ -86,28 +79,21 @@ function nodeLines(
 ): ReportLine[] {
   const { topology } = plan;
   const weakenings: string[] = [];
-  if (node.kind !== 'agent' && step.kind === 'Pool')
+  if ((node.kind === 'action' || node.kind === 'orchestrator') && step.kind === 'Pool')
     weakenings.push(`It becomes a Pool step whose instructions describe the ${node.kind}’s job.`);
   const promptFile = promptFileOf(node.entries);
   if (promptFile) weakenings.push(`Its prompt is the file ${promptFile}, which the instructions only point to.`);
-  if (node.kind === 'gate' && textAt(node.entries, 'on-fail') === 'bounce-back') {
-    weakenings.push('A failed check stops the branch: Barnum cannot bounce the work back.');
-  }
   const copies = copiesOf.get(node.name) ?? [];
   if (copies.length > 0)
     weakenings.push(
       `It stands before ${copies.length + 1} steps, and is copied for each: every branch is checked by itself.`,
     );
-  const isChosen = edgesInto(topology, node.name).every(({ chosen }) => chosen);
-  if ((!isChosen && joinedSources(topology, node.name).length > 1) || joinOf(topology, node.name) !== undefined)
-    weakenings.push('Barnum has no join: the step runs once for each task that arrives.');
   if (member(step.carried?.restated, 'timeout'))
     weakenings.push('timeout becomes options.timeout, which Barnum 0.2.4 passes on but does not enforce.');
-  if (topology.root && !started.has(node.name)) {
+  if (topology.root && !started.has(node.name))
     weakenings.push('No hand-off leads to it from the entry, so it runs only if --initial-state names it.');
-  }
   const fields = keysOf(decodeEntries(step.carried?.fields)).filter(
-    (key) => key !== 'join' && !RESTATED[node.kind]?.includes(key),
+    (key) => !RESTATED[node.kind]?.includes(key),
   );
   const unsaid = fields.filter((key) => (key !== 'description' && key !== 'prompt') || !wasGenerated(step, 'opening'));
   const isUnchecked = outputOf(topology, node) !== undefined && !exitsOf(plan, node).some(isHandOff);
@@ -141,7 +127,12 @@ export function barnumReport(topology: Topology, lowered: LoweredConfig): Report
     ...keysOf(decodeEntries(member(record, 'sections'))),
   ];
   const roots = `Barnum has one entrypoint, so a generated step starts ${listed(plan.roots.map(quoted))}.`;
+  const converted = topology.nodes.flatMap((node) => {
+    const step = lowered.steps.get(node.key);
+    return step ? { node, isForModel: step.kind === 'Pool' } : [];
+  });
   return [
+    ...barnumConsequences(topology, converted),
     ...(plan.roots.length > 1 ? [line('weakened', THE_TOPOLOGY, roots)] : []),
     ...(sections.length > 0 ? [line('carried', THE_TOPOLOGY, noEffect(sections))] : []),
     ...topology.nodes.flatMap((node) => {

@@ -26,6 +26,8 @@ export interface Subject {
 export interface ReportLine extends Subject {
   readonly effect: Effect;
   readonly message: string;
+  /** A run does something else than the design says. Such lines lead the report. */
+  readonly altersRun?: true;
   /** Where it is in the text, when that is not where its element is. */
   readonly span?: Span;
 }
@@ -49,6 +51,12 @@ export const line = (effect: Effect, subject: Subject, message: string): ReportL
   message,
 });
 
+/** A line about what a run will do, in the words of someone who watches it: "deployer will run three times". */
+export const consequence = (effect: Effect, subject: Subject, message: string): ReportLine => ({
+  ...line(effect, subject, message),
+  altersRun: true,
+});
+
 export function commentsLine(comments: readonly Span[]): ReportLine[] {
   const [first] = comments;
   const count = comments.length === 1 ? '1 comment is' : `${comments.length} comments are`;
@@ -57,12 +65,13 @@ export function commentsLine(comments: readonly Span[]): ReportLine[] {
     : [];
 }
 
-/** With `plain`, what would have been carried is lost. */
+/** The consequences come first, in the order given. With `plain`, what would have been carried is lost. */
 export function finishReport(lines: readonly ReportLine[], plain: boolean): ReportLine[] {
   const final = lines.map((item): ReportLine =>
     plain && item.effect === 'carried' ? { ...item, effect: 'lost' } : item,
   );
-  return EFFECTS.flatMap((effect) => final.filter((item) => item.effect === effect));
+  const rest = EFFECTS.flatMap((effect) => final.filter((item) => item.effect === effect && !item.altersRun));
+  return [...final.filter(({ altersRun }) => altersRun), ...rest];
 }
 
 export function summaryOf(report: readonly ReportLine[]): string {
@@ -76,5 +85,7 @@ export function printReport(report: readonly ReportLine[]): string {
   const lines = report.map(({ effect, element, message }) =>
     `${effect}: ${element}: ${message}`.replace(/\p{Cc}/gu, ' '),
   );
-  return [...lines, `${summaryOf(report)}.`, ''].join('\n');
+  const leading = report.filter(({ altersRun }) => altersRun).length;
+  const warning = leading === 1 ? 'The first line changes' : `The first ${leading} lines change`;
+  return [...lines, ...(leading > 0 ? [`${warning} what a run does.`] : []), `${summaryOf(report)}.`, ''].join('\n');
 }

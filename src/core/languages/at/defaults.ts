@@ -2,6 +2,7 @@ import { entryAt, textAt, withValue } from '../../model/entries';
 import { firstDifference } from '../../model/equal';
 import { isOnFlow } from '../../model/lookup';
 import type { Entry, Topology, TopologyNode } from '../../model/model';
+import { withoutSuppliedDescription } from './portability/descriptions';
 
 // Either format can hold any topology. But a Barnum config lacks things that the DSL demands, so on the way to `.at`
 // they are filled in, and on the way back they are taken out again instead of being carried.
@@ -77,6 +78,7 @@ export function withoutAtDefaults(topology: Topology): Topology {
   const { edges, name } = topology;
   const cameFromBarnum = (edges.length > 0 && edges.every(({ chosen }) => chosen)) || name === FILLED_HEADER.name;
   if (!cameFromBarnum) return topology;
-  const bare = stripped(topology);
-  return firstDifference(withAtDefaults(bare), topology) === undefined ? bare : topology;
+  const own = { ...topology, nodes: topology.nodes.map(withoutSuppliedDescription) };
+  const bare = stripped(own);
+  return firstDifference(withAtDefaults(bare), own) === undefined ? bare : topology;
 }

@@ -1,14 +1,19 @@
+import { slice } from '../../base/text/edit';
 import type { Exchange } from '../../model/exchange';
 import { pairNamed, renamesIn } from '../../model/pairing';
 import { readIn } from '../../model/read';
 import { atWithoutCarried, withRecordsRenamed } from './carried/rewrite';
+import { isScriptComment } from './carried/script';
 import { withAtDefaults, withoutAtDefaults } from './defaults';
 import { asAtReading, isAtReading } from './read';
 
 export const AT_EXCHANGE: Exchange = {
   withDefaults: withAtDefaults,
   withoutDefaults: withoutAtDefaults,
-  commentsIn: (reading) => (isAtReading(reading) ? reading.binding.tree.comments : []),
+  commentsIn(reading) {
+    const comments = isAtReading(reading) ? reading.binding.tree.comments : [];
+    return comments.filter((comment) => !isScriptComment(slice(reading.source.text, comment)));
+  },
   namelessIn: () => [],
   withoutCarried: (reading) => atWithoutCarried(asAtReading(reading)),
   intendedBy(edited, converted) {

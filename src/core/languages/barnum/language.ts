@@ -3,6 +3,7 @@ import type { Language } from '../../model/language';
 import type { Vocabulary } from '../../model/rows';
 import { BARNUM_EXCHANGE } from './exchange';
 import { readBarnum } from './read';
+import { isWorkflowProgram } from './read/later-versions';
 import { BARNUM_VOCABULARY } from './vocabulary/blocks';
 import { BARNUM_EDITOR_HELP } from './assist';
 
@@ -47,7 +48,7 @@ export function barnumLanguage(carriedVocabularies: readonly Vocabulary[]): Lang
       endings: ['.json', '.jsonc', '.json5'],
       blankText: NO_STEPS,
       blankSnippet: NO_STEPS,
-      startsLike: (text) => /^\s*(?:[{[]|\/[/*])/.test(text),
+      startsLike: (text) => /^\s*(?:[{[]|\/[/*])/.test(text) || isWorkflowProgram(text),
     },
     editor: BARNUM_EDITOR_HELP,
     exchange: BARNUM_EXCHANGE,

@@ -11,6 +11,7 @@ import { defined, objectIn, stringIn } from '../../../carried/json';
 import type { TypeContext } from '../binding/schema-types';
 import { liftEntries, lowerEntries } from './entries';
 import { liftSchema, lowerSchema, type Dialect } from './schemas';
+import { liftScript, lowerScript } from './script';
 
 const RECORD_KEYS = { outputs: 'outputs', outputSchema: 'outputSchema', inputSchema: 'value_schema' } as const;
 const contextOf = (slot: SchemaSlot): TypeContext => (slot === 'outputs' ? 'outputs' : 'schema');
@@ -26,7 +27,8 @@ export function lowerNode(
   dialect: Dialect,
 ): { visible: TopologyNode; record: JsonObject } {
   const { key, kind, name, file, outputRef, inputLink, promptLink, residue } = node;
-  const { visible: entries, record } = lowerEntries(node.entries, written?.entries ?? [], kind);
+  const { entries: spoken, scriptAs } = lowerScript(node);
+  const { visible: entries, record } = lowerEntries(spoken, written?.entries ?? [], kind);
   const slots = SCHEMA_SLOT_NAMES.map((slot) => {
     const schema = node[slot];
     // The language gives only an agent an input schema.
@@ -51,6 +53,7 @@ export function lowerNode(
     },
     record: defined({
       ...record,
+      scriptAs,
       outputRef: showsRef ? undefined : outputRef,
       ...Object.fromEntries(slots.map((lowered) => [RECORD_KEYS[lowered.slot], lowered.record])),
       inputLink: inputLink === undefined ? undefined : { path: inputLink, hash: linkedHash(node, 'inputLink') },
@@ -68,7 +71,7 @@ export function liftNode(visible: TopologyNode, record: JsonObject): TopologyNod
   const node = {
     ...(outputRef !== undefined && { outputRef }),
     ...visible,
-    entries: liftEntries(visible.entries, record),
+    entries: liftScript(liftEntries(visible.entries, record), record.scriptAs),
     ...defined(Object.fromEntries(slots)),
     ...(residue && { residue }),
   };

@@ -4,13 +4,12 @@ import { tidyPrompt } from '../syntax/prompt-text';
 import { unpairedBraces } from './spellable';
 
 /** Full-width braces stand in for those without a partner. They read the same to a model, and the compiler skips them. */
-function nearestPrompt(text: string): string {
+export function withPairedBraces(text: string): string {
   const unpaired = unpairedBraces(text);
-  const paired = text.replace(/[{}]/g, (brace, at: number) =>
-    unpaired.has(at) ? (brace === '{' ? '｛' : '｝') : brace,
-  );
-  return tidyPrompt(paired.replace(/\r+\n?/g, '\n'));
+  return text.replace(/[{}]/g, (brace, at: number) => (unpaired.has(at) ? (brace === '{' ? '｛' : '｝') : brace));
 }
+
+const nearestPrompt = (text: string): string => tidyPrompt(withPairedBraces(text).replace(/\r+\n?/g, '\n'));
 
 /** The exact text of a prompt. An edit to the visible text wins over a carried copy. */
 export function liftPrompt(visible: string, record: Json | undefined): string {

@@ -5,7 +5,7 @@ import { bind, type Binding } from '../binding/bind';
 import { parseAt } from '../syntax/parse';
 import { writeAt } from '../write/document';
 
-const bound = (text: string): Binding => bind(text, parseAt(text), createKeys());
+export const bound = (text: string): Binding => bind(text, parseAt(text), createKeys());
 
 /** Writes a topology into an empty file, without any carried data. */
 export const printPlainAt = (topology: TopologyContent): string => writeAt(bound(''), topology);

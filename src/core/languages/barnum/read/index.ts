@@ -8,6 +8,7 @@ import type { LoweredConfig } from '../carried/lower';
 import { lowerFor, openDocument } from '../document';
 import { ROUTING_FILES, routingFindings } from '../document/routes';
 import { linksOf } from '../document/links';
+import { isWorkflowProgram, isWorkflowTree, laterVersionFinding } from './later-versions';
 import { elementAt, locate } from './locate';
 import { shapeFindings } from './shape';
 import { sizeWatcher } from './size';
@@ -46,13 +47,18 @@ export function readBarnum(
   const tree = parseJson(source.text, { watch: sizeWatcher(source.text), earlier: earlierTree });
   const reading = isTree(tree)
     ? readTree(source, language, tree, ignoreCarried)
-    : unreadable(source, language, [{ rule: 'syntax', code: null, severity: 'error', ...tree }]);
+    : unreadable(source, language, [
+        isWorkflowProgram(source.text)
+          ? laterVersionFinding('syntax', 'a TypeScript workflow')
+          : { rule: 'syntax', code: null, severity: 'error', ...tree },
+      ]);
   const lastTree = isTree(tree) ? tree : earlierTree;
   if (lastTree) lastTrees.set(reading, lastTree);
   return reading;
 }
 
 function readTree(source: Source, language: Language, tree: JsonTree, ignoreCarried: boolean): Reading {
+  if (isWorkflowTree(tree.root.value)) return unreadable(source, language, [laterVersionFinding('shape', 'a workflow tree')]);
   const list = member(tree.root.value, 'steps') ?? [];
   if (!isJsonObject(tree.root.value) || !isJsonArray(list)) return unreadable(source, language, shapeFindings(tree));
 
