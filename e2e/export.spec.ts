@@ -59,7 +59,10 @@ test('an added version is reported once, and the page behind does not scroll', a
   expect(await page.evaluate(() => document.documentElement.scrollHeight - innerHeight)).toBe(0);
   const dialog = await exportAs(designer, 'DSL for the agentopology command');
   const changes = dialog.getByRole('region', { name: 'Changed' }).getByRole('listitem');
-  await expect(changes).toHaveText([/^agent author: It is given the description/, 'topology: The version was set to 0.1.0.']);
+  await expect(changes).toHaveText([
+    /^agent author: It is given the description/,
+    'topology: The version was set to 0.1.0.',
+  ]);
 });
 
 test('on a phone one pane is shown at a time', async ({ designer, page }) => {

@@ -96,6 +96,7 @@ test('the changes and findings of a review, and the report of an export', async 
   await page.getByRole('button', { name: 'Export', exact: true }).click();
   await page.getByRole('radio', { name: /JSON/ }).first().check();
   const carried = page.getByRole('region', { name: 'Carried' });
+  await carried.getByRole('button', { name: /^Carried/ }).click();
   await carried.getByRole('button', { name: /^299 elements/, expanded: false }).click();
   await lastRowOf(carried.getByRole('list').getByRole('list'), COUNT - 1);
   await expectAccessible(page, 'a long report', '.report');

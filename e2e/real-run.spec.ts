@@ -13,15 +13,21 @@ ${['Split', 'Work', 'Merge', 'Spare'].map((name) => `  agent ${name} { model: ha
 `;
 
 async function drop(page: Page, name: string, text: string) {
-  const dataTransfer = await page.evaluateHandle(([fileName, content]) => {
-    const transfer = new DataTransfer();
-    transfer.items.add(new File([content], fileName));
-    return transfer;
-  }, [name, text]);
+  const dataTransfer = await page.evaluateHandle(
+    ([fileName, content]) => {
+      const transfer = new DataTransfer();
+      transfer.items.add(new File([content], fileName));
+      return transfer;
+    },
+    [name, text],
+  );
   await page.dispatchEvent('body', 'drop', { dataTransfer });
 }
 
-test('a dropped log of another design is drawn from its own config, stepped through and kept as a scenario', async ({ designer, page }) => {
+test('a dropped log of another design is drawn from its own config, stepped through and kept as a scenario', async ({
+  designer,
+  page,
+}) => {
   await designer.openText('topology other : [pipeline] {\n  agent alone { model: haiku }\n}\n');
   await drop(page, 'run.ndjson', asLog(MIXED_RUN.with(2, 'oops')));
   await expect(page.getByText('run.ndjson was not opened. Line 3 is not JSON.').first()).toBeVisible();
@@ -50,7 +56,11 @@ test('a dropped log of another design is drawn from its own config, stepped thro
   await expect(page.locator('.run-mark')).toHaveCount(0);
 });
 
-test('the served page lays a log over its design, and follows it as it grows and starts afresh', async ({ designer, disk, page }) => {
+test('the served page lays a log over its design, and follows it as it grows and starts afresh', async ({
+  designer,
+  disk,
+  page,
+}) => {
   disk.write('parts.at', DESIGN);
   await page.goto(await disk.serve('parts.at', '0', 'unlimited', '--log', disk.path('run.log')));
   await expect(page.getByText('run.log has no run yet').first()).toBeVisible();

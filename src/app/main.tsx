@@ -4,7 +4,7 @@ import { createRoot } from 'react-dom/client';
 import { listenToKeys } from './shell/keyboard';
 import { browserSavingNeeds } from './features/files/browser-needs';
 import { openFirstDocument } from './features/files/start';
-import { startFeatures } from './shell/features';
+import { FEATURES, startFeatures } from './shell/features';
 import { closeDialog } from './ui/dialogs';
 import { keepFocusNearby } from './ui/focus';
 import { guardInput } from './ui/input-guards';
@@ -33,6 +33,7 @@ function render(): void {
     </StrictMode>,
   );
   void loadLateFiles(workspace);
+  for (const { ready } of FEATURES) ready?.(workspace);
 }
 
 // Drawn only afterwards, so that the start screen does not flash up before the document that was open.

@@ -51,7 +51,12 @@ function answerTo(request: IncomingMessage, api?: FileApi, log?: LogApi): Promis
   return log && path === LOG_ROUTE ? log.answer(new URLSearchParams(query), request) : api?.answer(route, request);
 }
 
-export async function startServer(pageFolder: string, port: number, api?: FileApi, log?: LogApi): Promise<RunningServer> {
+export async function startServer(
+  pageFolder: string,
+  port: number,
+  api?: FileApi,
+  log?: LogApi,
+): Promise<RunningServer> {
   // `dev` looks at the disk on each request, so a rebuild under a running server cannot crash it.
   const servePage = sirv(pageFolder, { dev: true, etag: true, setHeaders: keepAssets });
   const server = createServer((request, response) => {
@@ -64,12 +69,13 @@ export async function startServer(pageFolder: string, port: number, api?: FileAp
       delete request.headers.range;
       return servePage(request, response);
     }
-    void answering
-      .catch((error: unknown) => refusal(500, reasonFor(error)))
-      .then((answer) => send(response, answer));
+    void answering.catch((error: unknown) => refusal(500, reasonFor(error))).then((answer) => send(response, answer));
   });
   await once(server.listen(port, LOOPBACK), 'listening');
   const address = `http://${LOOPBACK}:${(server.address() as AddressInfo).port}/`;
-  const tokens = new URLSearchParams({ ...(api && { [TOKEN_PARAMETER]: api.token }), ...(log && { [LOG_PARAMETER]: log.token }) });
+  const tokens = new URLSearchParams({
+    ...(api && { [TOKEN_PARAMETER]: api.token }),
+    ...(log && { [LOG_PARAMETER]: log.token }),
+  });
   return { server, url: tokens.size > 0 ? `${address}#${tokens.toString()}` : address };
 }

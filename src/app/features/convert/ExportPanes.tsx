@@ -3,7 +3,11 @@ import { useState, type ReactElement, type ReactNode } from 'react';
 import { useIsPhone } from '../../ui/use-is-phone';
 
 /** Side by side, or on a phone one at a time, the report first. */
-export function ExportPanes({ preview, report, commands }: Record<'preview' | 'report' | 'commands', ReactNode>): ReactElement {
+export function ExportPanes({
+  preview,
+  report,
+  commands,
+}: Record<'preview' | 'report' | 'commands', ReactNode>): ReactElement {
   const [chosen, setChosen] = useState('report');
   const pane = chosen === 'commands' && !commands ? 'report' : chosen;
   if (!useIsPhone()) {
@@ -33,4 +37,3 @@ export function ExportPanes({ preview, report, commands }: Record<'preview' | 'r
     </Tabs.Root>
   );
 }
-

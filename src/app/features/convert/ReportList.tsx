@@ -114,24 +114,32 @@ function Group({ id, lines, onLeave }: GroupProps): ReactElement {
           <span className="hint ellipsis">{meaning}</span>
         </button>
       </h3>
-      {isShown && <LongList items={rows} rowHeight={44}>
-        {(row) =>
-          'lines' in row ? (
-            <FoldRow
-              {...row}
-              isOpen={open.includes(row.message)}
-              onToggle={() => toggle(row.message)}
-              onFollow={follow}
-            />
-          ) : (
-            <li>
-              <button type="button" className="report-line" onClick={() => follow(row)}>
-                {row.altersRun ? <Consequence line={row} /> : <><span className="report-element">{row.element}</span>: {row.message}</>}
-              </button>
-            </li>
-          )
-        }
-      </LongList>}
+      {isShown && (
+        <LongList items={rows} rowHeight={44}>
+          {(row) =>
+            'lines' in row ? (
+              <FoldRow
+                {...row}
+                isOpen={open.includes(row.message)}
+                onToggle={() => toggle(row.message)}
+                onFollow={follow}
+              />
+            ) : (
+              <li>
+                <button type="button" className="report-line" onClick={() => follow(row)}>
+                  {row.altersRun ? (
+                    <Consequence line={row} />
+                  ) : (
+                    <>
+                      <span className="report-element">{row.element}</span>: {row.message}
+                    </>
+                  )}
+                </button>
+              </li>
+            )
+          }
+        </LongList>
+      )}
     </section>
   );
 }
@@ -143,7 +151,10 @@ interface ReportListProps {
 }
 
 export function ReportList({ report, onLeave }: ReportListProps): ReactElement {
-  const groups = useMemo(() => groupBy(report, ({ altersRun, effect }): GroupId => (altersRun ? 'consequences' : effect)), [report]);
+  const groups = useMemo(
+    () => groupBy(report, ({ altersRun, effect }): GroupId => (altersRun ? 'consequences' : effect)),
+    [report],
+  );
   return (
     <section className="report" aria-label="Conversion report">
       {report.length === 0 && (

@@ -75,7 +75,11 @@ export function DryRunPanel(): ReactElement {
         <FlaskConical className="muted" />
         <h2>Dry run</h2>
         <span className="hint ellipsis spacer">No model is called</span>
-        <IconButton icon={X} label={hasRealRun ? 'Back to the real run' : 'Back to the inspector'} onClick={() => session.setOpen(false)} />
+        <IconButton
+          icon={X}
+          label={hasRealRun ? 'Back to the real run' : 'Back to the inspector'}
+          onClick={() => session.setOpen(false)}
+        />
       </div>
       <Controls />
       <div className="pane-body">

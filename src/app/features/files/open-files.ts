@@ -3,6 +3,7 @@ import { detectFormat } from '@core/document/read';
 import { LAYOUT_FILE, textsOf } from '@core/document/texts';
 import { NO_FILES } from '@core/model/reading';
 import { messageOf, notify } from '../../ui/notices';
+import { isTakenByFeature } from '../../workspace/file-takers';
 import { findKept, recentDocuments } from '../../workspace/saving/library';
 import type { Grant } from '../../workspace/saving/needs';
 import { openFrom, openOnDisk, type KeptDocument } from '../../workspace/saving/opening';
@@ -82,6 +83,7 @@ export async function openFiles(workspace: Workspace, files: readonly File[]): P
     const folder = folderOfFiles(new Map(files.map((file) => [pathOf(file), () => file])));
     return openFolder(workspace, folderName || 'The selection', { ...folder, isFlat: !folderName });
   }
+  if (await isTakenByFeature(workspace, first)) return;
   if (isZip(first.name)) return openFolder(workspace, first.name, folderOfZip(first));
   const text = await textOf(first);
   const source = { format: detectFormat(first.name, text), text, files: NO_FILES };
@@ -95,6 +97,7 @@ export async function openHandle(
 ): Promise<void> {
   if (handle.kind === 'directory') return openFolder(workspace, handle.name, folderOfHandle(handle), handle);
   const file = await handle.getFile();
+  if (await isTakenByFeature(workspace, file, handle)) return;
   return isZip(file.name)
     ? openFiles(workspace, [file])
     : openGranted(workspace, { handle, path: handle.name }, await textOf(file));

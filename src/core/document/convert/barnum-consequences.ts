@@ -21,14 +21,23 @@ function modelsInCharge(topology: Topology, { node, isForModel }: Converted): Re
   const { kind, name, entries } = node;
   if (!isForModel) return [];
   if (kind === 'human') {
-    const next = [...new Set(edgesFrom(topology, name).filter(isHandOff).map(({ to }) => to))];
+    const next = [
+      ...new Set(
+        edgesFrom(topology, name)
+          .filter(isHandOff)
+          .map(({ to }) => to),
+      ),
+    ];
     const unapproved = next.length > 0 ? `, so ${listed(next)} will run unapproved` : '';
     return [about(node, `No person will be asked at ${name}${unapproved}. A model answers in their place.`)];
   }
   if (kind === 'gate') return [about(node, `A model will decide whether ${name} passes. No script checks it.`)];
   if (kind === 'action' && listAt(entries, 'commands').length > 0)
-    return [about(node, `A model will be asked to run the commands of ${name}. A script could not decide what to hand on.`)];
-  if (kind === 'group') return [about(node, `One model will play all of ${name}. Barnum has no conversation between agents.`)];
+    return [
+      about(node, `A model will be asked to run the commands of ${name}. A script could not decide what to hand on.`),
+    ];
+  if (kind === 'group')
+    return [about(node, `One model will play all of ${name}. Barnum has no conversation between agents.`)];
   return [];
 }
 
@@ -38,7 +47,13 @@ function uncountedEdge(topology: Topology, edge: Edge): ReportLine[] {
   const effect = backEdges(topology).has(edge)
     ? `The loop from ${from} back to ${to} may never end`
     : `${from} may hand over to ${to} any number of times`;
-  return [consequence('weakened', aboutEdge(edge), `${effect}. Barnum does not count, and no agent remembers how much of max ${max} is used.`)];
+  return [
+    consequence(
+      'weakened',
+      aboutEdge(edge),
+      `${effect}. Barnum does not count, and no agent remembers how much of max ${max} is used.`,
+    ),
+  ];
 }
 
 function lostRescues(topology: Topology, { node }: Converted): ReportLine[] {
@@ -47,10 +62,14 @@ function lostRescues(topology: Topology, { node }: Converted): ReportLine[] {
   const rescuers = [...new Set([...caught.map(({ to }) => to), ...fallbacksOf(node)])];
   const policy = policyOf(node, false)?.value;
   const lines: string[] = [];
-  if (rescuers.length > 0) lines.push(`If ${name} fails, ${listed(rescuers)} will not take over. Barnum drops the task.`);
-  if (policy === 'bounce-back') lines.push(`If ${name} fails, the work will not go back to be mended. Barnum drops the task.`);
-  if (policy === 'skip' || policy === 'continue') lines.push(`If ${name} fails, its branch will end there. Barnum has no on-fail: ${policy}.`);
-  if (errorHandler(topology) === name) lines.push(`${name} will not be called when a task fails. Barnum has no error handler.`);
+  if (rescuers.length > 0)
+    lines.push(`If ${name} fails, ${listed(rescuers)} will not take over. Barnum drops the task.`);
+  if (policy === 'bounce-back')
+    lines.push(`If ${name} fails, the work will not go back to be mended. Barnum drops the task.`);
+  if (policy === 'skip' || policy === 'continue')
+    lines.push(`If ${name} fails, its branch will end there. Barnum has no on-fail: ${policy}.`);
+  if (errorHandler(topology) === name)
+    lines.push(`${name} will not be called when a task fails. Barnum has no error handler.`);
   return lines.map((message) => about(node, message));
 }
 
@@ -58,14 +77,22 @@ function ignoredFields({ node }: Converted): ReportLine[] {
   const [skip, denied] = [textAt(node.entries, 'skip'), listAt(node.entries, 'disallowed-tools')];
   return [
     ...(skip ? [about(node, `${node.name} will run even when ${skip}. Barnum has no skip.`)] : []),
-    ...(denied.length > 0 ? [about(node, `Nothing will keep ${node.name} from using ${listed(denied, 'or')}. Any agent in the pool may take its task.`)] : []),
+    ...(denied.length > 0
+      ? [
+          about(
+            node,
+            `Nothing will keep ${node.name} from using ${listed(denied, 'or')}. Any agent in the pool may take its task.`,
+          ),
+        ]
+      : []),
   ];
 }
 
 const EDGE_ATTRIBUTES: Record<string, (edge: Edge) => string> = {
   race: ({ to }) => `${to} will run to its end even if it loses the race. Barnum cancels nothing.`,
   weight: ({ from, to }) => `${to} will not get its share of the work of ${from}. Barnum draws no lots.`,
-  finish: ({ from, to }) => `The run will not end on the edge from ${from} to ${to}. Barnum goes on while any task is left.`,
+  finish: ({ from, to }) =>
+    `The run will not end on the edge from ${from} to ${to}. Barnum goes on while any task is left.`,
 };
 
 const ignoredAttributes = (edge: Edge): ReportLine[] =>

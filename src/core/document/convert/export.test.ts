@@ -58,7 +58,8 @@ The value is your result: an object with \`outcome\`, \`score\`. If none applies
 });
 
 test('the report says what is lost, weakened and carried', () => {
-  expect(printReport(convert(readText(REVIEW_AT), 'barnum').report)).toBe(`weakened: edge review -> draft: The loop from review back to draft may never end. Barnum does not count, and no agent remembers how much of max 3 is used.
+  expect(printReport(convert(readText(REVIEW_AT), 'barnum').report))
+    .toBe(`weakened: edge review -> draft: The loop from review back to draft may never end. Barnum does not count, and no agent remembers how much of max 3 is used.
 lost: topology: 5 comments are not converted.
 weakened: edge draft -> review: It is always taken in .at. In Barnum "next" only permits it, and the instructions ask for it.
 carried: topology: The name, patterns, meta and roles have no effect in Barnum.

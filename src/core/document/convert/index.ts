@@ -73,7 +73,13 @@ function inOtherLanguage(reading: Reading, to: FormatId, options: ConvertOptions
 const missingLinks = ({ links, source }: Reading): ReportLine[] =>
   links
     .filter((link) => !source.files.has(link))
-    .map((link) => consequence('lost', THE_TOPOLOGY, `What ${link} holds is not in the result. The document links that file, but it is missing.`));
+    .map((link) =>
+      consequence(
+        'lost',
+        THE_TOPOLOGY,
+        `What ${link} holds is not in the result. The document links that file, but it is missing.`,
+      ),
+    );
 
 /** Why `convert` would throw, if it would. */
 export const whyNotConvertible = (reading: Reading, to: FormatId): string | undefined =>

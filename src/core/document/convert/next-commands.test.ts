@@ -35,14 +35,17 @@ test('without an entrypoint the first step is named as the initial state', () =>
 });
 
 test('the commands name Barnum 0.2, and start a pool if a step needs one', () => {
-  const commands = (text) => nextCommands(convert(readText(text), 'barnum').source, 'c.json').map(({ command }) => command);
+  const commands = (text) =>
+    nextCommands(convert(readText(text), 'barnum').source, 'c.json').map(({ command }) => command);
   expect(commands(REVIEW_AT)).toEqual([
     'npx @barnum/barnum@0.2 config validate --config c.json',
     'npx @barnum/troupe@0.2 start --pool agents',
     'npx @barnum/troupe@0.2 protocol',
     "npx @barnum/barnum@0.2 run --config c.json --entrypoint-value '{}' --pool agents --state-log run.ndjson",
   ]);
-  expect(commands('{"steps": [{"name": "A", "action": {"kind": "Command", "script": "a.sh"}}]}').join()).not.toContain('pool');
+  expect(commands('{"steps": [{"name": "A", "action": {"kind": "Command", "script": "a.sh"}}]}').join()).not.toContain(
+    'pool',
+  );
 });
 
 test.each([

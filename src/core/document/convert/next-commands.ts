@@ -45,7 +45,10 @@ function runCommands(source: Source, path: string): NextCommand[] {
     errors.length > 0 ? ', once the value fits the entry’s schema' : schemas.length > 0 ? ' with a sample value' : '';
   const needsPool = asRun.nodes.some(({ kind }) => kind === 'agent');
   const flags = [...start, ...(needsPool ? POOL : []), '--state-log', 'run.ndjson'];
-  const run = { purpose: `Run it${note}, with a log to replay here`, command: shell(...BARNUM, 'run', '--config', path, ...flags) };
+  const run = {
+    purpose: `Run it${note}, with a log to replay here`,
+    command: shell(...BARNUM, 'run', '--config', path, ...flags),
+  };
   return [...(needsPool ? POOL_COMMANDS : []), run];
 }
 

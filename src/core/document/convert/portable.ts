@@ -5,7 +5,7 @@ import { isRefusal } from '../../model/command';
 import { DOCUMENT, type ElementKey, type FormatId, type Topology, type TopologyNode } from '../../model/model';
 import { mirrorKeys } from '../../model/pairing';
 import { hasSyntaxError, type Reading } from '../../model/reading';
-import { applyTextEdits } from '../apply-fix';
+import { applyFix } from '../apply-fix';
 import { languageOf } from '../languages';
 import { makePortable, unportableIn } from '../make-portable';
 import { read } from '../read';
@@ -37,10 +37,14 @@ const NO_DESCRIPTION = 'It has no description, which Claude Code needs to pick i
 function withDescriptions(reading: Reading, subjectOf: SubjectOf): { reading: Reading; lines: ReportLine[] } {
   const lacking = undescribedIn(reading).map((node) => ({ node, edit: describingEdit(reading, node) }));
   const edits = lacking.flatMap(({ edit }) => edit ?? []);
-  const applied = edits.length > 0 ? applyTextEdits(reading, edits) : { reading };
+  const applied = edits.length > 0 ? applyFix(reading, { title: 'Describe the agents', edits }) : { reading };
   const lines = lacking.map(({ node, edit }) =>
     edit && !isRefusal(applied)
-      ? line('changed', subjectOf(node.key), `It is given the description "${suppliedDescription(node)}", since Claude Code needs one.`)
+      ? line(
+          'changed',
+          subjectOf(node.key),
+          `It is given the description "${suppliedDescription(node)}", since Claude Code needs one.`,
+        )
       : line('weakened', subjectOf(node.key), NO_DESCRIPTION),
   );
   return { reading: isRefusal(applied) ? reading : applied.reading, lines };
@@ -57,7 +61,11 @@ function madePortable(converted: Reading, subjectOf: SubjectOf): Export {
     ...applied
       .filter(({ count, chosen }) => count > chosen)
       .map(({ title, count, chosen }) =>
-        line('changed', THE_TOPOLOGY, `${title}: ${counted(count - chosen, chosen > 0 ? 'other place' : 'place')} rewritten.`),
+        line(
+          'changed',
+          THE_TOPOLOGY,
+          `${title}: ${counted(count - chosen, chosen > 0 ? 'other place' : 'place')} rewritten.`,
+        ),
       ),
   ];
   return { source: reading.source, report };
@@ -80,6 +88,9 @@ export function convertForExport(reading: Reading, to: FormatId, { plain, portab
   if (!languageOf(to).can.bePortable) return conversion;
   const converted = read(conversion.source);
   if (hasSyntaxError(converted)) return { ...conversion, isUnportable: true };
-  const { source, report, isUnportable } = (portable ? madePortable : leftAsWritten)(converted, subjectsIn(converted, reading.topology));
+  const { source, report, isUnportable } = (portable ? madePortable : leftAsWritten)(
+    converted,
+    subjectsIn(converted, reading.topology),
+  );
   return { source, report: finishReport([...conversion.report, ...report], plain ?? false), isUnportable };
 }

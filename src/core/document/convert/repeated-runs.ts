@@ -28,7 +28,9 @@ function alternativesAmong(topology: Topology, edges: readonly Edge[]): Edge[][]
   if (edges.length > MOST_COMPARED) return [...groupBy(edges, ({ from }) => from).values()];
   const groups: Edge[][] = [];
   for (const edge of edges) {
-    const group = groups.find((others) => others.every((other) => other.from === edge.from || exclusion(topology, edge, other)));
+    const group = groups.find((others) =>
+      others.every((other) => other.from === edge.from || exclusion(topology, edge, other)),
+    );
     if (group) group.push(edge);
     else groups.push([edge]);
   }
@@ -45,7 +47,10 @@ function runsWithoutJoins(topology: Topology): Runs[] {
       group.reduce((most, { from }) => Math.max(most, runs.get(from)?.times ?? 0), 0),
     );
     if (starts.has(name)) arrivals.push(1);
-    const times = Math.min(MOST_COUNTED + 1, arrivals.reduce((sum, count) => sum + count, 0));
+    const times = Math.min(
+      MOST_COUNTED + 1,
+      arrivals.reduce((sum, count) => sum + count, 0),
+    );
     const isCertain = edges.every(
       ({ from, when, entries }) => when === undefined && !entryAt(entries, 'weight') && runs.get(from)?.isCertain,
     );
@@ -61,7 +66,8 @@ function sentence(runs: readonly Runs[], verb: string): string[] {
   const [first] = runs;
   if (!first) return [];
   const bound = first.isCertain ? '' : 'up to ';
-  const often = first.times > MOST_COUNTED ? 'over 1,000 times' : bound + (WORDS[first.times - 2] ?? `${first.times} times`);
+  const often =
+    first.times > MOST_COUNTED ? 'over 1,000 times' : bound + (WORDS[first.times - 2] ?? `${first.times} times`);
   return [`${listed(runs.map(({ name }) => name))} ${verb} ${often}${runs.length > 1 ? ' each' : ''}`];
 }
 
@@ -71,8 +77,14 @@ export function repeatedRuns(topology: Topology): ReportLine[] {
     const node = join === undefined ? undefined : nodeNamed(topology, join);
     if (!node) return [];
     const parts = [
-      ...sentence(runs.filter(({ isCertain }) => isCertain), 'will run'),
-      ...sentence(runs.filter(({ isCertain }) => !isCertain), 'may run'),
+      ...sentence(
+        runs.filter(({ isCertain }) => isCertain),
+        'will run',
+      ),
+      ...sentence(
+        runs.filter(({ isCertain }) => !isCertain),
+        'may run',
+      ),
     ];
     const reason = `Barnum has no join, so ${node.name} starts once for each branch that arrives, and sees only that branch.`;
     return consequence('weakened', aboutNode(node), `${parts.join(', and ')}. ${reason}`);

@@ -48,7 +48,10 @@ function carriedOf(node: TopologyNode, spelling: string, record: JsonObject): st
     ...(spelling === node.name ? [] : [`The DSL does not allow this name, so there it is ${spelling}.`]),
     ...noWordsFor(record),
     ...(record.entrypoint ? ['It is the entrypoint. In .at a run starts where the flow does.'] : []),
-    ...links.map(({ path, isRead }) => `The link to ${path}${isRead ? ': the DSL holds the file’s content instead' : ', which could not be read'}.`),
+    ...links.map(
+      ({ path, isRead }) =>
+        `The link to ${path}${isRead ? ': the DSL holds the file’s content instead' : ', which could not be read'}.`,
+    ),
     ...(record.prompt
       ? [`A prompt block cannot hold its ${isVisibleChange === true ? 'unpaired braces' : 'exact white space'}.`]
       : []),
@@ -67,8 +70,16 @@ function stepConsequences({ name, entries }: TopologyNode, record: JsonObject, c
     : `${name} will do nothing. The DSL cannot hold its script as commands, so a stub is scaffolded, and the script stands in a comment.`;
   return [
     ...(entryAt(entries, 'script') ? [script] : []),
-    ...(hooks.length > 0 ? [`The ${listed(hooks)} ${hooks.length > 1 ? 'hooks' : 'hook'} of ${name} will not run. The DSL has no such hooks.`] : []),
-    ...(choices.length > 0 ? [`After ${name}, ${listed(choices)} will always run, once${choices.length > 1 ? ' each' : ''}. In Barnum the step chooses; in .at an edge with no condition is always taken.`] : []),
+    ...(hooks.length > 0
+      ? [
+          `The ${listed(hooks)} ${hooks.length > 1 ? 'hooks' : 'hook'} of ${name} will not run. The DSL has no such hooks.`,
+        ]
+      : []),
+    ...(choices.length > 0
+      ? [
+          `After ${name}, ${listed(choices)} will always run, once${choices.length > 1 ? ' each' : ''}. In Barnum the step chooses; in .at an edge with no condition is always taken.`,
+        ]
+      : []),
   ];
 }
 

@@ -92,9 +92,7 @@ function nodeLines(
     weakenings.push('timeout becomes options.timeout, which Barnum 0.2.4 passes on but does not enforce.');
   if (topology.root && !started.has(node.name))
     weakenings.push('No hand-off leads to it from the entry, so it runs only if --initial-state names it.');
-  const fields = keysOf(decodeEntries(step.carried?.fields)).filter(
-    (key) => !RESTATED[node.kind]?.includes(key),
-  );
+  const fields = keysOf(decodeEntries(step.carried?.fields)).filter((key) => !RESTATED[node.kind]?.includes(key));
   const unsaid = fields.filter((key) => (key !== 'description' && key !== 'prompt') || !wasGenerated(step, 'opening'));
   const isUnchecked = outputOf(topology, node) !== undefined && !exitsOf(plan, node).some(isHandOff);
   const carried = [

@@ -12,7 +12,8 @@ function design(flow, blocks = {}) {
 const config = (...steps) => readText(JSON.stringify({ entrypoint: steps[0].name, steps }));
 const pool = (name, instructions, rest) => ({ name, action: { kind: 'Pool', instructions }, ...rest });
 const command = (script) => ({ name: 'Run', action: { kind: 'Command', script } });
-const leading = ({ report }) => report.filter(({ altersRun }) => altersRun).map(({ message }) => message.split(/\. [A-Z]/)[0]);
+const leading = ({ report }) =>
+  report.filter(({ altersRun }) => altersRun).map(({ message }) => message.split(/\. [A-Z]/)[0]);
 const stepsOf = ({ source }) => JSON.parse(convert(read(source), 'barnum').source.text).steps;
 
 const DECIDER = { a: 'agent a {; model: x; outputs {; v: yes | no; }; }' };
@@ -20,7 +21,11 @@ const DECIDER = { a: 'agent a {; model: x; outputs {; v: yes | no; }; }' };
 describe('the report on a config leads with', () => {
   test.each([
     ['a -> [b, c, d]; b -> e; c -> e; d -> e; e -> deployer', {}, ['e and deployer will run three times each']],
-    ['a -> [b, c]; b -> d; c -> d; d -> [e, f]; e -> g; f -> g', {}, ['d, f and e will run twice each', 'g will run four times']],
+    [
+      'a -> [b, c]; b -> d; c -> d; d -> [e, f]; e -> g; f -> g',
+      {},
+      ['d, f and e will run twice each', 'g will run four times'],
+    ],
     ['a -> b [when a.v == yes]; a -> c [when a.v == no]; b -> d; c -> d', DECIDER, []],
     ['a -> b [when a.v == yes]; a -> c; b -> d; c -> d', DECIDER, ['d may run up to twice']],
     ['a -> ok -> ship', { ok: 'human ok {; }' }, ['No person will be asked at ok, so ship will run unapproved']],
@@ -36,21 +41,33 @@ describe('the report on a config leads with', () => {
 
 test.each(['at', 'barnum'])('a missing linked file is said to be missing, in %s', (format) => {
   const conversion = convert(config(pool('A', { link: 'a.md' }, { value_schema: { link: 'a.json' } })), format);
-  expect(leading(conversion).toSorted()).toEqual(['What a.json holds is not in the result', 'What a.md holds is not in the result']);
+  expect(leading(conversion).toSorted()).toEqual([
+    'What a.json holds is not in the result',
+    'What a.md holds is not in the result',
+  ]);
   expect(JSON.stringify(conversion.report)).not.toContain('holds the file’s content');
 });
 
 test('text that the compiler would refuse is reported as such, unless it is made portable', () => {
   const reading = design('a -> b', { a: 'agent a {; model: x; timeout: "5m"; }' });
   const [asWritten, portable] = [false, true].map((flag) => convertForExport(reading, 'at', { portable: flag }));
-  expect([asWritten.isUnportable, leading(asWritten)]).toEqual([true, [expect.stringMatching(/will refuse or misread/)]]);
+  expect([asWritten.isUnportable, leading(asWritten)]).toEqual([
+    true,
+    [expect.stringMatching(/will refuse or misread/)],
+  ]);
   expect([portable.isUnportable, leading(portable)]).toEqual([undefined, []]);
 });
 
 test('portable output supplies and reports a description, which does not come back', () => {
-  const steps = [pool('A', { inline: '# Job\n\nSort the "mail"\nby {kind}. Be quick.' }, { next: ['B'] }), pool('B', { inline: 'File it' })];
+  const steps = [
+    pool('A', { inline: '# Job\n\nSort the "mail"\nby {kind}. Be quick.' }, { next: ['B'] }),
+    pool('B', { inline: 'File it' }),
+  ];
   const conversion = convertForExport(config(...steps), 'at', { portable: true });
-  expect(conversion.source.text.match(/description: .*/g)).toEqual(['description: "Sort the mail by kind."', 'description: "File it"']);
+  expect(conversion.source.text.match(/description: .*/g)).toEqual([
+    'description: "Sort the mail by kind."',
+    'description: "File it"',
+  ]);
   expect(conversion.report.filter(({ message }) => message.includes('given the description'))).toHaveLength(2);
   expect(stepsOf(conversion)).toMatchObject(steps);
   expect(stepsOf(conversion).map(({ action }) => action['x-topology'])).toEqual([undefined, undefined]);

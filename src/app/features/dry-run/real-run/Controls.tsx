@@ -23,16 +23,45 @@ export function Controls({ run }: { readonly run: RealRun }): ReactElement {
     <div role="group" aria-label="Controls">
       <div className="pane-bar run-controls">
         <IconButton icon={SkipBack} label="To the start" disabled={played === 0} onClick={() => goTo(doc, 0)} />
-        <IconButton icon={StepBack} label="Back" data-repeatable disabled={played === 0} onClick={() => goTo(doc, played - 1)} />
-        <IconButton icon={isPlaying ? Pause : Play} label={isPlaying ? 'Pause' : 'Play'} disabled={total === 0} onClick={togglePlaying} />
-        <IconButton icon={SkipForward} label="To the end" disabled={run.at === 'end'} onClick={() => goTo(doc, total)} />
+        <IconButton
+          icon={StepBack}
+          label="Back"
+          data-repeatable
+          disabled={played === 0}
+          onClick={() => goTo(doc, played - 1)}
+        />
+        <IconButton
+          icon={isPlaying ? Pause : Play}
+          label={isPlaying ? 'Pause' : 'Play'}
+          disabled={total === 0}
+          onClick={togglePlaying}
+        />
+        <IconButton
+          icon={SkipForward}
+          label="To the end"
+          disabled={run.at === 'end'}
+          onClick={() => goTo(doc, total)}
+        />
         <span className="spacer" />
-        <Button tone="primary" icon={StepForward} data-repeatable disabled={played === total} onClick={() => goTo(doc, played + 1)}>
+        <Button
+          tone="primary"
+          icon={StepForward}
+          data-repeatable
+          disabled={played === total}
+          onClick={() => goTo(doc, played + 1)}
+        >
           Step
         </Button>
       </div>
       <div className="pane-bar real-run-position">
-        <input type="range" aria-label="Position in the run" aria-valuetext={position} max={total} value={played} onChange={({ target }) => goTo(doc, target.valueAsNumber)} />
+        <input
+          type="range"
+          aria-label="Position in the run"
+          aria-valuetext={position}
+          max={total}
+          value={played}
+          onChange={({ target }) => goTo(doc, target.valueAsNumber)}
+        />
         <span className="hint">{position}</span>
       </div>
     </div>

@@ -23,7 +23,9 @@ async function saveAsScenario(doc: OpenDocument, log: RunLog): Promise<void> {
   const recording = recordingOf(log, topology);
   if (isRefusal(recording)) return notify(recording.refusal, 'error');
   try {
-    const { scenario, name, remarks } = await engineFor(doc)((engine) => engine.scenarioFrom(reading.source, recording));
+    const { scenario, name, remarks } = await engineFor(doc)((engine) =>
+      engine.scenarioFrom(reading.source, recording),
+    );
     keepScenario(doc, scenario, name, remarks.join(' '));
   } catch (error) {
     notify(`The scenario could not be made. ${messageOf(error)}`, 'error');
@@ -70,7 +72,11 @@ export function RealRunPanel(): ReactElement | null {
         <span className="hint ellipsis spacer" title={run.fileName}>
           {run.fileName}
         </span>
-        {run.isFollowed && !run.problem && <span className="tag" title="What is added to the log is shown within a second">following</span>}
+        {run.isFollowed && !run.problem && (
+          <span className="tag" title="What is added to the log is shown within a second">
+            following
+          </span>
+        )}
         <IconButton icon={X} label="Close the run" onClick={() => closeRealRun(doc)} />
       </div>
       <Controls run={run} />

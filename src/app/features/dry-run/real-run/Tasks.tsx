@@ -24,7 +24,9 @@ const OUTCOMES: Record<LoggedOutcome, string> = {
 function lookOf({ result }: LoggedTask): { state: string; Icon: typeof Check; tag?: string } {
   if (!result) return { state: 'due', Icon: Hourglass, tag: 'unfinished' };
   if (result.outcome === 'accepted') return { state: 'ran', Icon: Check };
-  return result.isDropped ? { state: 'failed', Icon: X, tag: 'dropped' } : { state: 'retried', Icon: RotateCw, tag: 'retried' };
+  return result.isDropped
+    ? { state: 'failed', Icon: X, tag: 'dropped' }
+    : { state: 'retried', Icon: RotateCw, tag: 'retried' };
 }
 
 const targetsOf = ({ spawned }: LoggedTask): string[] =>
@@ -48,12 +50,20 @@ export function TaskList({ run }: { readonly run: RealRun }): ReactElement {
     <>
       {only !== undefined && (
         <div className="pane-bar real-run-filter">
-          <span className="hint ellipsis spacer">{tasks.length > 0 ? `Only the tasks of ${only}` : `${only} has no task`}</span>
+          <span className="hint ellipsis spacer">
+            {tasks.length > 0 ? `Only the tasks of ${only}` : `${only} has no task`}
+          </span>
           <IconButton className="small" icon={X} label="Show all tasks" onClick={() => select(doc, [])} />
         </div>
       )}
       <div className="pane-body real-run-tasks">
-        <LongList className="run-trace" aria-label="Tasks" items={tasks} rowHeight={26} current={current && tasks.indexOf(current)}>
+        <LongList
+          className="run-trace"
+          aria-label="Tasks"
+          items={tasks}
+          rowHeight={26}
+          current={current && tasks.indexOf(current)}
+        >
           {(task) => {
             const { state, Icon, tag } = lookOf(task);
             const isAhead = played < log.completed.length && (task.result?.index ?? Infinity) >= played;
@@ -78,7 +88,8 @@ export function TaskList({ run }: { readonly run: RealRun }): ReactElement {
 function fateOf(task: LoggedTask): string {
   const { result, retry } = task;
   if (!result) return 'The log has no result for it.';
-  if (result.outcome === 'accepted') return task.spawned.length > 0 ? `It handed over to ${listed(targetsOf(task))}.` : OUTCOMES.accepted;
+  if (result.outcome === 'accepted')
+    return task.spawned.length > 0 ? `It handed over to ${listed(targetsOf(task))}.` : OUTCOMES.accepted;
   return `${OUTCOMES[result.outcome]} It was ${result.isDropped ? 'dropped' : `retried${retry ? ` as task ${retry.id}` : ''}`}.`;
 }
 

@@ -26,9 +26,15 @@ function documentFor(workspace: Workspace, log: RunLog, fileName: string): OpenD
   const mismatch = open && whyNotMatching(open.state().topology, log);
   if (open && !mismatch) return open;
   const source = log.source();
-  const opened = openDocument(workspace, { fileName: fileNameFor(`${fileName.replace(/\.\w+$/, '')}-config`, source.format), source });
+  const opened = openDocument(workspace, {
+    fileName: fileNameFor(`${fileName.replace(/\.\w+$/, '')}-config`, source.format),
+    source,
+  });
   if (isRefusal(opened)) throw new Error(opened.refusal);
-  if (open) workspace.needs.notify(`The run is not of ${open.state().fileName}, so it is drawn from its own config. ${mismatch}`);
+  if (open)
+    workspace.needs.notify(
+      `The run is not of ${open.state().fileName}, so it is drawn from its own config. ${mismatch}`,
+    );
   return opened;
 }
 
@@ -72,7 +78,10 @@ class Watch {
   /** Whether another log has taken its place, or the user has closed the run or its document. */
   private isOver(): boolean {
     const doc = this.shownIn;
-    return this.isStopped || (!!doc && (!realRunOf(doc).getState() || !this.workspace.store.getState().documents.includes(doc)));
+    return (
+      this.isStopped ||
+      (!!doc && (!realRunOf(doc).getState() || !this.workspace.store.getState().documents.includes(doc)))
+    );
   }
 
   private tell(message: string, tone?: 'error'): void {

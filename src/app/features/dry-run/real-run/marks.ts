@@ -15,7 +15,11 @@ export function realRunMarks(topology: Topology, run: RealRun): Map<ElementKey, 
   const marks = new Map<ElementKey, Mark>();
   for (const { key, name } of topology.nodes) {
     const tally = byNode.get(name);
-    if (tally) marks.set(key, { state: stateOf(tally), text: unbroken(describeTally(tally, isAtEnd ? 'unfinished' : 'pending')) });
+    if (tally)
+      marks.set(key, {
+        state: stateOf(tally),
+        text: unbroken(describeTally(tally, isAtEnd ? 'unfinished' : 'pending')),
+      });
     else if (isAtEnd && steps.has(name))
       marks.set(key, { state: 'idle', text: status === 'unfinished' ? 'not reached' : 'never ran' });
   }

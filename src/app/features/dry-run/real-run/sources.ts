@@ -1,4 +1,11 @@
-import { LOG_ENDING, LOG_PARAMETER, LOG_ROUTE, LOG_TOO_LARGE, MOST_LOG_BYTES, startsLikeRunLog } from '@core/document/run-log';
+import {
+  LOG_ENDING,
+  LOG_PARAMETER,
+  LOG_ROUTE,
+  LOG_TOO_LARGE,
+  MOST_LOG_BYTES,
+  startsLikeRunLog,
+} from '@core/document/run-log';
 import { API } from '@core/document/served';
 import type { Workspace } from '../../../workspace/workspace';
 import { showLog } from './follow';

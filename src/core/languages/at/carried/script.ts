@@ -12,14 +12,21 @@ const LIST_ITEM = /^[^\s,[\]{}"#](?:[^,[\]{}"#\p{Cc}\p{Zl}\p{Zp}]*[^\s,[\]{}"#])
 const isListItem = (line: string): boolean => LIST_ITEM.test(line) && line.split("'").length % 2 === 1;
 
 /** `scriptAs` lists the keys that stand for the script. */
-export function lowerScript({ kind, entries }: TopologyNode): { entries: readonly Entry[]; scriptAs?: readonly string[] } {
+export function lowerScript({ kind, entries }: TopologyNode): {
+  entries: readonly Entry[];
+  scriptAs?: readonly string[];
+} {
   const scripts = entries.filter(({ key }) => key === 'script');
   const [script] = scripts;
-  if (kind !== 'action' || scripts.length > 1 || typeof script?.value !== 'string' || entryAt(entries, 'commands')) return { entries };
+  if (kind !== 'action' || scripts.length > 1 || typeof script?.value !== 'string' || entryAt(entries, 'commands'))
+    return { entries };
   const commands = { key: 'commands', value: script.value.split('\n'), quoted: true };
   if (!commands.value.every(isListItem) || !isSpellableEntry(commands, kind)) return { entries };
   const shown = entryAt(entries, 'kind') ? [commands] : [INLINE, commands];
-  return { entries: entries.flatMap((entry) => (entry === script ? shown : [entry])), scriptAs: shown.map(({ key }) => key) };
+  return {
+    entries: entries.flatMap((entry) => (entry === script ? shown : [entry])),
+    scriptAs: shown.map(({ key }) => key),
+  };
 }
 
 /** The commands are the script, so an edit to them is an edit to it. */
@@ -27,7 +34,8 @@ export function liftScript(entries: readonly Entry[], scriptAs: Json | undefined
   const keys = asArray(scriptAs);
   const commands = keys.includes('commands') ? listAt(entries, 'commands') : [];
   if (commands.length === 0 || entryAt(entries, 'script')) return entries;
-  const isOurs = ({ key, value }: Entry): boolean => key === 'commands' || (keys.includes(key) && value === INLINE.value);
+  const isOurs = ({ key, value }: Entry): boolean =>
+    key === 'commands' || (keys.includes(key) && value === INLINE.value);
   return [...entries.filter((entry) => !isOurs(entry)), { key: 'script', value: commands.join('\n') }];
 }
 
@@ -35,7 +43,8 @@ const HEADING = '# Its script in Barnum, which does not run here. Editing this c
 const MARGIN = '#|';
 
 /** Whether a comment is one that `scriptComment` wrote, and so none of the user's. */
-export const isScriptComment = (comment: string): boolean => comment.trimEnd() === HEADING || comment.startsWith(MARGIN);
+export const isScriptComment = (comment: string): boolean =>
+  comment.trimEnd() === HEADING || comment.startsWith(MARGIN);
 
 /** The lines of a comment that shows the script of an action to a person, if no field does. */
 export function scriptComment(node: TopologyNode): string[] {

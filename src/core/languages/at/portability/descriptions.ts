@@ -19,11 +19,19 @@ export const lacksDescription = (topology: Topology, { kind, name, entries }: To
 /** The first sentence of an agent's prompt, without the marks that a compiler would take for structure. */
 function descriptionFromPrompt({ entries }: TopologyNode): string | undefined {
   const prompt = entryAt(entries, 'prompt')?.quoted ? '' : (textAt(entries, 'prompt') ?? '');
-  const paragraph = prompt.replace(/^\s*#.*$/gm, '').trim().split(/\n\s*\n/, 1).join('');
-  const words = paragraph.slice(0, 4 * MOST_CHARACTERS).replace(/[{}[\]"#`*\\]/g, '').replace(/[\s\p{Cc}]+/gu, ' ').trim();
+  const paragraph = prompt
+    .replace(/^\s*#.*$/gm, '')
+    .trim()
+    .split(/\n\s*\n/, 1)
+    .join('');
+  const words = paragraph
+    .slice(0, 4 * MOST_CHARACTERS)
+    .replace(/[{}[\]"#`*\\]/g, '')
+    .replace(/[\s\p{Cc}]+/gu, ' ')
+    .trim();
   const sentence = /^.*?[.!?](?= |$)/.exec(words)?.[0] ?? words;
   if (sentence.length <= MOST_CHARACTERS) return sentence || undefined;
-  return `${[...sentence].slice(0, MOST_CHARACTERS).join('').replace(/ \S*$/, '')}…`;
+  return `${Array.from(sentence).slice(0, MOST_CHARACTERS).join('').replace(/ \S*$/, '')}…`;
 }
 
 export const suppliedDescription = (node: TopologyNode): string =>

@@ -58,7 +58,8 @@ export function readBarnum(
 }
 
 function readTree(source: Source, language: Language, tree: JsonTree, ignoreCarried: boolean): Reading {
-  if (isWorkflowTree(tree.root.value)) return unreadable(source, language, [laterVersionFinding('shape', 'a workflow tree')]);
+  if (isWorkflowTree(tree.root.value))
+    return unreadable(source, language, [laterVersionFinding('shape', 'a workflow tree')]);
   const list = member(tree.root.value, 'steps') ?? [];
   if (!isJsonObject(tree.root.value) || !isJsonArray(list)) return unreadable(source, language, shapeFindings(tree));
 
