@@ -3,12 +3,12 @@ import { groupBy } from '../model/lookup';
 import type { ElementKey } from '../model/model';
 import { isSatellite, type Card, type Diagram, type Line } from './diagram';
 import { zoomToFit } from './fit';
-import { boundsOf, segmentsOf, type Box, type Direction, type Point } from './geometry';
+import { boundsOf, grown, segmentsOf, type Box, type Direction, type Point } from './geometry';
 import { bestPlace, GAP, Ground, type Partner } from './ground';
 import type { Placed } from './routes';
 
 /** A card that touches many is placed by the first few. */
-const PARTNERS_HEEDED = 8;
+const PARTNERS_HEEDED = 12;
 
 interface End {
   readonly line: Line;
@@ -75,6 +75,16 @@ function shelved(cards: readonly Card[], corner: Point, columns: number): Box[] 
   return boxes;
 }
 
+/** One column in a corner that the picture leaves empty, which costs the first view nothing. */
+function tucked(cards: readonly Card[], ground: Ground): Box[] | undefined {
+  const [{ bounds }, block] = [ground, boundsOf(shelved(cards, { x: 0, y: 0 }, 1))];
+  if (!bounds || !block || block.width > bounds.width || block.height > bounds.height) return undefined;
+  const corner = [bounds.y, bounds.y + bounds.height - block.height]
+    .flatMap((y) => [bounds.x + bounds.width - block.width, bounds.x].map((x) => ({ ...block, x, y })))
+    .find((place) => ground.isFree(grown(place, GAP.line)) && ground.costOfStanding(place) === 0);
+  return corner && shelved(cards, corner, 1);
+}
+
 /** A block to the right of the picture or below it, in the shape that costs the first view least. */
 function packed(cards: readonly Card[], bounds: Box | undefined): Box[] {
   const corners = bounds
@@ -132,7 +142,7 @@ export function placeAside(
   }
   const waiting = (among: readonly Card[]): Card[] => among.filter(({ key }) => !positions.has(key));
   function pack(some: readonly Card[]): void {
-    const places = packed(some, ground.bounds);
+    const places = tucked(some, ground) ?? packed(some, ground.bounds);
     some.forEach((card, index) => places[index] && put(card, places[index]));
   }
 

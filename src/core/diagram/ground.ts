@@ -109,7 +109,7 @@ interface Way {
 const CLEAR = 8;
 
 /** The lines with no more than two bends from a partner to a place. */
-function waysTo(place: Box, { box, isLed }: Partner, direction: Direction): Way[] {
+function waysTo(place: Box, { box, line: { label }, isLed }: Partner, direction: Direction): Way[] {
   const upstream = turned(downstreamOf(direction), 2);
   const [from, to] = [centreOf(box), centreOf(place)];
   const towards: readonly Heading[] = [to.x > from.x ? 0 : 2, to.y > from.y ? 1 : 3];
@@ -122,9 +122,13 @@ function waysTo(place: Box, { box, isLed }: Partner, direction: Direction): Way[
     const way = (...points: Point[]): Way => {
       const segments = segmentsOf(points);
       const length = segments.reduce((sum, { width, height }) => sum + width + height, 0);
-      return { segments, cost: length + COST.bend * (points.length - 2) + (isWanted ? 0 : COST.offFlank) };
+      // The router bends where it likes, so only a straight line is sure to have room for its label.
+      const holdsLabel =
+        !label || (points.length === 2 && length >= label[isLevel(heading) ? 'width' : 'height'] + GAP.line);
+      const faults = (isWanted ? 0 : COST.offFlank) + (holdsLabel ? 0 : COST.detour);
+      return { segments, cost: length + COST.bend * (points.length - 2) + faults };
     };
-    const isAhead = sign * (end[along] - start[along]) > 0;
+    const isAhead = sign * (end[along] - start[along]) > GAP.line;
     if (Math.abs(to[across] - from[across]) < 1)
       return isAhead ? [way(start, { ...end, [across]: start[across] })] : [];
     const turn = towards.find((other) => other !== heading) ?? heading;

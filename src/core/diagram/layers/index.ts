@@ -98,22 +98,22 @@ export function sizeOfLayer(topology: Topology, layer: Layer): LayerSize {
   };
 }
 
-/** What a first view holds while its names can still be read. */
-const ROOM = { cards: 24, lines: 22 };
+/** What a first view holds while its names can still be read and its lines followed. */
+const ROOM = { cards: 22, lines: 24 };
 /** The layers that explain most come first. Files and frames repeat much of what the flow says, and wait to be asked for. */
 const BY_WORTH: readonly Layer[] = ['controls', 'failure', 'starts', 'uses', 'hooks'];
+/** These are lines between nodes, and take no room from the names. */
+const BETWEEN_NODES: readonly Layer[] = ['controls', 'failure'];
 
-/** The layers that are on when a document opens: each in turn, if there is room left for it. */
+/** The layers that are on when a document opens: each in turn, until the first view is full. An empty one is always on. */
 export function firstLayers(topology: Topology): readonly Layer[] {
-  const left = { cards: Math.max(0, ROOM.cards - topology.nodes.length), lines: ROOM.lines };
+  const total = { cards: topology.nodes.length, lines: 0 };
   const chosen = BY_WORTH.filter((layer) => {
     const { cards, lines } = sizeOfLayer(topology, layer);
-    // Lines alone take no room from the names, and nor does the error handler's one card.
-    const isFree = layer === 'controls' || layer === 'failure';
-    if (lines > left.lines || (!isFree && cards > left.cards)) return false;
-    left.cards = Math.max(0, left.cards - cards);
-    left.lines -= lines;
-    return true;
+    total.cards += cards;
+    total.lines += lines;
+    const fits = total.lines <= ROOM.lines && (total.cards <= ROOM.cards || BETWEEN_NODES.includes(layer));
+    return fits || cards + lines === 0;
   });
   return LAYERS.filter((layer) => chosen.includes(layer));
 }

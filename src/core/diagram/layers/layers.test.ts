@@ -3,6 +3,7 @@ import { edited, readText, refusalOf } from '../../testing/edit';
 import { attach, removeLayerParts, renameSatellite } from './edit';
 import {
   describeTie,
+  firstLayers,
   followSatellites,
   layeredDiagram,
   LAYERS,
@@ -200,4 +201,10 @@ test.each([
 
 test('names of layers', () => {
   expect(['all', 'none', 'uses, Starts', 'use'].map(parseLayers)).toEqual([LAYERS, [], ['starts', 'uses'], undefined]);
+});
+
+test('a crowded design opens without the layers that add cards', () => {
+  const idle = Array.from({ length: 20 }, (_, index) => `  agent helper-${index} {\n    model: opus\n  }\n`).join('');
+  expect(firstLayers(topologyOf(BAKERY))).toEqual(['starts', 'uses', 'controls', 'failure', 'hooks']);
+  expect(firstLayers(topologyOf(BAKERY.replace('  flow {', `${idle}  flow {`)))).toEqual(['controls', 'failure']);
 });

@@ -144,7 +144,9 @@ function addHooks(topology: Topology, system: Builder): void {
 function addControl(topology: Topology, orchestrator: TopologyNode | undefined, system: Builder): void {
   const { name = '', key = '' } = orchestrator ?? {};
   if (orchestrator && edgesFrom(topology, name).length + edgesInto(topology, name).length === 0) {
-    const isOwn = (node: TopologyNode): boolean => system.ties.has(`tie:controls ${key} > ${node.key}`);
+    const handled = new Set(listAt(orchestrator.entries, 'handles'));
+    const isOwn = (start: TopologyNode): boolean =>
+      handled.has(start.name) || edgesInto(topology, start.name).some(({ from }) => handled.has(from));
     for (const node of nodesNamed(topology, startingNodes(topology)).filter((start) => !isOwn(start)))
       system.tie('controls', key, node.key, { verb: 'delegates to', label: 'delegates' });
   }
