@@ -142,6 +142,15 @@ describe('convert', () => {
     expect(await command('convert', '@b.at', '--to', 'barnum')).toMatchObject({ code: 1, out: '' });
   });
 
+  test('a picture has the layers that are named, and a wrong name is a wrong call', async () => {
+    const text = 'topology t : [] {\n memory {\n  store notes { }\n }\n agent a {\n  memory: [notes]\n }\n}\n';
+    const { command } = workspace({ 'a.at': text });
+    const drawn = (...flags: string[]) => command('convert', '@a.at', '--to', 'mermaid', ...flags);
+    const results = [await drawn('--layers', 'all'), await drawn('--layers', 'starts,hooks'), await drawn()];
+    expect(results.map(({ out }) => out.includes('notes'))).toEqual([true, false, false]);
+    expect(await drawn('--layers', 'stores')).toMatchObject({ code: 2, err: expect.stringContaining('starts, uses') });
+  });
+
   test.each(['barnum', 'mermaid'])('with -o, does not replace its own input with %s', async (format) => {
     const { command, text } = workspace({ 'a.at': SOUND });
     expect(await command('convert', '@a.at', '--to', format, '-o', '@a.at')).toMatchObject({

@@ -1,6 +1,6 @@
 import { drawnKeyOf } from '../features/canvas/elements';
 import { copySelection, paste } from '../features/editing/clipboard';
-import { deleteSelection } from '../features/editing/delete';
+import { deleteWhatWasCopied } from '../features/editing/delete';
 import { CANVAS, holdFocus, isFocusIn, OVERLAYS, TEXT_CONTROLS } from '../ui/focus';
 import { isEnabled, keysOf, runAction, type Action } from '../workspace/actions/action';
 import type { OpenDocument } from '../workspace/open-document';
@@ -56,7 +56,7 @@ function onCopy(doc: OpenDocument | undefined, event: ClipboardEvent): void {
   event.preventDefault();
   event.stopPropagation();
   event.clipboardData?.setData('text/plain', text);
-  if (event.type === 'cut') deleteSelection(doc);
+  if (event.type === 'cut') deleteWhatWasCopied(doc);
 }
 
 function onPaste(workspace: Workspace, event: ClipboardEvent): void {

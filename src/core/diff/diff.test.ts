@@ -173,6 +173,18 @@ describe('what is shown', () => {
     ]);
   });
 
+  test('what a layer shows is marked too', () => {
+    const body = (stores: string, used: string) => at(`memory { ${stores} }; agent a { memory: [${used}] }`);
+    const { marks } = pictureOfBoth(
+      compared(
+        body('store old { }; store kept { type: graph }', 'old'),
+        body('store kept { type: user }; store fresh { }', 'fresh'),
+      ),
+    );
+    const keys = ['store:old', 'store:kept', 'store:fresh', 'tie:uses agent:a > store:fresh'];
+    expect(keys.map((key) => marks?.get(key)?.tone)).toEqual(['removed', 'changed', 'added', 'added']);
+  });
+
   test('both versions in one picture, with what is gone', () => {
     const body = (more: string) => at(`agent a { }; agent b { }; flow { a -> b }; ${more}`);
     const { diagram, marks } = pictureOfBoth(compared(body('gates { gate g { after: a; before: b } }'), body('')));

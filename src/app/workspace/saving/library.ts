@@ -1,4 +1,5 @@
 // The documents that the browser keeps.
+import { kindOfKey } from '@core/model/keys';
 import { newId } from '../ids';
 import type { OpenDocument } from '../open-document';
 import type { Workspace } from '../workspace';
@@ -14,7 +15,7 @@ function keptInJournal(workspace: Workspace, entry: JournalEntry, stored: Stored
   return {
     document: {
       id,
-      nodeCount: document.arrangement.positions.size,
+      nodeCount: [...document.arrangement.positions.keys()].filter((key) => kindOfKey(key) === 'node').length,
       origin: {},
       ...stored,
       ...document,

@@ -1,5 +1,6 @@
 import { memoizeWeak } from '@core/base/memoize';
 import { routeKeys, type Arrangement } from '@core/diagram/arrangement';
+import { satelliteAt } from '@core/diagram/layers';
 import { movesBetween, parseLayout, printLayout, type Layout } from '@core/diagram/layout-file';
 import { LAYOUT_FILE, type Texts } from '@core/document/texts';
 import { hasSyntaxError } from '@core/model/reading';
@@ -17,7 +18,10 @@ export function keptArrangement({ reading, arrangement, diagram, isLayingOut }: 
   const isPartial = hasSyntaxError(reading) || reading.links.some((link) => !reading.source.files.has(link));
   const shown = new Set(diagram.cards.map(({ key }) => key));
   const used = new Set(routeKeys(diagram.lines, arrangement.positions));
-  const positions = [...arrangement.positions].filter(([key]) => isPartial || shown.has(key));
+  // A card of a layer that is off is still in the text, and keeps its place.
+  const positions = [...arrangement.positions].filter(
+    ([key]) => isPartial || shown.has(key) || satelliteAt(reading.topology, key),
+  );
   return {
     direction: arrangement.direction,
     positions: new Map(positions.map(([key, { x, y }]) => [key, { x, y }])),
