@@ -23,7 +23,7 @@ function DraftNotice({ draft }: { readonly draft: SchemaDraft }): ReactElement {
     <div className="callout draft-notice" data-severity="warning" role="status">
       <PencilLine />
       <div className="spacer">
-        <strong>This draft is kept, but is not in the file yet.</strong>
+        <strong>This draft is not in the file yet.</strong>
         {reasons.slice(0, 3).map((reason) => (
           <p key={reason}>{reason}</p>
         ))}

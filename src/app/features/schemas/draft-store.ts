@@ -30,12 +30,14 @@ function announce(doc: OpenDocument, drafts: readonly SchemaDraft[]): void {
 /** What was typed in the studio's text views. A draft follows its schema through a rename. */
 export function createDraftStore(doc: OpenDocument): StoreApi<readonly SchemaDraft[]> {
   const store = createStore(() => keptSchemaDrafts(doc.state().id));
-  store.subscribe((drafts) =>
-    keepSchemaDrafts(
-      doc.state().id,
-      drafts.filter(({ appliedAs }) => appliedAs === undefined),
-    ),
-  );
+  let hasWarned = false;
+  store.subscribe((drafts) => {
+    const unapplied = drafts.filter(({ appliedAs }) => appliedAs === undefined);
+    const isKept = keepSchemaDrafts(doc.state().id, unapplied);
+    if (isKept || hasWarned || !unapplied.some(isHeldBack)) return;
+    hasWarned = true;
+    doc.workspace.needs.notify('Storage is full or blocked, so this draft goes when the page is closed.', 'error');
+  });
   store.subscribe((drafts) => announce(doc, drafts));
   announce(doc, store.getState());
   doc.store.subscribe(({ topology }, before) => {
