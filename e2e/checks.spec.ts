@@ -139,7 +139,7 @@ test('Enter keeps a name that is part of another, Tab completes it, and Alt+Shif
   await designer.goToLine(16);
   for (const [typed, key] of [
     ['\njudge -> reviewer', 'Enter'],
-    ['reviewer   -> code', 'Tab'],
+    ['   reviewer -> code', 'Tab'],
   ]) {
     await page.keyboard.type(typed);
     await expect(suggestions(designer)).toHaveText([/^code-reviewer/]);

@@ -146,7 +146,7 @@ test('generated text is marked, and typing at its end goes to the prompt, even w
 }) => {
   await designer.openText(REVIEW_AT);
   await showMirror(designer, 'JSON', '"steps"');
-  await expect(designer.editor.locator('.generated-text').first()).toContainText('## What to return');
+  await expect(designer.editor.locator('.generated-text', { hasText: '## What to return' }).first()).toBeAttached();
   await designer.editor.locator('.view-line', { hasText: '"inline": "Write' }).click({ position: { x: 60, y: 8 } });
   await page.keyboard.press('End');
   await page.keyboard.press('ArrowLeft');
@@ -168,7 +168,7 @@ test('the light bulb in the mirror fixes the agent under the cursor', async ({ d
     .first()
     .click({ position: { x: 60, y: 8 } });
   await page.keyboard.press('Control+.');
-  await expect(page.locator('.action-widget')).toContainText('Change it to high');
+  await expect(page.locator('.action-widget .monaco-list-row.focused')).toContainText('Change it to high');
   await page.keyboard.press('Enter');
   await expect.poll(() => designer.text()).toBe(agents('high'));
 });

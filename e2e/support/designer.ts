@@ -132,7 +132,8 @@ export class Designer {
 
   /** Puts the cursor of the visible editor at the end of a line. */
   async goToLine(line: number) {
-    await this.editor.locator('.view-lines').click({ position: { x: 2, y: 12 } });
+    // Measured from the editor, since its lines may be scrolled sideways.
+    await this.editor.click({ position: { x: 60, y: 20 } });
     await this.page.keyboard.press('Control+g');
     await this.page.keyboard.type(`${line}:9999`);
     await expect(this.page.locator('.quick-input-list')).toContainText(`line ${line}`);
