@@ -214,7 +214,7 @@ test('a command that hangs is reported, and a new name goes to a copy', async ({
   await page.route('**/api/v1/**', () => undefined);
   await page.keyboard.press('Control+s');
   await expect(saveStatus(page)).toHaveText('Saving…');
-  await expect(page.locator('.save-warning')).toContainText('does not answer', { timeout: 10_000 });
+  await expect(page.locator('.save-warning')).toContainText('does not answer');
 
   await fromMenu(page, 'File', 'Rename document');
   await page.getByLabel('Document name').fill('other');

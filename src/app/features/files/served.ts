@@ -3,8 +3,8 @@ import type { Disk } from '../../workspace/saving/disk-document';
 
 const STOPPED = 'The topology-designer command is no longer running, so the file cannot be reached.';
 const HUNG = 'The topology-designer command does not answer, so the file cannot be reached.';
-/** A write takes longer, since it waits for the disk and for any other save in the same folder. */
-const PATIENCE_MS = { document: 4000, read: 4000, write: 15_000 };
+/** The user is told much sooner that no answer has come. This only frees the way for the next call. */
+const PATIENCE_MS = 60_000;
 
 /** The token stays in the address, so that a reload works. */
 export const tokenIn = (address: string): string | null =>
@@ -13,8 +13,8 @@ export const tokenIn = (address: string): string | null =>
 /** Whether the command opened this page on a file. */
 export const isServed = (address = location.href): boolean => tokenIn(address) !== null;
 
-async function call<T>(address: string, route: keyof typeof PATIENCE_MS, body?: unknown): Promise<T> {
-  const signal = AbortSignal.timeout(PATIENCE_MS[route]);
+async function call<T>(address: string, route: string, body?: unknown): Promise<T> {
+  const signal = AbortSignal.timeout(PATIENCE_MS);
   const response = await fetch(new URL(API + route, address), {
     headers: { Authorization: `Bearer ${tokenIn(address)}` },
     signal,

@@ -15,6 +15,7 @@ import { offerSnapshot, takeSnapshot } from './snapshots';
 import { changeOrigin, isOpen, savingOf, savingStore } from './state';
 
 const LOOK_EVERY_MS = 1000;
+const SLOW_MS = 3000;
 
 export function namesOnDisk(doc: OpenDocument, paths: readonly string[]): string[] {
   return paths.length > 3 ? [`${paths.length} files`] : paths.map((path) => nameOnDisk(path, doc.state().fileName));
@@ -54,17 +55,25 @@ function takeFromDisk(doc: OpenDocument, file: DiskDocument, source: Source, lay
   else if (paths.length > 0) takeOutsideChange(doc, change);
 }
 
+/** Says so if the disk takes long over a call, until the next look at it succeeds. The call goes on. */
+export function warnIfSlow<T>(doc: OpenDocument, call: Promise<T>): Promise<T> {
+  let isAnswered = false;
+  const diskFailure = `The disk, or the command that serves ${doc.state().fileName}, does not answer.`;
+  void doc.workspace.needs.clock.wait(SLOW_MS).then(() => isAnswered || savingStore(doc).setState({ diskFailure }));
+  return call.finally(() => (isAnswered = true));
+}
+
 /** Takes in what changed on disk, and notes the conflicts. Throws if the disk cannot be asked. */
 export async function lookAtDisk(doc: OpenDocument, file: DiskDocument): Promise<void> {
   try {
-    const changes = await file.refresh(
+    const looking = file.refresh(
       () => {
         doc.events.flushTyping.emit();
         return doc.state().reading;
       },
       (source, layout) => takeFromDisk(doc, file, source, layout),
     );
-    reportOnDisk(doc, file, changes);
+    reportOnDisk(doc, file, await warnIfSlow(doc, looking));
   } catch (error) {
     savingStore(doc).setState({ diskFailure: messageOf(error) });
     throw error;

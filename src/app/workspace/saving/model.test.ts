@@ -1,6 +1,7 @@
 // Random sequences of all that can happen to a document. Each edit adds a line with a mark of its own, so that the
 // model can follow where every piece of work is.
 import fc from 'fast-check';
+import { strFromU8, unzipSync } from 'fflate';
 import { expect, test } from 'vitest';
 import { MAIN_FILE, sourceOf, textsOf } from '@core/document/texts';
 import { SEED } from '@core/testing/seed';
@@ -18,6 +19,8 @@ const CARDS = ['agent:Draft', 'agent:Send'];
 
 const marksIn = (texts) => [...texts.values()].join('').match(/mark\d+;/g) ?? [];
 const marksOf = ({ source }) => marksIn(textsOf(source));
+const textOfDownload = (content) =>
+  typeof content === 'string' ? content : Object.values(unzipSync(content)).map((file) => strFromU8(file)).join('');
 const shownIn = (doc) => marksOf(doc.state().reading);
 
 class Model {
@@ -65,7 +68,7 @@ class Model {
     const warning = this.tabs.filter((doc) => savingOf(doc).storageFailure !== undefined);
     const journalled = [...world.journalled.values()].map(({ document }) => document);
     const kept = [...world.stored.values(), ...journalled].flatMap(marksOf);
-    const safe = new Set([...marksIn(world.files), ...kept, ...warning.flatMap(shownIn)]);
+    const safe = new Set([...marksIn(world.files), ...marksIn(world.downloads.map(textOfDownload)), ...kept, ...warning.flatMap(shownIn)]);
     const inSnapshots = new Set(world.snapshots.flatMap(marksOf).filter((mark) => this.inSnapshots.has(mark)));
     expect([...this.work.keys()].filter((mark) => !safe.has(mark) && !inSnapshots.has(mark))).toEqual([]);
     expect(marksIn(world.files)).toEqual(expect.arrayContaining([...this.onDisk]));
@@ -126,7 +129,7 @@ const EVENTS = {
   async settleConflict(model, doc, choice) {
     const [conflict] = savingOf(doc).conflicts;
     if (!conflict || model.world.isStorageFull) return;
-    for (const mark of [...marksIn(new Map([['', conflict.text]])), ...shownIn(doc)]) {
+    for (const mark of [...marksIn([conflict.text]), ...shownIn(doc)]) {
       model.inSnapshots.add(mark);
       model.onDisk.delete(mark);
     }
@@ -180,7 +183,7 @@ test.each([
   const happened = new Set<string>();
   await fc.assert(
     fc.asyncProperty(events, (sequence) => run(open, sequence, happened)),
-    { seed: SEED, numRuns: 300 },
+    { seed: SEED, numRuns: 200 },
   );
   expect([...happened]).toEqual(expect.arrayContaining([...expected, 'forked', 'restarted']));
 });

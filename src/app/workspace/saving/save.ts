@@ -4,7 +4,7 @@ import { differingPaths, isOwnFile, LAYOUT_FILE, MAIN_FILE, nameOnDisk, type Tex
 import { messageOf } from '../../ui/notices';
 import type { OpenDocument } from '../open-document';
 import type { DiskDocument } from './disk-document';
-import { lookAtDisk, namesOnDisk } from './follow-disk';
+import { lookAtDisk, namesOnDisk, warnIfSlow } from './follow-disk';
 import { keptArrangement, layoutToSave } from './positions';
 import { offerSnapshot } from './snapshots';
 import { changeOrigin, nameInPlace, savingOf, savingStore } from './state';
@@ -53,10 +53,11 @@ async function saveInPlace(doc: OpenDocument, file: DiskDocument): Promise<void>
   if (conflicts.length > 0) return savingStore(doc).setState({ isComparing: true });
   // The user may go on editing while the disk is busy.
   let state = doc.state();
-  const answer = await file.save(() => {
+  const writing = file.save(() => {
     state = doc.state();
     return filesToSave(doc, file.saved);
   });
+  const answer = await warnIfSlow(doc, writing);
   if (answer.conflicts.length > 0) {
     await lookAtDisk(doc, file);
     throw new Error('The file has just changed on disk.');
