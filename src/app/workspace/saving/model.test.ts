@@ -11,7 +11,7 @@ import { prepareToLeave, setDocumentName } from './autosave';
 import { settleConflict } from './follow-disk';
 import { openFrom } from './opening';
 import { save } from './save';
-import { savingOf } from './state';
+import { nameInPlace, savingOf } from './state';
 import { FILES, settled, statusOf, type, World } from './testing/world';
 
 const PATHS = Object.keys(FILES);
@@ -20,7 +20,11 @@ const CARDS = ['agent:Draft', 'agent:Send'];
 const marksIn = (texts) => [...texts.values()].join('').match(/mark\d+;/g) ?? [];
 const marksOf = ({ source }) => marksIn(textsOf(source));
 const textOfDownload = (content) =>
-  typeof content === 'string' ? content : Object.values(unzipSync(content)).map((file) => strFromU8(file)).join('');
+  typeof content === 'string'
+    ? content
+    : Object.values(unzipSync(content))
+        .map((file) => strFromU8(file))
+        .join('');
 const shownIn = (doc) => marksOf(doc.state().reading);
 
 class Model {
@@ -68,7 +72,9 @@ class Model {
     const warning = this.tabs.filter((doc) => savingOf(doc).storageFailure !== undefined);
     const journalled = [...world.journalled.values()].map(({ document }) => document);
     const kept = [...world.stored.values(), ...journalled].flatMap(marksOf);
-    const safe = new Set([...marksIn(world.files), ...marksIn(world.downloads.map(textOfDownload)), ...kept, ...warning.flatMap(shownIn)]);
+    // A download is where Save takes a document only if that has no file on disk.
+    const downloaded = nameInPlace(this.tabs[0]) ? [] : marksIn(world.downloads.map(textOfDownload));
+    const safe = new Set([...marksIn(world.files), ...downloaded, ...kept, ...warning.flatMap(shownIn)]);
     const inSnapshots = new Set(world.snapshots.flatMap(marksOf).filter((mark) => this.inSnapshots.has(mark)));
     expect([...this.work.keys()].filter((mark) => !safe.has(mark) && !inSnapshots.has(mark))).toEqual([]);
     expect(marksIn(world.files)).toEqual(expect.arrayContaining([...this.onDisk]));
@@ -148,7 +154,10 @@ const EVENTS = {
     model.happened.add('restarted');
     model.tabs[model.tabs.indexOf(doc)] = await model.world.open(doc.state().id);
   },
-  stopOrStartServer: ({ world }) => void (world.isServing = !world.isServing),
+  async stopOrStartServer(model, doc, choice) {
+    model.world.isServing = !model.world.isServing;
+    await EVENTS.restart(model, doc, choice);
+  },
   fillOrFreeDisk: ({ world }) => void (world.isDiskFull = !world.isDiskFull),
   fillOrFreeStorage(model) {
     model.world.isStorageFull = !model.world.isStorageFull;

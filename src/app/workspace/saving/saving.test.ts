@@ -142,17 +142,25 @@ test('a download while the command is away leaves the edits unsaved, so they com
 test('a disk that hangs is reported, and the save ends once it answers', async () => {
   const world = new World();
   const doc = await world.open();
-  const { write } = world.disk;
+  const write = world.disk.write.bind(world.disk);
   let answer;
   world.disk.write = (files) => new Promise((resolve) => (answer = resolve)).then(() => write(files));
   type(doc, MAIN_FILE, 'mine');
   void save(doc);
   await settled();
   await world.tick();
-  expect([statusOf(doc), savingOf(doc).diskFailure, world.notices]).toEqual(['saving', expect.stringContaining('does not answer'), []]);
+  expect([statusOf(doc), savingOf(doc).diskFailure, world.notices]).toEqual([
+    'saving',
+    expect.stringContaining('does not answer'),
+    [],
+  ]);
   answer();
   await settled();
-  expect([statusOf(doc), savingOf(doc).diskFailure, world.notices]).toEqual(['saved', undefined, ['Saved config.json']]);
+  expect([statusOf(doc), savingOf(doc).diskFailure, world.notices]).toEqual([
+    'saved',
+    undefined,
+    ['Saved config.json'],
+  ]);
 });
 
 test('a document that is saved in place bears the name of its file', async () => {
