@@ -2,6 +2,18 @@ import type { Span } from '../base/text/edit';
 import type { Topology } from './model';
 import type { Reading } from './reading';
 
+/** A stretch of a converted text that was generated. `origin` says from what, in a sentence. */
+export interface GeneratedPart {
+  readonly span: Span;
+  readonly origin: string;
+}
+
+/** An edit of generated text that cannot be made in what the text was generated from. */
+export interface UntraceableEdit {
+  readonly message: string;
+  readonly offset: number;
+}
+
 /** What converting needs to know of a language, so that it never looks at a syntax tree itself. */
 export interface Exchange {
   /** Fills in what the language demands of a topology that comes from another one. */
@@ -14,6 +26,11 @@ export interface Exchange {
   namelessIn(reading: Reading): readonly Span[];
   /** The main text without its carried data, and otherwise as it is. */
   withoutCarried(reading: Reading): string;
-  /** What an edit by hand of a converted text means: carried data that the edit only cut loose is put back. */
-  intendedBy(edited: Reading, converted: Reading): Topology;
+  /** The text of a conversion that stands for no text of its source. */
+  generatedIn(reading: Reading): GeneratedPart[];
+  /**
+   * What an edit by hand of a text that was converted from `original` means. Carried data that the edit only cut loose
+   * is put back.
+   */
+  intendedBy(edited: Reading, converted: Reading, original: Topology): Topology | UntraceableEdit;
 }

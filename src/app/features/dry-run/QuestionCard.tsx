@@ -41,7 +41,7 @@ function Mishaps({ question: { node } }: { readonly question: Question }): React
   const topology = useDocumentState((state) => state.topology);
   const caught = edgesFrom(topology, node.name).map(({ onError }) => onError ?? '');
   const types = [...new Set([...caught, ...listAt(node.entries, 'retry', 'non-retryable')])].filter(Boolean);
-  const hasNoTimeout = topology.format === 'barnum' && node.kind === 'action';
+  const hasNoTimeout = topology.language.can.chooseSuccessors && node.kind === 'action';
   return (
     <div className="run-mishaps">
       {node.kind === 'gate' && (

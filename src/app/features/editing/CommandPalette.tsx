@@ -1,7 +1,6 @@
 import { Plus, Spline, Wrench } from 'lucide-react';
 import type { ReactElement } from 'react';
 import { findNodes } from '@core/explore/search';
-import { kindLabel } from '@core/diagram/card-summary';
 import type { TopologyNode } from '@core/model/model';
 import { addAgentAfter, connectNames } from '../canvas/gestures';
 import { applyFixOf } from '../problems/fixing';
@@ -20,7 +19,7 @@ export function nodeChoices(doc: OpenDocument, search: string, run: (node: Topol
     id: node.key,
     icon: KIND_ICONS[node.kind],
     label: node.name,
-    note: reasons.join(', ') || kindLabel(topology.format, node.kind),
+    note: reasons.join(', ') || topology.language.labels.kind(node.kind),
     run: () => run(node),
   }));
 }

@@ -1,6 +1,7 @@
 import { diagramOf } from '@core/diagram/diagram';
 import type { Source } from '@core/model/reading';
 import { isSameSource } from '@core/document/source-patch';
+import { isFoundBy } from '@core/model/finding';
 import { groupBy, nodeAt } from '@core/model/lookup';
 import { DOCUMENT, type ElementKey } from '@core/model/model';
 import type { OpenDocument } from '../../workspace/open-document';
@@ -24,7 +25,6 @@ export const checkSource = (workspace: Workspace, source: Source, portable = fal
   checkerOf(workspace)((checker) => checker.check(source, { portable }), timeAllowed(source.text));
 
 export const NOT_WIRED_YET = 'not-wired-yet';
-const WIRING_RULES = new Set(['unwired-agent', 'unreachable-node']);
 
 /** A node that the user has only just added is unfinished, not wrong. */
 function downgradeUnwiredNewNodes(
@@ -32,7 +32,7 @@ function downgradeUnwiredNewNodes(
   { topology }: DocumentState,
   openedWith: ReadonlySet<ElementKey>,
 ): Problem[] {
-  const isSuspect = ({ key = DOCUMENT, rule }: Problem): boolean => WIRING_RULES.has(rule) && !openedWith.has(key);
+  const isSuspect = (problem: Problem): boolean => isFoundBy(problem, 'unwired-agent', 'unreachable-node') && !openedWith.has(problem.key ?? DOCUMENT);
   const wired = new Set<string>();
   for (const { source, target } of problems.some(isSuspect) ? diagramOf(topology).lines : [])
     wired.add(source).add(target);

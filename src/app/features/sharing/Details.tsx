@@ -1,5 +1,4 @@
 import { Fragment, type ReactElement } from 'react';
-import { kindLabel } from '@core/diagram/card-summary';
 import { satelliteAt, tieAt, tiesOf } from '@core/diagram/layers';
 import { edgeAt, edgesFrom, edgesInto, nodeAt } from '@core/model/lookup';
 import type { Edge, Topology, TopologyNode } from '@core/model/model';
@@ -31,7 +30,7 @@ function NodeDetails({ topology, node }: { readonly topology: Topology; readonly
   ] as const;
   return (
     <>
-      <Section title={node.name} tools={<span className="tag">{kindLabel(topology.format, node.kind)}</span>}>
+      <Section title={node.name} tools={<span className="tag">{topology.language.labels.kind(node.kind)}</span>}>
         <Facts entries={node.entries} />
       </Section>
       {neighbours.map(([title, edges, end]) => (

@@ -1,21 +1,15 @@
-import type { ReaderFinding } from '../../model/finding';
+import type { ReaderFinding, ReaderRuleId } from '../../model/finding';
 import { isRefusal, refuse, type Command, type Refusal } from '../../model/command';
 import { languageOf, otherLanguage } from '../languages';
 import { blankSource, read } from '../read';
-import { withRecordsRenamed } from '../../languages/at/carried/rewrite';
-import { isAtReading } from '../../languages/at/read';
-import { planSteps } from '../../languages/barnum/generated/plan';
-import { startingNodes } from '../../meaning/start';
-import { carriesTopology } from '../../languages/barnum/text';
+import type { GeneratedPart } from '../../model/exchange';
 import type { Reading } from '../../model/reading';
+import { slice } from '../../base/text/edit';
 import { lineColumnFinder } from '../../base/text/lines';
-import { entryAt, textAt, withValue } from '../../model/entries';
 import { edgesFrom, nodeNamed } from '../../model/lookup';
 import type { FormatId, Topology } from '../../model/model';
 import type { ThreeVersions } from '../../base/three-way';
 import { renameNode } from '../../commands/nodes';
-import { documentOf, generatedParts, type GeneratedPart } from '../../languages/barnum/mirror/generated-parts';
-import { retrace, type UntraceableEdit } from '../../languages/barnum/mirror/retrace';
 import { clashesBetween } from './mirror-clashes';
 import { convert, whyNotConvertible } from '.';
 import { mergeTopologies } from './merge-topologies';
@@ -34,38 +28,7 @@ export function mirrorOf(reading: Reading, earlier?: Reading): Reading {
   return { ...read(blankSource(format)), findings: [limit], unreadable: true };
 }
 
-/** Deleting the step that carried the sections and schemas means to delete only that step. */
-function withTopologyDataOf(mirror: Topology, edited: Topology): Topology {
-  const isNative = ({ key }: { key: string }): boolean => ['entrypoint', 'options', '$schema'].includes(key);
-  const whole: Topology = {
-    ...mirror,
-    nodes: [...edited.nodes, ...planSteps(mirror).absent],
-    edges: [...edited.edges, ...mirror.edges.filter(({ from }) => !nodeNamed(mirror, from))],
-    sections: [...mirror.sections.filter((section) => !isNative(section)), ...edited.sections.filter(isNative)],
-  };
-  const entrypoint = textAt(whole.sections, 'entrypoint');
-  if (entrypoint === undefined || entryAt(mirror.sections, 'entrypoint')) return whole;
-  const implicit = { ...whole, sections: withValue(whole.sections, ['entrypoint'], undefined) };
-  return !nodeNamed(whole, entrypoint) || startingNodes(implicit).join() === entrypoint ? implicit : whole;
-}
-
-/** What the edited mirror says, with carried data that the edit only cut loose put back. */
-function intended(own: Topology, mirror: Reading, edited: Reading): Topology | UntraceableEdit {
-  if (isAtReading(mirror) && isAtReading(edited)) {
-    const renames = renamesIn(pairNamed(mirror.plain.nodes, edited.plain.nodes));
-    return renames.size === 0
-      ? edited.topology
-      : read({ ...edited.source, text: withRecordsRenamed(edited, renames) }).topology;
-  }
-  const document = documentOf(edited);
-  const traced = document ? retrace(document, own) : edited.topology;
-  if ('message' in traced) return traced;
-  const lostHolder =
-    !edited.topology.root && carriesTopology(mirror.source.text) && !carriesTopology(edited.source.text);
-  return lostHolder ? withTopologyDataOf(mirror.topology, traced) : traced;
-}
-
-const STOPPING_RULES = new Set(['syntax', 'limit', 'shape', 'missing-root']);
+const STOPPING_RULES = new Set<ReaderRuleId>(['syntax', 'limit', 'shape', 'missing-root']);
 
 /** What makes the edited text a draft. A fault of shape that the mirror was generated with does not. */
 function faultIn(mirror: Reading, edited: Reading): ReaderFinding | undefined {
@@ -76,10 +39,10 @@ function faultIn(mirror: Reading, edited: Reading): ReaderFinding | undefined {
 }
 
 /** The text of a mirror that stands for no text of the source, and what each part comes from. */
-export function generatedIn(mirror: Reading): GeneratedPart[] {
-  const document = isAtReading(mirror) ? undefined : documentOf(mirror);
-  return document ? generatedParts(document) : [];
-}
+export const generatedIn = (mirror: Reading): GeneratedPart[] => mirror.topology.language.exchange.generatedIn(mirror);
+
+const commentsIn = (reading: Reading): string[] =>
+  reading.topology.language.exchange.commentsIn(reading).map((span) => slice(reading.source.text, span));
 
 function isReordered(before: readonly string[], after: readonly string[]): boolean {
   const [old, now] = [new Set(before), new Set(after)];
@@ -90,14 +53,14 @@ function isReordered(before: readonly string[], after: readonly string[]): boole
 /** What was typed in the mirror that has no counterpart in the source, a sentence for each kind. */
 export function unkeptEdits(mirror: Reading, edited: Reading): string[] {
   if (edited.unreadable) return [];
-  const comments = isAtReading(edited) ? edited.binding.tree.comments : (documentOf(edited)?.tree.comments ?? []);
+  const known = new Set(commentsIn(mirror));
   const [before, after] = [mirror.topology, edited.topology];
   const targets = (topology: Topology, name: string): string[] => edgesFrom(topology, name).map(({ to }) => to);
   const hasNewOrder =
     isReordered(before.nodes.map(byName), after.nodes.map(byName)) ||
     after.nodes.some(({ name }) => isReordered(targets(before, name), targets(after, name)));
   return [
-    ...(comments.length > 0 ? ['Comments typed here are not kept. Write them in the source.'] : []),
+    ...(commentsIn(edited).some((comment) => !known.has(comment)) ? ['Comments typed here are not kept. Write them in the source.'] : []),
     ...(hasNewOrder ? ['A new order of nodes or edges is not kept. Move them in the source.'] : []),
   ];
 }
@@ -121,11 +84,12 @@ function versionsOf(
     refuse(`Line ${lineColumnFinder(edited.source.text)(offset).line}: ${message}`);
   const fault = faultIn(mirror, edited);
   if (fault) return refuseAt(fault.span.from, fault.message);
-  const mine = intended(own, mirror, edited);
+  const { exchange } = mirror.topology.language;
+  const mine = exchange.intendedBy(edited, mirror, own);
   if ('message' in mine) return refuseAt(mine.offset, mine.message);
   if (newer === mirror) return { base: mirror.topology, mine, theirs: mirror.topology };
   // This mirror is one that was typed in, so it has edits to retrace as well.
-  const base = intended(own, mirror, mirror);
+  const base = exchange.intendedBy(mirror, mirror, own);
   if ('message' in base) return refuseAt(base.offset, base.message);
   const renames = renamesIn(pairNamed(base.nodes, newer.topology.nodes));
   return { base: withRenames(base, renames), mine: withRenames(mine, renames), theirs: newer.topology };

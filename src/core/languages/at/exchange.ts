@@ -16,6 +16,7 @@ export const AT_EXCHANGE: Exchange = {
   },
   namelessIn: () => [],
   withoutCarried: (reading) => atWithoutCarried(asAtReading(reading)),
+  generatedIn: () => [],
   intendedBy(edited, converted) {
     if (!isAtReading(converted) || !isAtReading(edited)) return edited.topology;
     const renames = renamesIn(pairNamed(converted.plain.nodes, edited.plain.nodes));

@@ -4,6 +4,8 @@ import type { Exchange } from '../../model/exchange';
 import { nodeNamed } from '../../model/lookup';
 import type { Topology } from '../../model/model';
 import { planSteps } from './generated/plan';
+import { documentOf, generatedParts } from './mirror/generated-parts';
+import { retrace } from './mirror/retrace';
 import { barnumWithoutCarried, carriesTopology, unreadParts } from './text';
 
 /** Deleting the step that carried the sections and schemas means to delete only that step. */
@@ -27,9 +29,16 @@ export const BARNUM_EXCHANGE: Exchange = {
   commentsIn: ({ source }) => unreadParts(source.text).comments,
   namelessIn: ({ source }) => unreadParts(source.text).namelessSteps,
   withoutCarried: ({ source }) => barnumWithoutCarried(source.text),
-  intendedBy(edited, converted) {
+  generatedIn(reading) {
+    const document = documentOf(reading);
+    return document ? generatedParts(document) : [];
+  },
+  intendedBy(edited, converted, original) {
+    const document = documentOf(edited);
+    const traced = document ? retrace(document, original) : edited.topology;
+    if ('message' in traced) return traced;
     const lostHolder =
       !edited.topology.root && carriesTopology(converted.source.text) && !carriesTopology(edited.source.text);
-    return lostHolder ? withTopologyDataOf(converted.topology, edited.topology) : edited.topology;
+    return lostHolder ? withTopologyDataOf(converted.topology, traced) : traced;
   },
 };

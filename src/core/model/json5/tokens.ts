@@ -1,5 +1,4 @@
 // The JSON5 parser stops at the first error, and text that is being typed nearly always has one.
-import type { JsonPath } from '../schema/json-path';
 import type { Span } from '../../base/text/edit';
 import { STRING_OR_COMMENT } from './scan';
 
@@ -43,7 +42,7 @@ export interface JsonSpot {
   readonly token?: JsonToken;
 }
 
-export function pathOf({ parent, step }: Container): JsonPath {
+export function pathOf({ parent, step }: Container): (string | number)[] {
   return parent && step !== undefined ? [...pathOf(parent), step] : [];
 }
 

@@ -1,18 +1,19 @@
 import { deepEqual } from 'fast-equals';
 import { mapNodeUses } from '../../../meaning/references';
-import { createKeys, kindOfKey, type Keys } from '../../../model/keys';
-import { isJsonObject, member, without, type Json, type JsonObject } from '../../../model/json';
-import type { Edge, ElementKey, Entry, NodeKind, Topology, TopologyNode } from '../../../model/model';
-import { decodeEdgeAttributes, decodeKind, decodeOutputs } from '../../../carried/elements';
+import { createKeys, type Keys } from '../../../model/keys';
+import { member, type Json } from '../../../model/json';
+import type { Edge, ElementKey, Entry, NamedSchema, Topology, TopologyNode } from '../../../model/model';
+import { decodeEdgeAttributes } from '../../../carried/elements';
 import { decodeEntries } from '../../../carried/entries';
-import { defined, itemsIn, objectIn, stringIn, stringsIn, unlessEmpty } from '../../../carried/json';
-import { HOOKS, type Settings, type Step } from '../config';
+import { itemsIn, objectIn, stringIn, stringsIn } from '../../../carried/json';
+import type { Settings, Step } from '../config';
 import { extraStepKey } from '../generated/extra-steps';
-import { schemaStamp, scriptStamp, stepStamp, withoutHandOff, withoutOpening } from '../generated/stamps';
+import { scriptStamp, stepStamp } from '../generated/stamps';
 import type { Language } from '../../../model/language';
-import { withOptions, withRestatedOptions, withText } from './fields';
+import { withOptions, withText } from './fields';
 import { START_STEP, type HandEdits } from './hand-edits';
 import { liftEdges, type EdgeOrigin } from './lift-edges';
+import { absentNode, nodeOf, type LiftedNode } from './lift-nodes';
 import { handRenames, namesIn } from './names';
 
 export interface Lifted {
@@ -24,89 +25,6 @@ export interface Lifted {
 }
 
 const ROOTS = ['topology', 'fragment', 'library'] as const;
-
-/** A step without its generated parts, and the stamps of the ones that the user has made their own. */
-function ownParts(step: Step): Pick<Step, 'instructions' | 'script' | 'schema'> & { claimed?: JsonObject } {
-  let { instructions, script, schema } = step;
-  const stamps = objectIn(step.carried, 'generated');
-  if (!stamps) return { instructions, script, schema };
-  const names = namesIn(step.carried);
-  const claimed: Record<string, string> = {};
-  for (const [part, cut] of [['handOff', withoutHandOff] as const, ['opening', withoutOpening] as const]) {
-    const stamp = stringIn(stamps, part);
-    if (stamp === undefined || instructions === undefined || step.instructionsLink !== undefined) continue;
-    const rest = cut(instructions, stamp, names);
-    if (rest === undefined) claimed[part] = stamp;
-    else instructions = rest;
-  }
-  if (script !== undefined && stamps.script === scriptStamp(script, names)) script = undefined;
-  if (step.schemaLink === undefined) {
-    if (stamps.value_schema === schemaStamp(schema)) schema = undefined;
-    else if (typeof stamps.value_schema === 'string') claimed.value_schema = stamps.value_schema;
-    const definitions = objectIn(schema, '$defs');
-    const ours = Object.keys(definitions ?? {}).filter(
-      (name) => member(stamps.$defs, name) === schemaStamp(definitions?.[name]),
-    );
-    if (definitions && isJsonObject(schema) && ours.length > 0) {
-      schema = defined({ ...schema, $defs: unlessEmpty(without(definitions, ...ours)) });
-    }
-  }
-  return { instructions, script, schema, claimed: unlessEmpty(claimed) };
-}
-
-interface LiftedNode {
-  readonly node: TopologyNode;
-  readonly claimed?: JsonObject;
-  readonly hasRoot: boolean;
-}
-
-function liftNode(step: Step, key: ElementKey, kind: NodeKind, hasRoot: boolean): LiftedNode {
-  const { name, carried, instructionsLink, schemaLink } = step;
-  // That a step leaves out `next` is not worth carrying into the `.at` file that it belongs to.
-  const residue = hasRoot && step.residue?.next === null ? unlessEmpty(without(step.residue, 'next')) : step.residue;
-  const { instructions, script, schema, claimed } = ownParts(step);
-  // A step added by hand to a converted topology has to be a valid agent there.
-  const isNewAgent = hasRoot && !carried && kind === 'agent';
-  let entries = withRestatedOptions(
-    decodeEntries(isNewAgent ? { model: 'inherit' } : carried?.fields),
-    step.options,
-    carried?.restated,
-  );
-  entries = withText(withText(entries, 'prompt', instructions || undefined), 'script', script);
-  for (const hook of HOOKS) entries = withText(entries, hook, step.hooks[hook]);
-  const node: TopologyNode = {
-    key,
-    kind,
-    name,
-    entries,
-    ...decodeOutputs(carried),
-    ...(schema !== undefined && { inputSchema: schema }),
-    ...(schemaLink !== undefined && { inputLink: schemaLink }),
-    ...(instructionsLink !== undefined && { promptLink: instructionsLink }),
-    ...(residue && { residue }),
-  };
-  return { node, claimed, hasRoot };
-}
-
-const liftedBefore = new WeakMap<Step, LiftedNode>();
-
-/** A step that an edit left alone gives the very same node, which later comparisons pass over at once. */
-function nodeOf(step: Step, keys: Keys, hasRoot: boolean): LiftedNode {
-  const kind = decodeKind(step.carried) ?? (step.kind === 'Pool' ? 'agent' : 'action');
-  const key = keys.node(kind, step.name);
-  const known = liftedBefore.get(step);
-  if (known?.node.key === key && known.hasRoot === hasRoot) return known;
-  const lifted = liftNode(step, key, kind, hasRoot);
-  liftedBefore.set(step, lifted);
-  return lifted;
-}
-
-function absentNode(record: Json, keys: Keys): TopologyNode[] {
-  const [kind, name] = [decodeKind(record), stringIn(record, 'name')];
-  if (!kind || name === undefined) return [];
-  const schemas = { ...decodeOutputs(record), ...defined({ inputSchema: member(record, 'inputSchema') }) };
-  return [{ key: keys.node(kind, name), kind, name, entries: decodeEntries(member(record, 'fields')), ...schemas }];
-}
 
 function isUntouchedStart(
   step: Step,
@@ -156,91 +74,135 @@ function withRenamedUses(topology: Topology, rename: (name: string) => string): 
   };
 }
 
+/** The steps, told apart by what they stand for. */
+interface SortedSteps {
+  /** The generated step that starts several roots, and its place. */
+  readonly start?: { readonly step: Step; readonly index: number };
+  /** All the others, each with its key. The generated copy of a gate's step has a key but no node. */
+  readonly others: readonly { readonly step: Step; readonly key: ElementKey; readonly lifted?: LiftedNode }[];
+}
+
+function sortSteps(all: readonly Step[], settings: Settings, hasRoot: boolean, { keys, rename }: Naming): SortedSteps {
+  // Steps are told apart by their places, since two with the same text may be one object.
+  const index = all.findIndex((step) => isUntouchedStart(step, settings, all, rename));
+  const isCopy = untouchedCopies(all, rename);
+  const others = all
+    .filter((_, at) => at !== index)
+    .map((step) => {
+      if (isCopy(step)) return { step, key: extraStepKey(step.name) };
+      const lifted = nodeOf(step, keys, hasRoot);
+      return { step, key: lifted.node.key, lifted };
+    });
+  const step = all[index];
+  return { start: step && { step, index }, others };
+}
+
+interface Naming {
+  readonly keys: Keys;
+  /** Follows a rename by hand from the name that carried data still has. */
+  readonly rename: (name: string) => string;
+}
+
+/** The edges that leave the steps, where each is written, and the carried records whose edge is gone. */
+function edgesOfSteps(
+  { others }: SortedSteps,
+  nodes: readonly TopologyNode[],
+  { keys, rename }: Naming,
+): Pick<Lifted, 'edgeOrigins'> & Pick<HandEdits, 'orphans'> & { edges: Edge[] } {
+  const names = new Set(nodes.map(({ name }) => name));
+  const exits = liftEdges(others.map(({ step }) => step), (name) => names.has(name), rename);
+  const edges: Edge[] = [];
+  const edgeOrigins = new Map<ElementKey, EdgeOrigin & { step: ElementKey }>();
+  const orphans = new Map<ElementKey, Json[]>();
+  for (const [index, { step, key: stepKey, lifted }] of others.entries()) {
+    const found = exits[index];
+    if (!lifted || !found) continue;
+    for (const { edge, origin } of found.edges) {
+      const key = keys.edge(edge.from, edge.to);
+      edges.push({ key, ...edge });
+      edgeOrigins.set(key, { step: stepKey, ...origin });
+    }
+    const gone = found.orphans.map((at) => itemsIn(step.carried, 'edges')[at] ?? null);
+    if (gone.length > 0) orphans.set(stepKey, gone);
+  }
+  return { edges, edgeOrigins, orphans };
+}
+
+/** The edges whose source has no step to hold them. */
+function carriedEdges(record: Json | undefined, { keys, rename }: Naming): Edge[] {
+  return itemsIn(record, 'edges').flatMap((item) => {
+    const [from, to] = [stringIn(item, 'from'), stringIn(item, 'to')];
+    if (from === undefined || to === undefined) return [];
+    return [{ key: keys.edge(from, rename(to)), from, to: rename(to), ...decodeEdgeAttributes(item) }];
+  });
+}
+
+/** Where a flow has no clear root it starts with its first edge, so the edges of the nodes that run first lead. */
+function startingEdgesFirst(edges: Edge[], firstSteps: readonly string[], steps: readonly Step[], { rename }: Naming): Edge[] {
+  const first = new Set(firstSteps);
+  for (const { name, carried } of steps) {
+    const [gate] = stringsIn(carried, 'checkedFirst');
+    if (gate !== undefined && first.has(rename(gate))) first.add(name);
+  }
+  return first.size > 0 ? edges.toSorted((a, b) => Number(first.has(b.from)) - Number(first.has(a.from))) : edges;
+}
+
+/** If the step that carried the named schemas was deleted by hand, the spare copies in the other steps stand in. */
+function namedSchemas(record: Json | undefined, steps: readonly Step[], { keys }: Naming): NamedSchema[] {
+  const items = record ? itemsIn(record, 'schemas') : steps.flatMap(({ carried }) => itemsIn(carried, 'spareSchemas'));
+  return items.flatMap((item) => {
+    const [name, schema] = [stringIn(item, 'name'), member(item, 'schema')];
+    return name === undefined || schema === undefined ? [] : [{ key: keys.schema(name), name, schema }];
+  });
+}
+
+function sectionsOf(record: Json | undefined, { $schema, entrypoint, options }: Settings): readonly Entry[] {
+  const carried = decodeEntries(member(record, 'sections'));
+  return withOptions(withText(withText(carried, '$schema', $schema), 'entrypoint', entrypoint), options);
+}
+
 /** The topology that the steps stand for: without what was generated, and with what is carried. */
 export function lift(language: Language, settings: Settings, all: readonly Step[]): Lifted {
-  const keys = createKeys();
   const renames = handRenames(all);
-  const rename = (name: string): string => renames.get(name) ?? name;
-  const start = all.find((step) => isUntouchedStart(step, settings, all, rename));
-  // Steps are told apart by their places, since two with the same text may be one object.
-  const startAt = start ? all.indexOf(start) : all.length;
-  const isCopy = untouchedCopies(all, rename);
-  const routed = all.toSpliced(startAt, 1);
-  const steps = routed.filter((step) => !isCopy(step));
+  const naming: Naming = { keys: createKeys(), rename: (name) => renames.get(name) ?? name };
   const holderAt = all.findIndex(({ carried }) => objectIn(carried, 'topology'));
   const record = objectIn(all[holderAt]?.carried, 'topology');
   const root = ROOTS.find((keyword) => keyword === record?.root);
 
-  const lifted = steps.map((step) => nodeOf(step, keys, root !== undefined));
-  const nodeKeys = lifted.map(({ node }) => node.key).values();
-  const routedKeys = routed.map((step) => (isCopy(step) ? extraStepKey(step.name) : (nodeKeys.next().value ?? '')));
-  const stepKeys = start ? routedKeys.toSpliced(startAt, 0, START_STEP) : routedKeys;
-  const nodes = [
-    ...lifted.map(({ node }) => node),
-    ...itemsIn(record, 'nodes').flatMap((item) => absentNode(item, keys)),
-  ];
-  const names = new Set(nodes.map(({ name }) => name));
+  const sorted = sortSteps(all, settings, root !== undefined, naming);
+  const { start, others } = sorted;
+  const steps = others.flatMap(({ step, lifted }) => (lifted ? [step] : []));
+  const absent = itemsIn(record, 'nodes').flatMap((item) => absentNode(item, naming.keys));
+  const nodes = [...others.flatMap(({ lifted }) => lifted?.node ?? []), ...absent];
+  const { edges, edgeOrigins, orphans } = edgesOfSteps(sorted, nodes, naming);
 
-  const edges: Edge[] = [];
-  const edgeOrigins = new Map<ElementKey, EdgeOrigin & { step: ElementKey }>();
-  const orphans = new Map<ElementKey, Json[]>();
-  liftEdges(routed, (name) => names.has(name), rename).forEach((found, index) => {
-    const step = routedKeys[index] ?? '';
-    if (kindOfKey(step) !== 'node') return;
-    for (const { edge, origin } of found.edges) {
-      const key = keys.edge(edge.from, edge.to);
-      edges.push({ key, ...edge });
-      edgeOrigins.set(key, { step, ...origin });
-    }
-    const records = itemsIn(routed[index]?.carried, 'edges');
-    if (found.orphans.length > 0)
-      orphans.set(
-        step,
-        found.orphans.map((at) => records[at] ?? null),
-      );
-  });
-  for (const item of itemsIn(record, 'edges')) {
-    const [from, to] = [stringIn(item, 'from'), stringIn(item, 'to')];
-    if (from === undefined || to === undefined) continue;
-    edges.push({ key: keys.edge(from, rename(to)), from, to: rename(to), ...decodeEdgeAttributes(item) });
-  }
-
-  const generated = stringIn(record, 'entrypoint');
-  const isOurs = generated !== undefined && (start ? start.name : rename(generated)) === settings.entrypoint;
-  let sections = withText(decodeEntries(record?.sections), '$schema', settings.$schema);
-  sections = withOptions(withText(sections, 'entrypoint', isOurs ? undefined : settings.entrypoint), settings.options);
-  const named = record ? itemsIn(record, 'schemas') : steps.flatMap(({ carried }) => itemsIn(carried, 'spareSchemas'));
-  const schemas = named.flatMap((item) => {
-    const [name, schema] = [stringIn(item, 'name'), member(item, 'schema')];
-    return name === undefined || schema === undefined ? [] : [{ key: keys.schema(name), name, schema }];
-  });
-  const header = { root, name: stringIn(record, 'name'), patterns: stringsIn(record, 'patterns') };
-  // Where a flow has no clear root it starts with its first edge, so the entry's edges lead.
-  const entries = new Set(start?.next ?? (isOurs ? [settings.entrypoint] : []));
-  for (const { name, carried } of steps) {
-    const [gate] = stringsIn(carried, 'checkedFirst');
-    if (gate !== undefined && entries.has(rename(gate))) entries.add(name);
-  }
-  if (entries.size > 0) edges.sort((a, b) => Number(entries.has(b.from)) - Number(entries.has(a.from)));
+  const generatedEntry = stringIn(record, 'entrypoint');
+  const entry = generatedEntry === undefined ? undefined : (start?.step.name ?? naming.rename(generatedEntry));
+  const isEntryOurs = entry !== undefined && entry === settings.entrypoint;
+  const firstSteps = start?.step.next ?? (isEntryOurs ? [entry] : []);
   const topology: Topology = {
     format: language.id,
     language,
-    ...header,
+    root,
+    name: stringIn(record, 'name'),
+    patterns: stringsIn(record, 'patterns'),
     nodes,
-    edges,
-    schemas,
-    sections,
+    edges: startingEdgesFirst([...edges, ...carriedEdges(record, naming)], firstSteps, steps, naming),
+    schemas: namedSchemas(record, steps, naming),
+    sections: sectionsOf(record, isEntryOurs ? { ...settings, entrypoint: undefined } : settings),
     residue: settings.residue,
   };
+  const otherKeys = others.map(({ key }) => key);
+  const stepKeys = start ? otherKeys.toSpliced(start.index, 0, START_STEP) : otherKeys;
   return {
-    topology: renames.size > 0 ? withRenamedUses(topology, rename) : topology,
+    topology: renames.size > 0 ? withRenamedUses(topology, naming.rename) : topology,
     stepKeys,
     edgeOrigins,
     edits: {
-      claimed: new Map(lifted.flatMap(({ node, claimed }) => (claimed ? [[node.key, claimed]] : []))),
+      claimed: new Map(others.flatMap(({ key, lifted }) => (lifted?.claimed ? [[key, lifted.claimed]] : []))),
       orphans,
       holder: stepKeys[holderAt],
-      droppedEntrypoint: settings.entrypoint === undefined ? generated : undefined,
+      droppedEntrypoint: settings.entrypoint === undefined ? generatedEntry : undefined,
     },
   };
 }

@@ -1,3 +1,4 @@
+import type { GeneratedPart } from '../../../model/exchange';
 import { memoizeWeak } from '../../../base/memoize';
 import { slice, type Span } from '../../../base/text/edit';
 import { objectIn, stringIn } from '../../../carried/json';
@@ -23,11 +24,6 @@ export const ORIGINS = {
   script: "This script is generated from the node's commands and edges. Change those.",
   step: 'This whole step is generated from the flow. Change the nodes and edges that it stands for.',
 } as const;
-
-export interface GeneratedPart {
-  readonly span: Span;
-  readonly origin: string;
-}
 
 /** The span of as many lines as the stamp counts, inside a string literal that starts at `offset`. */
 function stampedLines(literal: string, offset: number, from: number, stamp: string): Span {

@@ -1,5 +1,6 @@
 // In a config of its own, a generated part that was edited becomes the user's. In a mirror that would copy it into the
 // source, so there the edit goes to what the part was generated from, or is refused.
+import type { UntraceableEdit } from '../../../model/exchange';
 import { memoizeWeak } from '../../../base/memoize';
 import { objectIn, stringIn } from '../../../carried/json';
 import { roleOf } from '../../../meaning/references';
@@ -16,11 +17,6 @@ import { HAND_OFF_HEADING, handOffOf, openingOf } from '../generated/instruction
 import { planSteps, promptFileOf } from '../generated/plan';
 import { withoutHandOff } from '../generated/stamps';
 import { ORIGINS } from './generated-parts';
-
-export interface UntraceableEdit {
-  readonly message: string;
-  readonly offset: number;
-}
 
 const planOf = memoizeWeak(planSteps);
 
