@@ -1,5 +1,4 @@
-import { printDot } from '@core/pictures/dot';
-import { printMermaid } from '@core/pictures/mermaid';
+import { EXPORT_TARGETS } from '@core/exports';
 import { paletteOf, type Theme } from '@core/pictures/palette';
 import { pictureOf } from '@core/pictures/picture';
 import { printSvg } from '@core/pictures/svg';
@@ -11,7 +10,7 @@ import { firstLayers, layeredDiagram, type Layer } from '@core/diagram/layers';
 import { placedBy } from '@core/diagram/routes';
 import type { Topology } from '@core/model/model';
 
-export const PICTURE_FORMATS = ['mermaid', 'dot', 'svg'] as const;
+export const PICTURE_FORMATS = [...EXPORT_TARGETS.map(({ id }) => id), 'svg'] as const;
 export type PictureFormat = (typeof PICTURE_FORMATS)[number];
 
 export const isPictureFormat = (format: string): format is PictureFormat =>
@@ -34,10 +33,10 @@ export async function printPicture(
   format: PictureFormat,
   { direction = 'down', theme = 'light', layers }: PictureOptions,
 ): Promise<string> {
+  const target = EXPORT_TARGETS.find(({ id }) => id === format);
   // An image shows what the page does at first. The text formats are for other programs, and hold the flow alone.
-  const diagram = layeredDiagram(topology, layers ?? (format === 'svg' ? firstLayers(topology) : []));
-  if (format === 'mermaid') return printMermaid(topology, direction, diagram);
-  if (format === 'dot') return printDot(topology, direction, diagram);
+  const diagram = layeredDiagram(topology, layers ?? (target ? [] : firstLayers(topology)));
+  if (target) return target.print(topology, direction, diagram);
   const picture = pictureOf(topology, diagram);
   return printSvg(picture, placedBy(picture.diagram, await layOut(picture.diagram, direction)), paletteOf(theme));
 }

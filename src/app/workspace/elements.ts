@@ -1,5 +1,4 @@
 import { counted } from '@core/base/text/wording';
-import { kindLabel } from '@core/diagram/card-summary';
 import type { Line } from '@core/diagram/diagram';
 import { edgeDetails } from '@core/diagram/labels';
 import { describeTie, satelliteAt, tieAt } from '@core/diagram/layers';
@@ -33,7 +32,7 @@ export function spanOfElement(state: DocumentState, key: ElementKey): Span | und
 export function describeElement(state: DocumentState, key: ElementKey): string {
   const { topology } = state;
   const [node, edge, anchor] = [nodeAt(topology, key), edgeAt(topology, key), anchorAt(state, key)];
-  if (node) return `${kindLabel(topology.format, node.kind)} ${node.name}`;
+  if (node) return `${topology.language.labels.kind(node.kind)} ${node.name}`;
   if (anchor) return `Gate ${nodeAt(topology, anchor.gate)?.name} ${anchor.side} ${anchor.name}`;
   if (edge)
     return [

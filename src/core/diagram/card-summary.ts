@@ -2,10 +2,9 @@ import { roleOf } from '../meaning/references/roles';
 import { listAt, textAt } from '../model/entries';
 import { fieldsOf, referredName } from '../model/fields';
 import { isJsonArray, member, type JsonSchema } from '../model/json';
-import type { FormatId, Topology, TopologyNode } from '../model/model';
+import type { Topology, TopologyNode } from '../model/model';
 import { outputOf, resolveSchema } from '../model/outputs';
 import { kindOf } from '../model/schema/kinds';
-import type { Card } from './diagram';
 import { oneLine } from './text';
 
 /** What a card tells close up and on hover. */
@@ -63,9 +62,4 @@ export function cardSummary(topology: Topology, node: TopologyNode): CardSummary
     fields: gives.length > 0 ? gives : fieldsIn(node.inputSchema),
     fieldsRole: gives.length > 0 ? 'Gives' : 'Takes',
   };
-}
-
-export function kindLabel(format: FormatId, kind: Card['kind']): string {
-  if (kind === 'missing') return 'Not declared';
-  return format === 'barnum' && kind === 'action' ? 'Command' : kind.charAt(0).toUpperCase() + kind.slice(1);
 }

@@ -43,7 +43,7 @@ function comparable(reading: Reading, other: Reading): Topology {
   const topology =
     own === others
       ? reading.topology
-      : { ...language.exchange.withDefaults(reading.topology), format: language.id, language };
+      : { ...language.exchange.withDefaults(reading.topology), language };
   const isReadIn = ({ key, name = '', file }: Entry): boolean =>
     key === 'include' && reading.source.files.has(linkPath(name, file));
   return {

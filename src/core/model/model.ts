@@ -82,8 +82,7 @@ export interface NamedSchema {
 }
 
 export interface Topology {
-  /** The format that it was read from or is meant for. */
-  readonly format: FormatId;
+  /** The language that it was read from or is meant for. */
   readonly language: Language;
   /** The keyword of the `.at` root block; absent in a snippet and in a plain Barnum config. */
   readonly root?: 'topology' | 'fragment' | 'library';
@@ -99,8 +98,8 @@ export interface Topology {
 }
 
 /** What a topology says, in whatever language. */
-export type TopologyContent = Omit<Topology, 'format' | 'language'>;
+export type TopologyContent = Omit<Topology, 'language'>;
 
 export function emptyTopology(language: Language): Topology {
-  return { format: language.id, language, patterns: [], nodes: [], edges: [], schemas: [], sections: [] };
+  return { language, patterns: [], nodes: [], edges: [], schemas: [], sections: [] };
 }

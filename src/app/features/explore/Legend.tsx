@@ -1,5 +1,4 @@
 import type { ReactElement } from 'react';
-import { kindLabel } from '@core/diagram/card-summary';
 import type { Relation } from '@core/diagram/diagram';
 import { STROKES } from '@core/diagram/look';
 import { strokeVariables } from '../canvas/look-variables';
@@ -25,8 +24,8 @@ const RELATIONS: Record<Relation, string> = {
 const LABELS = { 'ok == yes': 'Taken only then', 'max 3': 'At most 3 times' };
 
 export function Legend(): ReactElement {
-  const format = useDocumentState((state) => state.topology.format);
-  const kinds = nodeKindsOf(format);
+  const language = useDocumentState((state) => state.topology.language);
+  const kinds = nodeKindsOf(language);
   const { lines } = useDocumentState((state) => state.diagram);
   const relations = [...new Set(lines.flatMap(({ relation }) => relation ?? []))];
   const strokes = [
@@ -40,7 +39,7 @@ export function Legend(): ReactElement {
           const Icon = KIND_ICONS[kind];
           return (
             <li key={kind} data-kind={kind}>
-              <Icon /> {kindLabel(format, kind)}
+              <Icon /> {kind === 'missing' ? 'Not declared' : language.labels.kind(kind)}
             </li>
           );
         })}

@@ -1,6 +1,5 @@
 import { BoxSelect, Braces, FileCog, Plus, Spline, type LucideIcon } from 'lucide-react';
 import type { ReactElement, ReactNode } from 'react';
-import { kindLabel } from '@core/diagram/card-summary';
 import { addNode } from '@core/commands/nodes';
 import { satelliteAt, tieAt } from '@core/diagram/layers';
 import { edgeAt, nodeAt, schemaAt } from '@core/model/lookup';
@@ -47,7 +46,7 @@ function viewFor(doc: OpenDocument, topology: Topology, selection: readonly Elem
   ];
   if (node)
     return {
-      title: kindLabel(topology.format, node.kind),
+      title: topology.language.labels.kind(node.kind),
       icon: KIND_ICONS[node.kind],
       kind: node.kind,
       form: (
@@ -73,7 +72,7 @@ function viewFor(doc: OpenDocument, topology: Topology, selection: readonly Elem
   if (named) return { title: 'Schema', icon: Braces, form: <SchemaInspector named={named} />, isDocument: true };
   if (missing === undefined)
     return {
-      title: topology.format === 'at' ? 'Topology' : 'Workflow',
+      title: topology.language.labels.document,
       icon: FileCog,
       form: <DocumentInspector />,
       isDocument: true,

@@ -1,8 +1,7 @@
 import { Copy, Download } from 'lucide-react';
 import { Tabs } from 'radix-ui';
 import { useCallback, useEffect, useMemo, useState, type ReactElement } from 'react';
-import { printDot } from '@core/pictures/dot';
-import { printMermaid } from '@core/pictures/mermaid';
+import { EXPORT_TARGETS } from '@core/exports';
 import { sceneOf } from '../canvas/scene';
 import { download } from '../files/download';
 import { useTheme } from '../../ui/preferences';
@@ -15,17 +14,7 @@ import './pictures.css';
 
 const SVG = { name: 'SVG', ending: 'svg', hint: 'Sharp at any size, with its fonts inside.', print: undefined };
 const PNG = { name: 'PNG', ending: 'png', hint: '', print: undefined };
-const FORMATS = [
-  SVG,
-  PNG,
-  {
-    name: 'Mermaid',
-    ending: 'mmd',
-    hint: 'For a mermaid code block. Mermaid makes its own layout.',
-    print: printMermaid,
-  },
-  { name: 'DOT', ending: 'dot', hint: 'For Graphviz, which makes its own layout.', print: printDot },
-];
+const FORMATS = [SVG, PNG, ...EXPORT_TARGETS];
 
 function pngHint({ size }: Svg): string {
   const { width, height, scale } = pngSize(size);
@@ -85,15 +74,15 @@ export default function PictureDialog({ onClose }: { readonly onClose: () => voi
     else await navigator.clipboard.writeText(text ?? (await finishedSvg()).text);
     notify(`Copied as ${format.name}.`);
   }
-  const tell = (error: unknown): void => notify(`The picture was not exported. ${messageOf(error)}`, 'error');
+  const notifyError = (error: unknown): void => notify(`The picture was not exported. ${messageOf(error)}`, 'error');
 
   const footer = (
     <>
       <span className="hint spacer">{format === PNG && svg ? pngHint(svg) : format.hint}</span>
-      <Button icon={Copy} onClick={() => copy().catch(tell)}>
+      <Button icon={Copy} onClick={() => copy().catch(notifyError)}>
         Copy
       </Button>
-      <Button icon={Download} tone="primary" autoFocus onClick={() => save().catch(tell)}>
+      <Button icon={Download} tone="primary" autoFocus onClick={() => save().catch(notifyError)}>
         Download {format.name}
       </Button>
     </>

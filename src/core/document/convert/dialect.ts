@@ -24,5 +24,5 @@ export function inFormat({ topology, source, links }: Reading, format: FormatId)
   const language = languageOf(format);
   if (language === topology.language) return topology;
   const whole = withIncludesInlined(topology, new Set(links.filter((link) => source.files.has(link))));
-  return { ...language.exchange.withDefaults(topology.language.exchange.withoutDefaults(whole)), format, language };
+  return { ...language.exchange.withDefaults(topology.language.exchange.withoutDefaults(whole)), language };
 }

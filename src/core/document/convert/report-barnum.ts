@@ -1,9 +1,10 @@
+import { promptFileOf } from '../../meaning/job';
 import { memoizeWeak } from '../../base/memoize';
 import type { LoweredConfig } from '../../languages/barnum/carried/lower';
 import type { Step } from '../../languages/barnum/config';
 import { isHandOff } from '../../meaning/anchors';
 import { reachedFrom } from '../../meaning/reach';
-import { exitsOf, handsOverNothing, planSteps, promptFileOf, type Plan } from '../../languages/barnum/generated/plan';
+import { exitsOf, handsOverNothing, planSteps, type Plan } from '../../languages/barnum/generated/plan';
 import { arrivalsAt, ownCondition } from '../../languages/barnum/generated/value-schema';
 import { decodeEntries } from '../../carried/entries';
 import { listed, listedInFull, quoted } from '../../base/text/wording';

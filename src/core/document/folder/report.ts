@@ -1,6 +1,6 @@
+import { promptFileOf } from '../../meaning/job';
 import { listedInFull } from '../../base/text/wording';
 import { planFolder, type FolderPlan } from '../../languages/barnum/folder/plan';
-import { promptFileOf } from '../../languages/barnum/generated/plan';
 import { errorHandler } from '../../meaning/failure';
 import { reachedFrom } from '../../meaning/reach';
 import { entryAt, listAt, textAt } from '../../model/entries';

@@ -1,31 +1,23 @@
 import { memoizeWeak } from '../../base/memoize';
-import { NODE_KINDS, type NodeKind, type FormatId } from '../model';
+import { NODE_KINDS, type NodeKind } from '../model';
 import type { Language } from '../language';
-import { AT_VOCABULARY } from '../../languages/at/vocabulary';
-import { BARNUM_VOCABULARY } from '../../languages/barnum/vocabulary/blocks';
-import type { Owner, Row, Vocabulary } from '../rows';
+import type { Owner, Row } from '../rows';
 
 const NO_ROWS: readonly Row[] = [];
 
-/** The language's own vocabulary, then those that it may carry. */
-function vocabulariesOf(language: Language | FormatId): readonly Vocabulary[] {
-  if (typeof language !== 'string') return [language.vocabulary, ...language.carriedVocabularies];
-  return language === 'at' ? [AT_VOCABULARY, BARNUM_VOCABULARY] : [BARNUM_VOCABULARY, AT_VOCABULARY];
-}
-
-export const rowsFor = (language: Language | FormatId, owner: Owner): readonly Row[] =>
-  vocabulariesOf(language)[0]?.[owner] ?? NO_ROWS;
+export const rowsFor = (language: Language, owner: Owner): readonly Row[] =>
+  language.vocabulary[owner] ?? NO_ROWS;
 
 const withRowsOf = memoizeWeak((own: readonly Row[]) => memoizeWeak((other: readonly Row[]) => [...own, ...other]));
 
 /** The language's own rows, then those of the other languages, whose fields it may carry. */
-export const rowsWithCarried = (language: Language | FormatId, owner: Owner): readonly Row[] =>
-  vocabulariesOf(language)
+export const rowsWithCarried = (language: Language, owner: Owner): readonly Row[] =>
+  [language.vocabulary, ...language.carriedVocabularies]
     .map((rows) => rows[owner] ?? NO_ROWS)
     .reduce((own, other) => withRowsOf(own)(other));
 
-export const nodeKindsOf = (language: Language | FormatId): NodeKind[] =>
-  NODE_KINDS.filter((kind) => vocabulariesOf(language)[0]?.[kind]);
+export const nodeKindsOf = (language: Language): NodeKind[] =>
+  NODE_KINDS.filter((kind) => language.vocabulary[kind]);
 
 const rowsByKey = memoizeWeak((rows: readonly Row[]) => new Map(rows.toReversed().map((row) => [row.key, row])));
 

@@ -53,7 +53,7 @@ export function readAt(source: Source, language: Language): AtReading {
   const binding = bind(source.text, parseAt(source.text), keys);
   const included = resolveIncludes(binding, source.files, keys);
   const { topology: content, links, findings } = included;
-  const plain: Topology = { format: language.id, language, ...content };
+  const plain: Topology = { language, ...content };
   const lifted = lift(plain);
   const { topology } = lifted;
   const syntaxErrors = binding.errors.map(({ from, to, message }): ReaderFinding => ({

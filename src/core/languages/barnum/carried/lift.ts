@@ -181,7 +181,6 @@ export function lift(language: Language, settings: Settings, all: readonly Step[
   const isEntryOurs = entry !== undefined && entry === settings.entrypoint;
   const firstSteps = start?.step.next ?? (isEntryOurs ? [entry] : []);
   const topology: Topology = {
-    format: language.id,
     language,
     root,
     name: stringIn(record, 'name'),

@@ -1,3 +1,4 @@
+import { openingOf, promptFileOf } from '../../../meaning/job';
 import { textAt } from '../../../model/entries';
 import { member, type Json, type JsonObject } from '../../../model/json';
 import { nodeNamed } from '../../../model/lookup';
@@ -6,9 +7,9 @@ import { encodeEdgeAttributes, encodeOutputs } from '../../../carried/elements';
 import { encodeUnlessEmpty } from '../../../carried/entries';
 import { CARRIED_VERSION, defined, stringIn, unlessEmpty } from '../../../carried/json';
 import { ROOT_OPTIONS, STEP_OPTIONS, type Settings, type Step } from '../config';
-import { HAND_OFF_HEADING, handOffOf, OPENING_LABEL, openingOf } from '../generated/instructions';
+import { HAND_OFF_HEADING, handOffOf, OPENING_LABEL } from '../generated/instructions';
 import { isHandOff } from '../../../meaning/anchors';
-import { commandsOf, exitsOf, firstHop, planSteps, promptFileOf, type Plan } from '../generated/plan';
+import { commandsOf, exitsOf, firstHop, planSteps, type Plan } from '../generated/plan';
 import { stepNamer } from '../generated/extra-steps';
 import { commandScript } from '../generated/script';
 import { joinInstructions, paragraphStamp, schemaStamp, scriptStamp, stepStamp } from '../generated/stamps';

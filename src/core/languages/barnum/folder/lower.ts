@@ -1,3 +1,4 @@
+import { openingOf, promptFileOf } from '../../../meaning/job';
 import { shellQuote } from '../../../base/text/shell';
 import { encodeEdgeAttributes, encodeOutputs } from '../../../carried/elements';
 import { encodeUnlessEmpty } from '../../../carried/entries';
@@ -14,8 +15,7 @@ import type { LoweredConfig } from '../carried/lower';
 import { topologyRecord } from '../carried/topology-record';
 import { ROOT_OPTIONS, STEP_OPTIONS, type Step } from '../config';
 import { extraStepKey } from '../generated/extra-steps';
-import { HAND_OFF_HEADING, OPENING_LABEL, openingOf } from '../generated/instructions';
-import { promptFileOf } from '../generated/plan';
+import { HAND_OFF_HEADING, OPENING_LABEL } from '../generated/instructions';
 import { joinInstructions, paragraphStamp, schemaStamp } from '../generated/stamps';
 import { namedDefinitions, withDefinitions } from '../generated/value-schema';
 import { replyInstructions } from './instructions';

@@ -4,7 +4,7 @@ import { startingNodes } from '../../../meaning/start';
 import { entryAt, listAt } from '../../../model/entries';
 import { member } from '../../../model/json';
 import { edgesFrom, groupBy, isOnFlow, nodeNamed } from '../../../model/lookup';
-import type { Edge, Entry, Topology, TopologyNode } from '../../../model/model';
+import type { Edge, Topology, TopologyNode } from '../../../model/model';
 import { outputOf, resolveSchema } from '../../../model/outputs';
 import { placeGates, type GatePlacement, type GateSteps } from './gate-steps';
 import { gateCommand } from './script';
@@ -73,12 +73,6 @@ export function exitsOf(plan: Plan, node: TopologyNode): readonly Edge[] {
 
 /** The step that an edge's task goes to first. */
 export const firstHop = (plan: Plan, edge: Edge): string => plan.gatesOn(edge)[0]?.name ?? edge.to;
-
-/** The file that `prompt: "review.md"` names. That is no text to give to an agent. */
-export function promptFileOf(entries: readonly Entry[]): string | undefined {
-  const { value, quoted } = entryAt(entries, 'prompt') ?? {};
-  return quoted && typeof value === 'string' && /^\S+\.(?:md|txt)$/i.test(value) ? value : undefined;
-}
 
 const SATISFIED_BY_EMPTY = new Set(['properties', 'additionalProperties', 'title', 'description', '$schema', '$defs']);
 

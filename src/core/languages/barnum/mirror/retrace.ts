@@ -1,5 +1,6 @@
 // In a config of its own, a generated part that was edited becomes the user's. In a mirror that would copy it into the
 // source, so there the edit goes to what the part was generated from, or is refused.
+import { openingOf, promptFileOf } from '../../../meaning/job';
 import type { UntraceableEdit } from '../../../model/exchange';
 import { memoizeWeak } from '../../../base/memoize';
 import { objectIn, stringIn } from '../../../carried/json';
@@ -13,8 +14,8 @@ import { lower } from '../carried/lower';
 import { namesIn } from '../carried/names';
 import type { Step } from '../config';
 import type { BarnumDocument } from '../document';
-import { HAND_OFF_HEADING, handOffOf, openingOf } from '../generated/instructions';
-import { planSteps, promptFileOf } from '../generated/plan';
+import { HAND_OFF_HEADING, handOffOf } from '../generated/instructions';
+import { planSteps } from '../generated/plan';
 import { withoutHandOff } from '../generated/stamps';
 import { ORIGINS } from './generated-parts';
 

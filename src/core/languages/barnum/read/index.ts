@@ -3,7 +3,7 @@ import { isJsonArray, isJsonObject, member } from '../../../model/json';
 import { emptyTopology } from '../../../model/model';
 import type { Reading, Source } from '../../../model/reading';
 import type { Language } from '../../../model/language';
-import { carriedFindings } from '../carried/findings';
+import { carriedFindings } from './carried-findings';
 import type { LoweredConfig } from '../carried/lower';
 import { lowerFor, openDocument } from '../document';
 import { ROUTING_FILES, routingFindings } from '../document/routes';

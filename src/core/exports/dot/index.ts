@@ -1,9 +1,10 @@
-import { diagramOf, type Card } from '../diagram/diagram';
-import type { Direction } from '../diagram/geometry';
-import type { Topology } from '../model/model';
-import { outlineOf } from './outline';
-import { paletteOf } from './palette';
-import { CARD_LOOKS, strokeOf } from '../diagram/look';
+import { diagramOf, type Card } from '../../diagram/diagram';
+import type { Direction } from '../../diagram/geometry';
+import type { Topology } from '../../model/model';
+import { outlineOf } from '../../pictures/outline';
+import { paletteOf } from '../../pictures/palette';
+import { CARD_LOOKS, strokeOf } from '../../diagram/look';
+import type { ExportTarget } from '../target';
 
 const SHAPES: Record<Card['kind'], string> = {
   agent: 'style=rounded',
@@ -52,3 +53,6 @@ export function printDot(topology: Topology, direction: Direction, diagram = dia
   ];
   return `digraph ${quoted([topology.name ?? 'workflow'])} {\n${statements.map((line) => `  ${line};\n`).join('')}}\n`;
 }
+
+export const DOT = {
+ id: 'dot', name: 'DOT', ending: 'dot', hint: 'For Graphviz, which makes its own layout.', print: printDot } as const satisfies ExportTarget;

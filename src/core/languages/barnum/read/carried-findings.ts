@@ -14,8 +14,8 @@ import { exitsOf, planSteps, type Plan } from '../generated/plan';
 import { Patcher } from '../../../model/json5/patch';
 import { childAt, type JsonNode } from '../../../model/json5/tree';
 import { editsTowards } from '../write';
-import type { LoweredConfig } from './lower';
-import { namesIn } from './names';
+import type { LoweredConfig } from '../carried/lower';
+import { namesIn } from '../carried/names';
 
 const MOST_OFFERS = 3;
 

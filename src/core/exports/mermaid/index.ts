@@ -1,10 +1,11 @@
-import { diagramOf, type Card } from '../diagram/diagram';
-import type { Direction } from '../diagram/geometry';
-import { groupBy } from '../model/lookup';
-import type { Topology } from '../model/model';
-import { outlineOf } from './outline';
-import { paletteOf } from './palette';
-import { CARD_LOOKS, strokeOf } from '../diagram/look';
+import { diagramOf, type Card } from '../../diagram/diagram';
+import type { Direction } from '../../diagram/geometry';
+import { groupBy } from '../../model/lookup';
+import type { Topology } from '../../model/model';
+import { outlineOf } from '../../pictures/outline';
+import { paletteOf } from '../../pictures/palette';
+import { CARD_LOOKS, strokeOf } from '../../diagram/look';
+import type { ExportTarget } from '../target';
 
 const SHAPES: Record<Card['kind'], readonly [string, string]> = {
   agent: ['(', ')'],
@@ -56,3 +57,6 @@ export function printMermaid(topology: Topology, direction: Direction, diagram =
   ];
   return `flowchart ${direction === 'down' ? 'TD' : 'LR'}\n${statements.map((line) => `  ${line}\n`).join('')}`;
 }
+
+export const MERMAID = {
+ id: 'mermaid', name: 'Mermaid', ending: 'mmd', hint: 'For a mermaid code block. Mermaid makes its own layout.', print: printMermaid } as const satisfies ExportTarget;
