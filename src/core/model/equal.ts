@@ -106,6 +106,7 @@ const headerFingerprint = fingerprinter<Omit<TopologyContent, ElementList>>({
   root: asItIs,
   name: asItIs,
   patterns: asItIs,
+  spelling: NO_MEANING,
   residue: NO_MEANING,
 });
 

@@ -1,4 +1,5 @@
 import type { Span } from '../base/text/edit';
+import type { JsonObject } from './json';
 import type { Topology } from './model';
 import type { Reading } from './reading';
 
@@ -22,6 +23,10 @@ export interface Exchange {
   withoutDefaults(topology: Topology): Topology;
   /** The comments of the main text. */
   commentsIn(reading: Reading): readonly Span[];
+  /** The comments and unusual spellings of the main text, for another language to carry. */
+  spellingOf(reading: Reading): JsonObject | undefined;
+  /** A newly printed text, with what `spellingOf` noted put back. It means the same. */
+  withSpelling(printed: string, spelling: JsonObject): string;
   /** The declarations that have no name, and so no place in the topology. */
   namelessIn(reading: Reading): readonly Span[];
   /** The main text without its carried data, and otherwise as it is. */

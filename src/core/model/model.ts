@@ -95,6 +95,8 @@ export interface Topology {
   readonly sections: readonly Entry[];
   /** As for a node, at the root of a Barnum config. */
   readonly residue?: JsonObject;
+  /** The comments and spellings of the text that it was converted from, which return when it is converted back. */
+  readonly spelling?: JsonObject;
 }
 
 /** What a topology says, in whatever language. */

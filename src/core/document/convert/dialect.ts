@@ -1,6 +1,7 @@
 import { linkPath, type Reading } from '../../model/reading';
 import type { Entry, FormatId, Topology } from '../../model/model';
 import { languageOf } from '../languages';
+import { spellingToCarry } from './spelling';
 
 /** Another format cannot follow an `include`, so what one brought in becomes the topology's own. */
 export function withIncludesInlined(topology: Topology, files: ReadonlySet<string>): Topology {
@@ -20,9 +21,10 @@ export function withIncludesInlined(topology: Topology, files: ReadonlySet<strin
 }
 
 /** The topology of a reading, as the other format should hold it. */
-export function inFormat({ topology, source, links }: Reading, format: FormatId): Topology {
+export function inFormat(reading: Reading, format: FormatId): Topology {
+  const { topology, source, links } = reading;
   const language = languageOf(format);
   if (language === topology.language) return topology;
   const whole = withIncludesInlined(topology, new Set(links.filter((link) => source.files.has(link))));
-  return { ...language.exchange.withDefaults(topology.language.exchange.withoutDefaults(whole)), language };
+  return { ...language.exchange.withDefaults(topology.language.exchange.withoutDefaults(whole)), language, spelling: spellingToCarry(reading) };
 }

@@ -1,10 +1,12 @@
 import { printAt } from '../../languages/at/carried/print';
 import { printBarnum } from '../../languages/barnum/write';
 import { NO_FILES, type Reading, type Source } from '../../model/reading';
+import type { JsonObject } from '../../model/json';
 import type { FormatId, Topology } from '../../model/model';
 import { copiesTooMuch, TOO_MANY_COPIES } from './copies';
 import { inFormat } from './dialect';
 import { commentsLine, consequence, finishReport, line, THE_TOPOLOGY, type ReportLine } from './report';
+import { spellingCarriedFor } from './spelling';
 import { atReport } from './report-at';
 import { barnumReport } from './report-barnum';
 
@@ -33,10 +35,16 @@ function asItIs(reading: Reading, { plain }: ConvertOptions): Conversion {
   return { source: { ...source, text, files }, report };
 }
 
+interface WriteOptions extends ConvertOptions {
+  /** How the document was written when it was last in this language. */
+  readonly spelling?: JsonObject;
+}
+
 /** For each language: a topology as a whole new text, and what does not work there as it was drawn. */
-const WRITERS: Readonly<Record<FormatId, (topology: Topology, options: ConvertOptions) => Conversion>> = {
-  at(topology, { plain, compilerTypesOnly }) {
-    const { text, ...lowered } = printAt(topology, { plain, portable: compilerTypesOnly });
+const WRITERS: Readonly<Record<FormatId, (topology: Topology, options: WriteOptions) => Conversion>> = {
+  at(topology, { plain, compilerTypesOnly, spelling }) {
+    const nestsFields = spelling?.nestsFields === true;
+    const { text, ...lowered } = printAt(topology, { plain, portable: compilerTypesOnly, nestsFields });
     return { source: { format: 'at', text, files: NO_FILES }, report: atReport(topology, lowered) };
   },
   barnum(topology, { plain }) {
@@ -46,8 +54,12 @@ const WRITERS: Readonly<Record<FormatId, (topology: Topology, options: ConvertOp
 };
 
 /** A topology as a whole new text in its own language. */
-export const writeAsNew = (topology: Topology, options: ConvertOptions = {}): Conversion =>
-  WRITERS[topology.language.id](topology, options);
+export function writeAsNew(topology: Topology, options: WriteOptions = {}): Conversion {
+  const { id, exchange } = topology.language;
+  const { source, report } = WRITERS[id](topology, options);
+  const text = options.spelling ? exchange.withSpelling(source.text, options.spelling) : source.text;
+  return { source: { ...source, text }, report };
+}
 
 /** What becomes of the parts of a text that its topology does not show. */
 export function reportOnText(reading: Reading): ReportLine[] {
@@ -66,7 +78,7 @@ export function reportOnText(reading: Reading): ReportLine[] {
 }
 
 function inOtherLanguage(reading: Reading, to: FormatId, options: ConvertOptions): Conversion {
-  const { source, report } = writeAsNew(inFormat(reading, to), options);
+  const { source, report } = writeAsNew(inFormat(reading, to), { ...options, spelling: spellingCarriedFor(reading, to) });
   return { source, report: [...reportOnText(reading), ...report] };
 }
 

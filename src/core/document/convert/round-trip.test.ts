@@ -1,6 +1,7 @@
 import Ajv from 'ajv';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
+import { slice } from '../../base/text/edit';
 import { read } from '../read';
 import { parseJson5 } from '../../model/json5';
 import { hasSyntaxError } from '../../model/reading';
@@ -8,13 +9,19 @@ import { compileSchema } from '../../model/schema/validator';
 import { corpusCases, corpusFiles, corpusText, hasCorpus } from '../../testing/corpus';
 import { readText } from '../../testing/edit';
 import { atText } from '../../testing/random-at';
-import { barnumConfig } from '../../testing/random-barnum';
+import { barnumConfig, barnumText } from '../../testing/random-barnum';
 import { firstDifference } from '../../model/equal';
 import { convert } from '.';
 import { SEED } from '../../testing/seed';
 
 const converted = (reading, to) => read(convert(reading, to).source);
 const faults = ({ findings }) => findings.filter(({ rule }) => rule !== 'missing-link' && rule !== 'option-cast');
+
+const commentsIn = (reading) =>
+  reading.topology.language.exchange
+    .commentsIn(reading)
+    .map((span) => slice(reading.source.text, span).replaceAll('\r\n', '\n').trimEnd())
+    .toSorted();
 
 function expectAtReturns(text) {
   const original = readText(text);
@@ -23,6 +30,7 @@ function expectAtReturns(text) {
   const story = `${text}\n${there.source.text}\n${back.source.text}`;
   expect([...faults(there), ...faults(back)], story).toEqual([]);
   expect(firstDifference(original.topology, back.topology), story).toBeUndefined();
+  expect(commentsIn(back), story).toEqual(commentsIn(original));
   return JSON.parse(there.source.text);
 }
 
@@ -32,7 +40,8 @@ function expectBarnumReturns(text, files = {}) {
   const back = converted(there, 'barnum');
   const story = `${text}\n${there.source.text}\n${back.source.text}`;
   expect(faults(there), story).toEqual([]);
-  expect(JSON.parse(back.source.text), story).toEqual(parseJson5(text).value);
+  expect(parseJson5(back.source.text).value, story).toEqual(parseJson5(text).value);
+  expect(commentsIn(back), story).toEqual(commentsIn(original));
   expect(firstDifference(original.topology, back.topology), story).toBeUndefined();
 }
 
@@ -61,6 +70,14 @@ test('a generated config with awkward names, prompts and schemas returns from .a
   fc.assert(
     fc.property(barnumConfig, (config) => expectBarnumReturns(JSON.stringify(config))),
     { seed: SEED, numRuns: 200 },
+  );
+});
+
+test('a generated JSON5 text returns from .at with its comments', () => {
+  const isSound = (text) => faults(readText(text)).length === 0;
+  fc.assert(
+    fc.property(barnumText.filter(isSound), (text) => expectBarnumReturns(text)),
+    { seed: SEED, numRuns: 100 },
   );
 });
 

@@ -6,6 +6,8 @@ import { atWithoutCarried, withRecordsRenamed } from './carried/rewrite';
 import { isScriptComment } from './carried/script';
 import { withAtDefaults, withoutAtDefaults } from './defaults';
 import { asAtReading, isAtReading } from './read';
+import { spellingOfAt } from './spelling/parts';
+import { withAtSpelling } from './spelling/restore';
 
 export const AT_EXCHANGE: Exchange = {
   withDefaults: withAtDefaults,
@@ -14,6 +16,8 @@ export const AT_EXCHANGE: Exchange = {
     const comments = isAtReading(reading) ? reading.binding.tree.comments : [];
     return comments.filter((comment) => !isScriptComment(slice(reading.source.text, comment)));
   },
+  spellingOf: (reading) => (isAtReading(reading) ? spellingOfAt(reading.binding, AT_EXCHANGE.commentsIn(reading)) : undefined),
+  withSpelling: withAtSpelling,
   namelessIn: () => [],
   withoutCarried: (reading) => atWithoutCarried(asAtReading(reading)),
   generatedIn: () => [],

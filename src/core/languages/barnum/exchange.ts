@@ -6,6 +6,7 @@ import type { Topology } from '../../model/model';
 import { planSteps } from './generated/plan';
 import { documentOf, generatedParts } from './mirror/generated-parts';
 import { retrace } from './mirror/retrace';
+import { spellingOfBarnum, withBarnumSpelling } from './spelling';
 import { barnumWithoutCarried, carriesTopology, unreadParts } from './text';
 
 /** Deleting the step that carried the sections and schemas means to delete only that step. */
@@ -27,6 +28,8 @@ export const BARNUM_EXCHANGE: Exchange = {
   withDefaults: (topology) => topology,
   withoutDefaults: (topology) => topology,
   commentsIn: ({ source }) => unreadParts(source.text).comments,
+  spellingOf: ({ source }) => spellingOfBarnum(source.text),
+  withSpelling: withBarnumSpelling,
   namelessIn: ({ source }) => unreadParts(source.text).namelessSteps,
   withoutCarried: ({ source }) => barnumWithoutCarried(source.text),
   generatedIn(reading) {

@@ -1,5 +1,5 @@
 import { LimitExceeded, LIMITS } from '../../../base/limits';
-import type { Keys } from '../../../model/keys';
+import { createKeys, type Keys } from '../../../model/keys';
 import type {
   Edge,
   ElementKey,
@@ -13,6 +13,7 @@ import type {
 import { SCHEMA_SLOT_NAMES, SCHEMA_SLOTS, SLOT_KEYS } from '../../../model/outputs';
 import { NAME } from '../../../model/vocabulary/names';
 import { entryOf, fieldEntry, schemaOf, unquote } from './entries';
+import { parseAt } from '../syntax/parse';
 import { excerpt, trimmed } from '../syntax/scanner';
 import {
   ROOT_KEYWORDS,
@@ -229,3 +230,6 @@ export function bind(text: string, tree: Tree, keys: Keys): Binding {
     errors: [...tree.errors, ...binder.errors],
   };
 }
+
+/** The binding of a text on its own, without what it includes or carries. */
+export const bindText = (text: string): Binding => bind(text, parseAt(text), createKeys());

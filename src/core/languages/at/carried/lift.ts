@@ -84,6 +84,7 @@ export function lift(plain: Topology): LiftedAt {
     schemas,
     sections,
     residue: objectIn(own, 'residue'),
+    spelling: objectIn(own, 'spelling'),
   };
   // A carried name gives way to a node that has that name in the text.
   const changed = [...realNames].filter(([spelling, real]) => real !== spelling && realNames.get(real) !== real);

@@ -102,6 +102,7 @@ export function lower(topology: Topology, old: LiftedAt, dialect: Dialect): Lowe
       next.schemas.filter((named) => !isNameable(named)).map((named) => ({ name: named.name, schema: named.schema })),
     ),
     residue: next.residue,
+    spelling: next.spelling,
   });
   const visible = {
     ...next,

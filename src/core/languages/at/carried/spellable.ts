@@ -1,14 +1,10 @@
 import { firstDifference } from '../../../model/equal';
-import { createKeys } from '../../../model/keys';
 import type { Edge, Entry, NodeKind, TopologyContent } from '../../../model/model';
-import { bind, type Binding } from '../binding/bind';
-import { parseAt } from '../syntax/parse';
+import { bindText } from '../binding/bind';
 import { writeAt } from '../write/document';
 
-export const bound = (text: string): Binding => bind(text, parseAt(text), createKeys());
-
 /** Writes a topology into an empty file, without any carried data. */
-export const printPlainAt = (topology: TopologyContent): string => writeAt(bound(''), topology);
+export const printPlainAt = (topology: TopologyContent): string => writeAt(bindText(''), topology);
 
 /** The offsets of the braces that have no partner. The compiler counts every brace, in strings and prompts too. */
 export function unpairedBraces(text: string): Set<number> {
@@ -33,7 +29,7 @@ export function isSpellable(part: Partial<TopologyContent>): boolean {
     name: 'trial',
     ...part,
   };
-  const written = bound(printPlainAt(topology));
+  const written = bindText(printPlainAt(topology));
   return written.errors.length === 0 && firstDifference(topology, written.topology) === undefined;
 }
 

@@ -190,6 +190,7 @@ export function lift(language: Language, settings: Settings, all: readonly Step[
     schemas: namedSchemas(record, steps, naming),
     sections: sectionsOf(record, isEntryOurs ? { ...settings, entrypoint: undefined } : settings),
     residue: settings.residue,
+    spelling: objectIn(record, 'spelling'),
   };
   const otherKeys = others.map(({ key }) => key);
   const stepKeys = start ? otherKeys.toSpliced(start.index, 0, START_STEP) : otherKeys;

@@ -34,6 +34,7 @@ export function topologyRecord(
     nodes: unlessEmpty(nodes),
     edges: unlessEmpty(sourceless.map((edge) => ({ from: edge.from, to: edge.to, ...encodeEdgeAttributes(edge) }))),
     sections: encodeUnlessEmpty(sections),
+    spelling: plan.topology.spelling,
   });
 }
 
