@@ -1,3 +1,4 @@
+import { isAnchorKey } from '@core/diagram/flow-lines';
 import { counted } from '@core/base/text/wording';
 import type { Line } from '@core/diagram/diagram';
 import { edgeDetails } from '@core/diagram/labels';
@@ -11,7 +12,7 @@ import type { DocumentState } from './state';
 export const missingName = (key: ElementKey): string | undefined => /^missing:(.*)$/s.exec(key)?.[1];
 
 export const anchorAt = ({ diagram }: DocumentState, key: ElementKey): Line['anchor'] =>
-  key.startsWith('anchor:') ? diagram.lines.find((line) => line.key === key)?.anchor : undefined;
+  isAnchorKey(key) ? diagram.lines.find((line) => line.key === key)?.anchor : undefined;
 
 /** Where anything that can be selected stands in the text. */
 export function spanOfElement(state: DocumentState, key: ElementKey): Span | undefined {

@@ -6,6 +6,11 @@ import type { Edge, ElementKey, Topology, TopologyNode } from '../model/model';
 import type { Line } from './diagram';
 import { edgeLabel } from './labels';
 
+const ANCHOR_PREFIX = 'anchor:';
+
+/** Whether a key is that of a line between a gate and the node that it stands after or before. */
+export const isAnchorKey = (key: string): boolean => key.startsWith(ANCHOR_PREFIX);
+
 /**
  * A line for each edge, and those that lead through the gates. A leading gate comes before the edge's own line and its
  * label, and a trailing one after. `cardKey` gives the card of a name.
@@ -30,7 +35,7 @@ export function flowLines(topology: Topology, cardKey: (name: string) => Element
   ): void {
     const [source, target] = side === 'after' ? [other, gate.key] : [gate.key, other];
     const known = gateLines.get(`${source}\n${target}`);
-    const plainKey = `anchor:${gate.key} ${side} ${name}`;
+    const plainKey = `${ANCHOR_PREFIX}${gate.key} ${side} ${name}`;
     const key = known?.key ?? (usedKeys.has(plainKey) ? `${plainKey} by ${other}` : plainKey);
     usedKeys.add(key);
     const anchor = { gate: gate.key, side, name };

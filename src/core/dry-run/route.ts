@@ -15,7 +15,7 @@ export type Route =
   { readonly scenario: Scenario; readonly attempts: number } | { readonly reason: string };
 
 /** A way from one node to another: an edge, a gate's place or a fallback. */
-interface Link {
+interface Hop {
   readonly from: string;
   readonly to: string;
   readonly edge?: Edge;
@@ -26,7 +26,7 @@ const MOST_ATTEMPTS = 100_000;
 const nodeLeadingTo = (place: GatePlace): string => (place.kind === 'edge' ? place.edge.from : place.name);
 
 /** How many links each node is from the goal. */
-function distancesTo(goal: string, links: readonly Link[]): Map<string, number> {
+function distancesTo(goal: string, links: readonly Hop[]): Map<string, number> {
   const into = groupBy(links, ({ to }) => to);
   const distances = new Map([[goal, 0]]);
   for (const [name, distance] of distances) {
@@ -38,7 +38,7 @@ function distancesTo(goal: string, links: readonly Link[]): Map<string, number> 
 class RouteFinder {
   private readonly choices = new Map<string, Choice[]>();
   private readonly ranked = new Map<string, Choice[]>();
-  private readonly links: Link[];
+  private readonly links: Hop[];
   private distances = new Map<string, number>();
 
   constructor(
@@ -49,7 +49,7 @@ class RouteFinder {
     // Where each node picks its own successors, its edges are its only ways on.
     const others = topology.language.can.chooseSuccessors
       ? []
-      : topology.nodes.flatMap((node): Link[] => {
+      : topology.nodes.flatMap((node): Hop[] => {
           const { name } = node;
           const rescues = this.choicesAt(name).flatMap(({ rescuers = [], opens }) =>
             opens.size === 0 ? rescuers : [],

@@ -19,8 +19,8 @@ export function entryIds(entries: readonly Entry[]): string[] {
   if (!hasRepeats(plain)) return plain;
   const winners = new Map<string, Entry>();
   for (const entry of entries) {
-    const rival = winners.get(baseId(entry));
-    if (!rival || isScalar(rival)) winners.set(baseId(entry), entry);
+    const earlier = winners.get(baseId(entry));
+    if (!earlier || isScalar(earlier)) winners.set(baseId(entry), entry);
   }
   const repeats = new Map<string, number>();
   return entries.map((entry) => {

@@ -8,6 +8,7 @@ import { boundsOf, centreOf, type Point } from '@core/diagram/geometry';
 import { anchoredGate } from '@core/meaning/anchors';
 import { nodeAt } from '@core/model/lookup';
 import type { ElementKey } from '@core/model/model';
+import { kindOfKey } from '@core/model/keys';
 import { dispatch, moveCards } from '../../workspace/dispatch';
 import { makeRoomFor } from '../../workspace/layout';
 import type { OpenDocument } from '../../workspace/open-document';
@@ -30,7 +31,7 @@ function changeSelection(
 ): void {
   if (changes.length === 0) return;
   const startsAfresh = !isAdding && changes.some(({ selected }) => selected);
-  const keys = new Set(startsAfresh ? [] : doc.state().selection.filter((key) => !key.startsWith('schema')));
+  const keys = new Set(startsAfresh ? [] : doc.state().selection.filter((key) => kindOfKey(key) !== 'schema'));
   for (const { key, selected } of changes) if (key !== undefined) keys[selected ? 'add' : 'delete'](key);
   select(doc, [...keys], 'canvas');
 }

@@ -124,7 +124,7 @@ function* unreachableSteps(topology: Topology): Iterable<Problem> {
   if (entry === undefined || !nodeNamed(topology, entry)) return;
   const reached = new Set([entry]);
   for (const name of reached) {
-    // These two hooks may spawn any step.
+    // A `post` or `finally` hook may spawn any step.
     if (['post', 'finally'].some((hook) => entryAt(nodeNamed(topology, name)?.entries ?? [], hook))) return;
     for (const { to } of edgesFrom(topology, name)) reached.add(to);
   }

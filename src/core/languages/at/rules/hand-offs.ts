@@ -97,7 +97,7 @@ export const handOff: Rule = {
   *check(topology): Iterable<Problem> {
     for (const consumer of topology.nodes) {
       if (consumer.inputSchema === undefined || nodeNamed(topology, consumer.name) !== consumer) continue;
-      const told = new Set<string>();
+      const reported = new Set<string>();
       for (const edge of handOffsInto(topology, consumer.name)) {
         const producer = nodeNamed(topology, edge.from);
         const output = producer && outputOf(topology, producer);
@@ -113,7 +113,8 @@ export const handOff: Rule = {
           const isPartial = mismatch.kind === 'missing' && output === producer.outputs;
           const isCertain = mismatch.kind === 'type' || (mismatch.kind === 'missing' && !isPartial);
           const message = explain(edge.from, consumer.name, mismatch);
-          if (told.size === told.add(message).size) continue;
+          if (reported.has(message)) continue;
+ reported.add(message);
           yield {
             at: { key: edge.key },
             severity: isCertain ? 'error' : 'warning',

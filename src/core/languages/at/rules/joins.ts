@@ -50,7 +50,7 @@ export const impossibleJoin: Rule = {
     for (const node of topology.nodes) {
       if (!hasJoin(node) && !joined.has(node.name)) continue;
       const ways = awaitedEdges(topology, node.name);
-      // The manual also writes it on the edges.
+      // The manual also writes `join` as an attribute of the edges.
       const holders = [node, ...edgesInto(topology, node.name)].filter(hasJoin);
       const [join, needed, total] = /^(?:all|(\d+)-of-(\d+))$/.exec(joinOf(topology, node.name) ?? '') ?? [];
       const quorum = needed === undefined ? undefined : Number(needed);

@@ -35,12 +35,12 @@ function pairUp(old: Map<string, Spelled>, next: Map<string, Spelled>): Map<Spel
   const oldIds = [...old.keys()];
   const pairs = new Map<Spelled, string>();
   [...next].forEach(([id, entry], index) => {
-    const rivalId = oldIds[index] ?? '';
-    const rival = next.has(rivalId) ? undefined : old.get(rivalId);
+    const sameSpotId = oldIds[index] ?? '';
+    const replaced = next.has(sameSpotId) ? undefined : old.get(sameSpotId);
     const isRenamed =
-      rival && (rival.key === entry.key || entry.schemaField || deepEqual(content(rival), content(entry)));
+      replaced && (replaced.key === entry.key || entry.schemaField || deepEqual(content(replaced), content(entry)));
     if (old.has(id)) pairs.set(entry, id);
-    else if (isRenamed) pairs.set(entry, rivalId);
+    else if (isRenamed) pairs.set(entry, sameSpotId);
   });
   return pairs;
 }

@@ -121,7 +121,7 @@ export const kindNotInNext: Rule = {
           : fix(`Ask for ${quoted(meant)} instead`, renameInInstructions(kind, meant, step));
       yield {
         ...problemAt(reading, mention, message + didYouMean(near)),
-        // A new edge would bypass the step between.
+        // The step that is asked for lies further on, so a new edge to it would bypass the step between.
         fixes: between === undefined ? [add, ask] : [ask, add],
       };
     }
