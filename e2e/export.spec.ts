@@ -33,7 +33,6 @@ test('each target can be previewed, downloaded and copied, with its report and c
   const json = await take(designer);
   expect(JSON.parse(json).steps.map(({ name }) => name)).toEqual(['draft', 'review', 'send']);
   await expect(dialog.getByRole('region', { name: 'Preview' })).toContainText('"entrypoint": "draft"');
-  await expect(dialog.getByRole('region', { name: 'Lost' })).toContainText('5 comments are not converted.');
   await expect(leading).toContainText('The loop from review back to draft may never end.');
   await expect(dialog).toContainText(`barnum@0.2 run --config 'my team'\\''s.json' --entrypoint-value '{}'`);
   await dialog.getByRole('button', { name: 'Copy', exact: true }).click();
@@ -41,6 +40,7 @@ test('each target can be previewed, downloaded and copied, with its report and c
 
   await dialog.getByRole('checkbox', { name: /Plain/ }).check();
   expect(await take(designer)).not.toContain('x-topology');
+  await expect(dialog.getByRole('region', { name: 'Lost' })).toContainText('5 comments are not shown in the result.');
   await expect(dialog.getByRole('region', { name: 'Lost' })).toContainText('model has no effect in Barnum.');
 });
 

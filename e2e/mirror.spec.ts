@@ -129,7 +129,7 @@ test('one command makes the mirror the source, and undo takes it back', async ({
   const before = await designer.positions();
   await showMirror(designer, 'JSON', '"steps"');
   await page.getByRole('button', { name: 'Make the other format the source' }).click();
-  await expect(page.getByRole('dialog')).toContainText('5 comments are not converted.');
+  await expect(page.getByRole('dialog')).toContainText('Carried');
   await page.getByRole('button', { name: 'Make JSON the source' }).click();
   await expect(page.getByText('letters.json')).toBeVisible();
   expect(JSON.parse(await designer.text()).entrypoint).toBe('draft');

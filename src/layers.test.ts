@@ -70,8 +70,11 @@ function folderIn(parent, file) {
 
 /** The imports that lead from one folder inside `parent` to another. */
 function importsBetweenFoldersOf(parent) {
-  return IMPORTS.map((link) => ({ ...link, source: folderIn(parent, link.from), target: folderIn(parent, link.to) }))
-    .filter(({ source, target }) => source && target && source !== target);
+  return IMPORTS.map((link) => ({
+    ...link,
+    source: folderIn(parent, link.from),
+    target: folderIn(parent, link.to),
+  })).filter(({ source, target }) => source && target && source !== target);
 }
 
 /** The links from whose target some path leads back to their source. */
@@ -106,7 +109,11 @@ test('no two folders that stand side by side are on a cycle', () => {
 });
 
 test('no file is on a cycle, except by its types', () => {
-  const links = IMPORTS.filter(({ onlyTypes }) => !onlyTypes).map((link) => ({ ...link, source: link.from, target: link.to }));
+  const links = IMPORTS.filter(({ onlyTypes }) => !onlyTypes).map((link) => ({
+    ...link,
+    source: link.from,
+    target: link.to,
+  }));
   expect(linksOnCycles(links).map(print)).toEqual([]);
 });
 

@@ -159,5 +159,8 @@ export function slotsOf<T extends { readonly id: string }>(
     if (oldId === undefined) run.push(slotOf(part));
     else runs.set(oldId, (run = [{ ...slotOf(part), isSetApart: setApart.has(oldId) }]));
   }
-  return [...first, ...[...noted].flatMap((id) => runs.get(id) ?? { note: member(notes, id), isSetApart: setApart.has(id) })];
+  return [
+    ...first,
+    ...[...noted].flatMap((id) => runs.get(id) ?? { note: member(notes, id), isSetApart: setApart.has(id) }),
+  ];
 }

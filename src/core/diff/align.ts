@@ -41,9 +41,7 @@ function comparable(reading: Reading, other: Reading): Topology {
   const [own, others] = [reading.topology.language, other.topology.language];
   const language = own.can.nameDocument ? own : others;
   const topology =
-    own === others
-      ? reading.topology
-      : { ...language.exchange.withDefaults(reading.topology), language };
+    own === others ? reading.topology : { ...language.exchange.withDefaults(reading.topology), language };
   const isReadIn = ({ key, name = '', file }: Entry): boolean =>
     key === 'include' && reading.source.files.has(linkPath(name, file));
   return {

@@ -32,7 +32,8 @@ export function check(reading: Reading, { portable = false, timeLimit }: CheckOp
   const { withoutConsequences } = ruleSetOf(reading.topology.language);
   const found = allFindings(reading, timeLimit);
   const checkText = (text: string): Finding[] => allFindings(read({ ...reading.source, text }), timeLimit);
-  const reported = hasSyntaxError(reading) && withoutConsequences ? withoutConsequences(reading, found, checkText) : found;
+  const reported =
+    hasSyntaxError(reading) && withoutConsequences ? withoutConsequences(reading, found, checkText) : found;
   return reported
     .map((finding): Finding => (portable && isUnportable(finding) ? { ...finding, severity: 'error' } : finding))
     .toSorted(inOrderOfText);

@@ -32,7 +32,8 @@ function downgradeUnwiredNewNodes(
   { topology }: DocumentState,
   openedWith: ReadonlySet<ElementKey>,
 ): Problem[] {
-  const isSuspect = (problem: Problem): boolean => isFoundBy(problem, 'unwired-agent', 'unreachable-node') && !openedWith.has(problem.key ?? DOCUMENT);
+  const isSuspect = (problem: Problem): boolean =>
+    isFoundBy(problem, 'unwired-agent', 'unreachable-node') && !openedWith.has(problem.key ?? DOCUMENT);
   const wired = new Set<string>();
   for (const { source, target } of problems.some(isSuspect) ? diagramOf(topology).lines : [])
     wired.add(source).add(target);

@@ -1,7 +1,8 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { extractToFile, inlineLink } from '../../commands/links';
-import { addField, renameField } from '../../commands/schemas-fields';
+import { renameField } from '../../commands/schema-renames';
+import { addField } from '../../commands/schemas-fields';
 import { setSchema } from '../../commands/schemas';
 import { schemaChanges, printField } from '../../diff/schemas';
 import { stringifyJson } from '../../model/json-numbers';

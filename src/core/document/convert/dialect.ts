@@ -26,5 +26,9 @@ export function inFormat(reading: Reading, format: FormatId): Topology {
   const language = languageOf(format);
   if (language === topology.language) return topology;
   const whole = withIncludesInlined(topology, new Set(links.filter((link) => source.files.has(link))));
-  return { ...language.exchange.withDefaults(topology.language.exchange.withoutDefaults(whole)), language, spelling: spellingToCarry(reading) };
+  return {
+    ...language.exchange.withDefaults(topology.language.exchange.withoutDefaults(whole)),
+    language,
+    spelling: spellingToCarry(reading),
+  };
 }

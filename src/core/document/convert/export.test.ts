@@ -60,15 +60,15 @@ The value is your result: an object with \`outcome\`, \`score\`. If none applies
 test('the report says what is lost, weakened and carried', () => {
   expect(printReport(convert(readText(REVIEW_AT), 'barnum').report))
     .toBe(`weakened: edge review -> draft: The loop from review back to draft may never end. Barnum does not count, and no agent remembers how much of max 3 is used.
-lost: topology: 5 comments are not converted.
 weakened: edge draft -> review: It is always taken in .at. In Barnum "next" only permits it, and the instructions ask for it.
+carried: topology: 5 comments are not shown in the result.
 carried: topology: The name, patterns, meta and roles have no effect in Barnum.
 carried: agent draft: model has no effect in Barnum.
 carried: agent review: model has no effect in Barnum.
 carried: agent send: model has no effect in Barnum.
 carried: schema verdict: Barnum has no named schemas: each step that needs it gets a copy.
 The first line changes what a run does.
-1 lost, 2 weakened, 5 carried.
+2 weakened, 6 carried.
 `);
   const { source, report } = convert(readText(REVIEW_AT), 'barnum', { plain: true });
   expect(source.text).not.toContain('x-topology');
@@ -83,13 +83,13 @@ weakened: edge Log -> Log: AgenTopology will refuse the loop from Log back to Lo
 weakened: agent Pack order: After Pack order, Log will always run, once. In Barnum the step chooses; in .at an edge with no condition is always taken.
 weakened: action Log: Log will do nothing. The DSL cannot hold its script as commands, so a stub is scaffolded, and the script stands in a comment.
 weakened: action Log: After Log, Log will always run, once. In Barnum the step chooses; in .at an edge with no condition is always taken.
-lost: topology: 3 comments are not converted.
+carried: topology: 3 comments are not shown in the result.
 carried: agent Pack order: The DSL does not allow this name, so there it is Pack-order.
 carried: agent Pack order: It is the entrypoint. In .at a run starts where the flow does.
 carried: agent Pack order: Of its value_schema the DSL cannot say the details of id.
 carried: action Log: The DSL has no place for script.
 The first 5 lines change what a run does.
-2 lost, 4 weakened, 4 carried.
+1 lost, 4 weakened, 5 carried.
 `);
 });
 

@@ -1,8 +1,9 @@
 import { printAt } from '../../languages/at/carried/print';
 import { printBarnum } from '../../languages/barnum/write';
-import { NO_FILES, type Reading, type Source } from '../../model/reading';
+import { NO_FILES, textOf, type Reading, type Source } from '../../model/reading';
 import type { JsonObject } from '../../model/json';
 import type { FormatId, Topology } from '../../model/model';
+import { read } from '../read';
 import { copiesTooMuch, TOO_MANY_COPIES } from './copies';
 import { inFormat } from './dialect';
 import { commentsLine, consequence, finishReport, line, THE_TOPOLOGY, type ReportLine } from './report';
@@ -65,6 +66,8 @@ export function writeAsNew(topology: Topology, options: WriteOptions = {}): Conv
 export function reportOnText(reading: Reading): ReportLine[] {
   const { exchange, can } = reading.topology.language;
   const included = can.includeFiles ? reading.links.filter((link) => reading.source.files.has(link)) : [];
+  const hasComments = (link: string): boolean =>
+    exchange.commentsIn(read({ ...reading.source, text: textOf(reading.source, link), files: NO_FILES })).length > 0;
   return [
     ...exchange.namelessIn(reading).map(({ from, to }) => ({
       ...consequence('lost', THE_TOPOLOGY, 'A step without a name is not converted.'),
@@ -74,11 +77,15 @@ export function reportOnText(reading: Reading): ReportLine[] {
     ...included.map((link) =>
       line('changed', THE_TOPOLOGY, `What ${link} declares is written in, in the place of its include.`),
     ),
+    ...included.filter(hasComments).map((link) => line('lost', THE_TOPOLOGY, `The comments of ${link} are left out.`)),
   ];
 }
 
 function inOtherLanguage(reading: Reading, to: FormatId, options: ConvertOptions): Conversion {
-  const { source, report } = writeAsNew(inFormat(reading, to), { ...options, spelling: spellingCarriedFor(reading, to) });
+  const { source, report } = writeAsNew(inFormat(reading, to), {
+    ...options,
+    spelling: spellingCarriedFor(reading, to),
+  });
   return { source, report: [...reportOnText(reading), ...report] };
 }
 

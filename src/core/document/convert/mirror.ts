@@ -60,7 +60,9 @@ export function unkeptEdits(mirror: Reading, edited: Reading): string[] {
     isReordered(before.nodes.map(byName), after.nodes.map(byName)) ||
     after.nodes.some(({ name }) => isReordered(targets(before, name), targets(after, name)));
   return [
-    ...(commentsIn(edited).some((comment) => !known.has(comment)) ? ['Comments typed here are not kept. Write them in the source.'] : []),
+    ...(commentsIn(edited).some((comment) => !known.has(comment))
+      ? ['Comments typed here are not kept. Write them in the source.']
+      : []),
     ...(hasNewOrder ? ['A new order of nodes or edges is not kept. Move them in the source.'] : []),
   ];
 }

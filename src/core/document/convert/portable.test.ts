@@ -26,7 +26,7 @@ test('a type that the compiler lacks is carried, so that portable output convert
   );
   const portable = portableOutput(readText(text));
   expect(portable.source.text).toContain('id: array of string');
-  expect(JSON.parse(convert(portable, 'barnum').source.text).steps[0].value_schema).toEqual(
+  expect(read(convert(portable, 'barnum').source).topology.nodes[0].inputSchema).toEqual(
     readText(text).topology.nodes[0].inputSchema,
   );
   expect(findingsIn(readText(text))).toEqual([]);

@@ -1,3 +1,4 @@
+import { counted } from '../../base/text/wording';
 import type { Span } from '../../base/text/edit';
 import { edgeAt, nodeAt, schemaAt } from '../../model/lookup';
 import {
@@ -57,12 +58,10 @@ export const consequence = (effect: Effect, subject: Subject, message: string): 
   altersRun: true,
 });
 
-export function commentsLine(comments: readonly Span[]): ReportLine[] {
+export function commentsLine(comments: readonly Span[], effect: Effect = 'carried'): ReportLine[] {
   const [first] = comments;
-  const count = comments.length === 1 ? '1 comment is' : `${comments.length} comments are`;
-  return first
-    ? [{ ...line('lost', THE_TOPOLOGY, `${count} not converted.`), span: { from: first.from, to: first.to } }]
-    : [];
+  const message = `${counted(comments.length, 'comment')} ${comments.length === 1 ? 'is' : 'are'} not shown in the result.`;
+  return first ? [{ ...line(effect, THE_TOPOLOGY, message), span: { from: first.from, to: first.to } }] : [];
 }
 
 /** The consequences come first, in the order given. With `plain`, what would have been carried is lost. */

@@ -3,6 +3,8 @@ import { renameNode } from '../../commands/nodes';
 import { firstDifference } from '../../model/equal';
 import { corpusText, hasCorpus } from '../../testing/corpus';
 import { edited, readText } from '../../testing/edit';
+import { exportFolder } from '../folder';
+import { read } from '../read';
 import { convert } from '.';
 
 const to = (format, text, options) => convert(readText(text), format, options).source.text;
@@ -87,6 +89,18 @@ describe('a round trip', () => {
     expect(to('at', to('barnum', `\uFEFF${DSL.replaceAll('\n', '\r\n')}`))).toBe(DSL);
   });
 
+  test('through a folder export returns the comments too', () => {
+    const { text } = convert(read(exportFolder(readText(DSL)).source), 'at').source;
+    expect(text).toBe(DSL);
+  });
+
+  test('says that the comments of an included file are lost', () => {
+    const reading = readText('topology t : [] {\n include "a.at"\n}', { 'a.at': '# Shared.\nfragment a {\n}' });
+    expect(convert(reading, 'barnum').report).toContainEqual(
+      expect.objectContaining({ effect: 'lost', message: 'The comments of a.at are left out.' }),
+    );
+  });
+
   test('returns a config with its comments and spellings', () => {
     expect(to('barnum', to('at', CONFIG))).toBe(CONFIG);
   });
@@ -106,12 +120,19 @@ describe('a round trip', () => {
   test('drops comments with plain, and says so', () => {
     const { source, report } = convert(readText(DSL), 'barnum', { plain: true });
     expect(source.text).not.toContain('bakery');
-    expect(report).toContainEqual(expect.objectContaining({ effect: 'lost', message: expect.stringContaining('12 comments') }));
+    expect(report).toContainEqual(
+      expect.objectContaining({ effect: 'lost', message: expect.stringContaining('12 comments') }),
+    );
     expect(convert(readText(DSL), 'barnum').report.filter(({ effect }) => effect === 'lost')).toEqual([]);
   });
 
   test.skipIf(!hasCorpus)('returns every line of the largest example', () => {
-    const linesOf = (text) => text.split('\n').map((line) => line.trim().replaceAll(/ +/g, ' ')).filter(Boolean).toSorted();
+    const linesOf = (text) =>
+      text
+        .split('\n')
+        .map((line) => line.trim().replaceAll(/ +/g, ' '))
+        .filter(Boolean)
+        .toSorted();
     const text = corpusText('at/files/kitchen-sink.at');
     expect(linesOf(to('at', to('barnum', text)))).toEqual(linesOf(text));
   });

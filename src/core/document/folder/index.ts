@@ -8,6 +8,7 @@ import type { Topology } from '../../model/model';
 import { linkPath, type Reading, type Source } from '../../model/reading';
 import { convert, reportOnText, type Conversion, type ConvertOptions } from '../convert';
 import { inFormat, withIncludesInlined } from '../convert/dialect';
+import { spellingToCarry } from '../convert/spelling';
 import { nextCommands, type NextCommand } from '../convert/next-commands';
 import { finishReport, line, THE_TOPOLOGY, type ReportLine } from '../convert/report';
 import { routesItself } from './advice';
@@ -59,7 +60,10 @@ function selfRouted(reading: Reading, options: ConvertOptions): Conversion {
 
 function routed(reading: Reading, options: ConvertOptions): Conversion {
   const included = new Set(reading.links.filter((link) => reading.source.files.has(link)));
-  const topology = withLinksInside(withIncludesInlined(reading.topology, included));
+  const spelling = reading.topology.language.can.chooseSuccessors
+    ? reading.topology.spelling
+    : spellingToCarry(reading);
+  const topology = withLinksInside({ ...withIncludesInlined(reading.topology, included), spelling });
   const lowered = lowerFolder(topology);
   const { format, text, files } = printLowered(lowered, options);
   const source: Source = {

@@ -55,4 +55,9 @@ export function printDot(topology: Topology, direction: Direction, diagram = dia
 }
 
 export const DOT = {
- id: 'dot', name: 'DOT', ending: 'dot', hint: 'For Graphviz, which makes its own layout.', print: printDot } as const satisfies ExportTarget;
+  id: 'dot',
+  name: 'DOT',
+  ending: 'dot',
+  hint: 'For Graphviz, which makes its own layout.',
+  print: printDot,
+} as const satisfies ExportTarget;

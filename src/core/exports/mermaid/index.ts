@@ -59,4 +59,9 @@ export function printMermaid(topology: Topology, direction: Direction, diagram =
 }
 
 export const MERMAID = {
- id: 'mermaid', name: 'Mermaid', ending: 'mmd', hint: 'For a mermaid code block. Mermaid makes its own layout.', print: printMermaid } as const satisfies ExportTarget;
+  id: 'mermaid',
+  name: 'Mermaid',
+  ending: 'mmd',
+  hint: 'For a mermaid code block. Mermaid makes its own layout.',
+  print: printMermaid,
+} as const satisfies ExportTarget;

@@ -16,7 +16,8 @@ export const AT_EXCHANGE: Exchange = {
     const comments = isAtReading(reading) ? reading.binding.tree.comments : [];
     return comments.filter((comment) => !isScriptComment(slice(reading.source.text, comment)));
   },
-  spellingOf: (reading) => (isAtReading(reading) ? spellingOfAt(reading.binding, AT_EXCHANGE.commentsIn(reading)) : undefined),
+  spellingOf: (reading) =>
+    isAtReading(reading) ? spellingOfAt(reading.binding, AT_EXCHANGE.commentsIn(reading)) : undefined,
   withSpelling: withAtSpelling,
   namelessIn: () => [],
   withoutCarried: (reading) => atWithoutCarried(asAtReading(reading)),

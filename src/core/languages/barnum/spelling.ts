@@ -50,7 +50,9 @@ const isOneComment = (text: string): boolean =>
 
 /** Carried data can be edited by hand, so whatever it holds is made a comment. */
 const asComments = (lines: readonly string[]): string[] =>
-  lines.flatMap((text) => (text === '' || isOneComment(text) ? text : text.split(LINE_BREAK).map((line) => `// ${line}`)));
+  lines.flatMap((text) =>
+    text === '' || isOneComment(text) ? text : text.split(LINE_BREAK).map((line) => `// ${line}`),
+  );
 
 /** Puts each comment on the line of its part. Where several parts now share a line, their comments stand above it. */
 function commentEdits(tree: JsonTree, whole: JsonObject): TextEdit[] {

@@ -5,8 +5,7 @@ import type { Owner, Row } from '../rows';
 
 const NO_ROWS: readonly Row[] = [];
 
-export const rowsFor = (language: Language, owner: Owner): readonly Row[] =>
-  language.vocabulary[owner] ?? NO_ROWS;
+export const rowsFor = (language: Language, owner: Owner): readonly Row[] => language.vocabulary[owner] ?? NO_ROWS;
 
 const withRowsOf = memoizeWeak((own: readonly Row[]) => memoizeWeak((other: readonly Row[]) => [...own, ...other]));
 
@@ -16,8 +15,7 @@ export const rowsWithCarried = (language: Language, owner: Owner): readonly Row[
     .map((rows) => rows[owner] ?? NO_ROWS)
     .reduce((own, other) => withRowsOf(own)(other));
 
-export const nodeKindsOf = (language: Language): NodeKind[] =>
-  NODE_KINDS.filter((kind) => language.vocabulary[kind]);
+export const nodeKindsOf = (language: Language): NodeKind[] => NODE_KINDS.filter((kind) => language.vocabulary[kind]);
 
 const rowsByKey = memoizeWeak((rows: readonly Row[]) => new Map(rows.toReversed().map((row) => [row.key, row])));
 

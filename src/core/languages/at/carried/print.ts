@@ -25,7 +25,10 @@ function withScriptComments(text: string, { nodes }: Topology): string {
  * A whole `.at` file. With `plain` it has no carried data; with `portable`, only types that the compiler has; with
  * `nestsFields`, schemas have blocks within blocks.
  */
-export function printAt(topology: Topology, { plain = false, portable = false, nestsFields = false } = {}): LoweredAt & { text: string } {
+export function printAt(
+  topology: Topology,
+  { plain = false, portable = false, nestsFields = false } = {},
+): LoweredAt & { text: string } {
   const nothingWritten = lift(emptyTopology(topology.language));
   const lowered = lower(topology, nothingWritten, portable ? 'portable' : nestsFields ? 'edit' : 'convert');
   const text = printPlainAt(plain ? lowered.visible : withCarriedLines(lowered, nothingWritten));

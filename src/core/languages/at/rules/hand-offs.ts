@@ -114,7 +114,7 @@ export const handOff: Rule = {
           const isCertain = mismatch.kind === 'type' || (mismatch.kind === 'missing' && !isPartial);
           const message = explain(edge.from, consumer.name, mismatch);
           if (reported.has(message)) continue;
- reported.add(message);
+          reported.add(message);
           yield {
             at: { key: edge.key },
             severity: isCertain ? 'error' : 'warning',

@@ -1,4 +1,3 @@
-import { openingOf } from '../../../meaning/job';
 import type { Turn } from '../../../dry-run/attempt';
 import { dataPart, ownPart, type PromptPart } from '../../../dry-run/prompt';
 import { roleOf } from '../../../meaning/references/roles';

@@ -29,7 +29,9 @@ const NO_PARTS: readonly AtPart[] = [];
 /** The text of an item, if it is more than another spacing of `usual`. It must fit on a line. */
 function unusual(text: string, item: Item, usual: string | undefined): JsonObject | undefined {
   const written = slice(text, item);
-  return written === usual || /[\r\n]/.test(written) || written.replaceAll(/[ \t]+/g, ' ') === usual ? undefined : { written };
+  return written === usual || /[\r\n]/.test(written) || written.replaceAll(/[ \t]+/g, ' ') === usual
+    ? undefined
+    : { written };
 }
 
 /** Divides a text into the parts that notes are taken on. */
@@ -60,7 +62,15 @@ class Divider {
   }
 
   private block(item: EntryItem, id: string, divide: (item: Item) => AtPart, more: Partial<AtPart>): AtPart {
-    return { id, from: item.from, to: item.to, item, inner: item.body, parts: this.partsOf(item.body, divide), ...more };
+    return {
+      id,
+      from: item.from,
+      to: item.to,
+      item,
+      inner: item.body,
+      parts: this.partsOf(item.body, divide),
+      ...more,
+    };
   }
 
   private rootItem(item: Item): AtPart {
@@ -70,16 +80,27 @@ class Divider {
   }
 
   private plain(item: Item, divide?: (inner: Item) => AtPart): AtPart {
-    const leaf = (id: string, more?: Partial<AtPart>): AtPart => ({ id, from: item.from, to: item.to, item, parts: NO_PARTS, ...more });
+    const leaf = (id: string, more?: Partial<AtPart>): AtPart => ({
+      id,
+      from: item.from,
+      to: item.to,
+      item,
+      parts: NO_PARTS,
+      ...more,
+    });
     if (item.type === 'flow') {
       const edges = this.edgesOf.get(item) ?? [];
       const id = edges[0] ? printEdge(edges[0]) : 'edge';
       return leaf(id, { edges, marks: edges[0] && unusual(this.text, item, edges.length === 1 ? id : undefined) });
     }
-    if (item.type === 'import') return leaf(`import ${item.alias.text}`, item.form === 'from' ? { marks: { from: true } } : {});
+    if (item.type === 'import')
+      return leaf(`import ${item.alias.text}`, item.form === 'from' ? { marks: { from: true } } : {});
     if (item.type !== 'entry') return leaf(item.type === 'include' ? `include ${unquote(item.path.text)}` : item.type);
     const isNode = this.nodeItems.has(item);
-    const inner = (child: Item): AtPart => (isNode && child.type === 'entry' && child.body && SLOT_KEYS.has(child.key.text) ? this.slot(child) : this.plain(child));
+    const inner = (child: Item): AtPart =>
+      isNode && child.type === 'entry' && child.body && SLOT_KEYS.has(child.key.text)
+        ? this.slot(child)
+        : this.plain(child);
     const id = item.name ? `${item.key.text} ${item.name.text}` : item.key.text;
     return this.block(item, id, divide ?? inner, { marks: marksOf(item), keepsOrder: 'for comments' });
   }
@@ -112,7 +133,9 @@ function marksOf({ value, body, colon }: EntryItem): JsonObject | undefined {
     return odd[0] && { quotes: isQuoted(odd[0].text) };
   }
   if (value?.type === 'scalar' || (!value && !body)) return undefined;
-  return unlessEmpty(defined({ colon: colon || undefined, opening: (value && promptComment(value.text)) || undefined }));
+  return unlessEmpty(
+    defined({ colon: colon || undefined, opening: (value && promptComment(value.text)) || undefined }),
+  );
 }
 
 export const partsOfText = (binding: Binding): AtPart => new Divider(binding).whole();

@@ -15,7 +15,9 @@ const NEEDS_NO_QUOTES = /^[^\s,[\]{}"'#]+$/;
 
 /** Carried data can be edited by hand, so whatever it holds is made a comment. */
 const asComments = (lines: readonly string[]): string[] =>
-  lines.flatMap((line) => line.split(/\r\n?|\n/)).map((line) => (line === '' || line.startsWith('#') ? line : `# ${line}`));
+  lines
+    .flatMap((line) => line.split(/\r\n?|\n/))
+    .map((line) => (line === '' || line.startsWith('#') ? line : `# ${line}`));
 
 function endOfLine(note: Json | undefined, key: 'after' | 'opening'): string {
   const comment = stringIn(note, key)?.replaceAll(/[\r\n]+/g, ' ');
@@ -40,7 +42,10 @@ function meansTheSame(written: string, printed: string, { typeContext = 'schema'
 }
 
 /** We print one statement for each edge. Those that one noted statement says, if it still holds, become that one. */
-function withNotedStatements(parts: readonly AtPart[], note: Json | undefined): readonly (AtPart & { written?: string })[] {
+function withNotedStatements(
+  parts: readonly AtPart[],
+  note: Json | undefined,
+): readonly (AtPart & { written?: string })[] {
   const free = groupBy(parts.toReversed(), ({ edges }) => (edges?.[0] ? edgeFingerprint(edges[0]) : ''));
   const replaced = new Map<AtPart, (AtPart & { written: string })[]>();
   for (const [id, inner] of Object.entries(objectIn(note, 'parts') ?? {})) {
@@ -106,14 +111,17 @@ class Restorer {
     const written = stringIn(note, 'written');
     if (written !== undefined && part.typeContext && meansTheSame(written, printed, part)) return written;
     const imported = item?.type === 'import' && member(note, 'from') === true && entryOf(this.text, item);
-    if (imported) return printImport(imported, styleOf(this.binding), 'from').join(`\n${indentAt(this.text, part.from)}`);
+    if (imported)
+      return printImport(imported, styleOf(this.binding), 'from').join(`\n${indentAt(this.text, part.from)}`);
     if (item?.type !== 'entry' || !item.value) return printed;
     const head = this.text.slice(item.from, item.value.from);
     if (item.value.type === 'prompt')
       return `${withHeadMarks(`${head}{`, note)}${endOfLine(note, 'opening')}${item.value.text}}`;
     const quotes = member(note, 'quotes');
     if (item.value.type !== 'list' || typeof quotes !== 'boolean') return printed;
-    const items = item.value.items.map(({ text }) => unquote(text)).map((text) => (!quotes && NEEDS_NO_QUOTES.test(text) ? text : printListItem(text, quotes)));
+    const items = item.value.items
+      .map(({ text }) => unquote(text))
+      .map((text) => (!quotes && NEEDS_NO_QUOTES.test(text) ? text : printListItem(text, quotes)));
     return `${head}[${items.join(', ')}]`;
   }
 }
@@ -132,7 +140,8 @@ export function withAtSpelling(printed: string, note: JsonObject): string {
   const binding = bindText(printed);
   const text = [...new Restorer(binding).linesInside(partsOfText(binding), note, ''), ''].join('\n');
   const again = bindText(text);
-  const holds = again.errors.length <= binding.errors.length && firstDifference(binding.topology, again.topology) === undefined;
+  const holds =
+    again.errors.length <= binding.errors.length && firstDifference(binding.topology, again.topology) === undefined;
   // The note may have been edited by hand. Its comments are kept even then.
   return holds ? text : [...asComments(commentsOf(note)), printed].join('\n');
 }

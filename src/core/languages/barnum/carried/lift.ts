@@ -110,7 +110,11 @@ function edgesOfSteps(
   { keys, rename }: Naming,
 ): Pick<Lifted, 'edgeOrigins'> & Pick<HandEdits, 'orphans'> & { edges: Edge[] } {
   const names = new Set(nodes.map(({ name }) => name));
-  const exits = liftEdges(others.map(({ step }) => step), (name) => names.has(name), rename);
+  const exits = liftEdges(
+    others.map(({ step }) => step),
+    (name) => names.has(name),
+    rename,
+  );
   const edges: Edge[] = [];
   const edgeOrigins = new Map<ElementKey, EdgeOrigin & { step: ElementKey }>();
   const orphans = new Map<ElementKey, Json[]>();
@@ -138,7 +142,12 @@ function carriedEdges(record: Json | undefined, { keys, rename }: Naming): Edge[
 }
 
 /** Where a flow has no clear root it starts with its first edge, so the edges of the nodes that run first lead. */
-function startingEdgesFirst(edges: Edge[], firstSteps: readonly string[], steps: readonly Step[], { rename }: Naming): Edge[] {
+function startingEdgesFirst(
+  edges: Edge[],
+  firstSteps: readonly string[],
+  steps: readonly Step[],
+  { rename }: Naming,
+): Edge[] {
   const first = new Set(firstSteps);
   for (const { name, carried } of steps) {
     const [gate] = stringsIn(carried, 'checkedFirst');
