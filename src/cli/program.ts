@@ -7,6 +7,7 @@ import { checkFiles, type CheckOptions } from './check';
 import { convertFile, type ConvertFileOptions } from './convert';
 import { diffFiles, FAIL_ON, type DiffOptions } from './diff';
 import { dryRun, type DryRunOptions } from './dry-run';
+import { importSources, type ImportOptions } from './import';
 import { inspectFiles } from './inspect';
 import { PICTURE_FORMATS } from './pictures';
 import { replayLog, type ReplayOptions } from './replay';
@@ -97,6 +98,13 @@ export async function run(args: readonly string[], terminal: Terminal): Promise<
     .option('-o, --output <file>', 'write to this file, with linked files beside it')
     .addOption(new Option('--folder <dir>', 'write a Barnum project that runs as designed').conflicts('output'))
     .action((file: string, options: ConvertFileOptions) => finish(convertFile(file, options, terminal)));
+
+  program
+    .command('import')
+    .description('print .at text made from what you have, and report what is left out')
+    .argument('<source...>', 'Claude Code agent files, folders of them, or a Mermaid flowchart')
+    .option('-o, --output <file>', 'write to this file')
+    .action((sources: string[], options: ImportOptions) => finish(importSources(sources, options, terminal)));
 
   program
     .command('diff')

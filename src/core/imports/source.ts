@@ -5,8 +5,11 @@ import type { ElementKey, TopologyContent } from '../model/model';
 export interface GivenFile {
   /** As the user knows it, with `/` between folders. Pasted text has an empty path. */
   readonly path: string;
+  /** A source gets it without a byte-order mark, and with line feeds only. */
   readonly text: string;
 }
+
+export const titleOf = ({ path }: GivenFile): string => path || 'The pasted text';
 
 /** Something that an import left out or had to assume. */
 export interface ImportNote {
