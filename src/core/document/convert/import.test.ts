@@ -26,7 +26,7 @@ test('a source gives only nodes and edges, and the result is a sound document', 
   ];
   const { source, report } = importFiles(files, [checklist]);
   const reading = read(source);
-  expect(reading.topology.edges).toMatchObject([{ from: 'wake', to: 'Brew tea' }]);
+  expect(reading.topology.edges).toMatchObject([{ from: 'wake', to: 'Brew-tea' }]);
   expect(check(reading).filter(({ severity }) => severity !== 'info')).toEqual([]);
   expect(printReport(report)).toContain('photo.txt is left out, since it is not a checklist.');
   expect(printReport(report)).toContain('agent wake: It is taken for the start.');
