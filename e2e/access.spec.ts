@@ -103,6 +103,7 @@ test('axe finds no violation in any dialog', async ({ designer, page }) => {
 
 test('axe finds no violation in the dialogs that ask before a change', async ({ designer, page }) => {
   await designer.openText(FAULTY);
+  await designer.showInspector();
   await designer.inspector.getByRole('button', { name: 'Remove schema result' }).click();
   await expectAccessibleDialog(page, 'the confirmation', '.callout');
   await fromMenu(page, 'File', 'the source');
@@ -164,10 +165,7 @@ test('axe finds no violation in a menu, popover, tip or notice, and Escape gives
   await designer.card('b').click();
   await expectAccessibleMenu('the fields to add', designer.inspector.getByRole('button', { name: 'Add field' }));
 
-  await designer.inspector
-    .getByRole('button', { name: /in the studio/ })
-    .first()
-    .hover();
+  await designer.inspector.getByRole('button', { name: 'Duplicate' }).hover();
   await expect(page.locator('.tip')).toBeVisible();
   await expectAccessible(page, 'a tip');
   await page

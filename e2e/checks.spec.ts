@@ -255,6 +255,7 @@ test('portability: grouped notes, the switch, and one undoable command', async (
   const { problems } = designer;
   await designer.openText(WEBSITE);
   await expect(problems).toContainText('No problems found');
+  await problems.getByRole('button', { name: 'Problems' }).click();
   const types = problems.getByRole('group', { name: 'Types that compilers do not know' });
   await types.getByRole('button', { expanded: false }).click();
   await expect(types.getByRole('listitem')).toHaveCount(2);
@@ -299,6 +300,7 @@ test('sections that are not on the canvas are outlined, added and edited in the 
   }
   const addSection = inspector.getByRole('button', { name: 'Add section' });
   await designer.openText(ROUTER);
+  await designer.showInspector();
   await add(addSection, 'memory');
   await add(
     inspector.getByRole('group', { name: 'Memory' }).getByRole('button', { name: 'Add field' }),

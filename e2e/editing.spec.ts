@@ -146,6 +146,7 @@ test('any field or section of the vocabulary can be added', async ({ designer, p
     await page.keyboard.type(search);
     await page.keyboard.press('Enter');
   };
+  await designer.showInspector();
   await add('Add section', 'env');
   await designer.inspector
     .getByRole('group', { name: 'Env', exact: true })

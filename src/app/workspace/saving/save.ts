@@ -30,7 +30,7 @@ export async function downloadDocument(doc: OpenDocument): Promise<void> {
   const { download } = doc.workspace.needs;
   const files = filesToSave(doc, origin.saved);
   if (differingPaths(files, origin.saved).some((path) => path !== MAIN_FILE)) {
-    const named = [...files].toReversed().map(([path, text]) => [nameOnDisk(path, fileName), text] as const);
+    const named = [...files].map(([path, text]) => [nameOnDisk(path, fileName), text] as const);
     download(`${fileName.replace(DOCUMENT_ENDING, '')}.zip`, zipOf(new Map(named)));
   } else download(fileName, reading.source.text);
   // A download does not reach the file on disk, so a document that has one stays unsaved.
