@@ -5,6 +5,9 @@ import type { ReaderFinding } from '../model/finding';
 import { syntaxErrors, type Reading } from '../model/reading';
 
 const FENCE_LINE = /^[ \t\uFEFF]*(?:`{3,}|~{3,})[^\r\n`]*(?:\r?\n|$)/gm;
+// Words around the code may show a value such as {}, but that is within a line, and closed on it.
+const OPENS_CODE = /^[ \t]*\{|\{[^{}\n]*$/m;
+const CLOSES_CODE = /^[^{}\r\n]*\}/gm;
 
 interface Fenced extends Span {
   /** The first line of the fence. */
@@ -15,9 +18,11 @@ interface Fenced extends Span {
 export function fencedIn(text: string): Fenced | undefined {
   if (!text.includes('```') && !text.includes('~~~')) return undefined;
   const lines = [...text.matchAll(FENCE_LINE)].map(({ 0: line, index }) => ({ from: index, to: index + line.length }));
-  // A fence with a brace on its outer side is part of the document, as one in a prompt is.
-  const opening = lines.slice(0, 1).find(({ from }) => !text.slice(0, from).includes('{'));
-  const closing = lines.slice(-1).find((line) => line !== opening && !text.includes('}', line.to));
+  // A fence between the document's braces is part of it, as one in a prompt is. Other fences hold a command or the like.
+  const start = [text.search(OPENS_CODE), text.indexOf('{'), lines[0]?.to ?? 0].find((offset) => offset >= 0) ?? 0;
+  const end = Math.max(start, [...text.matchAll(CLOSES_CODE)].at(-1)?.index ?? 0);
+  const opening = lines.findLast(({ to }) => to <= start);
+  const closing = (opening ? lines : lines.slice(-1)).find(({ from }) => from >= end);
   const first = opening ?? closing;
   if (!first) return undefined;
   const mark = { from: first.from, to: first.from + text.slice(first.from, first.to).trimEnd().length };

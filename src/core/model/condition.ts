@@ -27,6 +27,9 @@ const NUMBER = /^-?\d+(\.\d+)?$/;
 /** Captures the node of each `NODE.FIELD`, even in a text that is no valid condition. Compared values are passed over. */
 export const CONDITION_SUBJECTS = /"[^"]*"|[=!<>]=?\s*[^\s"]+|(?<![\w-])([\w-]+)\.[\w.-]*/dg;
 
+/** Marks that people and word processors quote with. To the language they are text like any other. */
+export const OTHER_QUOTES = `'\`´‘’‚“”„«»‹›＂「」`;
+
 export const isQuoted = (text: string): boolean => text.length >= 2 && text.startsWith('"') && text.endsWith('"');
 
 /** A value as the DSL writes it in a condition or an enum. Quotes make it a string. */

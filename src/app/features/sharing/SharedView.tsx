@@ -26,9 +26,9 @@ function zoomToSelection(doc: OpenDocument): void {
 
 /** Gives the zoom to the style sheet, which keeps far lines from fading away. */
 function followZoom(doc: OpenDocument, element: HTMLElement): () => void {
-  const tell = (): void => element.style.setProperty('--zoom', String(surroundingsOf(doc).getState().zoom));
-  tell();
-  return surroundingsOf(doc).subscribe(tell);
+  const setZoomProperty = (): void => element.style.setProperty('--zoom', String(surroundingsOf(doc).getState().zoom));
+  setZoomProperty();
+  return surroundingsOf(doc).subscribe(setZoomProperty);
 }
 
 /** The page for a document from a link. It has no editor, so it loads quickly and fits a phone. */

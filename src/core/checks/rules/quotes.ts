@@ -1,7 +1,7 @@
 import { renameEnumValue } from '../../commands/schema-renames';
 import { updateEdge } from '../../commands/edges';
 import { walk } from '../../meaning/blocks';
-import { parseCondition } from '../../model/condition';
+import { OTHER_QUOTES, parseCondition } from '../../model/condition';
 import { asList } from '../../model/entries';
 import { asArray } from '../../model/json';
 import type { Topology } from '../../model/model';
@@ -12,9 +12,8 @@ import { replace, slice } from '../../base/text/edit';
 import { edit, fix, setValue } from '../repairs';
 import type { Problem, Rule } from '../rule';
 
-const MARKS = `'\`´‘’‚“”„«»‹›＂「」`;
 const IN_OTHER_QUOTES = new RegExp(
-  `^[${MARKS}]([^${MARKS}"]*(?:(?<=\\p{L})['’]\\p{L}[^${MARKS}"]*)*)[${MARKS}"]$`,
+  `^(?!".*"$)[${OTHER_QUOTES}"]([^${OTHER_QUOTES}"]*(?:(?<=\\p{L})['’]\\p{L}[^${OTHER_QUOTES}"]*)*)[${OTHER_QUOTES}"]$`,
   'u',
 );
 
@@ -47,16 +46,18 @@ function* inConditions({ edges }: Topology): Iterable<Problem> {
 function* inFields(topology: Topology, reading: Reading): Iterable<Problem> {
   for (const visit of walk(topology).visits) {
     const { key, value, quoted } = visit.entry;
-    if (quoted || key === 'prompt' || visit.row === undefined) continue;
+    if (quoted || visit.row === undefined) continue;
     for (const [item, text] of asList(value).entries()) {
       const inCondition = key === 'skip' ? requoted(text) : undefined;
       const mended = inCondition?.mended ?? insideOtherQuotes(text);
       if (mended === undefined) continue;
       const at = typeof value === 'string' ? visit.at : { ...visit.at, item };
       const span = reading.locate(at);
-      if (slice(reading.source.text, span).startsWith('"')) continue;
+      const written = slice(reading.source.text, span);
+      const isPromptBlock = key === 'prompt' && !reading.source.text.slice(0, span.from).trimEnd().endsWith(':');
+      if (written.startsWith('"') || isPromptBlock) continue;
       const remedy =
-        !inCondition && visit.row.type === 'string'
+        !inCondition && (visit.row.type === 'string' || key === 'prompt')
           ? edit(`Change it to "${mended}"`, replace(span, `"${mended}"`))
           : fix(`Change it to ${mended}`, setValue(at, mended));
       yield { at, message: messageFor(inCondition?.value ?? text), fixes: [remedy] };

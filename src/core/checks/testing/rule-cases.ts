@@ -64,12 +64,13 @@ export const RULE_CASES: Case[] = [
     says: 'no step',
     mended: '"entrypoint":"Take"',
   },
-  ...["'bug'", '“bug”', '‘it’s a bug’'].map((value) => ({
+  ...["'bug'", '“bug”', '‘it’s a bug’', "'a, b'", '"bug”'].map((value) => ({
     rule: 'other-quotes',
     text: routed('kind: string', `a -> b [when «a.kind == ${value}»]`),
     mended: `[when a.kind == "${value.slice(1, -1)}"]`,
   })),
   { rule: 'other-quotes', text: ab('description: «“Reads it”»'), mended: 'description: "Reads it"' },
+  { rule: 'other-quotes', text: ab("prompt: «'a.md'»"), mended: 'prompt: "a.md"' },
   { rule: 'other-quotes', text: ab("tools: [Read, «'Grep'»]"), mended: 'tools: [Read, Grep]' },
   { rule: 'other-quotes', text: ab("outputs {;v: «'x' | y»;}"), mended: 'v: x | y' },
   { rule: 'condition-type', text: routed('n: number', 'a -> b [when «a.n > 1e-7»]'), mended: 'a.n > 0.0000001' },

@@ -77,6 +77,12 @@ test.each([
     'Remove the fence and the words outside it',
   ],
   ['', '{"steps": []}\n', '```', 'Remove the fence'],
+  [
+    'It takes {"id": 1}. Install it:\n```sh\nnpm i\n```\nThen save:\n```json\n',
+    '{\n  "steps": []\n}\n',
+    "```\nRun it:\n```sh\nbarnum run --entrypoint-value '{}'\n```\n",
+    'Remove the fence and the words outside it',
+  ],
   ['```\n', TEXT.replace('wrong.', 'wrong.\n```\nls\n```'), '```', 'Remove the fence'],
 ])('a Markdown fence is named and can be removed: %j', (before, text, after, title) => {
   const faults = faultsIn(before + text + after);

@@ -1,5 +1,6 @@
 import { LimitExceeded, LIMITS } from '../../../base/limits';
 import type { Span } from '../../../base/text/edit';
+import { OTHER_QUOTES } from '../../../model/condition';
 import { excerpt, trimmed, type Scanner } from './scanner';
 import type { Attribute, FlowItem, Hop, NodeGroup, StrayItem, Token } from './tree';
 import { parseList, scalarOf } from './values';
@@ -15,7 +16,9 @@ const FLAGS = new Set(['race', 'reflection', 'finish']);
 /** A whole comparison ends where another attribute starts, comma or not. Other text runs to a comma or the bracket. */
 const COMPARISON =
   /[^\s=!<>,\]]+[ \t]*[=!<>]=?[ \t]*(?:"[^"\r\n]*"|[^\s,\]]+)(?=[ \t]+(?:max|per|race|tolerance|wait|weight|reflection|join|finish)[\s:,\]])/y;
-const CONDITION = /(?:"[^"\r\n]*"|[^,\]}\r\n])+/y;
+/** A comma in a value in other quotes stays in the condition, where a rule names the quotes, and starts no attribute. */
+const IN_OTHER_QUOTES = String.raw`=[ \t]*[${OTHER_QUOTES}][^${OTHER_QUOTES}"\]}\r\n]*[${OTHER_QUOTES}](?=[ \t]*[,\]])`;
+const CONDITION = new RegExp(String.raw`(?:"[^"\r\n]*"|${IN_OTHER_QUOTES}|[^,\]}\r\n])+`, 'y');
 
 class FlowError extends Error {}
 
