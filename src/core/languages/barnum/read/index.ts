@@ -12,6 +12,8 @@ import { isWorkflowProgram, isWorkflowTree, laterVersionFinding } from './later-
 import { elementAt, locate } from './locate';
 import { shapeFindings } from './shape';
 import { sizeWatcher } from './size';
+import type { JsonSyntaxError } from '../../../model/json5/errors';
+import { missingBracket } from '../../../model/json5/missing-bracket';
 import { isTree, parseJson, type JsonTree } from '../../../model/json5/tree';
 import { writeBarnum } from '../write';
 import { locateInSchema } from './locate-inside';
@@ -50,11 +52,24 @@ export function readBarnum(
     : unreadable(source, language, [
         isWorkflowProgram(source.text)
           ? laterVersionFinding('syntax', 'a TypeScript workflow')
-          : { rule: 'syntax', code: null, severity: 'error', ...tree },
+          : syntaxFinding(source.text, tree),
       ]);
   const lastTree = isTree(tree) ? tree : earlierTree;
   if (lastTree) lastTrees.set(reading, lastTree);
   return reading;
+}
+
+function syntaxFinding(text: string, error: JsonSyntaxError): ReaderFinding {
+  const finding = { rule: 'syntax', code: null, severity: 'error', ...error } as const;
+  const missing = missingBracket(text);
+  if (!missing) return finding;
+  const { bracket, lone, edit } = missing;
+  return {
+    ...finding,
+    message: `This "${text.charAt(lone.from)}" is never ${'}]'.includes(bracket) ? 'closed' : 'opened'}.`,
+    span: lone,
+    fixes: [{ title: `Add the missing "${bracket}"`, edits: [edit] }],
+  };
 }
 
 function readTree(source: Source, language: Language, tree: JsonTree, ignoreCarried: boolean): Reading {
