@@ -207,6 +207,30 @@ test('a click on a branch keeps the form, and no scenario passes while a linked 
   await expect(panel).toContainText(/until this is mended: .*pack\.md/);
 });
 
+test('the open run and its form follow a rename, and its undo', async ({ designer, page }) => {
+  await designer.openText(LOOP);
+  const { panel, due, press, attempts } = await openPanel(page);
+  await due('writer');
+  await press('Step');
+  await due('editor');
+  await press(/^writer verdict == revise/);
+  await due('writer');
+  await press('Step');
+  await panel.getByLabel('verdict', { exact: true }).selectOption('revise');
+
+  await designer.goToLine(12);
+  await page.keyboard.press('F2');
+  await expect(designer.editor.locator('.rename-box input')).toBeFocused();
+  await page.keyboard.type('redo\n');
+  await expect(panel.getByRole('button', { name: /^writer verdict == redo/ })).toBeVisible();
+  await expect(attempts).toHaveCount(3);
+  await expect(panel.getByLabel('verdict', { exact: true }).locator(':checked')).toHaveText('redo');
+
+  await page.keyboard.press('Control+z');
+  await expect(panel.getByRole('button', { name: /^writer verdict == revise/ })).toBeVisible();
+  await expect(attempts).toHaveCount(3);
+});
+
 test('presses of Step that come faster than the engine all count', async ({ designer, page }) => {
   await designer.openText(LOOP);
   const { panel, due, attempts } = await openPanel(page);

@@ -1,12 +1,14 @@
 import { deepEqual } from 'fast-equals';
 import { createStore, useStore } from 'zustand';
 import type { Task } from '@core/dry-run/attempt';
+import { followRenames, scenarioFollowing } from '@core/dry-run/renames';
 import type { Route } from '@core/dry-run/route';
 import { responsesIn, type Scenario } from '@core/dry-run/scenario';
 import type { Walkthrough } from '@core/dry-run/walkthrough';
 import type { Json } from '@core/model/json';
 import { nodeNamed } from '@core/model/lookup';
-import type { Source } from '@core/model/reading';
+import type { Topology } from '@core/model/model';
+import { hasSyntaxError, type Source } from '@core/model/reading';
 import { messageOf } from '../../ui/notices';
 import { showPane } from '../../workspace/panes';
 import { useDocument } from '../../workspace/hooks';
@@ -18,6 +20,8 @@ interface Position {
   readonly scenario: Scenario;
   /** How many attempts of the scenario are played. */
   readonly steps: number;
+  /** True if it differs from the position before only by a rename. */
+  readonly isRenamed?: boolean;
 }
 
 export interface SessionState {
@@ -48,8 +52,11 @@ export class Session {
   }));
   private isWalking = false;
   private playTimer: number | undefined;
+  /** The version of the design whose names the position has. */
+  private named: Topology;
 
   constructor(private readonly doc: OpenDocument) {
+    this.named = doc.state().topology;
     this.store.subscribe((now, before) => {
       void this.walkLatest();
       if (now.isPlaying === before.isPlaying && now.view === before.view) return;
@@ -58,7 +65,9 @@ export class Session {
         this.playTimer = window.setTimeout(() => this.step(undefined, true), before.isPlaying ? PLAY_PAUSE : 0);
     });
     doc.store.subscribe((now, before) => {
-      if (now.reading !== before.reading) void this.walkLatest();
+      if (now.reading === before.reading) return;
+      if (!hasSyntaxError(now.reading)) this.takeNamesOf(now.topology);
+      void this.walkLatest();
     });
     doc.events.closing.listen(() => this.setOpen(false));
   }
@@ -73,7 +82,7 @@ export class Session {
   }
 
   goTo(steps: number): void {
-    this.moveTo({ ...this.state.position, steps: Math.max(0, steps) });
+    this.moveTo({ scenario: this.state.position.scenario, steps: Math.max(0, steps) });
   }
 
   goBack(): void {
@@ -151,6 +160,19 @@ export class Session {
     this.store.setState({ position, isPlaying, owedSteps: 0, problem: undefined });
   }
 
+  /** Makes what was renamed in the design, or renamed back, in the run's start, its responses and the form. */
+  private takeNamesOf(topology: Topology): void {
+    const { position, view, answer } = this.state;
+    const follow = view && followRenames(this.named, topology);
+    this.named = topology;
+    if (!follow) return;
+    const giver = view.question?.speaksFor.name;
+    this.store.setState({
+      position: { ...position, scenario: scenarioFollowing(position.scenario, follow), isRenamed: true },
+      answer: answer === undefined || giver === undefined ? answer : follow.response(giver, answer),
+    });
+  }
+
   private async tellingOfFailure(work: () => Promise<void>): Promise<void> {
     try {
       await work();
@@ -166,7 +188,11 @@ export class Session {
     const before = this.state;
     const hasMoved =
       before.view?.attempts.length !== view.attempts.length || before.view.turn?.node.name !== view.turn?.node.name;
-    const isSameQuestion = !hasMoved && before.basis?.position.scenario.responses === basis.position.scenario.responses;
+    const { position } = basis;
+    const isSameQuestion =
+      position.isRenamed && position !== before.basis?.position
+        ? before.view?.attempts.length === view.attempts.length
+        : !hasMoved && before.basis?.position.scenario.responses === position.scenario.responses;
     this.store.setState({
       view,
       basis,
