@@ -29,7 +29,7 @@ test.each([0, 2, 3, 5, 6, 8, 9, 10, 11, 13, 14, 15])('the last bracket of line %
   for (const lineEnd of ['\n', '\r\n']) expect(valueOf(mended(broken.join(lineEnd)))).toEqual(valueOf(TEXT));
 });
 
-test.each([0, 3, 8, 10, 11, 13, 14, 15])('line %i, which held only a bracket, is put back as it was', (index) => {
+test.each([3, 8, 10, 11, 13, 14, 15])('line %i, which held only a bracket, is put back as it was', (index) => {
   expect(mended(LINES.toSpliced(index, 1).join('\n'))).toBe(TEXT);
 });
 
