@@ -115,6 +115,14 @@ test('the condition builder offers operators and values by type, or takes text',
   await designer.field('Operator').selectOption('>=');
   await designer.field('Value').fill('8x');
   await expect(designer.inspector.getByRole('alert')).toHaveText('Enter a number.');
+  for (const [typed, written] of [
+    ['.5', '0.5'],
+    ['1e-7', '0.0000001'],
+    ['500000000000000081', '500000000000000081'],
+  ]) {
+    await designer.field('Value').fill(typed);
+    expect(await designer.text()).toContain(`review.score >= ${written}]`);
+  }
   await designer.field('Value').fill('80');
   await expect(page.locator('.line-label')).toHaveText('score >= 80');
 

@@ -13,6 +13,7 @@ import { updateEdge } from '@core/commands/edges';
 import { subjectOf } from '@core/meaning/edge-conditions';
 import {
   HANDED_VALUE,
+  longDigitsIn,
   OPERATORS,
   parseCondition,
   parseLiteral,
@@ -56,7 +57,8 @@ function Comparison({ field, condition, quoted, onChange }: ComparisonProps): Re
     const literal = field.kind === 'string' ? text : parseLiteral(text.trim());
     const value = isNumeric(field) ? parseTypedNumber(text) : literal;
     if (value === undefined) return 'Enter a number.';
-    return text.includes('"') ? 'A value cannot hold a double quote.' : onChange({ ...base, value }, gesture);
+    if (text.includes('"')) return 'A value cannot hold a double quote.';
+    return onChange({ ...base, value, digits: longDigitsIn(text.trim()) }, gesture);
   }
 
   function chooseOperator(symbol: string): void {
@@ -98,7 +100,9 @@ function Comparison({ field, condition, quoted, onChange }: ComparisonProps): Re
             <TextInput
               id={id}
               live
-              value={typeof base.value === 'number' ? printNumber(base.value) : String(base.value)}
+              value={
+                typeof base.value === 'number' ? (condition?.digits ?? printNumber(base.value)) : String(base.value)
+              }
               placeholder="Type a value"
               inputMode={isNumeric(field) ? 'decimal' : 'text'}
               onCommit={typeValue}
