@@ -128,3 +128,21 @@ test('at most ten comparisons outside the languages ask which language it is', (
   );
   expect(found.length, found.join('\n')).toBeLessThanOrEqual(10);
 });
+
+describe('the modules of the page', () => {
+  const matching = (pattern) => FILES.filter((file) => file.startsWith('app/') && pattern.test(textOf(file))).toSorted();
+
+  test('have no variables, and no stores but those for what a window has only one of', () => {
+    expect(matching(/^(?:export )?let /m)).toEqual([]);
+    expect(matching(/^(?:export )?const \w+ = create(?:Store)?[<(]/m)).toEqual([
+      'app/ui/dialogs.tsx',
+      'app/ui/notices.ts',
+      'app/ui/preferences.ts',
+    ]);
+  });
+
+  test('call nothing when they are imported, unless the page or a worker starts with them', () => {
+    const acting = matching(/^(?:void |await )?[\w.]+\(/m);
+    expect(acting.filter((file) => !file.endsWith('worker.ts'))).toEqual(['app/main.tsx']);
+  });
+});

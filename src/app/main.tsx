@@ -12,10 +12,10 @@ import { loadLateFiles } from './shell/late-files';
 import { App } from './shell/App';
 import { startPreferences } from './ui/preferences';
 import { notify } from './ui/notices';
-import { elkLayout } from './workspace/workers/elk';
+import { createElkEngine } from './workspace/workers/elk';
 import { createWorkspace } from './workspace/workspace';
 
-const workspace = createWorkspace({ notify, layoutEngine: elkLayout, ...browserSavingNeeds() });
+const workspace = createWorkspace({ notify, layoutEngine: createElkEngine(), ...browserSavingNeeds() });
 startPreferences();
 startFeatures(workspace);
 guardInput();

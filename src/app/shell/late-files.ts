@@ -17,6 +17,6 @@ async function fillCache(): Promise<void> {
 export async function loadLateFiles(workspace: Workspace): Promise<void> {
   // On the start screen there is time for them while the user chooses a file.
   if (workspace.active()) await new Promise((resolve) => setTimeout(resolve, PAUSE));
-  else await warmUpElk();
+  else await warmUpElk(workspace.needs.layoutEngine);
   await Promise.allSettled([import('../features/editor/MonacoEditor'), fillCache()]);
 }

@@ -8,11 +8,10 @@ export interface Notice {
 
 export const useNotices = create<readonly Notice[]>(() => []);
 
-let noticesMade = 0;
-
 export function notify(message: string, tone: Notice['tone'] = 'success'): void {
-  const others = useNotices.getState().filter((notice) => notice.message !== message);
-  useNotices.setState([...others.slice(-2), { id: ++noticesMade, message, tone }], true);
+  const shown = useNotices.getState();
+  const others = shown.filter((notice) => notice.message !== message);
+  useNotices.setState([...others.slice(-2), { id: (shown.at(-1)?.id ?? 0) + 1, message, tone }], true);
 }
 
 export function dismiss(id: number): void {

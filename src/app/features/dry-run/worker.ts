@@ -21,12 +21,16 @@ export interface Results {
   readonly edgeCount: number;
 }
 
-let last: { source: Source; topology: Runnable } | undefined;
-
-function topologyOf(source: Source): Runnable {
-  if (!last || !isSameSource(last.source, source)) last = { source, topology: runnable(read(source)) };
-  return last.topology;
+/** Every call brings its own copy of the source, which is read again only if it has changed. */
+function createReader(): (source: Source) => Runnable {
+  let last: { source: Source; topology: Runnable } | undefined;
+  return (source) => {
+    if (!last || !isSameSource(last.source, source)) last = { source, topology: runnable(read(source)) };
+    return last.topology;
+  };
 }
+
+const topologyOf = createReader();
 
 const api = {
   walk: (source: Source, scenario: Scenario, steps: number): Walkthrough =>

@@ -14,8 +14,13 @@ export interface PortableResult {
   readonly remaining: readonly string[];
 }
 
-let last: Reading | undefined;
-const readNext = (source: Source): Reading => (last = read(source, last));
+/** Each reading reuses what has not changed since the one before. */
+function createReader(): (source: Source) => Reading {
+  let last: Reading | undefined;
+  return (source) => (last = read(source, last));
+}
+
+const readNext = createReader();
 
 const checker = {
   check(source: Source, options: CheckOptions): Problem[] {

@@ -1,5 +1,6 @@
-import type { ELK, ElkNode } from 'elkjs/lib/elk-api';
+import type { ELK } from 'elkjs/lib/elk-api';
 import workerUrl from 'elkjs/lib/elk-worker.min.js?url';
+import type { LayoutEngine } from '@core/diagram/elk';
 
 interface Started {
   readonly elk: ELK;
@@ -7,27 +8,27 @@ interface Started {
   readonly failure: Promise<never>;
 }
 
-let started: Promise<Started> | undefined;
-
-async function start(): Promise<Started> {
+async function start(onFailure: () => void): Promise<Started> {
   const worker = new Worker(workerUrl);
   const failure = new Promise<never>((_, reject) => {
     worker.addEventListener('error', () => reject(new Error('Its worker could not be loaded, or crashed.')));
   });
-  failure.catch(() => (started = undefined));
+  failure.catch(onFailure);
   const { default: Elk } = await import('elkjs/lib/elk-api');
   return { elk: new Elk({ workerFactory: () => worker }), failure };
 }
 
-/** Loads ELK and runs it once, which takes longer than a layout itself. A failure is reported by the first real one. */
-export async function warmUpElk(): Promise<void> {
-  const children = ['a', 'b'].map((id) => ({ id, width: 1, height: 1 }));
-  await elkLayout({ id: 'root', children, edges: [{ id: 'e', sources: ['a'], targets: ['b'] }] }).catch(
-    () => undefined,
-  );
+/** Its worker starts with the first layout, and anew after a failure. */
+export function createElkEngine(): LayoutEngine {
+  let started: Promise<Started> | undefined;
+  return async (graph) => {
+    const { elk, failure } = await (started ??= start(() => (started = undefined)));
+    return Promise.race([elk.layout(graph), failure]);
+  };
 }
 
-export async function elkLayout(graph: ElkNode): Promise<ElkNode> {
-  const { elk, failure } = await (started ??= start());
-  return Promise.race([elk.layout(graph), failure]);
+/** Loads ELK and runs it once, which takes longer than a layout itself. A failure is reported by the first real one. */
+export async function warmUpElk(engine: LayoutEngine): Promise<void> {
+  const children = ['a', 'b'].map((id) => ({ id, width: 1, height: 1 }));
+  await engine({ id: 'root', children, edges: [{ id: 'e', sources: ['a'], targets: ['b'] }] }).catch(() => undefined);
 }
