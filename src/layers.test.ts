@@ -130,7 +130,8 @@ test('at most ten comparisons outside the languages ask which language it is', (
 });
 
 describe('the modules of the page', () => {
-  const matching = (pattern) => FILES.filter((file) => file.startsWith('app/') && pattern.test(textOf(file))).toSorted();
+  const matching = (pattern) =>
+    FILES.filter((file) => file.startsWith('app/') && pattern.test(textOf(file))).toSorted();
 
   test('have no variables, and no stores but those for what a window has only one of', () => {
     expect(matching(/^(?:export )?let /m)).toEqual([]);

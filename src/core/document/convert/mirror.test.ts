@@ -132,6 +132,7 @@ describe('generated text in the JSON mirror', () => {
     ['a label', typing('review', (text) => text.replace('Your role', 'Your rol')), 'paragraph is generated'],
     ['text beside a prompt file', typing('filer', (text) => `${text} Be brief.`), 'is the file file.md'],
     ['a script', inJson((_, { log }) => (log.action.script += '; ls')), 'script is generated'],
+    ['where a gate leads', inJson((_, { lint }) => (lint.next = [])), 'to the step that it guards'],
     ['a schema', inJson((_, { send }) => (send.value_schema.title = 'x')), 'schema is generated'],
   ])('an edit of %s is refused', (_, edit, reason) => {
     expect(throughMirror(WITH_JOBS, edit).refusal).toContain(reason);
@@ -149,6 +150,11 @@ describe('generated text in the JSON mirror', () => {
     expect(texts).toContainEqual(expect.stringMatching(/^## What to return.*return `\[\]`\.$/));
     expect(texts).toContainEqual(expect.stringContaining('echo done'));
     expect(texts.join()).not.toContain('the letter');
+  });
+
+  test('a step behind a gate can be renamed', () => {
+    const rename = inJson((_, { lint, review }) => ([review.name, lint.next] = ['judge', ['judge']]));
+    expect(textAfter(WITH_JOBS, rename)).toBe(WITH_JOBS.replaceAll(/\breview\b/g, 'judge'));
   });
 
   test('emptying the next that leads to a gate only removes the edge', () => {

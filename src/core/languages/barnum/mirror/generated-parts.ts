@@ -22,6 +22,7 @@ export const ORIGINS = {
   value_schema:
     "This schema is generated from the outputs and conditions that lead here. Change those, or the node's input.",
   script: "This script is generated from the node's commands and edges. Change those.",
+  forwarding: 'A gate passes its tasks on to the step that it guards. Edit the "next" that leads to the gate instead.',
   step: 'This whole step is generated from the flow. Change the nodes and edges that it stands for.',
 } as const;
 

@@ -136,6 +136,18 @@ function withoutIdleForwarding({ steps, topology }: BarnumDocument): readonly Ed
   return topology.edges.filter((edge) => !forwards(edge) || reached.has(edge.from));
 }
 
+/** The edges through a gate are those of the design, and would lose their conditions if they ended at the gate. */
+function firstDivertedGate({ steps }: BarnumDocument): UntraceableEdit | undefined {
+  const all = [...steps.values()];
+  const names = new Set(all.map(({ step }) => step.name));
+  const reached = new Set(all.flatMap(({ step }) => step.next));
+  const found = all.find(({ step }) => {
+    const guarded = stringIn(step.carried, 'forwardsTo');
+    return guarded !== undefined && names.has(guarded) && reached.has(step.name) && !step.next.includes(guarded);
+  });
+  return found && { message: ORIGINS.forwarding, offset: (childAt(found.child.node, 'next') ?? found.child).from };
+}
+
 /** A search and replace of a field's name changes a generated schema along with what it is generated from. */
 function firstEditedSchema({ steps, edits }: BarnumDocument, traced: Topology): UntraceableEdit | undefined {
   const claimed = [...steps].filter(([key]) => edits.claimed.get(key)?.value_schema !== undefined);
@@ -169,5 +181,5 @@ export function retrace(document: BarnumDocument, own: Topology): Topology | Unt
     nodes.push({ ...node, entries: traced.entries, inputSchema });
   }
   const traced = { ...topology, nodes, sections, edges: withoutIdleForwarding(document) };
-  return firstEditedSchema(document, traced) ?? traced;
+  return firstDivertedGate(document) ?? firstEditedSchema(document, traced) ?? traced;
 }
