@@ -138,6 +138,16 @@ describe('generated text in the JSON mirror', () => {
     expect(throughMirror(WITH_JOBS, edit).refusal).toContain(reason);
   });
 
+  test('a sentence at the very end does not run into a list', () => {
+    const listing = WITH_JOBS.replace('Write the letter.', '- Greet\n      - Sign');
+    expect(
+      textAfter(
+        listing,
+        typing('draft', (text) => `${text} Be brief.`),
+      ),
+    ).toBe(listing.replace('- Sign', '- Sign\n\n      Be brief.'));
+  });
+
   test('a search and replace may pass through it', () => {
     const rename = (text) => text.replaceAll('score', 'marks');
     expect(textAfter(REVIEW_AT, rename)).toBe(rename(REVIEW_AT));

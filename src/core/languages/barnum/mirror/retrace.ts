@@ -46,6 +46,14 @@ function splitAtHandOff(
   return end === undefined ? undefined : [text.slice(0, from).trimEnd(), text.slice(end)];
 }
 
+/** What was typed after the hand-off continues the prompt's last sentence, but must not run into a list item or a heading. */
+function withTail(prompt: string, tail: string): string {
+  if (/^ *\n/.test(tail)) return prompt + tail;
+  const lastLine = prompt.slice(prompt.lastIndexOf('\n') + 1);
+  const endsInProse = /[.!?]$/.test(lastLine) && !/^\s*(?:[-*+]|#+|\d+[.)]) /.test(lastLine);
+  return prompt + (endsInProse ? ' ' : '\n\n') + tail.trimStart();
+}
+
 /** What an edit of one step's instructions comes to. */
 interface Retraced {
   readonly entries: readonly Entry[];
@@ -117,7 +125,7 @@ function retraceInstructions(
     if (!traced && !isDeleted(opening, text)) return ORIGINS.opening;
     if (traced) [result, text] = [traced, lines.slice(old.length).join('\n')];
   }
-  if (claimed?.handOff ?? claimed?.opening) text = (text + tail.replace(/^(?=\S)/, ' ')).trim();
+  if (claimed?.handOff ?? claimed?.opening) text = withTail(text, tail).trim();
   if (text === '') return result;
   if (file !== undefined) return `The prompt of "${node.name}" is the file ${file}. Write there, not beside it.`;
   // Only an agent has a prompt. What is said about any other node is its description.
