@@ -42,6 +42,14 @@ test('cards are copied after a field had the focus', async ({ designer, page }) 
   await page.keyboard.up('Shift');
   await page.keyboard.press('Control+c');
   expect(await page.evaluate(() => navigator.clipboard.readText())).toMatch(/agent drafter[^]*agent sender/);
+
+  // Firefox aims the event at the last caret, which may be in the editor, and not at the focus.
+  const copied = await designer.editor.getByRole('textbox').evaluate((target) => {
+    const clipboardData = new DataTransfer();
+    target.dispatchEvent(new ClipboardEvent('copy', { clipboardData, bubbles: true, cancelable: true }));
+    return clipboardData.getData('text/plain');
+  });
+  expect(copied).toMatch(/agent drafter[^]*agent sender/);
 });
 
 test('the Enter that ends a composition adds no chip', async ({ designer, page }) => {
