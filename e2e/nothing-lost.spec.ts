@@ -69,6 +69,28 @@ test('two tabs on one document: a conflict is shown and both texts are kept', as
   expect(await third.text()).toBe(mine);
 });
 
+test('drafts go along with the copy that a conflict makes', async ({ designer, page }) => {
+  await designer.openText(FLOW.replace('model: opus', 'model: opus\n outputs: { mark: good | poor }\n'));
+  const second = await secondTab(designer, 'test.at');
+  await page.getByRole('tab', { name: 'JSON' }).click();
+  await expect(designer.editor).toContainText('"steps"');
+  await typeComment(designer, 'no JSON');
+  await designer.card('drafter').click();
+  await designer.inspector.getByRole('button', { name: /^Edit output.* as JSON Schema/ }).click();
+  await page.getByRole('dialog').getByRole('tabpanel').locator('.monaco-editor').click();
+  await page.keyboard.type('?');
+  await page.getByRole('dialog').getByRole('button', { name: 'Close' }).click();
+  const drafts = page.getByRole('button', { name: '2 drafts' });
+  await expect(drafts).toBeVisible();
+
+  await typeComment(second, 'theirs');
+  await second.settled();
+  await designer.field('Description').fill('Mine');
+  await expect(page.locator('.file-name')).toHaveText('test (conflict).at');
+  await page.reload();
+  await expect(drafts).toBeVisible();
+});
+
 test('a move in one tab does not undo typing in another, and a deletion is told', async ({ designer, page }) => {
   await designer.openText(FLOW);
   const second = await secondTab(designer, 'test.at');

@@ -79,6 +79,14 @@ export function createMirrorTyping(doc: OpenDocument): MirrorTyping {
     store.setState(undefined, true);
   }
 
+  /** Goes on with this spell, and has the browser keep its draft if it has one. */
+  function keep(spell: Spell): void {
+    const { mirror, text, taken, fault } = spell;
+    const draft =
+      fault === undefined ? undefined : { format: mirror.source.format, text, taken: taken.source.text, fault };
+    store.setState({ ...spell, isUnkept: !keepMirrorDraft(doc.state().id, draft) }, true);
+  }
+
   function writeToSource({ insist = false } = {}): void {
     clearTimeout(pause);
     const spell = store.getState();
@@ -97,10 +105,7 @@ export function createMirrorTyping(doc: OpenDocument): MirrorTyping {
     const fault = isRefusal(result) ? result.refusal : changeSource(doc, result.reading.source, { gesture });
     isWriting = false;
     const progress = fault === undefined && { taken: edited, written: doc.state().reading.source };
-    const draft =
-      fault === undefined ? undefined : { format: mirror.source.format, text, taken: spell.taken.source.text, fault };
-    const isUnkept = !keepMirrorDraft(doc.state().id, draft);
-    store.setState({ ...spell, edited, fault, hasClash: clashes.length > 0, overruled, isUnkept, ...progress }, true);
+    keep({ ...spell, edited, fault, hasClash: clashes.length > 0, overruled, ...progress });
   }
 
   function flush(): void {
@@ -115,6 +120,12 @@ export function createMirrorTyping(doc: OpenDocument): MirrorTyping {
     // The document changed under a draft. What the source has not yet taken will be written into it as it is now.
     const rebased = { base: reading, mirror: spell.taken, written: reading.source, gesture: newGesture() };
     store.setState({ ...spell, ...rebased, isBehind: true, overruled: undefined }, true);
+  });
+
+  // A conflict with another tab gives the document a new id, under which a reload looks for its draft.
+  doc.store.subscribe(({ id }, before) => {
+    const spell = store.getState();
+    if (spell && id !== before.id) keep(spell);
   });
 
   function warnOfUnkeptDraft(event: BeforeUnloadEvent): void {

@@ -31,13 +31,16 @@ function announce(doc: OpenDocument, drafts: readonly SchemaDraft[]): void {
 export function createDraftStore(doc: OpenDocument): StoreApi<readonly SchemaDraft[]> {
   const store = createStore(() => keptSchemaDrafts(doc.state().id));
   let hasWarned = false;
-  store.subscribe((drafts) => {
+  function keep(drafts: readonly SchemaDraft[]): void {
     const unapplied = drafts.filter(({ appliedAs }) => appliedAs === undefined);
     const isKept = keepSchemaDrafts(doc.state().id, unapplied);
     if (isKept || hasWarned || !unapplied.some(isHeldBack)) return;
     hasWarned = true;
     doc.workspace.needs.notify('Storage is full or blocked, so this draft goes when the page is closed.', 'error');
-  });
+  }
+  store.subscribe(keep);
+  // A conflict with another tab gives the document a new id, under which a reload looks for its drafts.
+  doc.store.subscribe(({ id }, before) => id !== before.id && keep(store.getState()));
   store.subscribe((drafts) => announce(doc, drafts));
   announce(doc, store.getState());
   doc.store.subscribe(({ topology }, before) => {
