@@ -1,7 +1,7 @@
 import { Command } from 'cmdk';
 import { Search, type LucideIcon } from 'lucide-react';
 import { Dialog } from 'radix-ui';
-import { useRef, useState, type ReactElement } from 'react';
+import { useRef, useState, type CSSProperties, type ReactElement, type ReactNode } from 'react';
 import { useFocusReturn } from './use-focus-return';
 import './picker.css';
 
@@ -10,6 +10,10 @@ export interface Choice {
   readonly icon: LucideIcon;
   readonly label: string;
   readonly note?: string;
+  /** A second line, for what the choice will do. */
+  readonly detail?: string;
+  /** It is shown for the reason in its detail, and cannot be chosen. */
+  readonly isRefused?: boolean;
   readonly run: () => unknown;
 }
 
@@ -18,6 +22,10 @@ interface PickerProps {
   readonly placeholder: string;
   /** The choices for what has been typed, under their headings. */
   readonly choicesFor: (search: string) => Record<string, readonly Choice[]>;
+  /** A line under the list. */
+  readonly hint?: ReactNode;
+  /** A point of the screen to open beside. The page then stays undimmed, so that the place can be seen. */
+  readonly at?: { readonly x: number; readonly y: number };
   readonly onClose: () => void;
 }
 
@@ -40,7 +48,7 @@ export function matching(choices: readonly Choice[], search: string): Choice[] {
 }
 
 /** A searchable list in a dialog. The choice runs once the focus is back where it was. */
-export function Picker({ title, placeholder, choicesFor, onClose }: PickerProps): ReactElement {
+export function Picker({ title, placeholder, choicesFor, hint, at, onClose }: PickerProps): ReactElement {
   const [search, setSearch] = useState('');
   const chosen = useRef<Choice>(undefined);
   const returnFocus = useFocusReturn();
@@ -59,8 +67,14 @@ export function Picker({ title, placeholder, choicesFor, onClose }: PickerProps)
   return (
     <Dialog.Root open onOpenChange={onClose}>
       <Dialog.Portal>
-        <Dialog.Overlay className="dialog-overlay" />
-        <Dialog.Content className="dialog picker nokey" aria-describedby={undefined} onCloseAutoFocus={afterClosing}>
+        <Dialog.Overlay className="dialog-overlay" data-clear={at && ''} />
+        <Dialog.Content
+          className="dialog picker nokey"
+          data-beside={at && ''}
+          style={at && ({ '--x': `${at.x}px`, '--y': `${at.y}px` } as CSSProperties)}
+          aria-describedby={undefined}
+          onCloseAutoFocus={afterClosing}
+        >
           <Dialog.Title className="visually-hidden">{title}</Dialog.Title>
           <Command label={title} shouldFilter={false} vimBindings={false} loop>
             <div className="picker-search">
@@ -75,10 +89,14 @@ export function Picker({ title, placeholder, choicesFor, onClose }: PickerProps)
                       key={choice.id}
                       value={choice.id}
                       className="menu-item"
+                      disabled={choice.isRefused}
                       onSelect={() => choose(choice)}
                     >
                       <choice.icon />
-                      <span className="ellipsis">{choice.label}</span>
+                      <span className="ellipsis">
+                        {choice.label}
+                        {choice.detail && <small>{choice.detail}</small>}
+                      </span>
                       {choice.note && <kbd className="ellipsis">{choice.note}</kbd>}
                     </Command.Item>
                   ))}
@@ -90,6 +108,7 @@ export function Picker({ title, placeholder, choicesFor, onClose }: PickerProps)
                 Nothing matches.
               </p>
             )}
+            {hint && <p className="picker-hint">{hint}</p>}
           </Command>
         </Dialog.Content>
       </Dialog.Portal>

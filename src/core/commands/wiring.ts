@@ -3,11 +3,12 @@
 import { anchoredGate, anchorsOf, isHandOff, type GateSide } from '../meaning/anchors';
 import { gatesOf, sourceOf, stanceOf, targetOf } from '../meaning/gates';
 import { joinOf } from '../meaning/joins';
+import { backEdges } from '../meaning/loops';
 import { isRefusal, refuse, type Change, type Command, type Refusal } from '../model/command';
 import { listAt, withValue } from '../model/entries';
 import { freshKey } from '../model/keys';
 import { edgeAt, edgesBetween, edgesFrom, edgesInto, nodeNamed } from '../model/lookup';
-import type { Edge, ElementKey, Topology, TopologyNode } from '../model/model';
+import type { Edge, ElementKey, Entry, Topology, TopologyNode } from '../model/model';
 import { closesLoop, connect, updateEdge, type EdgeDetails } from './edges';
 import { replaceNode } from './nodes';
 
@@ -79,9 +80,9 @@ function withTrueAnchors(topology: Topology, gate: TopologyNode): Topology {
 }
 
 /** A gate with one way in and one way out stands on an edge between the two, which is how the compilers enforce it. */
-function anchorAgain(change: Change, name: string): Change {
+export function anchorAgain(change: Change, name: string): Change {
   const gate = nodeNamed(change.topology, name);
-  if (!gate) return change;
+  if (gate?.kind !== 'gate') return change;
   const { topology } = change;
   const asItIs = { ...change, topology: withTrueAnchors(topology, gate) };
   const [inward, onward] = [edgesInto(topology, name), edgesFrom(topology, name).filter(isHandOff)];
@@ -108,7 +109,7 @@ function anchorAgain(change: Change, name: string): Change {
 }
 
 /** Runs a command on the edges as they are drawn around the cards of those names. */
-function asDrawn(names: readonly string[], command: Command): Command {
+export function asDrawn(names: readonly string[], command: Command): Command {
   return (topology) => {
     const gates = [...new Set(names)].filter((name) => nodeNamed(topology, name)?.kind === 'gate');
     let spelt = topology;
@@ -167,6 +168,52 @@ export function moveLineEnd(line: DrawnLine, end: 'from' | 'to', name: string, d
     return isRefusal(result) ? result : { ...result, select: [edge.key] };
   };
   return (topology) => (isErrorEdge(topology, line) ? move : asDrawn([line.from, line.to, name], move))(topology);
+}
+
+/** The names at which work enters some nodes, and those at which it leaves them. */
+export interface Ends {
+  readonly first: readonly string[];
+  readonly last: readonly string[];
+}
+
+/** The attributes that speak of how an edge arrives, and those that belong to its bound. */
+const [OF_ARRIVAL, OF_BOUND] = [
+  ['finish', 'join'],
+  ['per', 'reflection'],
+];
+
+/**
+ * The two halves of an edge. Its condition decides whether the first is taken, unless it tests the value that arrives.
+ * A way back keeps its bound where it arrives, or the node there would no longer count as the start.
+ */
+function halvesOf(topology: Topology, edge: Edge): [Edge, Edge] {
+  const isWayBack = backEdges(topology).has(edge);
+  const arrives = ({ key }: Entry): boolean => OF_ARRIVAL.includes(key) || (isWayBack && OF_BOUND.includes(key));
+  const { from, to, when, max, chosen, entries } = edge;
+  const moved = { ...(isWayBack && { max }), ...(chosen && { when }) };
+  return [
+    {
+      ...edge,
+      ...(isWayBack && { max: undefined }),
+      ...(chosen && { when: undefined }),
+      entries: entries.filter((entry) => !arrives(entry)),
+    },
+    { ...plainEdge(from, to), ...moved, entries: entries.filter(arrives) },
+  ];
+}
+
+/** Leads a line through nodes that are there already. */
+export function splitLine(line: DrawnLine, { first, last }: Ends): Command {
+  const split: Command = (topology) => {
+    const edge = edgeOf(topology, line);
+    if (!edge) return refuse(LINE_IS_GONE);
+    const [inward, onward] = halvesOf(topology, edge);
+    const chosen = topology.language.can.chooseSuccessors ? { chosen: true as const } : {};
+    const ways = first.map((to, index) => ({ ...inward, to, key: index === 0 ? edge.key : freshKey() }));
+    const added = last.map((from) => ({ ...onward, ...chosen, from, key: freshKey() }));
+    return { topology: withEdges(topology, new Map([[edge, ways]]), added) };
+  };
+  return (topology) => (isErrorEdge(topology, line) ? split : asDrawn([line.from, line.to], split))(topology);
 }
 
 /** Takes away that one line, and leaves the one on the other side of a gate. */

@@ -14,3 +14,9 @@ export function fileNameFor(fileName: string, format: FormatId): string {
 }
 
 export const lastPart = (path: string): string => path.slice(path.lastIndexOf('/') + 1);
+
+/** The name that a document takes from its file: `Support desk.at` gives `support-desk`. */
+export function documentNameFor(fileName: string): string {
+  const stem = lastPart(fileName).replace(DOCUMENT_ENDING, '').toLowerCase();
+  return stem.match(/[\p{L}\p{M}\p{N}_]+/gu)?.join('-') ?? 'untitled';
+}

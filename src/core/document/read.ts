@@ -2,13 +2,22 @@ import type { FormatId } from '../model/model';
 import { NO_FILES, type Reading, type Source } from '../model/reading';
 import { readIn } from '../model/read';
 import { fencedIn, namingFence } from './fence';
+import { documentNameFor } from './file-names';
 import { DEFAULT_LANGUAGE, languageOf, LANGUAGES } from './languages';
 
-export const blankSource = (format: FormatId): Source => ({
+/** A new document, named after its file. */
+export const blankSource = (format: FormatId, fileName = ''): Source => ({
   format,
-  text: languageOf(format).files.blankText,
+  text: languageOf(format).files.blankText(documentNameFor(fileName)),
   files: NO_FILES,
 });
+
+/** What a new `.at` document held in version 0.1.0. Browsers still keep such documents. */
+const FORMER_BLANK_TEXT = 'topology untitled : [pipeline] {\n}\n';
+
+/** Whether nothing has been written into a new document yet. */
+export const isBlank = ({ format, text }: Source, fileName: string): boolean =>
+  text === FORMER_BLANK_TEXT || [fileName, ''].some((name) => text === blankSource(format, name).text);
 
 /** `readIn`, for the language that the source names. */
 export const read = (source: Source, earlier?: Reading): Reading =>

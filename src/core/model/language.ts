@@ -65,8 +65,8 @@ export interface Naming {
 export interface FileType {
   /** In lower case. A new file gets the first. */
   readonly endings: readonly [string, ...string[]];
-  /** The text of a new document. */
-  readonly blankText: string;
+  /** The text of a new document with that name. It has no finding. */
+  blankText(name: string): string;
   /** The text that copied nodes are written into. */
   readonly blankSnippet: string;
   /** Whether a text starts as only a text of this language does. */

@@ -10,6 +10,7 @@ import { DecorContext, decorFor, type Decoration } from './decoration';
 import { useFlowElements, type CardNode, type LineEdge } from './elements';
 import { createFlowEvents } from './flow-events';
 import { Frames } from './Frames';
+import { Guides } from './Guides';
 import { LineView } from './LineView';
 import { Overview } from './Overview';
 import { sceneOf } from './scene';
@@ -19,6 +20,7 @@ import './canvas.css';
 import './toolbars.css';
 import './card.css';
 import './mark.css';
+import './gestures.css';
 
 const NODE_TYPES = { card: CardView, farEnd: FarEnd };
 const EDGE_TYPES = { line: LineView };
@@ -42,7 +44,7 @@ function CanvasMessage(): ReactElement | null {
     <div className="empty canvas-empty">
       <MousePointerClick />
       <strong>Start with an agent</strong>
-      Drag one from the palette, or write it in the text.
+      Drag one from the palette, or double-click for a pattern.
     </div>
   );
 }
@@ -106,6 +108,7 @@ export function Canvas({ decorations = UNDECORATED }: CanvasProps): ReactElement
               <Background gap={20} size={1.2} color="var(--border-strong)" />
             )}
             <Frames />
+            <Guides />
             {showMinimap && !isLarge && nodes.length > 0 && (
               <MiniMap<CardNode>
                 pannable

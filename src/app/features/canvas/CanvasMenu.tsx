@@ -11,15 +11,26 @@ const ON_SELECTION = [
   'edit.inspect',
   'edit.rename',
   'edit.connect',
-  'add.agentOnEdge',
-  'add.gateOnEdge',
+  'add.any',
+  'edit.changeKind',
   'read.upstream',
   'read.downstream',
   'run.takeMeHere',
+  'arrange.tidy',
+  'arrange.choose',
+  'pattern.keep',
   'edit.duplicate',
   'edit.delete',
 ];
-const ON_CANVAS = ['add.agent', 'edit.selectAll', 'layout.down', 'layout.right', 'view.fit', 'help.commands'];
+const ON_CANVAS = [
+  'add.agent',
+  'add.any',
+  'edit.selectAll',
+  'layout.down',
+  'layout.right',
+  'view.fit',
+  'help.commands',
+];
 
 /** `at` is a point of the screen. */
 export function CanvasMenu({ at, onClose }: { readonly at: Point; readonly onClose: () => void }): ReactElement {

@@ -10,6 +10,7 @@ import { aimAt, useIsDropTarget } from './drag-state';
 import type { LineEdge } from './elements';
 import { cardAt } from './scene';
 import { reconnect } from './gestures';
+import { LinePlus } from './LinePlus';
 import { strokeVariables } from './look-variables';
 import { LineMarkTag } from './MarkTag';
 import { toCanvas } from './viewport';
@@ -83,6 +84,7 @@ export const LineView = memo(function LineView({ id, data, selected }: EdgeProps
         <BaseEdge path={roundedPath(points)} interactionWidth={14} />
         <path className="line-arrow" d={stroke.head} transform={headTransform(points)} />
       </g>
+      {!isDragged && <LinePlus line={line} route={route} isShown={isOnlySelection} />}
       <EdgeLabelRenderer>
         {label && (
           <div

@@ -5,19 +5,11 @@ import type { NodeKind } from '@core/model/model';
 import { nodeKindsOf } from '@core/model/vocabulary';
 import { useDocument, useDocumentState } from '../../workspace/hooks';
 import { KIND_ICONS } from '../../ui/icons';
+import { addNodeInView, dropNode } from './adding';
 import { aimAt } from './drag-state';
-import { addNodeInView, dropNode } from './gestures';
+import { KIND_HELP } from './kind-help';
 import { edgeAtPoint } from './scene';
 import { isOverDiagram, toCanvas } from './viewport';
-
-const HELP: Record<NodeKind, string> = {
-  agent: 'a model that does one job.',
-  action: 'a step that runs without a model.',
-  gate: 'a check between two nodes. Drop it on an edge.',
-  human: 'a person who must answer before the flow goes on.',
-  group: 'agents that talk a matter through in rounds.',
-  orchestrator: 'the one model that runs the flow and its actions.',
-};
 
 /** A press that moves less than this many pixels is a click. */
 const DRAG_SLACK = 5;
@@ -41,7 +33,7 @@ function PaletteButton({ kind }: { readonly kind: NodeKind }): ReactElement {
     press.current.isDrag ||= Math.hypot(x - press.current.at.x, y - press.current.at.y) > DRAG_SLACK;
     if (!press.current.isDrag) return;
     setGhost({ x, y });
-    aimAt(doc, kind === 'gate' ? edgeAtPoint(doc, toCanvas(doc, event)) : undefined);
+    aimAt(doc, edgeAtPoint(doc, toCanvas(doc, event)));
   }
   function drop(event: PointerEvent): void {
     if (ghost && isOverDiagram(event)) dropNode(doc, kind, toCanvas(doc, event));
@@ -66,7 +58,7 @@ function PaletteButton({ kind }: { readonly kind: NodeKind }): ReactElement {
       <button
         type="button"
         aria-label={label}
-        data-tip={`${label}: ${HELP[kind]} Click, or drag onto the canvas.`}
+        data-tip={`${label}: ${KIND_HELP[kind]} Click, or drag onto the canvas or an edge.`}
         data-kind={kind}
         onPointerDown={start}
         onPointerMove={move}

@@ -1,5 +1,5 @@
 import { createStore, useStore, type StoreApi } from 'zustand';
-import type { Point } from '@core/diagram/geometry';
+import type { Box, Point } from '@core/diagram/geometry';
 import type { ElementKey } from '@core/model/model';
 import { useDocument } from '../../workspace/hooks';
 import type { OpenDocument } from '../../workspace/open-document';
@@ -9,6 +9,8 @@ export interface DragState {
   readonly moved: ReadonlyMap<ElementKey, Point>;
   /** The card or edge that would take what is being dragged. */
   readonly target?: ElementKey | undefined;
+  /** The lines along which the dragged cards have snapped to others, as boxes of no width or no height. */
+  readonly guides?: readonly Box[] | undefined;
 }
 
 export const NOTHING_MOVED: DragState['moved'] = new Map();

@@ -1,6 +1,6 @@
 import type { ReactFlowProps } from '@xyflow/react';
 import type { MouseEvent as ReactMouseEvent } from 'react';
-import { placeGateOnEdge } from '@core/commands/edges';
+import { joinToFlow } from '@core/commands/joints';
 import { isSatellite } from '@core/diagram/diagram';
 import { satelliteAt } from '@core/diagram/layers';
 import { attach } from '@core/diagram/layers/edit';
@@ -14,11 +14,22 @@ import { makeRoomFor } from '../../workspace/layout';
 import type { OpenDocument } from '../../workspace/open-document';
 import { select, startRenaming } from '../../workspace/selection';
 import { newGesture } from '../../workspace/history';
+import { showAddPicker } from './AddPicker';
 import { aimAt, dragStateOf, NOTHING_MOVED } from './drag-state';
 import { drawnCard, type CardNode, type LineEdge } from './elements';
 import { finishConnection } from './gestures';
 import { cardAt, cardsIn, currentScene, edgeAtPoint, lineAt } from './scene';
-import { attachFlow, currentZoom, isOverDiagram, onViewportChange, toCanvas, type ScreenPoint } from './viewport';
+import { snapped } from './snapping';
+import { spotOnLine } from './spots';
+import {
+  attachFlow,
+  currentZoom,
+  isOverDiagram,
+  onViewportChange,
+  toCanvas,
+  visibleArea,
+  type ScreenPoint,
+} from './viewport';
 
 const pointerOf = (event: MouseEvent | TouchEvent): ScreenPoint =>
   'changedTouches' in event ? (event.changedTouches[0] ?? { clientX: 0, clientY: 0 }) : event;
@@ -60,7 +71,7 @@ function dropOnNode(doc: OpenDocument): boolean {
   const { moved, target } = dragStateOf(doc).getState();
   const [satellite = ''] = moved.keys();
   if (target === undefined || !satelliteAt(doc.state().topology, satellite)) return false;
-  dragStateOf(doc).setState({ moved: NOTHING_MOVED, target: undefined });
+  dragStateOf(doc).setState({ moved: NOTHING_MOVED, target: undefined, guides: undefined });
   dispatch(doc, attach(satellite, target));
   return true;
 }
@@ -68,12 +79,42 @@ function dropOnNode(doc: OpenDocument): boolean {
 function drop(doc: OpenDocument): void {
   const gesture = newGesture();
   const { moved, target: edge } = dragStateOf(doc).getState();
-  const [gate] = moved.keys();
+  const [card] = moved.keys();
+  const joint = spotOnLine(doc, edge)?.joint;
   moveSelection(doc, moved, gesture);
-  dragStateOf(doc).setState({ moved: NOTHING_MOVED });
-  if (edge !== undefined && gate !== undefined && dispatch(doc, placeGateOnEdge(gate, edge), { gesture }) === undefined)
-    makeRoomFor(doc, gate);
+  dragStateOf(doc).setState({ moved: NOTHING_MOVED, guides: undefined });
+  if (joint && card !== undefined && dispatch(doc, joinToFlow([card], joint), { gesture }) === undefined)
+    makeRoomFor(doc, card);
   aimAt(doc, undefined);
+}
+
+/** A card that no line joins yet can be dropped on an edge, and so can a gate that stands on another. */
+function fitsOnEdge(doc: OpenDocument, key: ElementKey): boolean {
+  const { topology, diagram } = doc.state();
+  const node = nodeAt(topology, key);
+  if (!node || node.kind === 'orchestrator') return false;
+  return (
+    anchoredGate(topology, node.name) === node ||
+    !diagram.lines.some((line) => line.kind !== 'relation' && [line.source, line.target].includes(key))
+  );
+}
+
+/** How near, in pixels of the screen, a card must come to the line of another to snap to it. */
+const SNAP_REACH = 6;
+
+function dragTo(doc: OpenDocument, moved: ReadonlyMap<ElementKey, Point>, snaps: boolean): void {
+  const [scene, selected] = [currentScene(doc), new Set(doc.state().selection)];
+  const others = (snaps ? cardsIn(scene, visibleArea(doc)) : []).filter(
+    ({ key }) => !moved.has(key) && !selected.has(key),
+  );
+  const boxes = [...moved].map(([key, place]) => ({ width: 0, height: 0, ...scene.boxes.get(key), ...place }));
+  const { shift, guides } = snapped(
+    boxes,
+    others.flatMap(({ key }) => scene.boxes.get(key) ?? []),
+    SNAP_REACH / currentZoom(doc),
+  );
+  const places = [...moved].map(([key, { x, y }]) => [key, { x: x + shift.x, y: y + shift.y }] as const);
+  dragStateOf(doc).setState({ moved: new Map(places), guides });
 }
 
 /** The card or line under the pointer. It goes by geometry, since what is only painted is no element of the page. */
@@ -86,6 +127,7 @@ export function elementUnder(doc: OpenDocument, event: ReactMouseEvent): Element
 export function createFlowEvents(doc: OpenDocument): ReactFlowProps<CardNode, LineEdge> {
   let isDragging = false;
   let isAdding = false;
+  let snaps = true;
   let pressedAt: Point = { x: 0, y: 0 };
   let connection: { start: Point; hasLeft: boolean } | undefined;
 
@@ -118,6 +160,14 @@ export function createFlowEvents(doc: OpenDocument): ReactFlowProps<CardNode, Li
       noteModifiers(event);
       pressedAt = toCanvas(doc, event);
     },
+    onPointerMoveCapture: ({ altKey }) => void (snaps = !altKey),
+    onDoubleClick(event) {
+      const isOnGround =
+        event.target instanceof Element &&
+        event.target.matches('.react-flow__pane, .react-flow__edge *, .line-label, .line-label *');
+      const at = toCanvas(doc, event);
+      if (isOnGround && !cardAt(doc, at, 0)) showAddPicker(doc, { ...spotOnLine(doc, elementUnder(doc, event)), at });
+    },
     onNodesChange(changes) {
       changeSelection(
         doc,
@@ -131,7 +181,7 @@ export function createFlowEvents(doc: OpenDocument): ReactFlowProps<CardNode, Li
       }
       if (moved.size === 0) return;
       // Without a drag it is the arrow keys, whose steps are undone together.
-      if (isDragging) dragStateOf(doc).setState({ moved });
+      if (isDragging) dragTo(doc, moved, snaps);
       else moveSelection(doc, moved, `nudge ${doc.state().selectionCount}`);
     },
     onEdgesChange: (changes) =>
@@ -162,8 +212,8 @@ export function createFlowEvents(doc: OpenDocument): ReactFlowProps<CardNode, Li
     onNodeDrag(event, { position, data: { card } }, nodes) {
       if (nodes.length === 1 && isSatellite(card.kind))
         return aimAt(doc, nodeUnder(doc, toCanvas(doc, pointerOf(event))));
-      const isLoneGate = nodes.length === 1 && anchoredGate(doc.state().topology, card.name);
-      aimAt(doc, isLoneGate ? edgeAtPoint(doc, centreOf({ ...card, ...position }), card.key) : undefined);
+      const fits = nodes.length === 1 && fitsOnEdge(doc, card.key);
+      aimAt(doc, fits ? edgeAtPoint(doc, centreOf({ ...card, ...position }), card.key) : undefined);
     },
     onNodeDragStop: stopDragging,
     onSelectionDragStart: () => void (isDragging = true),

@@ -1,89 +1,19 @@
-import { keepingSelection, sequence, type Command } from '@core/model/command';
-import { anchorGate, placeGateOnEdge } from '@core/commands/edges';
-import { addNode, newNodeName } from '@core/commands/nodes';
+import { keepingSelection, type Command } from '@core/model/command';
+import { anchorGate } from '@core/commands/edges';
 import { drawLine, moveLineEnd, needsBound, type DrawnLine } from '@core/commands/wiring';
-import { cardSize, isSatellite, type Card, type Line } from '@core/diagram/diagram';
-import {
-  boundsOf,
-  boxAround,
-  BoxIndex,
-  centreOf,
-  overlaps,
-  segmentsOf,
-  type Box,
-  type Point,
-} from '@core/diagram/geometry';
+import { isSatellite, type Card, type Line } from '@core/diagram/diagram';
+import type { Point } from '@core/diagram/geometry';
 import { attach } from '@core/diagram/layers/edit';
-import { boxNextTo, freePlace } from '@core/diagram/placement';
-import { freshKey } from '@core/model/keys';
-import { edgeAt, nodeAt } from '@core/model/lookup';
-import type { Edge, ElementKey, NodeKind } from '@core/model/model';
+import type { Edge } from '@core/model/model';
 import { dispatch } from '../../workspace/dispatch';
-import { missingName } from '../../workspace/elements';
-import { makeRoomFor } from '../../workspace/layout';
 import type { OpenDocument } from '../../workspace/open-document';
-import { startRenaming } from '../../workspace/selection';
 import { showDialog } from '../../ui/dialogs';
+import { addNodeAt } from './adding';
+import { showAddPicker } from './AddPicker';
 import { aimAt } from './drag-state';
 import { LoopDialog } from './LoopDialog';
-import { cardAt, currentScene, edgeAtPoint } from './scene';
-import { visibleArea } from './viewport';
-
-export function createNode(
-  doc: OpenDocument,
-  kind: NodeKind,
-  at: Point,
-  wire?: (key: ElementKey, name: string) => Command,
-  isOnEdge = kind === 'gate',
-): void {
-  const key = freshKey();
-  const name = newNodeName(doc.state().topology, kind);
-  const selectIt: Command = (topology) => ({ topology, select: [key] });
-  const command = sequence(addNode(kind, { key, name }), ...(wire ? [wire(key, name)] : []), selectIt);
-  if (dispatch(doc, command, { positions: new Map([[key, at]]) }) !== undefined) return;
-  const [created] = doc.state().selection;
-  if (isOnEdge && wire && created) makeRoomFor(doc, created);
-  if (kind !== 'orchestrator') startRenaming(doc, created);
-  doc.events.revealOnCanvas.emit(created);
-}
-
-export function dropNode(doc: OpenDocument, kind: NodeKind, centre: Point): void {
-  const edge = kind === 'gate' ? edgeAtPoint(doc, centre) : undefined;
-  createNode(
-    doc,
-    kind,
-    boxAround(centre, cardSize(kind)),
-    edge === undefined ? undefined : (key) => placeGateOnEdge(key, edge),
-  );
-}
-
-/** After the selected card, else in the upper part of the view, and clear of other cards. */
-function placeFor(doc: OpenDocument, kind: NodeKind): Point {
-  const {
-    boxes,
-    arrangement: { direction },
-  } = currentScene(doc);
-  const [view, size] = [visibleArea(doc), cardSize(kind)];
-  const last = boxes.get(doc.state().selection[0] ?? '') ?? [...boxes.values()].findLast((box) => overlaps(box, view));
-  const start =
-    direction === 'down'
-      ? { x: centreOf(view).x, y: view.y + view.height / 5 }
-      : { x: view.x + view.width / 4, y: centreOf(view).y };
-  const wanted: Box = last ? boxNextTo(last, size, direction) : boxAround(start, size);
-  return freePlace(wanted, new BoxIndex(boxes.values()), direction);
-}
-
-/** A gate goes on the selected edge. */
-export function addNodeInView(doc: OpenDocument, kind: NodeKind): void {
-  const edge = kind === 'gate' ? edgeAt(doc.state().topology, doc.state().selection[0] ?? '') : undefined;
-  const line = edge && boundsOf(segmentsOf(currentScene(doc).routes.get(edge.key)?.points ?? []));
-  const at = line ? boxAround(centreOf(line), cardSize(kind)) : placeFor(doc, kind);
-  createNode(doc, kind, at, edge && ((key) => placeGateOnEdge(key, edge.key)));
-}
-
-export function addAgentAfter(doc: OpenDocument, name: string): void {
-  createNode(doc, 'agent', placeFor(doc, 'agent'), (_, created) => drawLine(name, created));
-}
+import { cardAt } from './scene';
+import { asDrawnLine } from './spots';
 
 /** Makes the change at once, unless it closes a loop: then it first asks how often the loop may run. */
 function withBound(doc: OpenDocument, { from, to }: DrawnLine, commandFor: (bound: { max?: number }) => Command): void {
@@ -108,13 +38,14 @@ export function routeTo(doc: OpenDocument, from: string, to: string, route: { ed
   );
 }
 
-/** Ends a line that was drawn from a card's handle. On empty canvas it makes the agent at its other end. */
+/** Ends a line that was drawn from a card's handle. On empty canvas it asks what to put at its other end. */
 export function finishConnection(doc: OpenDocument, start: Card, handle: 'source' | 'target', at: Point): void {
   const ends = (own: string, other: string): [string, string] => (handle === 'source' ? [own, other] : [other, own]);
   const card = cardAt(doc, at);
-  const wire = (key: ElementKey, name: string): Command =>
-    isSatellite(start.kind) ? attach(...ends(start.key, key)) : drawLine(...ends(start.name, name));
-  if (!card) createNode(doc, 'agent', boxAround(at, cardSize('agent')), wire);
+  if (!card && isSatellite(start.kind))
+    addNodeAt(doc, 'agent', { at }, { tie: (key) => attach(...ends(start.key, key)) });
+  else if (!card)
+    showAddPicker(doc, { at, joint: handle === 'source' ? { after: [start.name] } : { before: start.name } });
   else if (isSatellite(start.kind) || isSatellite(card.kind)) dispatch(doc, attach(...ends(start.key, card.key)));
   else connectNames(doc, ...ends(start.name, card.name));
 }
@@ -124,12 +55,6 @@ function moveEnd(doc: OpenDocument, line: DrawnLine, end: 'from' | 'to', name: s
 }
 
 export const moveEdgeEnd: (doc: OpenDocument, edge: Edge, end: 'from' | 'to', name: string) => void = moveEnd;
-
-/** A line by the names of the cards that it joins, which for an edge through a gate are not the edge's own ends. */
-export function asDrawnLine(doc: OpenDocument, { key, source, target }: Line): DrawnLine {
-  const nameOf = (card: ElementKey): string => nodeAt(doc.state().topology, card)?.name ?? missingName(card) ?? '';
-  return { key, from: nameOf(source), to: nameOf(target) };
-}
 
 /** Ends the drag of one end of a line. On empty canvas the line stays as it was. */
 export function reconnect(doc: OpenDocument, line: Line, end: 'from' | 'to', at: Point): void {

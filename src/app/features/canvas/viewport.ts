@@ -79,10 +79,12 @@ function followFrame(doc: OpenDocument, element: HTMLElement): void {
       if (whole.width <= room.width && whole.height <= room.height) panToShow(doc, whole);
       else fitDiagram(doc);
     }
-    const [key, ...others] = doc.state().selection;
-    const box = key === undefined || others.length > 0 ? undefined : boxOf(doc, key);
-    if (box && viewport && overlaps(box, { ...visibleArea(doc, viewport), ...scaled(old, 1 / viewport.zoom) }))
-      panToShow(doc, box);
+    const { selection } = doc.state();
+    const box = boundsOf(selection.flatMap((key) => boxOf(doc, key) ?? []));
+    const seen = viewport && { ...visibleArea(doc, viewport), ...scaled(old, 1 / viewport.zoom) };
+    if (!box || !seen) return;
+    if (selection.length === 1 && overlaps(box, seen)) panToShow(doc, box);
+    else if (selection.length > 1 && holds(seen, box)) showAll(doc, selection);
   }
   // The press that selected a card may go on to drag it.
   if (element.matches(':active')) window.addEventListener('pointerup', () => setTimeout(keepInView), { once: true });
@@ -117,6 +119,11 @@ export function attachFlow(doc: OpenDocument, flow: Flow): void {
 
 export const toCanvas = (doc: OpenDocument, { clientX, clientY }: ScreenPoint): Point =>
   viewOf(doc).flow?.screenToFlowPosition({ x: clientX, y: clientY }) ?? { x: 0, y: 0 };
+
+export function toScreen(doc: OpenDocument, point: Point): Point {
+  const [{ frame }, { x, y, zoom }] = [viewOf(doc), currentViewport(doc)];
+  return { x: frame.x + x + point.x * zoom, y: frame.y + y + point.y * zoom };
+}
 
 /** It goes by the place, since the events of a finger or a captured pointer name the element where they began. */
 export const isOverDiagram = ({ clientX, clientY }: ScreenPoint): boolean =>
@@ -192,6 +199,20 @@ function panToShow(doc: OpenDocument, box: Box): void {
     shiftFor(box.y, box.height, clear.y, clear.height),
   ];
   if (dx !== 0 || dy !== 0) moveView(doc, { x: x - dx * zoom, y: y - dy * zoom, zoom });
+}
+
+/** Brings all of some cards into view with the lines among them, and zooms out only if they would not fit. */
+export function showAll(doc: OpenDocument, keys: readonly ElementKey[]): void {
+  const [scene, own, room] = [currentScene(doc), new Set(keys), clearArea(doc)];
+  const lines = scene.diagram.lines.filter(({ source, target }) => own.has(source) && own.has(target));
+  const boxes = new Map([...scene.boxes].filter(([key]) => own.has(key)));
+  const bounds = boundsOf(partsOf({ ...scene, boxes, diagram: { ...scene.diagram, lines } }));
+  if (!bounds || room.width <= 0 || room.height <= 0) return;
+  if (bounds.width <= room.width && bounds.height <= room.height) return panToShow(doc, bounds);
+  const { width, height } = viewOf(doc).frame;
+  const padding = { x: `${RIM.x}px`, y: `${RIM.y}px` } as const;
+  const least = scene.isLarge ? ZOOM.minWhenLarge : ZOOM.min;
+  moveView(doc, getViewportForBounds(bounds, width, height, least, currentZoom(doc), padding));
 }
 
 /** Pans just enough for an element at the rim, centres one that is further off, and zooms in if it could not be read. */

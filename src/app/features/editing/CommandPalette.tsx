@@ -1,8 +1,11 @@
 import { Plus, Spline, Wrench } from 'lucide-react';
 import type { ReactElement } from 'react';
 import { findNodes } from '@core/explore/search';
+import { nodeNamed } from '@core/model/lookup';
 import type { TopologyNode } from '@core/model/model';
-import { addAgentAfter, connectNames } from '../canvas/gestures';
+import { addNodeAt } from '../canvas/adding';
+import { additionsFor } from '../canvas/AddPicker';
+import { connectNames } from '../canvas/gestures';
 import { applyFixOf } from '../problems/fixing';
 import { describeElement } from '../../workspace/elements';
 import { useDocument, useDocumentIfOpen, useWorkspace } from '../../workspace/hooks';
@@ -75,10 +78,12 @@ export function ConnectPicker({
   readonly onClose: () => void;
 }): ReactElement {
   const doc = useDocument();
-  const fresh = { id: 'new', icon: Plus, label: 'A new agent', run: () => addAgentAfter(doc, from) };
+  const spot = { joint: { after: [from] } };
+  const fresh = { id: 'new', icon: Plus, label: 'A new agent', run: () => addNodeAt(doc, 'agent', spot) };
   const choicesFor = (search: string): Record<string, readonly Choice[]> => ({
     Nodes: nodeChoices(doc, search, ({ name }) => connectNames(doc, from, name)),
     New: matching([fresh], search),
+    ...(search.trim() !== '' && !nodeNamed(doc.state().topology, search.trim()) && additionsFor(doc, spot, search)),
   });
   return (
     <Picker

@@ -12,6 +12,7 @@ const BUILT_IN: readonly (readonly [string, string])[] = [
   ['Next node or edge', 'Tab'],
   ['Select the focused node or edge', 'Enter'],
   ['Move the selected nodes', 'Arrows'],
+  ['Drag without snapping', 'Alt+drag'],
   ['Select several', 'Shift+click'],
   ['Select an area', 'Shift+drag'],
   ['Context menu', 'Shift+F10'],

@@ -10,7 +10,7 @@ import { dispatch } from '../../workspace/dispatch';
 import { anchorAt, missingName } from '../../workspace/elements';
 import type { OpenDocument } from '../../workspace/open-document';
 import { select } from '../../workspace/selection';
-import { asDrawnLine } from '../canvas/gestures';
+import { asDrawnLine } from '../canvas/spots';
 
 /** One line into or out of a gate goes alone, although the text has a single edge for both. */
 function erasingAtGate(doc: OpenDocument): Command | undefined {

@@ -6,8 +6,10 @@ import { redo, undo } from '../../workspace/history';
 import type { OpenDocument } from '../../workspace/open-document';
 import { select, startRenaming } from '../../workspace/selection';
 import type { DocumentState } from '../../workspace/state';
+import { ARRANGING_ACTIONS } from './arranging-actions';
 import { duplicateSelection } from './clipboard';
 import { deleteSelection } from './delete';
+import { GROWING_ACTIONS } from './growing-actions';
 import { KEYBOARD_ACTIONS } from './keyboard-actions';
 
 const hasSelection = ({ selection }: DocumentState): boolean => selection.length > 0;
@@ -82,6 +84,8 @@ export const EDITING: Feature = {
       enabled: hasSelection,
       run: (doc) => select(doc, []),
     },
+    ...GROWING_ACTIONS,
+    ...ARRANGING_ACTIONS,
     ...KEYBOARD_ACTIONS,
   ],
 };

@@ -4,6 +4,7 @@ import { expect, test, vi } from 'vitest';
 import { connect, updateEdge } from '@core/commands/edges';
 import { overlaps } from '@core/diagram/geometry';
 import { clashesIn } from '@core/diagram/testing/clashes';
+import { fragmentOf, patternsFor } from '@core/document/patterns';
 import { NO_FILES } from '@core/model/reading';
 import { SEED } from '@core/testing/seed';
 import { dispatch, moveCards } from '../../workspace/dispatch';
@@ -12,9 +13,9 @@ import type { OpenDocument } from '../../workspace/open-document';
 import { renameNodeTo } from '../../workspace/renaming/rename';
 import { select } from '../../workspace/selection';
 import { createWorkspace, openDocument } from '../../workspace/workspace';
-import { addAgentAfter, dropNode } from '../canvas/gestures';
-import { insertAgent } from '../canvas/insert-agent';
+import { addFragmentAt, addNodeAt, addNodeInView, dropNode } from '../canvas/adding';
 import { currentScene } from '../canvas/scene';
+import { spotOnLine } from '../canvas/spots';
 import { duplicateSelection } from './clipboard';
 
 const TEXT = `topology desk : [pipeline] {
@@ -88,12 +89,17 @@ const GESTURES: Record<string, (doc: OpenDocument, a: number, b: number) => void
   },
   insertAgent(doc, a) {
     select(doc, [edgeOf(doc, a).key]);
-    insertAgent(doc);
+    addNodeInView(doc, 'agent');
   },
   dropGate: (doc, a) => dropNode(doc, 'gate', pointOnLine(doc, a)),
   addAfter(doc, a) {
     select(doc, [nodeOf(doc, a).key]);
-    addAgentAfter(doc, nodeOf(doc, a).name);
+    addNodeAt(doc, 'agent', { joint: { after: [nodeOf(doc, a).name] } });
+  },
+  addPattern(doc, a, b) {
+    const { topology } = doc.state();
+    const spot = b % 2 ? spotOnLine(doc, edgeOf(doc, a).key)! : { joint: { after: [nodeOf(doc, a).name] } };
+    addFragmentAt(doc, fragmentOf(pick(patternsFor(topology), b), topology), spot);
   },
   duplicate(doc, a, b) {
     select(doc, [...new Set([a, b, a + 1].map((index) => nodeOf(doc, index).key))]);

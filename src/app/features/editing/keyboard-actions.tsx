@@ -2,8 +2,7 @@ import { ArrowDown, ArrowUp, Command, Keyboard, PanelRightOpen, PanelsTopLeft, S
 import { edgeAt, nodeAt } from '@core/model/lookup';
 import { NODE_KINDS, type NodeKind } from '@core/model/model';
 import { nodeKindsOf } from '@core/model/vocabulary';
-import { addNodeInView } from '../canvas/gestures';
-import { insertAgent } from '../canvas/insert-agent';
+import { addNodeInView } from '../canvas/adding';
 import type { OpenDocument } from '../../workspace/open-document';
 import type { DocumentState } from '../../workspace/state';
 import { showDialog } from '../../ui/dialogs';
@@ -39,7 +38,7 @@ export const KEYBOARD_ACTIONS: readonly Action[] = [
     label: 'Insert an agent on this edge',
     icon: KIND_ICONS.agent,
     enabled: hasEdgeSelected,
-    run: insertAgent,
+    run: (doc) => addNodeInView(doc, 'agent'),
   },
   {
     id: 'add.gateOnEdge',

@@ -1,8 +1,10 @@
 import { useId, useState, type ReactElement } from 'react';
-import { DOCUMENT_ENDING } from '@core/document/file-names';
+import { setHeader } from '@core/commands/entries';
+import { DOCUMENT_ENDING, documentNameFor } from '@core/document/file-names';
 import { Button } from '../../ui/Button';
 import { Dialog } from '../../ui/Dialog';
 import { showDialog } from '../../ui/dialogs';
+import { dispatch } from '../../workspace/dispatch';
 import type { OpenDocument } from '../../workspace/open-document';
 import { setDocumentName } from '../../workspace/saving/autosave';
 import { faultInName, withEndingOf } from '../../workspace/saving/names';
@@ -57,9 +59,16 @@ export function RenameDialog({ fileName, isInPlace, onRename, onClose }: RenameD
   );
 }
 
+/** A topology that has no name of its own yet takes that of its file. */
+function renameFile(doc: OpenDocument, fileName: string): void {
+  setDocumentName(doc, fileName);
+  if (doc.state().topology.name === documentNameFor(''))
+    dispatch(doc, setHeader({ name: documentNameFor(fileName) }), { quiet: true });
+}
+
 export function showRename(doc: OpenDocument): void {
   const isInPlace = nameInPlace(doc) !== undefined;
-  const rename = (fileName: string): void => (isInPlace ? editCopy(doc, fileName) : setDocumentName(doc, fileName));
+  const rename = (fileName: string): void => (isInPlace ? editCopy(doc, fileName) : renameFile(doc, fileName));
   showDialog((close) => (
     <RenameDialog fileName={doc.state().fileName} isInPlace={isInPlace} onRename={rename} onClose={close} />
   ));

@@ -83,14 +83,14 @@ export class DiskDocument {
 
   /** What the page has for a file as long as the user leaves it alone. */
   private baseOf(path: string): string | null {
-    if (path === MAIN_FILE) return this.lastMainText ?? blankSource(this.disk.document.format).text;
+    if (path === MAIN_FILE) return this.lastMainText ?? blankSource(this.disk.document.format, this.disk.document.name).text;
     return this.seen.get(path)?.text ?? null;
   }
 
   /** The document as it is on disk, or a blank one for a new file. A `draft` keeps the changes that it has. */
   async load(draft?: Source): Promise<DiskChanges> {
     const { name, format } = this.disk.document;
-    const start = read(draft ?? blankSource(format));
+    const start = read(draft ?? blankSource(format, name));
     const changes = await this.refresh(() => start);
     const withheld = [...changes.withheld];
     const refusal = withheld.find(({ path }) => path === MAIN_FILE)?.withheld;

@@ -1,8 +1,9 @@
 // Opening a document together with where it came from, which decides where it is saved.
-import { blankSource } from '@core/document/read';
+import { isBlank } from '@core/document/read';
 import { isSameSource } from '@core/document/source-patch';
 import { LAYOUT_FILE, nameOnDisk } from '@core/document/texts';
 import { isRefusal } from '@core/model/command';
+import type { Source } from '@core/model/reading';
 import type { DocumentToOpen, OpenDocument } from '../open-document';
 import { openDocument, type OpeningOptions, type Workspace } from '../workspace';
 import { startAutosave, storageProgressOf, unstoredDocuments, type StorageProgress } from './autosave';
@@ -59,14 +60,17 @@ interface DiskOpening extends Pick<OpeningOptions, 'beside'> {
   readonly id?: string;
 }
 
+const isUntouched = (source: Source, fileName: string): boolean =>
+  isBlank(source, fileName) && source.files.size === 0 && source.scenarios === undefined;
+
 /** Opens what is on disk, with the changes from an earlier visit that were never saved. */
 export async function openOnDisk(
   workspace: Workspace,
   disk: Disk,
   { origin, kept, id = kept?.document.id, beside }: DiskOpening,
 ): Promise<OpenDocument> {
-  const [file, stored, { name, format }] = [new DiskDocument(disk), kept?.document, disk.document];
-  const isDraft = stored && !stored.isOnDisk && !isSameSource(stored.source, blankSource(format));
+  const [file, stored, { name }] = [new DiskDocument(disk), kept?.document, disk.document];
+  const isDraft = stored && !stored.isOnDisk && !isUntouched(stored.source, name);
   const isOutOfReach = stored && !(await disk.mayRead());
   if (isDraft || isOutOfReach) file.resume(stored.origin.saved);
   const changes = isOutOfReach

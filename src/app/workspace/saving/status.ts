@@ -1,4 +1,4 @@
-import { blankSource } from '@core/document/read';
+import { isBlank } from '@core/document/read';
 import {
   differingPaths,
   MAIN_FILE,
@@ -32,7 +32,7 @@ export function saveStatusOf(state: DocumentState, saving: SavingState): SaveSta
   if (!file) return saving.storageFailure === undefined && !saving.isDeleted ? 'kept' : 'not-kept';
   if (saving.isSaving) return 'saving';
   if (saving.conflicts.length > 0) return 'conflict';
-  if (!origin.saved?.has(MAIN_FILE) && source.text === blankSource(source.format).text) return 'new';
+  if (!origin.saved?.has(MAIN_FILE) && isBlank(source, state.fileName)) return 'new';
   if (hasUnsavedText(state.reading, origin.saved) || hasUnsavedPositions(state, origin)) return 'unsaved';
   return saving.diskFailure === undefined ? 'saved' : 'out-of-reach';
 }

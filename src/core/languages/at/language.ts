@@ -68,7 +68,7 @@ export function atLanguage(carriedVocabularies: readonly Vocabulary[]): Language
     names: { problemWith, first: (kind) => (kind === 'orchestrator' ? kind : `${kind}-1`), beforeNumber: '-' },
     files: {
       endings: ['.at'],
-      blankText: 'topology untitled : [pipeline] {\n}\n',
+      blankText: (name) => `topology ${name} : [pipeline] {\n  meta {\n    version: "0.1.0"\n  }\n}\n`,
       blankSnippet: '',
       startsLike: (text) => /^\s*(?:#|(?:topology|fragment|library)\s)/.test(text),
     },

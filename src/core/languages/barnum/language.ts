@@ -46,7 +46,7 @@ export function barnumLanguage(carriedVocabularies: readonly Vocabulary[]): Lang
     },
     files: {
       endings: ['.json', '.jsonc', '.json5'],
-      blankText: NO_STEPS,
+      blankText: () => NO_STEPS,
       blankSnippet: NO_STEPS,
       startsLike: (text) => /^\s*(?:[{[]|\/[/*])/.test(text) || isWorkflowProgram(text),
     },

@@ -136,6 +136,10 @@ test('a blank file grows into a tidy one', () => {
     setHeader({ name: 'demo' }),
   ];
   expect(steps.reduce(edited, blankSource('at').text)).toBe(`topology demo : [pipeline] {
+  meta {
+    version: "0.1.0"
+  }
+
   agent a {
     model: sonnet
   }
