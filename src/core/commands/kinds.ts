@@ -26,9 +26,9 @@ function stripped({ language }: Topology, node: TopologyNode, kind: NodeKind): T
   const [before, after] = [rowsWithCarried(language, node.kind), rowsWithCarried(language, kind)];
   const entries = node.entries.filter((entry) => !rowAmong(before, entry.key) || fits(entry, rowAmong(after, entry.key)));
   if (kind === 'agent') return { ...node, kind, entries };
-  const { key, name, file, residue, inputSchema, inputLink } = node;
+  const { outputs: _outputs, outputRef: _ref, outputSchema: _schema, promptLink: _link, ...rest } = node;
   // Where nodes declare only what they take, every kind does.
-  return { key, kind, name, entries, file, residue, ...(!language.can.declareOutputs && { inputSchema, inputLink }) };
+  return { ...rest, kind, entries, ...(language.can.declareOutputs && { inputSchema: undefined, inputLink: undefined }) };
 }
 
 /** What a change of kind takes away, in words. */

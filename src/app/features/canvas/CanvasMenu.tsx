@@ -11,6 +11,8 @@ const ON_SELECTION = [
   'edit.inspect',
   'edit.rename',
   'edit.connect',
+  'add.agentOnEdge',
+  'add.gateOnEdge',
   'add.any',
   'edit.changeKind',
   'read.upstream',

@@ -1,6 +1,6 @@
 import { deepEqual } from 'fast-equals';
 import { editWithin, replace, type TextEdit } from '../../../base/text/edit';
-import { BOM } from '../../../base/text/lines';
+import { BOM, indentAt } from '../../../base/text/lines';
 import { nodeAt, schemaAt } from '../../../model/lookup';
 import type { Entry, TopologyNode, TopologyContent } from '../../../model/model';
 import type { Row } from '../../../model/rows';
@@ -77,9 +77,20 @@ class DocumentWriter {
     }
     for (const node of next.nodes) {
       if (staysPut(nodeAt(binding.topology, node.key), node)) continue;
-      const lines = printEntry(spellNode(node), style, nodeRows(node));
+      const lines = this.movedLines(node) ?? printEntry(spellNode(node), style, nodeRows(node));
       (node.kind === 'gate' ? this.added.gates : this.newNodes).push({ lines, spaced: true });
     }
+  }
+
+  /** A node that moves into the `gates` block or out of it takes its text along, with the comments in it and after it. */
+  private movedLines(node: TopologyNode): string[] | undefined {
+    const { binding, style } = this;
+    const [old, item] = [nodeAt(binding.topology, node.key), binding.blocks.get(node.key)];
+    if (!old || !item) return undefined;
+    const indent = indentAt(style.text, item.from);
+    const comment = /^[ \t]*#[^\r\n]*/.exec(style.text.slice(item.to))?.[0] ?? '';
+    const text = patchItem(style, item, spellNode(old), spellNode(node), nodeRows(node)) + comment;
+    return text.split(/\r?\n/).map((line) => (line.startsWith(indent) ? line.slice(indent.length) : line));
   }
 
   private planSchemas(): void {
