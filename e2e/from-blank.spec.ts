@@ -43,8 +43,7 @@ test('a code review is built from a blank canvas, without the text, and exported
   }
 
   await designer.connect('reviewer', await designer.spot(0.5, 0.65));
-  await page.keyboard.type('fixer\n');
-  await expect(designer.card('fixer')).toBeVisible();
+  await designer.typeName('fixer');
   await retype(designer, 'Tools', 'Read,Write');
   await designer.clickEdge(designer.edge('reviewer', 'fixer'));
   await designer.field('Field').selectOption('reviewer.verdict');

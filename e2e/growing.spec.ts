@@ -21,12 +21,20 @@ async function expectInView(designer: Designer, ...names: string[]) {
     const view = (await designer.canvas.boundingBox())!;
     for (const name of names) {
       const { x, y, width, height } = (await designer.card(name).boundingBox())!;
-      expect([x >= view.x, y >= view.y, x + width <= view.x + view.width, y + height <= view.y + view.height]).not.toContain(false);
+      expect([
+        x >= view.x,
+        y >= view.y,
+        x + width <= view.x + view.width,
+        y + height <= view.y + view.height,
+      ]).not.toContain(false);
     }
   }).toPass({ timeout: 5000 });
 }
 
-test('a design grows from a double click, a dropped line, the + on a line and the keyboard', async ({ designer, page }) => {
+test('a design grows from a double click, a dropped line, the + on a line and the keyboard', async ({
+  designer,
+  page,
+}) => {
   await designer.start('Start blank');
   const { x, y } = await designer.spot(0.4, 0.2);
   await page.mouse.dblclick(x, y);
@@ -77,7 +85,10 @@ test('a selection is kept as a pattern for other documents, and can be removed',
   expect(await page.evaluate(() => Object.keys(localStorage).filter((key) => key.includes(':pattern:')))).toEqual([]);
 });
 
-test('a dragged card snaps with a guide, a selection aligns, and a copy comes into view', async ({ designer, page }) => {
+test('a dragged card snaps with a guide, a selection aligns, and a copy comes into view', async ({
+  designer,
+  page,
+}) => {
   await designer.openText(TEXT);
   const middleOf = async (name: string) => {
     const { x, y, width, height } = (await designer.card(name).boundingBox())!;

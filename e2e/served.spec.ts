@@ -90,7 +90,7 @@ test('a file that does not exist is made by the first save', async ({ designer, 
   await designer.addNode('Agent', 'solo', await designer.spot(0.5, 0.4));
   expect(disk.list()).toEqual([]);
   await save(designer);
-  expect(disk.read('new.at')).toContain('agent solo');
+  expect(disk.read('new.at')).toMatch(/^topology new :.*agent solo/s);
 });
 
 test('writes only the linked file that changed, and gets none from outside', async ({ designer, page, disk }) => {

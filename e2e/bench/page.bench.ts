@@ -152,6 +152,7 @@ test('the first load', async ({ page }) => {
   const designer = new Designer(page);
   await designer.addNode('Agent', 'first', await designer.spot(0.5, 0.2));
   await designer.connect('first', await designer.spot(0.5, 0.6));
+  await designer.typeName('second');
   await expect(designer.edges).toHaveCount(1);
   report('first load', {
     'gzip kB': paths.reduce((sum, path) => sum + gzipSync(readFileSync(`dist/page/${path}`)).length, 0) / 1000,

@@ -104,8 +104,10 @@ export class Designer {
     await this.page.mouse.up();
   }
 
+  /** On a new card, or in the picker that a dropped line opens. */
   async typeName(name: string) {
-    await expect(this.page.getByLabel('Node name')).toBeFocused();
+    const picker = this.page.getByRole('combobox', { name: /^Add (after|before) / });
+    await expect(this.page.getByLabel('Node name').or(picker)).toBeFocused();
     await this.page.keyboard.type(name);
     await this.page.keyboard.press('Enter');
     await expect(this.card(name)).toBeVisible();

@@ -13,7 +13,9 @@ import { anchorAgain, asDrawn } from './wiring';
 
 /** The orchestrator is no kind to change to or from: there is one, and its name is fixed. */
 export const kindsInsteadOf = ({ language }: Topology, node: TopologyNode): NodeKind[] =>
-  node.kind === 'orchestrator' ? [] : nodeKindsOf(language).filter((kind) => ![node.kind, 'orchestrator'].includes(kind));
+  node.kind === 'orchestrator'
+    ? []
+    : nodeKindsOf(language).filter((kind) => ![node.kind, 'orchestrator'].includes(kind));
 
 function fits({ value, entries }: Entry, row: Row | undefined): boolean {
   if (!row || (entries && !row.rows)) return false;
@@ -24,11 +26,18 @@ function fits({ value, entries }: Entry, row: Row | undefined): boolean {
 /** The node with what the other kind can hold. A field that neither kind knows is the user's own, and stays. */
 function stripped({ language }: Topology, node: TopologyNode, kind: NodeKind): TopologyNode {
   const [before, after] = [rowsWithCarried(language, node.kind), rowsWithCarried(language, kind)];
-  const entries = node.entries.filter((entry) => !rowAmong(before, entry.key) || fits(entry, rowAmong(after, entry.key)));
+  const entries = node.entries.filter(
+    (entry) => !rowAmong(before, entry.key) || fits(entry, rowAmong(after, entry.key)),
+  );
   if (kind === 'agent') return { ...node, kind, entries };
   const { outputs: _outputs, outputRef: _ref, outputSchema: _schema, promptLink: _link, ...rest } = node;
   // Where nodes declare only what they take, every kind does.
-  return { ...rest, kind, entries, ...(language.can.declareOutputs && { inputSchema: undefined, inputLink: undefined }) };
+  return {
+    ...rest,
+    kind,
+    entries,
+    ...(language.can.declareOutputs && { inputSchema: undefined, inputLink: undefined }),
+  };
 }
 
 /** What a change of kind takes away, in words. */
@@ -68,7 +77,9 @@ export function changeKind(key: ElementKey, kind: NodeKind): Command {
     const label = withArticle(topology.language.labels.kind(kind).toLowerCase());
     if (!kindsInsteadOf(topology, node).includes(kind)) return refuse(`"${node.name}" cannot become ${label}.`);
     const kept = stripped(topology, node, kind);
-    const needed = topology.language.startingEntries(topology, kind).filter((entry) => !entryAt(kept.entries, entry.key));
+    const needed = topology.language
+      .startingEntries(topology, kind)
+      .filter((entry) => !entryAt(kept.entries, entry.key));
     const changed = { ...kept, entries: [...needed, ...kept.entries] };
     // The lines of a gate become edges first, so that the node stays where it was in the flow.
     const result = asDrawn([node.name], (spelt) => ({

@@ -204,6 +204,10 @@ export function createFlowEvents(doc: OpenDocument): ReactFlowProps<CardNode, Li
           'canvas',
         );
     },
+    // React Flow keeps a selection of several when one of them is clicked, in case the press goes on to drag them all.
+    onNodeClick(_, { data: { card } }) {
+      if (!isAdding && doc.state().selection.length > 1) select(doc, [card.key], 'canvas');
+    },
     onNodeDoubleClick(_, { data: { card } }) {
       if (card.kind !== 'missing' && card.kind !== 'orchestrator' && !isSatellite(card.kind))
         startRenaming(doc, card.key);

@@ -36,9 +36,20 @@ test('tidying moves the selection alone, clear of the rest, in one undo step', a
   const elk = new ELK();
   const workspace = createWorkspace({ notify: () => undefined, layoutEngine: (graph) => elk.layout(graph) });
   const text = `${['a', 'b', 'c', 'd'].map((name) => `agent ${name} {}\n`).join('')}flow { a -> b -> c -> d }`;
-  const doc = openDocument(workspace, { fileName: 't.at', source: { format: 'at', text, files: NO_FILES } }) as OpenDocument;
+  const doc = openDocument(workspace, {
+    fileName: 't.at',
+    source: { format: 'at', text, files: NO_FILES },
+  }) as OpenDocument;
   await vi.waitUntil(() => !doc.state().isLayingOut, { timeout: 30_000 });
-  moveCards(doc, Object.entries({ 'agent:a': box(0, 0), 'agent:b': box(400, 300), 'agent:c': box(-400, -300), 'agent:d': box(0, 200) }));
+  moveCards(
+    doc,
+    Object.entries({
+      'agent:a': box(0, 0),
+      'agent:b': box(400, 300),
+      'agent:c': box(-400, -300),
+      'agent:d': box(0, 200),
+    }),
+  );
   const before = doc.state().arrangement;
   select(doc, ['agent:b', 'agent:c', 'agent:d']);
   await tidySelection(doc);

@@ -83,7 +83,8 @@ export class DiskDocument {
 
   /** What the page has for a file as long as the user leaves it alone. */
   private baseOf(path: string): string | null {
-    if (path === MAIN_FILE) return this.lastMainText ?? blankSource(this.disk.document.format, this.disk.document.name).text;
+    if (path === MAIN_FILE)
+      return this.lastMainText ?? blankSource(this.disk.document.format, this.disk.document.name).text;
     return this.seen.get(path)?.text ?? null;
   }
 

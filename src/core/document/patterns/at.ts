@@ -38,7 +38,7 @@ flow {
   writer -> reviewer
   reviewer -> writer [when reviewer.verdict == revise, max 2]
   reviewer -> publisher [when reviewer.verdict == approve]
-  reviewer -> arbiter [when reviewer.rejections == 3]
+  reviewer -> arbiter [when reviewer.rejections >= 3]
   arbiter -> publisher
 }`;
 
