@@ -2,10 +2,10 @@ import { X } from 'lucide-react';
 import type { ReactElement } from 'react';
 import { renameEnumValue } from '@core/commands/schema-renames';
 import { updateSchemaAt } from '@core/commands/schemas-fields';
-import { withEnumValues } from '@core/model/schema/edit';
+import { withEnumValues, withWordsAdded } from '@core/model/schema/edit';
 import type { SchemaAddress } from '@core/model/schema/targets';
-import { parseLiteral, type Literal } from '@core/model/condition';
-import { asArray, member, type Json, type JsonSchema } from '@core/model/json';
+import { longDigitsIn, parseLiteral, type Literal } from '@core/model/condition';
+import { arrayFrom, asArray, member, membersOf, type Json, type JsonSchema } from '@core/model/json';
 import { dispatch } from '../../workspace/dispatch';
 import { useDocument } from '../../workspace/hooks';
 import { TextInput } from '../../ui/TextInput';
@@ -24,7 +24,9 @@ const spelled = (value: Literal): string =>
 
 export function EnumValues({ address, schema, subject }: EnumValuesProps): ReactElement {
   const doc = useDocument();
-  const values = asArray(member(schema, 'enum')).filter((value) => typeof value !== 'object');
+  const values = membersOf(asArray(member(schema, 'enum'))).flatMap(([, value, digits], place) =>
+    typeof value === 'object' ? [] : [{ value, place, text: digits ?? spelled(value) }],
+  );
   const change = (update: (old: readonly Json[]) => readonly Json[]): ReturnType<typeof updateSchemaAt> =>
     updateSchemaAt(address, (old) => withEnumValues(old, update(asArray(member(old, 'enum')))));
 
@@ -35,34 +37,36 @@ export function EnumValues({ address, schema, subject }: EnumValuesProps): React
       .filter(Boolean);
     return dispatch(
       doc,
-      change((old) => [...new Set([...old, ...words.map(parseLiteral)])]),
+      change((old) => withWordsAdded(old, words)),
       { quiet: true },
     );
   }
 
-  function rename(value: Literal, text: string): string | undefined {
+  function rename(value: Literal, old: string, text: string): string | undefined {
     if (text.trim() === '') return 'A value cannot be blank. Write "" for the empty text.';
+    if (longDigitsIn(old) ?? longDigitsIn(text.trim()))
+      return 'A rename would round a number this long. Add the new value, and remove the old one.';
     return dispatch(doc, renameEnumValue(address, value, parseLiteral(text.trim())), { quiet: true });
   }
 
   return (
     <div className="enum-values" role="group" aria-label={`Values of ${subject}`}>
-      {values.map((value, index) => (
+      {values.map(({ value, place, text }, index) => (
         <span className="enum-value" key={index}>
           <TextInput
             aria-label={`Value ${index + 1}`}
-            value={spelled(value)}
-            onCommit={(text) => rename(value, text)}
+            value={text}
+            onCommit={(typed) => rename(value, text, typed)}
           />
           <button
             type="button"
-            aria-label={`Remove ${spelled(value)}`}
+            aria-label={`Remove ${text}`}
             disabled={values.length < 2}
             onClick={() =>
               dispatchWithCare(
                 doc,
-                change((old) => old.filter((other) => other !== value)),
-                `Remove the value ${spelled(value)}?`,
+                change((old) => arrayFrom(membersOf(old).toSpliced(place, 1))),
+                `Remove the value ${text}?`,
                 'Remove',
               )
             }

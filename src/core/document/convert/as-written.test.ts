@@ -2,10 +2,11 @@ import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { extractToFile, inlineLink } from '../../commands/links';
 import { renameField } from '../../commands/schema-renames';
-import { addField } from '../../commands/schemas-fields';
+import { addField, updateSchemaAt } from '../../commands/schemas-fields';
 import { setSchema } from '../../commands/schemas';
 import { schemaChanges, printField } from '../../diff/schemas';
 import { stringifyJson } from '../../model/json-numbers';
+import { withEnumValues, withWordsAdded } from '../../model/schema/edit';
 import { inferSchema } from '../../model/schema/infer';
 import { readJson } from '../../model/schema/json-text';
 import { edited, readText } from '../../testing/edit';
@@ -49,6 +50,16 @@ describe('numbers and the order of keys survive', () => {
       addField({ ...TAKE, path: [] }, { name: '1', schema: {}, required: false }, 4),
     );
     expect(added).toBe(config(SCHEMA.replace(']}},', ']}, "1": {}},')));
+  });
+
+  test('values that are added to an enum', () => {
+    const words = ['500000000000000082', '500000000000000084', '7', '7'];
+    const add = updateSchemaAt({ ...TAKE, path: ['properties', 'pick'] }, (old) =>
+      withEnumValues(old, withWordsAdded(old.enum, words)),
+    );
+    expect(edited(config(SCHEMA), add).replaceAll(' ', '')).toContain(
+      '"enum":[500000000000000081,500000000000000082,500000000000000084,7]',
+    );
   });
 
   test('the way from a condition and an enum to a value_schema', () => {

@@ -1,4 +1,5 @@
 // Each edit changes what it names and leaves every other keyword as it was, in its place.
+import { longDigitsIn, parseLiteral } from '../condition';
 import {
   arrayFrom,
   asArray,
@@ -13,6 +14,7 @@ import {
   type JsonSchema,
   type Member,
 } from '../json';
+import { exactValueOf } from '../json-numbers';
 import { withMember, withValueAt } from './json-path';
 import { groupBy } from '../lookup';
 
@@ -58,6 +60,15 @@ export function withFieldMoved(object: JsonSchema, name: string, index: number):
 export const hasField = (object: JsonSchema | undefined, name: string): boolean =>
   member(member(object, 'properties'), name) !== undefined;
 
+/** The values of an enum, and then those of the typed `words` that it lacks. A long number keeps every digit. */
+export function withWordsAdded(values: readonly Json[], words: readonly string[]): readonly Json[] {
+  const identity = (one: Member): string => exactValueOf(one) ?? JSON.stringify(one[1]);
+  const known = new Set(membersOf(values).map(identity));
+  const typed = words.map((word): Member => ['', parseLiteral(word), longDigitsIn(word)]);
+  const added = [...new Map(typed.map((one) => [identity(one), one]))].filter(([id]) => !known.has(id));
+  return arrayFrom([...membersOf(values), ...added.map(([, one]) => one)]);
+}
+
 /** A `type` that would shut one of the values out is dropped. */
 export function withEnumValues(schema: JsonSchema, values: readonly Json[]): JsonObject {
   const types = [member(schema, 'type')].flat();
@@ -65,6 +76,7 @@ export function withEnumValues(schema: JsonSchema, values: readonly Json[]): Jso
     types.includes(value === null ? 'null' : typeof value) || (types.includes('integer') && Number.isInteger(value));
   // A value that stays is written as it was.
   const old = groupBy(membersOf(asArray(member(schema, 'enum'))), ([, value]) => value);
-  const next = withMember(schema, 'enum', arrayFrom(values.map((value) => old.get(value)?.shift() ?? ['', value])));
+  const members = membersOf(values).map((one) => (one[2] === undefined && old.get(one[1])?.shift()) || one);
+  const next = withMember(schema, 'enum', arrayFrom(members));
   return values.every(fits) ? next : without(next, 'type');
 }
