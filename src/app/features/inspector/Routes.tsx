@@ -5,7 +5,7 @@ import { removeElements } from '@core/commands/nodes';
 import { subjectOf } from '@core/meaning/edge-conditions';
 import { emptyTable, routesFrom, type Route, type RouteTable } from '@core/meaning/routes';
 import { keepingSelection } from '@core/model/command';
-import { parseLiteral } from '@core/model/condition';
+import { parseTypedNumber } from '@core/model/condition';
 import type { TopologyNode } from '@core/model/model';
 import { Button } from '../../ui/Button';
 import { Section } from '../../ui/Field';
@@ -90,7 +90,7 @@ export function Routes({ node }: { readonly node: TopologyNode }): ReactElement 
   const isOpened = (field: TestableField): boolean =>
     opened.includes(subjectOf(field)) ||
     (tables.length + others.length === 0 && field === own.find(({ values }) => values));
-  const value = parseLiteral(threshold.trim());
+  const value = parseTypedNumber(threshold) ?? '';
   const fresh = untested.filter(isOpened).filter(({ values }) => values || typeof value === 'number');
   const shown = [
     ...tables,

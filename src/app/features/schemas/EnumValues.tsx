@@ -53,11 +53,7 @@ export function EnumValues({ address, schema, subject }: EnumValuesProps): React
     <div className="enum-values" role="group" aria-label={`Values of ${subject}`}>
       {values.map(({ value, place, text }, index) => (
         <span className="enum-value" key={index}>
-          <TextInput
-            aria-label={`Value ${index + 1}`}
-            value={text}
-            onCommit={(typed) => rename(value, text, typed)}
-          />
+          <TextInput aria-label={`Value ${index + 1}`} value={text} onCommit={(typed) => rename(value, text, typed)} />
           <button
             type="button"
             aria-label={`Remove ${text}`}
