@@ -1,5 +1,6 @@
 import { defineConfig } from '@playwright/test';
 import base, { webServer } from '../../playwright.config';
+import { findWholeBrowser } from '../support/find-browser.js';
 
 export default defineConfig({
   ...base,
@@ -7,6 +8,6 @@ export default defineConfig({
   testMatch: '*.bench.ts',
   timeout: 30 * 60_000,
   expect: { timeout: 180_000 },
-  use: { ...base.use, actionTimeout: 180_000 },
+  use: { ...base.use, actionTimeout: 180_000, launchOptions: { executablePath: findWholeBrowser() } },
   webServer: { ...webServer, cwd: '../..' },
 });

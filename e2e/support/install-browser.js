@@ -7,7 +7,7 @@ const isDebian = existsSync('/etc/os-release') && /^ID=debian$/m.test(readFileSy
 if (!findBrowser()) {
   const install =
     isDebian && process.getuid?.() === 0
-      ? 'apt-get update && DEBIAN_FRONTEND=noninteractive apt-get install -y chromium'
+      ? 'apt-get update && DEBIAN_FRONTEND=noninteractive apt-get install -y chromium chromium-headless-shell'
       : 'playwright install chromium';
   execSync(install, { stdio: 'inherit' });
 }
