@@ -90,6 +90,12 @@ test('a command that overruns its timeout has failed', async () => {
   expect(folder.asked).toMatchObject([{ kind: 'b', input: { error: 'Timeout', node: 'slow' } }]);
 });
 
+test('an edge marked finish ends the run, though another edge has yet to pass its gate', async () => {
+  const folder = exported('agent a {}\nagent b {}\nagent c {}\ngates { gate g { before: c } }\nflow {\na -> b [finish]\na -> c\n}');
+  const { dropped } = await folder.start(folder.agent).run();
+  expect([dropped, folder.names()]).toEqual([0, ['a']]);
+});
+
 describe('the state of a run', () => {
   const JOIN = 'agent a {}\nagent b {}\nagent c {}\nflow {\n[a, b] -> c\n}';
   const until = (name) => (running) => (running[0]?.kind === name ? undefined : running[0]);

@@ -75,7 +75,7 @@ class Run {
   enqueue(fields) {
     const job = { ...fields, id: this.jobs.length, try: 1, sent: 0 };
     this.jobs.push(job);
-    this.queue.add(job);
+    if (!this.stopped) this.queue.add(job);
     return job;
   }
 
