@@ -1,8 +1,8 @@
 import { mkdir, rm } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import { printReport, type ConvertOptions } from '@core/document/convert';
-import { allFiles, exportFolder } from '@core/document/folder';
-import { conflictInWords, keptInWords, writeFolder, type Folder } from '@core/document/folder/overwrite';
+import { exportFolder } from '@core/document/folder';
+import { allFiles, conflictInWords, keptInWords, writeFolder, type Folder } from '@core/document/folder/overwrite';
 import type { Reading } from '@core/model/reading';
 import { explained, readPlainFile } from './disk';
 import { asLines, Failure, type Terminal } from './terminal';

@@ -4,6 +4,7 @@ import { barnumLanguage } from '../languages/barnum/language';
 import { BARNUM_VOCABULARY } from '../languages/barnum/vocabulary/blocks';
 import type { Language } from '../model/language';
 import type { FormatId } from '../model/model';
+import type { Reading } from '../model/reading';
 
 const BY_ID: Readonly<Record<FormatId, Language>> = {
   at: atLanguage([BARNUM_VOCABULARY]),
@@ -17,6 +18,10 @@ export const LANGUAGES: readonly Language[] = Object.values(BY_ID);
 export const DEFAULT_LANGUAGE: Language = BY_ID.at;
 
 export const languageOf = (format: FormatId): Language => BY_ID[format];
+
+/** The language whose rules a document runs by. A folder export is a config, but its script routes as the DSL does. */
+export const runLanguageOf = ({ runsAsDesigned, topology }: Reading): Language =>
+  runsAsDesigned ? BY_ID.at : topology.language;
 
 export const isFormatId = (value: unknown): value is FormatId => LANGUAGES.some(({ id }) => id === value);
 

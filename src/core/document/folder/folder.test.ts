@@ -12,7 +12,8 @@ import { check } from '../check';
 import { printReport } from '../convert';
 import { ORDER_JSON, REVIEW_AT } from '../convert/testing/samples';
 import { read } from '../read';
-import { allFiles, exportFolder } from '.';
+import { exportFolder } from '.';
+import { allFiles } from './overwrite';
 import { exportAdvice } from './advice';
 
 const design = readText(REVIEW_AT);

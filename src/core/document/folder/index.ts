@@ -12,11 +12,10 @@ import { spellingToCarry } from '../convert/spelling';
 import { nextCommands, type NextCommand } from '../convert/next-commands';
 import { finishReport, line, THE_TOPOLOGY, type ReportLine } from '../convert/report';
 import { routesItself } from './advice';
-import { MANIFEST_FILE, manifestOf } from './overwrite';
+import { allFiles, CONFIG_FILE, MANIFEST_FILE, manifestOf } from './overwrite';
 import { readmeOf } from './readme';
 import { folderReport } from './report';
 
-export const CONFIG_FILE = 'config.json';
 const README_FILE = 'README.md';
 
 /** `source.text` is the config, and `source.files` is all the rest of the folder. */
@@ -91,5 +90,3 @@ export function exportFolder(reading: Reading, options: ConvertOptions = {}): Fo
   files.set(MANIFEST_FILE, manifestOf(allFiles({ ...source, files })));
   return { source: { ...source, files }, report: finishReport(report, options.plain ?? false), commands };
 }
-
-export const allFiles = ({ text, files }: Source): Map<string, string> => new Map([[CONFIG_FILE, text], ...files]);

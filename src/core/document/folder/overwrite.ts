@@ -1,6 +1,12 @@
 import { hashOf } from '../../carried/hash';
 import { objectIn } from '../../carried/json';
 import { member, type Json, type JsonObject } from '../../model/json';
+import type { Source } from '../../model/reading';
+
+export const CONFIG_FILE = 'config.json';
+
+/** The files of an export by path. Its main text is the config. */
+export const allFiles = ({ text, files }: Source): Map<string, string> => new Map([[CONFIG_FILE, text], ...files]);
 
 /** Lists what an export wrote, so that the next one can tell its own files from those that were edited by hand. */
 export const MANIFEST_FILE = '.export.json';

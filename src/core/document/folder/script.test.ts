@@ -91,7 +91,9 @@ test('a command that overruns its timeout has failed', async () => {
 });
 
 test('an edge marked finish ends the run, though another edge has yet to pass its gate', async () => {
-  const folder = exported('agent a {}\nagent b {}\nagent c {}\ngates { gate g { before: c } }\nflow {\na -> b [finish]\na -> c\n}');
+  const folder = exported(
+    'agent a {}\nagent b {}\nagent c {}\ngates { gate g { before: c } }\nflow {\na -> b [finish]\na -> c\n}',
+  );
   const { dropped } = await folder.start(folder.agent).run();
   expect([dropped, folder.names()]).toEqual([0, ['a']]);
 });

@@ -3,7 +3,8 @@ import { mkdirSync, mkdtempSync, readFileSync, realpathSync, rmSync, writeFileSy
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { onTestFinished } from 'vitest';
-import { allFiles, exportFolder } from '..';
+import { exportFolder } from '..';
+import { allFiles } from '../overwrite';
 import { BarnumRun, resolveConfig } from './barnum-rules';
 
 /** A folder on disk, removed when the test ends. */
