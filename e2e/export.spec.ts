@@ -108,3 +108,41 @@ test('linked files come in a zip, and the run command has a value that fits the 
     'instructions/pack-order.md': 'Pack it.',
   });
 });
+
+test('the folder is advised, spares a file that was edited by hand, and its zip opens as the design', async ({
+  designer,
+  page,
+}, testInfo) => {
+  await designer.openText(REVIEW_AT, 'review.at');
+  await page.evaluate(() => Object.assign(window, { showDirectoryPicker: () => navigator.storage.getDirectory() }));
+  const dialog = await exportAs(designer, 'JSON config');
+  await expect(dialog).toContainText(/Take the folder\. In a one-file config .*would stop nothing/);
+  await exportAs(designer, 'Barnum folder');
+  const save = dialog.getByRole('button', { name: 'Save into a folder' });
+  await save.click();
+  await expect(dialog).toContainText('Its README.md says how to run it.');
+  await page.evaluate(async () => {
+    const stream = await (await (await navigator.storage.getDirectory()).getFileHandle('config.json')).createWritable();
+    await stream.write('{ "steps": [] }');
+    await stream.close();
+  });
+  await save.click();
+  await expect(dialog).toContainText('Edited by hand, and left as it is: config.json.');
+
+  const [download] = await Promise.all([
+    page.waitForEvent('download'),
+    dialog.getByRole('button', { name: 'Download zip' }).click(),
+  ]);
+  await download.saveAs(testInfo.outputPath(download.suggestedFilename()));
+  await dialog.getByRole('checkbox', { name: /Plain/ }).check();
+  await save.click();
+  await expect(dialog.getByRole('alert')).toContainText(/Nothing was written.*: config\.json\./);
+
+  await page.screenshot({ path: '/tmp/scratch-meaning/dialog.png' });
+  await page.keyboard.press('Escape');
+  await designer.open(testInfo.outputPath('review.zip'));
+  await page.getByRole('button', { name: 'Export' }).click();
+  await expect(dialog.getByRole('radio', { name: 'Barnum folder' })).toBeChecked();
+  await exportAs(designer, 'DSL');
+  expect(await take(designer)).toBe(REVIEW_AT);
+});

@@ -1,7 +1,8 @@
 import { CircleAlert, Copy, Download, FileArchive, LoaderCircle } from 'lucide-react';
 import { useMemo, useState, type ReactElement } from 'react';
-import { ownTarget, type Target } from '@core/document/convert/targets';
+import { FOLDER, ownTarget, type Target } from '@core/document/convert/targets';
 import { fileNameFor } from '@core/document/file-names';
+import { CONFIG_FILE } from '@core/document/folder/overwrite';
 import { hasSyntaxError, type Source } from '@core/model/reading';
 import { counted, listed } from '@core/base/text/wording';
 import { CodeEditor } from '../editor/CodeEditor';
@@ -11,11 +12,13 @@ import { Button } from '../../ui/Button';
 import { Dialog } from '../../ui/Dialog';
 import { showDialog } from '../../ui/dialogs';
 import { ExportPanes } from './ExportPanes';
+import { BarnumAdvice, FolderButtons, SaveResult } from './FolderExport';
 import { NextCommands } from './NextCommands';
 import { ReportList } from './ReportList';
 import { copyText, downloadZip, fitsInZip } from './take';
+import type { SaveOutcome } from './take-folder';
 import { TargetChoice } from './TargetChoice';
-import { useExport } from './use-export';
+import { useExport, type ExportRequest } from './use-export';
 import { DraftsLeftOut } from '../../workspace/WaitingDrafts';
 import './export.css';
 
@@ -56,37 +59,10 @@ function Caution({ children }: { readonly children: string }): ReactElement {
   );
 }
 
-function ExportDialog({ onClose }: { readonly onClose: () => void }): ReactElement {
-  const reading = useDocumentState((state) => state.reading);
-  const documentName = useDocumentState((state) => state.fileName);
-  const errors = useDocumentState(
-    (state) => state.report.problems.filter(({ severity }) => severity === 'error').length,
-  );
-  const { source } = reading;
-  const isBroken = reading.unreadable || hasSyntaxError(reading);
-  const isPossible = (target: Target): boolean => !isBroken || (target.format === source.format && !target.portable);
-  const [target, setTarget] = useState(() => ownTarget(source.format));
-  const [plain, setPlain] = useState(false);
-  const fileName = fileNameFor(documentName, target.format);
-  const request = useMemo(() => ({ source, target, plain, fileName }), [source, target, plain, fileName]);
-  const answer = useExport(request);
-  const result = answer.request === request ? answer.exported?.source : undefined;
-  const { exported } = answer;
-  const outside = [...(result?.files.keys() ?? [])].filter((path) => !fitsInZip(path));
-  const hasLinks = result !== undefined && result.files.size > outside.length;
-
-  const footer = (
+function FileButtons({ result, fileName }: { readonly result?: Source; readonly fileName: string }): ReactElement {
+  const hasLinks = result !== undefined && [...result.files.keys()].some(fitsInZip);
+  return (
     <>
-      <label className="row" title="Smaller and easier to read, but it no longer converts back in full.">
-        <input
-          type="checkbox"
-          checked={plain}
-          disabled={isBroken}
-          onChange={({ target: box }) => setPlain(box.checked)}
-        />
-        Plain: leave out the carried data
-      </label>
-      <span className="spacer" />
       <Button icon={Copy} disabled={!result} onClick={() => result && copyText(result.text, fileName)}>
         Copy
       </Button>
@@ -105,17 +81,57 @@ function ExportDialog({ onClose }: { readonly onClose: () => void }): ReactEleme
       )}
     </>
   );
+}
+
+function ExportDialog({ onClose }: { readonly onClose: () => void }): ReactElement {
+  const reading = useDocumentState((state) => state.reading);
+  const documentName = useDocumentState((state) => state.fileName);
+  const errors = useDocumentState(
+    (state) => state.report.problems.filter(({ severity }) => severity === 'error').length,
+  );
+  const { source } = reading;
+  const isBroken = reading.unreadable || hasSyntaxError(reading);
+  const isPossible = (target: Target): boolean => !isBroken || target === ownTarget(source.format);
+  const [target, setTarget] = useState(() => (reading.runsAsDesigned && !isBroken ? FOLDER : ownTarget(source.format)));
+  const [plain, setPlain] = useState(false);
+  const fileName = target.isFolder ? CONFIG_FILE : fileNameFor(documentName, target.format);
+  const request = useMemo(() => ({ source, target, plain, fileName }), [source, target, plain, fileName]);
+  const answer = useExport(request);
+  const result = answer.request === request ? answer.exported?.source : undefined;
+  const { exported } = answer;
+  const [saved, setSaved] = useState<{ request: ExportRequest; outcome: SaveOutcome }>();
+  const linked = target.isFolder ? [] : [...(result?.files.keys() ?? [])];
+  const inside = linked.filter(fitsInZip);
+  const outside = linked.filter((path) => !fitsInZip(path));
+
+  const footer = (
+    <>
+      <label className="row" title="Smaller and easier to read, but it no longer converts back in full.">
+        <input
+          type="checkbox"
+          checked={plain}
+          disabled={isBroken}
+          onChange={({ target: box }) => setPlain(box.checked)}
+        />
+        Plain: leave out the carried data
+      </label>
+      <span className="spacer" />
+      {target.isFolder ? <FolderButtons source={result} documentName={documentName} onSaved={(outcome) => setSaved(outcome && { request, outcome })} /> : <FileButtons result={result} fileName={fileName} />}
+    </>
+  );
 
   return (
     <Dialog title="Export" size="large" onClose={onClose} footer={footer}>
       <TargetChoice chosen={target} isPossible={isPossible} onChoose={setTarget} />
+      {target.format === 'barnum' && !isBroken && <BarnumAdvice target={target} />}
+      {saved?.request === request && <SaveResult {...saved.outcome} />}
       <DraftsLeftOut onLeave={onClose} />
       {isBroken && <Caution>The text has a syntax error, so it can only be exported as it is.</Caution>}
       {!isBroken && errors > 0 && (
         <Caution>{`The document has ${counted(errors, 'error')}, which the export may have too. See Problems.`}</Caution>
       )}
-      {hasLinks && (
-        <Caution>{`It does not load without ${listed([...result.files.keys()].filter(fitsInZip), 'and', 3)}. Only the zip includes linked files.`}</Caution>
+      {inside.length > 0 && (
+        <Caution>{`It does not load without ${listed(inside, 'and', 3)}. Only the zip includes linked files.`}</Caution>
       )}
       {outside.length > 0 && (
         <Caution>{`Not included, as they lie outside the folder: ${outside.join(', ')}.`}</Caution>

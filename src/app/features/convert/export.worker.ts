@@ -1,18 +1,20 @@
 import { expose } from 'comlink';
 import type { Conversion } from '@core/document/convert';
-import { convertForExport, type ExportOptions } from '@core/document/convert/portable';
+import { convertForExport } from '@core/document/convert/portable';
 import { nextCommands, type NextCommand } from '@core/document/convert/next-commands';
+import type { Target } from '@core/document/convert/targets';
+import { exportFolder } from '@core/document/folder';
 import { read } from '@core/document/read';
 import type { Source } from '@core/model/reading';
-import type { FormatId } from '@core/model/model';
 
 export interface Exported extends Conversion {
   readonly commands: readonly NextCommand[];
 }
 
 const exporter = {
-  export(source: Source, format: FormatId, options: ExportOptions, fileName: string): Exported {
-    const conversion = convertForExport(read(source), format, options);
+  export(source: Source, { format, portable, isFolder }: Target, plain: boolean, fileName: string): Exported {
+    if (isFolder) return exportFolder(read(source), { plain });
+    const conversion = convertForExport(read(source), format, { plain, portable });
     return { ...conversion, commands: conversion.isUnportable ? [] : nextCommands(conversion.source, fileName) };
   },
 };

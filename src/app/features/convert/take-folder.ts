@@ -1,7 +1,7 @@
 import { zipOf } from '@core/document/archive/zip';
 import { allFiles, conflictInWords, keptInWords, writeFolder, type Folder } from '@core/document/folder/overwrite';
 import type { Source } from '@core/model/reading';
-import { notify } from '../../ui/notices';
+import { messageOf } from '../../ui/notices';
 import { download } from '../files/download';
 
 export function downloadFolderZip(source: Source, documentName: string): void {
@@ -40,12 +40,23 @@ function folderOf(root: FileSystemDirectoryHandle): Folder {
   };
 }
 
-export async function saveIntoFolder(source: Source): Promise<void> {
-  const root = await window.showDirectoryPicker?.({ mode: 'readwrite' }).catch((error: unknown) => {
-    if (!isNamed(error, 'AbortError')) throw error;
-  });
-  if (!root) return;
-  const { conflicts, kept } = await writeFolder(allFiles(source), folderOf(root));
-  if (conflicts.length > 0) notify(conflictInWords(conflicts), 'error');
-  else notify(`Exported to ${root.name}. ${kept.length > 0 ? keptInWords(kept) : 'Its README.md says how to run it.'}`);
+export interface SaveOutcome {
+  readonly severity: 'info' | 'warning' | 'error';
+  readonly message: string;
+}
+
+/** Undefined if no folder was chosen. */
+export async function saveIntoFolder(source: Source): Promise<SaveOutcome | undefined> {
+  try {
+    const root = await window.showDirectoryPicker?.({ mode: 'readwrite' });
+    if (!root) return undefined;
+    const { conflicts, kept } = await writeFolder(allFiles(source), folderOf(root));
+    if (conflicts.length > 0) return { severity: 'error', message: conflictInWords(conflicts) };
+    return kept.length > 0
+      ? { severity: 'warning', message: `Exported to ${root.name}. ${keptInWords(kept)}` }
+      : { severity: 'info', message: `Exported to ${root.name}. Its README.md says how to run it.` };
+  } catch (error) {
+    if (isNamed(error, 'AbortError')) return undefined;
+    return { severity: 'error', message: `The export did not finish. ${messageOf(error)}` };
+  }
 }

@@ -33,7 +33,7 @@ export function useExport(request: ExportRequest): ExportState {
     let isWanted = true;
     const { source, target, plain, fileName } = request;
     void callExporter(
-      (exporter) => exporter.export(source, target.format, { plain, portable: target.portable }, fileName),
+      (exporter) => exporter.export(source, target, plain, fileName),
       timeAllowed(source.text),
     )
       .then(
