@@ -138,7 +138,6 @@ test('the folder is advised, spares a file that was edited by hand, and its zip 
   await save.click();
   await expect(dialog.getByRole('alert')).toContainText(/Nothing was written.*: config\.json\./);
 
-  await page.screenshot({ path: '/tmp/scratch-meaning/dialog.png' });
   await page.keyboard.press('Escape');
   await designer.open(testInfo.outputPath('review.zip'));
   await page.getByRole('button', { name: 'Export' }).click();

@@ -3,6 +3,11 @@ import { pathToFileURL } from 'node:url';
 import fc from 'fast-check';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { defaultStart, run } from '../../dry-run/run';
+import { handOffsIn, whyNotMatching } from '../../dry-run/real-run/overlay';
+import { standingOf } from '../../dry-run/real-run/tally';
+import { recordingOf, scenarioFrom } from '../../dry-run/real-run/to-scenario';
+import { visitsIn } from '../../dry-run/scenario';
+import { StateLogReader } from '../../languages/barnum/run/state-log';
 import { firstDifference } from '../../model/equal';
 import { corpusFiles, corpusText, hasCorpus } from '../../testing/corpus';
 import { readText } from '../../testing/edit';
@@ -76,6 +81,24 @@ function answerOf(step, value, fate) {
 /** The dry run lets each task finish before the next begins. So does the oldest job first, with its retries. */
 const oldestJob = (running) => running.toSorted((a, b) => (a.value.job ?? -1) - (b.value.job ?? -1))[0];
 
+/** The run's log, read as it grows and laid over the design, tells the story of the dry run. */
+function expectReplay(barnum, design, dry) {
+  const reader = new StateLogReader();
+  const statuses = [{ kind: 'Config', config: barnum.config }, ...barnum.log].map((entry) => {
+    reader.add(`${JSON.stringify(entry)}\n`);
+    return standingOf(reader.log()).status;
+  });
+  expect(statuses.pop()).toBe(dry.status);
+  expect(new Set(statuses)).toEqual(new Set(['unfinished']));
+  const log = reader.log();
+  expect(whyNotMatching(design, log)).toBeUndefined();
+  expect(handOffsIn(design, log, log.completed.length).undrawn).toEqual([]);
+  expect(read(log.source()).findings).toEqual([]);
+  const { scenario, remarks } = scenarioFrom(design, recordingOf(log, design));
+  expect(remarks.join(' ')).not.toContain('It fails');
+  expect(scenario.expect.visits).toEqual(visitsIn(dry.attempts));
+}
+
 test('a random design, run through the exported script, makes the attempts of its dry run', async () => {
   // The dry run takes the heaviest of weighted edges, and so does the lowest draw.
   const random = vi.spyOn(Math, 'random').mockReturnValue(0);
@@ -133,6 +156,7 @@ test('a random design, run through the exported script, makes the attempts of it
     // Barnum cannot call a task back, so one that is under way when it is cancelled still runs.
     const notes = dry.attempts.flatMap((attempt) => attempt.notes).join(' ');
     if (late.length > 0) expect(`${notes} ${dry.summary}`).toMatch(/lost the race|marked finish|halted/);
+    if (late.length === 0) expectReplay(barnum, design, dry);
     const story = `${notes} ${JSON.stringify(dry.attempts)} ${dry.summary}`;
     for (const event of EVENTS) seen.set(event, (seen.get(event) ?? 0) + Number(story.includes(event)));
   });

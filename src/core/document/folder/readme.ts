@@ -35,7 +35,7 @@ const ROUTING = `## How it works
 | \`route.mjs\`     | The hook that follows those routes. An agent only ever gives its own output.     |
 | \`.runs/\`        | The state of each run, which \`--resume-from\` needs. Delete it when none is open. |
 
-A step named \`NAME.output\` or \`failed\` never runs: it holds the schema of an answer, and its \`next\` shows what may follow.
+A step named \`NAME.output\` or \`failed\` does nothing: it holds the schema of an answer and puts that answer into the log, and its \`next\` shows what may follow.
 
 \`node route.mjs status\` says how the latest run ended. Barnum exits with 1 when the run halts, and also when an agent's
 last try was invalid or timed out, even if the design then recovered.`;

@@ -2,7 +2,7 @@ import type { Json } from '../../model/json';
 import type { Source } from '../../model/reading';
 
 /** A log does not say which check an invalid response failed, and a lost agent looks like a failed script. */
-export type LoggedOutcome = 'accepted' | 'invalid-response' | 'failed' | 'timeout';
+export type LoggedOutcome = 'accepted' | 'invalid-response' | 'failed' | 'timeout' | 'skipped';
 
 /** One try at a step, or at its `finally` hook. */
 export interface LoggedTask {
@@ -22,12 +22,18 @@ export interface LoggedTask {
   readonly result?: LoggedResult;
   /** What it was given. It is read on demand, since a log may hold a great many. */
   value(): Json;
+  /** The nodes whose edges led to it. Only a routed log says so. */
+  readonly from?: readonly string[];
+  /** Its own output, or the failure that it reported. Only a routed log has it. */
+  readonly answer?: () => Json | undefined;
 }
 
 export interface LoggedResult {
   readonly outcome: LoggedOutcome;
   /** It failed, and is not tried again. */
   readonly isDropped: boolean;
+  /** It said that it has failed, and the design decided what follows. */
+  readonly isReported?: boolean;
   /** Its place in `RunLog.completed`. */
   readonly index: number;
 }
@@ -49,6 +55,8 @@ export interface RunLog {
   readonly announced: number;
   /** The last line is only partly written. */
   readonly isCutOff: boolean;
+  /** Set if a folder export's script routed the run. Its own steps are then left out of all the above. */
+  readonly routed?: { readonly input: Json; readonly hasHalted: boolean };
   /** The document that was run, as the log has it. */
   source(): Source;
 }

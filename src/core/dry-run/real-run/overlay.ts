@@ -33,6 +33,10 @@ export interface HandOffs {
   readonly undrawn: readonly string[];
 }
 
+/** A task that a script routed names where it came from. In a config a gate is a step, so there the edge is the gate's. */
+const originsOf = (design: Topology, { from, node }: LoggedTask, source: LoggedTask): readonly string[] =>
+  from?.map((name) => (edgesBetween(design, name, node).length > 0 ? name : source.node)) ?? [source.node];
+
 /** The hand-offs among the first `played` tasks to complete, as edges of the design. */
 export function handOffsIn(design: Topology, { tasks }: RunLog, played: number): HandOffs {
   const isOnTheWay = ({ node }: LoggedTask): boolean => !nodeNamed(design, node) || !!anchoredGate(design, node);
@@ -45,8 +49,10 @@ export function handOffsIn(design: Topology, { tasks }: RunLog, played: number):
     const source = sender && sources.has(sender) ? sources.get(sender) : sender;
     if (isOnTheWay(task)) sources.set(task, source);
     else if (source && isLoggedVisit(task) && resultAt(source, played)) {
-      const targets = pairs.get(source.node) ?? new Map<string, number>();
-      pairs.set(source.node, targets.set(task.node, (targets.get(task.node) ?? 0) + 1));
+      for (const from of originsOf(design, task, source)) {
+        const targets = pairs.get(from) ?? new Map<string, number>();
+        pairs.set(from, targets.set(task.node, (targets.get(task.node) ?? 0) + 1));
+      }
     }
   }
   const counts = new Map<Edge, number>();

@@ -1,6 +1,7 @@
 import { counted } from '../../base/text/wording';
+import { anchoredGate } from '../../meaning/anchors';
 import { refuse, type Refusal } from '../../model/command';
-import type { Json } from '../../model/json';
+import { member, type Json } from '../../model/json';
 import { groupBy, nodeNamed } from '../../model/lookup';
 import type { Topology } from '../../model/model';
 import type { Task, Turn } from '../attempt';
@@ -9,7 +10,7 @@ import { failureResponse, TIMEOUT_RESPONSE } from '../response';
 import { attemptLimit, run } from '../run';
 import type { Runnable } from '../runner';
 import { visitsIn, type Scenario } from '../scenario';
-import type { LoggedOutcome, LoggedTask, RunLog } from './log';
+import { isLoggedVisit, type LoggedOutcome, type LoggedTask, type RunLog } from './log';
 import { inFigures } from './tally';
 
 /** One visit of a real run, as plain data that a worker can be sent. */
@@ -18,6 +19,8 @@ export interface RecordedVisit {
   /** One for each try that completed. */
   readonly outcomes: readonly LoggedOutcome[];
   readonly spawned: readonly Task[];
+  /** What its last try gave, where the log has it. */
+  readonly answer?: Json;
 }
 
 export interface Recording {
@@ -27,6 +30,8 @@ export interface Recording {
   readonly unfinished: number;
   /** How many tasks `finally` hooks handed over. A dry run runs no script, so it cannot have them. */
   readonly fromHooks: number;
+  /** The value that a routed run began with. */
+  readonly routedInput?: Json;
 }
 
 const asTask = (task: LoggedTask): Task => ({ kind: task.node, value: task.value() });
@@ -39,24 +44,27 @@ export function recordingOf(log: RunLog, design: Topology): Recording | Refusal 
     return refuse(
       `The run has ${inFigures(attempts)} attempts, and a scenario of this design may have ${inFigures(limit)}.`,
     );
-  const queue = log.tasks.filter((task) => !task.sender && task.try === 1 && !task.isFinally);
-  const start = queue.map(asTask);
+  const first = log.tasks.filter((task) => !task.sender && isLoggedVisit(task));
+  const start = first.map(asTask);
+  // The routing script starts its tasks in the order of a dry run.
+  const queue = log.routed ? log.tasks.filter((task) => isLoggedVisit(task) && task.result?.outcome !== 'skipped') : first;
   const visits: RecordedVisit[] = [];
   let unfinished = 0;
-  for (const first of queue) {
-    const tries = [first];
+  for (const task of queue) {
+    const tries = [task];
     for (const { retry } of tries) if (retry) tries.push(retry);
-    const { spawned, result } = tries.at(-1) ?? first;
+    const { spawned, result, answer } = tries.at(-1) ?? task;
     if (!result) unfinished++;
     visits.push({
-      node: first.node,
+      node: task.node,
       outcomes: tries.flatMap((one) => one.result?.outcome ?? []),
       spawned: spawned.map(asTask),
+      answer: answer?.(),
     });
-    queue.push(...spawned);
+    if (!log.routed) queue.push(...spawned);
   }
   const fromHooks = log.tasks.filter((task) => task.sender?.isFinally && task.try === 1).length;
-  return { start, visits, unfinished, fromHooks };
+  return { start, visits, unfinished, fromHooks, routedInput: log.routed?.input };
 }
 
 export interface Converted {
@@ -66,20 +74,23 @@ export interface Converted {
   readonly remarks: readonly string[];
 }
 
-const FAILURES: Record<Exclude<LoggedOutcome, 'accepted'>, Json> = {
+const FAILURES: Record<Exclude<LoggedOutcome, 'accepted' | 'skipped'>, Json> = {
   'invalid-response': 'An invalid response. The log does not hold its text.',
   failed: failureResponse(),
   timeout: TIMEOUT_RESPONSE,
 };
 
-function responder(topology: Runnable, visits: readonly RecordedVisit[]): (turn: Turn) => Json | undefined {
+function responder(topology: Runnable, visits: readonly RecordedVisit[], hasAnswers: boolean): (turn: Turn) => Json | undefined {
   const waiting = new Map([...groupBy(visits, ({ node }) => node)].map(([node, own]) => [node, own.values()]));
   let visit: RecordedVisit | undefined;
   return (turn) => {
     if (turn.try === 1) visit = waiting.get(turn.node.name)?.next().value;
     // Barnum may retry more often than it was told to. The last try that the design allows then ends as the task did.
     const outcome = visit?.outcomes.at(turn.try === turn.tries ? -1 : turn.try - 1);
-    if (!visit || !outcome) return undefined;
+    if (!visit || !outcome || outcome === 'skipped') return undefined;
+    if (hasAnswers && outcome === 'accepted') return visit.answer ?? {};
+    const type = turn.try === visit.outcomes.length ? member(visit.answer, 'error') : undefined;
+    if (hasAnswers && outcome === 'failed' && typeof type === 'string') return failureResponse(type);
     if (outcome === 'accepted') return topology.runner.responseBehind(topology, turn.speaksFor, visit.spawned);
     const failure = FAILURES[outcome];
     // A node that may answer in prose would pass with the text that stands for an invalid response.
@@ -96,14 +107,23 @@ function firstDifference(real: readonly string[], dry: readonly string[]): strin
   return `It fails: ${name} had ${counted(times(inReal, name), 'task')} in the real run, and gets ${times(inDry, name) || 'none'} in a dry run with what the log holds.`;
 }
 
+/** A routed run begins where the design does, unless it was started at another node. */
+function routedStart(topology: Runnable, [first]: readonly Task[], value: Json): Task[] {
+  const entries = topology.runner.entries(topology);
+  const isElsewhere = first && !entries.includes(first.kind) && !anchoredGate(topology, first.kind);
+  return (isElsewhere ? [first.kind] : entries).map((kind) => ({ kind, value }));
+}
+
 /** A scenario that expects what the real run did. It fails if the design, given the same answers, does otherwise. */
 export function scenarioFrom(
   topology: Runnable,
-  { start: initial, visits, unfinished, fromHooks }: Recording,
+  { start: initial, visits, unfinished, fromHooks, routedInput }: Recording,
 ): Converted {
   const isDrawn = (name: string): boolean => nodeNamed(topology, name) !== undefined;
-  const start = initial.flatMap((task, index) => (isDrawn(task.kind) ? [task] : (visits[index]?.spawned ?? [])));
-  const dry = run(topology, start, responder(topology, visits));
+  // Laid over a config whose steps choose what follows, the outputs are no responses.
+  const hasAnswers = routedInput !== undefined && !topology.language.can.chooseSuccessors;
+  const start = hasAnswers ? routedStart(topology, initial, routedInput) : initial.flatMap((task, index) => (isDrawn(task.kind) ? [task] : (visits[index]?.spawned ?? [])));
+  const dry = run(topology, start, responder(topology, visits, hasAnswers));
   const real = visits.map(({ node }) => node).filter(isDrawn);
   const difference = firstDifference(real, visitsIn(dry.attempts));
   const scenario = scenarioOf(dry, start);

@@ -1,4 +1,4 @@
-import { Check, Copy, Hourglass, RotateCw, X } from 'lucide-react';
+import { Check, Copy, Hourglass, RotateCw, SkipForward, X } from 'lucide-react';
 import { useMemo, type ReactElement } from 'react';
 import { listed } from '@core/base/text/wording';
 import type { LoggedOutcome, LoggedTask } from '@core/dry-run/real-run/log';
@@ -19,11 +19,14 @@ const OUTCOMES: Record<LoggedOutcome, string> = {
   'invalid-response': 'Its response was refused. The log does not say why.',
   failed: 'Its script failed, or its agent was lost.',
   timeout: 'It timed out.',
+  skipped: 'It was skipped.',
 };
 
 function lookOf({ result }: LoggedTask): { state: string; Icon: typeof Check; tag?: string } {
   if (!result) return { state: 'due', Icon: Hourglass, tag: 'unfinished' };
   if (result.outcome === 'accepted') return { state: 'ran', Icon: Check };
+  if (result.outcome === 'skipped') return { state: 'idle', Icon: SkipForward, tag: 'skipped' };
+  if (result.isReported) return { state: 'failed', Icon: X, tag: 'failed' };
   return result.isDropped
     ? { state: 'failed', Icon: X, tag: 'dropped' }
     : { state: 'retried', Icon: RotateCw, tag: 'retried' };
@@ -88,14 +91,21 @@ export function TaskList({ run }: { readonly run: RealRun }): ReactElement {
 function fateOf(task: LoggedTask): string {
   const { result, retry } = task;
   if (!result) return 'The log has no result for it.';
+  if (result.isReported) return 'It failed, and its answer says why.';
+  if (result.outcome === 'skipped') return OUTCOMES.skipped;
   if (result.outcome === 'accepted')
     return task.spawned.length > 0 ? `It handed over to ${listed(targetsOf(task))}.` : OUTCOMES.accepted;
   return `${OUTCOMES[result.outcome]} It was ${result.isDropped ? 'dropped' : `retried${retry ? ` as task ${retry.id}` : ''}`}.`;
 }
 
 export function TaskDetail({ task }: { readonly task: LoggedTask }): ReactElement {
-  const text = useMemo(() => printJson(task.value()), [task]);
-  const facts = [`task ${task.id}`, task.try > 1 && `try ${task.try}`, task.sender && `from ${task.sender.node}`];
+  const { result } = task;
+  const text = useMemo(() => {
+    const answer = result && task.answer?.();
+    return printJson(answer === undefined ? task.value() : { input: task.value(), answer });
+  }, [task, result]);
+  const from = task.from?.length ? listed(task.from) : task.sender?.node;
+  const facts = [`task ${task.id}`, task.try > 1 && `try ${task.try}`, from && `from ${from}`];
   return (
     <section className="real-run-task" aria-label="Task">
       <header className="row">

@@ -9,6 +9,7 @@ const DEFAULT_OPTIONS = { max_retries: 0, retry_on_invalid_response: true, retry
 export function resolveConfig({ steps, options }, readFile) {
   const resolve = (step) => ({
     ...step,
+    action: { kind: step.action.kind, script: step.action.script, instructions: step.action.instructions && '' },
     value_schema: step.value_schema?.link ? JSON.parse(readFile(step.value_schema.link)) : step.value_schema,
     ...Object.fromEntries(['pre', 'post', 'finally'].map((hook) => [hook, step[hook]?.script])),
     options: { ...DEFAULT_OPTIONS, ...options, ...step.options },
@@ -26,7 +27,7 @@ export class BarnumRun {
 
   /** `shell(script, input)` gives what the script prints, or throws. `pool(task)` gives an agent's text. */
   constructor(
-    private readonly config,
+    readonly config,
     private readonly shell,
     private readonly pool,
   ) {}

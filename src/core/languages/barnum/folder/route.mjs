@@ -169,7 +169,8 @@ class Run {
     for (const gate of new Set(nextOf(gates) ? [nextOf(gates)] : edges.map(gateOf))) {
       const group = edges.filter((edge) => gateOf(edge) === gate);
       const checked = { ...handover, edges: group, passed: [...passed, gate] };
-      if (gate) this.add({ node: this.nodes.get(gate), owner: source.owner, value, handover: checked });
+      const from = passed.length > 0 ? passed.slice(-1) : isStart ? undefined : [source.owner.name];
+      if (gate) this.add({ node: this.nodes.get(gate), owner: source.owner, value, from, handover: checked });
       else this.deliver(group, value);
     }
   }
@@ -273,7 +274,8 @@ class Run {
     const [first] = arrivals.values();
     const bySource = Object.fromEntries([...arrivals].map(([from, { value }]) => [from, value]));
     const fanOut = this.fanOuts.get(first.edge);
-    const job = this.enqueue({ node, owner: node, value: arrivals.size > 1 ? bySource : first.value, fanOut });
+    const value = arrivals.size > 1 ? bySource : first.value;
+    const job = this.enqueue({ node, owner: node, value, from: [...arrivals.keys()], fanOut });
     if (first.edge.race) fanOut?.racers.add(job);
     round.started = true;
   }
@@ -337,8 +339,15 @@ function outcomeOf(job, { kind, error, next }) {
 
 function taskFor(id, routes, job) {
   const answerAs = speakerOf(job) === job.node ? undefined : speakerOf(job).outputStep;
-  const value = { run: id, job: job.id, input: job.value, feedback: job.message, answerAs };
-  return { kind: job.isSkipped ? routes.skipStep : job.node.name, value };
+  const value = { run: id, job: job.id, from: job.from, input: job.value, feedback: job.message, answerAs };
+  if (job.isSkipped) return { kind: routes.skipStep, value: { ...value, skipped: job.node.name } };
+  return { kind: job.node.name, value };
+}
+
+/** A task that does nothing. It puts the job's output or failure into Barnum's state log. */
+function replyFor(job, { output, error, message }) {
+  if (error !== undefined) return failure(job, error, message);
+  return output !== undefined && job.node.replies ? [{ kind: speakerOf(job).outputStep, value: output }] : [];
 }
 
 const HOOKS = {
@@ -361,7 +370,7 @@ const HOOKS = {
     return value;
   },
 
-  /** Records an outcome, and puts the tasks that are due in the place of those that the step gave. */
+  /** Records an outcome, and starts the tasks that are due. */
   post(hook) {
     const { state, run, job } = load(hook.input);
     const isSuccess = hook.kind === 'Success';
@@ -377,7 +386,9 @@ const HOOKS = {
     save(hook.input.run, { ...state, events: [...state.events, { ...event, sends }] });
     // A hook that fails makes Barnum try the task again.
     if (isSuccess && isRetried) throw new Error(`${job.node.name} failed, and is tried again. ${event.message}`);
-    return isSuccess ? { ...hook, next: due.map((next) => taskFor(hook.input.run, run.routes, next)) } : hook;
+    if (!isSuccess) return hook;
+    const tasks = due.map((next) => taskFor(hook.input.run, run.routes, next));
+    return { ...hook, next: [...replyFor(job, event), ...tasks] };
   },
 
   /** Runs once Barnum has nothing left to do. */

@@ -3,6 +3,7 @@ import { asArray, member, type Json } from '../../../model/json';
 import { NO_FILES } from '../../../model/reading';
 import { readJson } from '../../../model/schema/json-text';
 import { configAsWritten, loggedSteps } from './logged-config';
+import { isRoutedConfig, RoutedLog, withoutRouting } from './routed-log';
 
 const REASONS = new Map<Json | undefined, LoggedOutcome>([
   ['InvalidResponse', 'invalid-response'],
@@ -61,6 +62,7 @@ export class StateLogReader {
     readonly line: string;
     readonly steps: readonly LoggedStep[];
     readonly names: ReadonlySet<string>;
+    readonly routed?: RoutedLog;
   };
   private readonly tasks = new Map<Json | undefined, Task>();
   private readonly completed: Task[] = [];
@@ -88,19 +90,23 @@ export class StateLogReader {
     if (this.partial.trim() !== '' && this.take(this.partial)) this.partial = '';
     const { config } = this;
     if (!config) return undefined;
-    const tasks = [...this.tasks.values()];
-    return {
+    const logged = {
       steps: config.steps,
-      tasks,
+      tasks: [...this.tasks.values()],
       completed: [...this.completed],
       announced: this.announced.size,
       isCutOff: this.partial.trim() !== '' || this.brokenLine !== undefined,
+    };
+    const log = config.routed?.of(logged) ?? logged;
+    return {
+      ...log,
       source() {
-        const [entry, ...others] = tasks.filter((task) => !task.sender && task.try === 1 && !task.isFinally);
+        const written = exactMember(config.line, 'config');
+        const [entry, ...others] = log.tasks.filter((task) => !task.sender && task.try === 1 && !task.isFinally);
         const entrypoint = others.every(({ node }) => node === entry?.node) ? entry?.node : undefined;
         return {
           format: 'barnum',
-          text: configAsWritten(exactMember(config.line, 'config'), entrypoint),
+          text: configAsWritten(config.routed ? withoutRouting(written) : written, entrypoint),
           files: NO_FILES,
         };
       },
@@ -118,7 +124,7 @@ export class StateLogReader {
     const entry = parsedOrNot(line);
     if (entry === undefined) return false;
     const kind = member(entry, 'kind');
-    if (!this.config) this.begin(kind === 'Config' ? loggedSteps(member(entry, 'config')) : undefined, line);
+    if (!this.config) this.begin(kind === 'Config' ? member(entry, 'config') : undefined, line);
     else if (kind === 'TaskSubmitted') this.submit(entry, line);
     else if (kind === 'TaskCompleted') this.complete(entry);
     else if (kind === 'Config') throw this.fault('starts a second run. A log holds one');
@@ -126,9 +132,11 @@ export class StateLogReader {
     return true;
   }
 
-  private begin(steps: readonly LoggedStep[] | undefined, line: string): void {
+  private begin(config: Json | undefined, line: string): void {
+    const steps = loggedSteps(config);
     if (!steps) throw new Error(NOT_A_LOG);
-    this.config = { line, steps, names: new Set(steps.map(({ name }) => name)) };
+    const routed = isRoutedConfig(config) ? new RoutedLog(config) : undefined;
+    this.config = { line, steps, names: new Set(steps.map(({ name }) => name)), routed };
   }
 
   private known(id: Json | undefined): Task {
