@@ -1,5 +1,6 @@
 import { counted } from '../../base/text/wording';
 import { anchoredGate } from '../../meaning/anchors';
+import { firstNodes } from '../../meaning/start';
 import { refuse, type Refusal } from '../../model/command';
 import { member, type Json } from '../../model/json';
 import { groupBy, nodeNamed } from '../../model/lookup';
@@ -109,9 +110,8 @@ function firstDifference(real: readonly string[], dry: readonly string[]): strin
 
 /** A routed run begins where the design does, unless it was started at another node. */
 function routedStart(topology: Runnable, [first]: readonly Task[], value: Json): Task[] {
-  const entries = topology.runner.entries(topology);
-  const isElsewhere = first && !entries.includes(first.kind) && !anchoredGate(topology, first.kind);
-  return (isElsewhere ? [first.kind] : entries).map((kind) => ({ kind, value }));
+  const isElsewhere = first && !firstNodes(topology).includes(first.kind) && !anchoredGate(topology, first.kind);
+  return (isElsewhere ? [first.kind] : topology.runner.entries(topology)).map((kind) => ({ kind, value }));
 }
 
 /** A scenario that expects what the real run did. It fails if the design, given the same answers, does otherwise. */

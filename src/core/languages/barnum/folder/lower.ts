@@ -53,7 +53,7 @@ function fileNamer(folder: string, ending: string): (name: string) => string {
   };
 }
 
-/** Barnum logs a script as it starts it, so the comment is the last thing that a waiting run says. */
+/** Barnum logs a script as it starts it, so the comment is how a waiting run says what to do. */
 function askScript({ name }: TopologyNode): string {
   const hint = `WAITING FOR A PERSON. Run: ${callScript('approve', name)}   or: ${callScript('refuse', name)}`;
   return `exec ${callScript('ask')} # ${hint.replace(/\p{Cc}/gu, ' ')}`;
