@@ -116,7 +116,15 @@ function ExportDialog({ onClose }: { readonly onClose: () => void }): ReactEleme
         Plain: leave out the carried data
       </label>
       <span className="spacer" />
-      {target.isFolder ? <FolderButtons source={result} documentName={documentName} onSaved={(outcome) => setSaved(outcome && { request, outcome })} /> : <FileButtons result={result} fileName={fileName} />}
+      {target.isFolder ? (
+        <FolderButtons
+          source={result}
+          documentName={documentName}
+          onSaved={(outcome) => setSaved(outcome && { request, outcome })}
+        />
+      ) : (
+        <FileButtons result={result} fileName={fileName} />
+      )}
     </>
   );
 

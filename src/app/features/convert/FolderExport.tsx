@@ -21,7 +21,11 @@ export function BarnumAdvice({ target }: { readonly target: Target }): ReactElem
 /** It stays in the dialog, since it may name files to attend to. */
 export function SaveResult({ severity, message }: SaveOutcome): ReactElement {
   return (
-    <p className="callout" role="alert" {...(severity === 'info' ? { 'data-tone': 'success' } : { 'data-severity': severity })}>
+    <p
+      className="callout"
+      role="alert"
+      {...(severity === 'info' ? { 'data-tone': 'success' } : { 'data-severity': severity })}
+    >
       {severity === 'info' ? <CircleCheck /> : <CircleAlert />} {message}
     </p>
   );
@@ -37,11 +41,7 @@ export function FolderButtons({ source, documentName, onSaved }: FolderButtonsPr
   return (
     <>
       {window.showDirectoryPicker && (
-        <Button
-          icon={FolderDown}
-          disabled={!source}
-          onClick={() => source && saveIntoFolder(source).then(onSaved)}
-        >
+        <Button icon={FolderDown} disabled={!source} onClick={() => source && saveIntoFolder(source).then(onSaved)}>
           Save into a folder…
         </Button>
       )}

@@ -32,10 +32,7 @@ export function useExport(request: ExportRequest): ExportState {
   useEffect(() => {
     let isWanted = true;
     const { source, target, plain, fileName } = request;
-    void callExporter(
-      (exporter) => exporter.export(source, target, plain, fileName),
-      timeAllowed(source.text),
-    )
+    void callExporter((exporter) => exporter.export(source, target, plain, fileName), timeAllowed(source.text))
       .then(
         (exported): ExportState => ({ exported }),
         (error: unknown): ExportState => ({ failure: messageOf(error) }),

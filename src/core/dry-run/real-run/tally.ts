@@ -59,7 +59,10 @@ export const inFigures = (count: number): string => count.toLocaleString('en');
 const tasks = (count: number): string => `${inFigures(count)} task${count === 1 ? '' : 's'}`;
 
 /** As in `ran ×3, 2 retries, 1 dropped`. `openWord` is what a task that has not completed is called. */
-export function describeTally({ ran, retries, dropped, failed, skipped, open }: Tally, openWord = 'unfinished'): string {
+export function describeTally(
+  { ran, retries, dropped, failed, skipped, open }: Tally,
+  openWord = 'unfinished',
+): string {
   return [
     ran > 0 && (ran === 1 ? 'ran' : `ran ×${inFigures(ran)}`),
     retries > 0 && `${inFigures(retries)} ${retries === 1 ? 'retry' : 'retries'}`,

@@ -31,8 +31,7 @@ export interface Recording {
   readonly unfinished: number;
   /** How many tasks `finally` hooks handed over. A dry run runs no script, so it cannot have them. */
   readonly fromHooks: number;
-  /** The value that a routed run began with. */
-  readonly routedInput?: Json;
+  readonly routed?: RunLog['routed'];
 }
 
 const asTask = (task: LoggedTask): Task => ({ kind: task.node, value: task.value() });
@@ -48,7 +47,9 @@ export function recordingOf(log: RunLog, design: Topology): Recording | Refusal 
   const first = log.tasks.filter((task) => !task.sender && isLoggedVisit(task));
   const start = first.map(asTask);
   // The routing script starts its tasks in the order of a dry run.
-  const queue = log.routed ? log.tasks.filter((task) => isLoggedVisit(task) && task.result?.outcome !== 'skipped') : first;
+  const queue = log.routed
+    ? log.tasks.filter((task) => isLoggedVisit(task) && task.result?.outcome !== 'skipped')
+    : first;
   const visits: RecordedVisit[] = [];
   let unfinished = 0;
   for (const task of queue) {
@@ -65,7 +66,7 @@ export function recordingOf(log: RunLog, design: Topology): Recording | Refusal 
     if (!log.routed) queue.push(...spawned);
   }
   const fromHooks = log.tasks.filter((task) => task.sender?.isFinally && task.try === 1).length;
-  return { start, visits, unfinished, fromHooks, routedInput: log.routed?.input };
+  return { start, visits, unfinished, fromHooks, routed: log.routed };
 }
 
 export interface Converted {
@@ -81,7 +82,11 @@ const FAILURES: Record<Exclude<LoggedOutcome, 'accepted' | 'skipped'>, Json> = {
   timeout: TIMEOUT_RESPONSE,
 };
 
-function responder(topology: Runnable, visits: readonly RecordedVisit[], hasAnswers: boolean): (turn: Turn) => Json | undefined {
+function responder(
+  topology: Runnable,
+  visits: readonly RecordedVisit[],
+  hasAnswers: boolean,
+): (turn: Turn) => Json | undefined {
   const waiting = new Map([...groupBy(visits, ({ node }) => node)].map(([node, own]) => [node, own.values()]));
   let visit: RecordedVisit | undefined;
   return (turn) => {
@@ -108,6 +113,11 @@ function firstDifference(real: readonly string[], dry: readonly string[]): strin
   return `It fails: ${name} had ${counted(times(inReal, name), 'task')} in the real run, and gets ${times(inDry, name) || 'none'} in a dry run with what the log holds.`;
 }
 
+function atMostAsOften(names: readonly string[], allowed: readonly string[]): string[] {
+  const left = new Map([...groupBy(allowed, String)].map(([name, own]) => [name, own.values()]));
+  return names.filter((name) => left.get(name)?.next().done === false);
+}
+
 /** A routed run begins where the design does, unless it was started at another node. */
 function routedStart(topology: Runnable, [first]: readonly Task[], value: Json): Task[] {
   const isElsewhere = first && !firstNodes(topology).includes(first.kind) && !anchoredGate(topology, first.kind);
@@ -117,19 +127,26 @@ function routedStart(topology: Runnable, [first]: readonly Task[], value: Json):
 /** A scenario that expects what the real run did. It fails if the design, given the same answers, does otherwise. */
 export function scenarioFrom(
   topology: Runnable,
-  { start: initial, visits, unfinished, fromHooks, routedInput }: Recording,
+  { start: initial, visits, unfinished, fromHooks, routed }: Recording,
 ): Converted {
   const isDrawn = (name: string): boolean => nodeNamed(topology, name) !== undefined;
   // Laid over a config whose steps choose what follows, the outputs are no responses.
-  const hasAnswers = routedInput !== undefined && !topology.language.can.chooseSuccessors;
-  const start = hasAnswers ? routedStart(topology, initial, routedInput) : initial.flatMap((task, index) => (isDrawn(task.kind) ? [task] : (visits[index]?.spawned ?? [])));
+  const hasAnswers = routed !== undefined && !topology.language.can.chooseSuccessors;
+  const start = hasAnswers
+    ? routedStart(topology, initial, routed.input)
+    : initial.flatMap((task, index) => (isDrawn(task.kind) ? [task] : (visits[index]?.spawned ?? [])));
   const dry = run(topology, start, responder(topology, visits, hasAnswers));
   const real = visits.map(({ node }) => node).filter(isDrawn);
-  const difference = firstDifference(real, visitsIn(dry.attempts));
+  // Branches run at the same time, so at a halt some have got further than a dry run takes them.
+  const haveHalted = routed?.hasHalted === true && dry.status === 'failed';
+  const compared = haveHalted ? atMostAsOften(real, visitsIn(dry.attempts)) : real;
+  const difference = firstDifference(compared, visitsIn(dry.attempts));
   const scenario = scenarioOf(dry, start);
   const hasInvalid = visits.some(({ outcomes }) => outcomes.includes('invalid-response'));
   const remarks = [
     difference,
+    compared.length < real.length &&
+      `It leaves out ${counted(real.length - compared.length, 'task')} of other branches, since a dry run halts sooner.`,
     unfinished > 0 && `It has no last response for ${counted(unfinished, 'unfinished task')}.`,
     fromHooks > 0 && `It leaves out ${counted(fromHooks, 'task')} from finally hooks.`,
     hasInvalid && 'A placeholder stands for each invalid response, since the log does not hold them.',

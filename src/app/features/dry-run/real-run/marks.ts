@@ -3,7 +3,8 @@ import type { ElementKey, Topology } from '@core/model/model';
 import type { Mark } from '../marks';
 import { handOffsOf, playedIn, standingIn, type RealRun } from './state';
 
-const stateOf = ({ ran, dropped, failed, skipped, open }: Tally): Mark['state'] => (dropped + failed > 0 ? 'failed' : open > 0 ? 'due' : skipped > 0 && ran === 0 ? 'idle' : 'ran');
+const stateOf = ({ ran, dropped, failed, skipped, open }: Tally): Mark['state'] =>
+  dropped + failed > 0 ? 'failed' : open > 0 ? 'due' : skipped > 0 && ran === 0 ? 'idle' : 'ran';
 
 /** A mark wraps only between its counts. */
 const unbroken = (text: string): string => text.replace(/(?<!,) /g, '\u00A0');
