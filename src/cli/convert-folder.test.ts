@@ -51,3 +51,9 @@ test('--folder goes with --to barnum alone', async () => {
   expect((await command('convert', '@a.at', '--to', 'at', '--folder', '@out')).code).toBe(2);
   expect((await command('convert', '@a.at', '--to', 'barnum', '--folder', '@out', '-o', '@b.json')).code).toBe(2);
 });
+
+test('a one-file config that would not do the job comes with a note on --folder', async () => {
+  const { command } = workspace({ 'a.at': 'topology t : [] {\nagent a {}\nhuman ok {}\nflow { a -> ok }\n}\n' });
+  const { err } = await command('convert', '@a.at', '--to', 'barnum');
+  expect(err).toMatch(/^note: Take the folder.*the person at ok.*--folder DIR/m);
+});

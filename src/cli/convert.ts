@@ -3,6 +3,7 @@ import { resolve } from 'node:path';
 import { check } from '@core/document/check';
 import { printReport, whyNotConvertible } from '@core/document/convert';
 import { convertForExport, type ExportOptions } from '@core/document/convert/portable';
+import { exportAdvice } from '@core/document/folder/advice';
 import { hasSyntaxError, NO_FILES, type Source } from '@core/model/reading';
 import type { FormatId } from '@core/model/model';
 import { convertToFolder } from './convert-folder';
@@ -79,5 +80,7 @@ export async function convertFile(file: string, options: ConvertFileOptions, ter
     if (source.files.size > 0) terminal.err(asLines(await writeLinked(output, source)));
   }
   if (report) terminal.err(printReport(report));
+  const advice = options.to === 'barnum' ? exportAdvice(reading) : undefined;
+  if (advice?.take === 'folder') terminal.err(`note: ${advice.reason} --folder DIR writes it.\n`);
   return EXIT.fine;
 }

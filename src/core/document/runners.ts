@@ -16,7 +16,6 @@ export function runnable(reading: Reading): Runnable {
   if (language.can.chooseSuccessors && !unreadable) return withRunner(language.readAsRun(source).topology);
   return withRunner({
     ...topology,
-    format: language.id,
     language,
     edges: topology.edges.map((edge) => (edge.chosen ? { ...edge, chosen: undefined, when: undefined } : edge)),
   });
