@@ -78,6 +78,24 @@ export interface Diagram {
   readonly frames?: readonly Frame[];
 }
 
+const isSameLine = (a: Line, b: Line | undefined): boolean =>
+  a.key === b?.key &&
+  a.source === b.source &&
+  a.target === b.target &&
+  a.kind === b.kind &&
+  a.back === b.back &&
+  a.label?.rows.join('\n') === b.label?.rows.join('\n');
+
+/** Whether everything in the two would be in the same place, as after most keystrokes. */
+export const hasSameShape = (a: Diagram, b: Diagram): boolean =>
+  a.cards.length === b.cards.length &&
+  a.lines.length === b.lines.length &&
+  a.cards.every(({ key, width, height }, index) => {
+    const other = b.cards[index];
+    return key === other?.key && width === other.width && height === other.height;
+  }) &&
+  a.lines.every((line, index) => isSameLine(line, b.lines[index]));
+
 /** The size of a new card, whose name is short. */
 export function cardSize(kind: CardKind): Size {
   const { width, height } = measureCard(kind, kind, kind === 'gate' || isSatellite(kind) ? undefined : kind);

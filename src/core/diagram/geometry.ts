@@ -42,8 +42,8 @@ export const isSameBox = (a: Box, b: Box | undefined): boolean =>
 /** The distance along the two axes, which is the length of a line of right angles with no detour. */
 export const blockDistance = (a: Point, b: Point): number => Math.abs(a.x - b.x) + Math.abs(a.y - b.y);
 
-export const contains = (box: Box, point: Point, margin = 0): boolean =>
-  overlaps(box, { ...point, width: 0, height: 0 }, margin);
+export const contains = (box: Box, { x, y }: Point, margin = 0): boolean =>
+  overlaps(box, { x, y, width: 0, height: 0 }, margin);
 
 export function boundsOf(boxes: Iterable<Box>): Box | undefined {
   let [left, top, right, bottom] = [Infinity, Infinity, -Infinity, -Infinity];

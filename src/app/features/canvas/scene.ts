@@ -1,5 +1,5 @@
 import type { Arrangement } from '@core/diagram/arrangement';
-import type { Card, Diagram, Line } from '@core/diagram/diagram';
+import { hasSameShape, type Card, type Diagram, type Line } from '@core/diagram/diagram';
 import { boxAround, contains, overlaps, segmentsOf, type Box, type Point } from '@core/diagram/geometry';
 import { placedBy, type Placed } from '@core/diagram/routes';
 import type { ElementKey } from '@core/model/model';
@@ -25,7 +25,9 @@ export function sceneOf({ diagram, arrangement }: Pick<DocumentState, 'diagram' 
   if (latest.scene?.arrangement !== arrangement) {
     const isLarge = diagram.cards.length > LARGE_SCENE.cards || diagram.lines.length > LARGE_SCENE.lines;
     const earlier = latestSceneSince(arrangement.routes);
-    latest.scene = { diagram, arrangement, isLarge, ...placedBy(diagram, arrangement, earlier.scene) };
+    const unmoved = earlier.scene?.arrangement === arrangement && hasSameShape(earlier.scene.diagram, diagram) && earlier.scene;
+    const { boxes, routes } = unmoved || placedBy(diagram, arrangement, earlier.scene);
+    latest.scene = { diagram, arrangement, isLarge, boxes, routes };
     earlier.scene = latest.scene;
   }
   return latest.scene;

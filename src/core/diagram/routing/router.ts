@@ -110,9 +110,10 @@ export class Router {
     if (!label) return { branches: [points] };
     this.field.removeRoute(first);
     const centre = spotOnRoute(points, label, (area) => this.field.within(area, () => false));
-    if (!centre) return undefined;
+    // Who controls whom is clear from the line alone, so its word is not worth a detour.
+    if (!centre && first.relation !== 'controls') return undefined;
     this.field.setRoute(first, points);
-    this.field.addLabel(boxAround(centre, label));
+    if (centre) this.field.addLabel(boxAround(centre, label));
     return { branches: [points], label: centre };
   }
 
