@@ -10,9 +10,13 @@ interface Agent {
 
 const TASKS = ['sort', 'gather', 'outline', 'compose', 'inspect', 'verify', 'combine', 'sum'];
 
-function agentsOf(count: number) {
+function seededRandom() {
   let seed = 20_260;
-  const random = () => (seed = (seed * 48_271) % 2_147_483_647) / 2_147_483_647;
+  return () => (seed = (seed * 48_271) % 2_147_483_647) / 2_147_483_647;
+}
+
+function agentsOf(count: number) {
+  const random = seededRandom();
   const layers: Agent[][] = [];
   const agents: Agent[] = [];
   const link = (from: Agent, to: Agent) => {
@@ -99,3 +103,19 @@ export const FORMATS = {
   barnum: { ending: 'json', generate: generatedBarnum },
 };
 export const FORMAT_IDS = ['at', 'barnum'] as const;
+
+/** Edges between random agents, all leading on. In a tangled graph a fifth lead back instead, and half have a condition. */
+export function denseAt(agents: number, edges: number, isTangled: boolean) {
+  const random = seededRandom();
+  const statements = new Map<string, string>();
+  while (statements.size < edges) {
+    const [early, late] = [random(), random()].map((share) => Math.floor(share * agents)).toSorted((a, b) => a - b);
+    const isBack = isTangled && random() < 0.2;
+    const [from, to] = isBack ? [late, early] : [early, late];
+    const details = [isTangled && random() < 0.5 && `when n${from}.way == to-${to}`, isBack && 'max 2'].filter(Boolean);
+    if (early !== late)
+      statements.set(`${early} ${late}`, `n${from} -> n${to}${details.length > 0 ? ` [${details.join(', ')}]` : ''}\n`);
+  }
+  const blocks = Array.from({ length: agents }, (_, index) => `agent n${index} { model: haiku }\n`);
+  return `topology dense : [pipeline] {\n${blocks.join('')}flow {\n${[...statements.values()].join('')}}\n}\n`;
+}
