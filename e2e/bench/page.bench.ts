@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { gzipSync } from 'node:zlib';
-import { expect, test, type Browser, type Page } from '@playwright/test';
+import { expect, test, type Page } from '@playwright/test';
 import ELK from 'elkjs';
 import { build, preview } from 'vite';
 import { read } from '../../src/core/document/read';
@@ -19,41 +19,13 @@ import {
   percentile,
   report,
   SIZES,
-  watchFrames,
 } from './measure';
+import { open } from './open';
 
 const PANE = '.react-flow__pane';
 const UNCAPPED = ['--disable-frame-rate-limit', '--disable-gpu-vsync'];
 const pressesFor = (size: number) => (size > 1000 ? 20 : 100);
 const runsFor = (size: number) => (size > 1000 ? 1 : 3);
-
-/** In a new page with an empty cache: from choosing the file to the first frame of the finished layout. */
-async function open(browser: Browser, name: string, text: string) {
-  const page = await browser.newPage();
-  await watchFrames(page);
-  await page.goto('./');
-  await expect(page.getByRole('button', { name: 'Start blank' })).toBeVisible();
-  // The time that a quick user takes to choose a file.
-  await page.waitForTimeout(1500);
-  const watch = await page.evaluateHandle(() => ({
-    result: new Promise<{ total: number; longestFrame: number }>((resolve) => {
-      const onChosen = ({ timeStamp }: Event) => {
-        let [last, longestFrame] = [timeStamp, 0];
-        const onFrame = () => {
-          longestFrame = Math.max(longestFrame, performance.now() - last);
-          last = performance.now();
-          if (document.querySelector('.canvas:not([data-dimmed])'))
-            requestAnimationFrame(() => resolve({ total: performance.now() - timeStamp, longestFrame }));
-          else requestAnimationFrame(onFrame);
-        };
-        requestAnimationFrame(onFrame);
-      };
-      addEventListener('change', onChosen, { capture: true, once: true });
-    }),
-  }));
-  await page.locator('#file-picker').setInputFiles({ name, mimeType: 'text/plain', buffer: Buffer.from(text) });
-  return { page, ...(await watch.evaluate(({ result }) => result)) };
-}
 
 async function pressed(page: Page, keys: string[]) {
   const times = [];

@@ -9,8 +9,8 @@ import { depthOf } from './quick/rows';
 import { placedBy } from './routes';
 
 /**
- * ELK's time grows much faster than the graph, above all with the layers that lines pass by, and it cannot be stopped.
- * So it gets only what it lays out in well under a second.
+ * ELK's time grows much faster than the graph, above all with the layers that lines pass by, and only the page can stop
+ * it. So it gets only what it lays out in well under a second.
  */
 const ELK_AT_MOST = { cards: 60, spans: 90 };
 /** A flow of more layers than this fits the first view only with short lines. */
@@ -32,9 +32,9 @@ function crossingsIn({ routes }: Arrangement): number {
 type Shape = Pick<Variant, 'direction' | 'isNarrow'>;
 
 async function flowLayout(flow: Diagram, { direction, isNarrow }: Shape, engine: LayoutEngine): Promise<Arrangement> {
+  if (flow.cards.length === 0 || flow.cards.length > ELK_AT_MOST.cards) return quickLayout(flow, direction);
   const { layers, spans } = depthOf(flow);
-  if (flow.cards.length === 0 || flow.cards.length > ELK_AT_MOST.cards || spans > ELK_AT_MOST.spans)
-    return quickLayout(flow, direction);
+  if (spans > ELK_AT_MOST.spans) return quickLayout(flow, direction);
   const isSmall = flow.cards.length <= REFINED_AT_MOST.cards && spans <= REFINED_AT_MOST.spans;
   // Where lines pass layers by, centred forks would bend the main way from side to side.
   const variant = {
@@ -44,10 +44,11 @@ async function flowLayout(flow: Diagram, { direction, isNarrow }: Shape, engine:
     isBalanced: !isSmall || (!isNarrow && spans === flow.lines.length),
   };
   const usual = await elkLayout(flow, { ...variant, loopsOn: 'far' }, engine);
+  if (!usual) return quickLayout(flow, direction);
   const usesFlanks = flow.lines.some(({ back, kind }) => back || kind === 'error');
   if (!usesFlanks || !isSmall || crossingsIn(usual) === 0) return usual;
   const mirrored = await elkLayout(flow, { ...variant, loopsOn: 'near' }, engine);
-  return crossingsIn(mirrored) < crossingsIn(usual) ? mirrored : usual;
+  return mirrored && crossingsIn(mirrored) < crossingsIn(usual) ? mirrored : usual;
 }
 
 async function layOutAs(diagram: Diagram, shape: Shape, engine: LayoutEngine): Promise<Arrangement> {
@@ -59,12 +60,23 @@ async function layOutAs(diagram: Diagram, shape: Shape, engine: LayoutEngine): P
   return { ...arrangement, positions: new Map([...arrangement.positions, ...aside]) };
 }
 
+/** An engine that has missed its deadline once would miss it for the next variant too. */
+function untilItGivesUp(engine: LayoutEngine): LayoutEngine {
+  let hasGivenUp = false;
+  return async (graph) => {
+    const laid = hasGivenUp ? undefined : await engine(graph);
+    hasGivenUp = !laid;
+    return laid;
+  };
+}
+
 /** Lays out the flow, and puts the other cards around it. Without a `direction` it takes the one that fits the view. */
 export async function autoLayout(
   diagram: Diagram,
   direction: Direction | undefined,
-  engine: LayoutEngine,
+  givenEngine: LayoutEngine,
 ): Promise<Arrangement> {
+  const engine = untilItGivesUp(givenEngine);
   const isCompared =
     diagram.cards.length <= 2 * REFINED_AT_MOST.cards && depthOf(flowPart(diagram)).spans <= REFINED_AT_MOST.spans;
   async function attempt(shape: Shape): Promise<{ arrangement: Arrangement; zoom: number; isWide: boolean }> {

@@ -1,6 +1,6 @@
 import ELK from 'elkjs';
 import fc from 'fast-check';
-import { describe, expect, test } from 'vitest';
+import { describe, expect, test, vi } from 'vitest';
 import { corpusFiles, corpusText, hasCorpus } from '../testing/corpus';
 import { readText } from '../testing/edit';
 import { boxesOf, type Arrangement } from './arrangement';
@@ -66,6 +66,26 @@ describe.each(['down', 'right'] as const)('flowing %s', (direction) => {
     const files = [...corpusFiles('at', /\.at$/), ...corpusFiles('barnum/demos', /\.jsonc$/)];
     test.each(files)('%s has no edge through a card and no overlap', (path) => expectClean(corpusText(path)));
   });
+});
+
+test('when ELK runs out of time the quick layout stands in, and ELK is not asked again', async () => {
+  const names = Array.from({ length: 12 }, (_, index) => `n${index}`);
+  const diagram = diagramFor(`${agents('a', ...names)}flow { a -> [${names.join(', ')}] }`);
+  const engine = vi.fn(async () => undefined);
+  const arrangement = await autoLayout(diagram, undefined, engine);
+  expect(arrangement).toEqual(quickLayout(diagram, 'right'));
+  expect(engine).toHaveBeenCalledOnce();
+});
+
+test('a very dense flow keeps its order, with routes for only the shortest lines', () => {
+  const names = Array.from({ length: 120 }, (_, index) => `n${index}`);
+  const fans = names.slice(0, -1).map((name, index) => `${name} -> [${names.slice(index + 1).join(', ')}]\n`);
+  const diagram = diagramFor(`${agents(...names)}flow {\n${fans.join('')}}`);
+  const arrangement = quickLayout(diagram, 'down');
+  const tops = [...arrangement.positions.values()].map(({ y }) => y);
+  expect(tops.every((y, index) => index === 0 || y > tops[index - 1])).toBe(true);
+  expect(arrangement.routes.size).toBeLessThanOrEqual(5 * names.length);
+  expect(placedBy(diagram, arrangement).routes.size).toBe(diagram.lines.length);
 });
 
 test('the bounded edge is the one that leads back, whatever the order of the text', () => {

@@ -1,6 +1,15 @@
-import type { ELK } from 'elkjs/lib/elk-api';
+import type { ELK, ElkNode } from 'elkjs/lib/elk-api';
 import workerUrl from 'elkjs/lib/elk-worker.min.js?url';
 import type { LayoutEngine } from '@core/diagram/elk';
+
+/** For one layout, once ELK is loaded. It leaves the quick layout time to stand in within two seconds. */
+const DEADLINE_MS = 1700;
+
+const smallestGraph = (): ElkNode => ({
+  id: 'root',
+  children: ['a', 'b'].map((id) => ({ id, width: 1, height: 1 })),
+  edges: [{ id: 'e', sources: ['a'], targets: ['b'] }],
+});
 
 interface Started {
   readonly elk: ELK;
@@ -8,6 +17,7 @@ interface Started {
   readonly failure: Promise<never>;
 }
 
+/** Loads ELK and runs it once, which takes longer than a layout itself. */
 async function start(onFailure: () => void): Promise<Started> {
   const worker = new Worker(workerUrl);
   const failure = new Promise<never>((_, reject) => {
@@ -15,20 +25,25 @@ async function start(onFailure: () => void): Promise<Started> {
   });
   failure.catch(onFailure);
   const { default: Elk } = await import('elkjs/lib/elk-api');
-  return { elk: new Elk({ workerFactory: () => worker }), failure };
+  const elk = new Elk({ workerFactory: () => worker });
+  await Promise.race([elk.layout(smallestGraph()), failure]);
+  return { elk, failure };
 }
 
-/** Its worker starts with the first layout, and anew after a failure. */
+/**
+ * Its worker starts with the first layout, and anew after a failure. Past the deadline the worker is left to finish, since
+ * a new one would have to load ELK again.
+ */
 export function createElkEngine(): LayoutEngine {
   let started: Promise<Started> | undefined;
   return async (graph) => {
     const { elk, failure } = await (started ??= start(() => (started = undefined)));
-    return Promise.race([elk.layout(graph), failure]);
+    const deadline = new Promise<undefined>((resolve) => setTimeout(() => resolve(undefined), DEADLINE_MS));
+    return Promise.race([elk.layout(graph), failure, deadline]);
   };
 }
 
-/** Loads ELK and runs it once, which takes longer than a layout itself. A failure is reported by the first real one. */
+/** Starts the worker ahead of need. A failure is reported by the first real one. */
 export async function warmUpElk(engine: LayoutEngine): Promise<void> {
-  const children = ['a', 'b'].map((id) => ({ id, width: 1, height: 1 }));
-  await engine({ id: 'root', children, edges: [{ id: 'e', sources: ['a'], targets: ['b'] }] }).catch(() => undefined);
+  await engine(smallestGraph()).catch(() => undefined);
 }

@@ -10,8 +10,8 @@ import { straightened } from '../routing/straighten';
 import { Graph, type Block, type End } from './graph';
 import { downstreamOf, isLevel, portOn, turned, type Heading } from '../routing/ports';
 
-/** ELK's `layout`, wherever it runs. */
-export type LayoutEngine = (graph: ElkNode) => Promise<ElkNode>;
+/** ELK's `layout`, wherever it runs. It gives nothing if it ran out of time. */
+export type LayoutEngine = (graph: ElkNode) => Promise<ElkNode | undefined>;
 
 /** A variation of the layout. Loops run back along one flank of the cards, and error lines along the other. */
 export interface Variant {
@@ -138,7 +138,7 @@ function squared(points: readonly Point[]): Point[] {
 }
 
 /** A line from a card to itself is left to the router. */
-export async function elkLayout(diagram: Diagram, variant: Variant, engine: LayoutEngine): Promise<Arrangement> {
+export async function elkLayout(diagram: Diagram, variant: Variant, engine: LayoutEngine): Promise<Arrangement | undefined> {
   const { direction } = variant;
   const graph = new Graph(direction);
   const cards = new Map(diagram.cards.map((card) => [card.key, graph.addBlock(card, ROOM[direction])]));
@@ -146,13 +146,15 @@ export async function elkLayout(diagram: Diagram, variant: Variant, engine: Layo
   const paths = pathsIn(graph, cards, bundles, variant);
   // A line that leads back went in reversed, so its decision is at its lower end.
   const late = new Set(paths.flatMap(({ line, label }) => (line.back && label) || []));
-  const { children = [], edges = [] } = await engine({
+  const laid = await engine({
     id: 'root',
     layoutOptions: optionsFor(variant),
     children: graph.layeredNodes(late),
     edges: graph.edges,
   });
+  if (!laid) return undefined;
 
+  const { children = [], edges = [] } = laid;
   const corner = new Map(children.map((child) => [child.id, rounded(child)]));
   const sections = new Map(edges.map((edge) => [edge.id, edge.sections?.[0]]));
   function boxOf({ node, inner }: Block): Box {

@@ -4,7 +4,7 @@ import { groupBy } from '../../model/lookup';
 import { routeKeys, type Arrangement, type Route } from '../arrangement';
 import type { Diagram } from '../diagram';
 import { corners, type Direction, type Point, type Size } from '../geometry';
-import { rowsOf, type Slot } from './rows';
+import { rowsOf, thinned, type Slot } from './rows';
 import { spread } from './spread';
 
 /** The part of a line between two neighbouring rows. It runs across on a track of its own. */
@@ -55,7 +55,8 @@ function assignTracks(steps: readonly Step[]): number {
   return usedUpTo.length;
 }
 
-export function quickLayout(diagram: Diagram, direction: Direction): Arrangement {
+export function quickLayout(flow: Diagram, direction: Direction): Arrangement {
+  const diagram = thinned(flow);
   const isDown = direction === 'down';
   const point = (x: number, y: number): Point =>
     isDown ? { x: Math.round(x), y: Math.round(y) } : { x: Math.round(y), y: Math.round(x) };

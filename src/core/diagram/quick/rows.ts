@@ -71,6 +71,24 @@ export function depthOf(diagram: Diagram): { layers: number; spans: number } {
   };
 }
 
+/** Past both of these the lines are one blur, and to lead each around the cards would take seconds. */
+const MOST_LINES = { always: 6000, forEachCard: 5 };
+
+/** Of a very dense flow, only the shortest lines into each card, which are those that decide its layer. */
+export function thinned(diagram: Diagram): Diagram {
+  const { cards, lines } = diagram;
+  if (lines.length <= Math.max(MOST_LINES.always, MOST_LINES.forEachCard * cards.length)) return diagram;
+  const between = lines.filter(({ source, target }) => source !== target);
+  const layers = layersOf(diagram, between);
+  const kept = [...groupBy(between, lowerEnd).values()].flatMap((entering) =>
+    entering
+      .map((line) => ({ line, span: spanIn(layers, line) }))
+      .toSorted((a, b) => a.span - b.span)
+      .slice(0, MOST_LINES.forEachCard),
+  );
+  return { cards, lines: kept.map(({ line }) => line) };
+}
+
 /** `turn` swaps width and height for a flow that runs to the right. */
 export function rowsOf(diagram: Diagram, turn: (size: Size) => Size): Rows {
   // The first line of each branch stands for the branch.
