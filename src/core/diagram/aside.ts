@@ -38,12 +38,18 @@ function linesIntoFlow(cards: readonly Card[], lines: readonly Line[], flow: rea
     .filter(({ key }) => !firsts.has(key) && !reached.has(key))
     .flatMap(({ key, kind }) => {
       const ends = relations.get(key) ?? [];
-      // The triggers of an orchestrator find their places around it afterwards.
       const own = isSatellite(kind) ? ends : ends.filter(({ line }) => line.source === key);
       return own.every(({ other }) => firsts.has(other)) ? own : [];
     });
   if (new Set(leads.map(({ other }) => other)).size < 2) return [];
-  return leads.map(({ line, key, other }) => ({
+  // The triggers of an orchestrator stand in a row before it in turn.
+  const triggers = [...new Set(leads.map(({ key }) => key))]
+    .flatMap((key) => relations.get(key) ?? [])
+    .filter(({ line, key }) => line.relation === 'starts' && line.target === key)
+    .map(({ line, key, other }) => ({ line, key: other, other: key }));
+  // A start keeps the middle port, and the free ports are to the right of it.
+  const inOrder = leads.toSorted((a, b) => Number(b.line.relation === 'starts') - Number(a.line.relation === 'starts'));
+  return [...inOrder, ...triggers].map(({ line, key, other }) => ({
     key: line.key,
     kind: 'flow',
     source: key,
@@ -131,9 +137,8 @@ export function placeAside(
   function putNearPartners(card: Card): void {
     const partners = (relations.get(card.key) ?? []).slice(0, PARTNERS_HEEDED).flatMap(({ line, other }): Partner[] => {
       const box = boxes.get(other);
-      return box
-        ? [{ box, line, isLed: line.relation === 'starts' && line.target === other && !reached.has(other) }]
-        : [];
+      const isTarget = line.target === other;
+      return box ? [{ box, line, isTarget, isLed: isTarget && line.relation === 'starts' && !reached.has(other) }] : [];
     });
     const best = bestPlace(card, partners, ground, direction);
     if (!best) return;

@@ -1,5 +1,5 @@
 // The measures of a card. The canvas, the far-out view and the SVG all place a card's parts by these.
-import type { Card, CardKind } from './diagram';
+import type { Badge, Card, CardKind } from './diagram';
 import type { Box, Size } from './geometry';
 import { textWidth, wrapped, type Type } from './text';
 
@@ -81,17 +81,46 @@ export function largestNameSize({ nameRows, width, height }: Pick<Card, 'nameRow
   return Math.floor(Math.min(26, (width - 22) / widest, (height - 6) / (1.1 * nameRows.length)));
 }
 
-export const BADGE_SIZE = 17;
+const BADGE = { size: 17, stride: 19, leastStride: 15 };
+export const COUNT_TYPE: Type = { size: 9, weight: 600 };
+
+/** A badge in its place. The last one may stand for several that have no room, and shows their count. */
+export type PlacedBadge = { readonly box: Box; readonly text: string } & (Badge | { readonly count: string });
+
+/** Along the right half of the bottom edge. */
+function placedBadges({ width, height, badges = [] }: Card): PlacedBadge[] {
+  const lastX = width - FLAG.x - BADGE.size;
+  const room = lastX - width / 2 - PORT_ROOM;
+  const places = 1 + Math.floor(room / BADGE.leastStride);
+  const rest = badges.length > places ? badges.slice(places - 1) : [];
+  const counted = { count: `+${rest.length}`, text: rest.map(({ text }) => text).join('. ') };
+  const shown = rest.length > 0 ? [...badges.slice(0, places - 1), counted] : badges;
+  const stride = Math.min(BADGE.stride, room / (shown.length - 1));
+  return shown.map((badge, index) => ({
+    ...badge,
+    box: { x: lastX - (shown.length - 1 - index) * stride, y: height - 7, width: BADGE.size, height: BADGE.size },
+  }));
+}
+
+/** Where a subtitle is too long, what tells least goes first: the kind, which the icon shows too, and then a path's folders. */
+function subtitleWithin(subtitle: string, room: number): string {
+  const whole = subtitle.slice(0, 120);
+  const detail = whole.replace(/^[\p{L} ]+ · /u, '');
+  const fitting = [whole, detail].find((text) => textWidth(text, SUBTITLE_TYPE) <= room);
+  return fitting ?? detail.replace(/^\S*\/(?=[^\s/]+$)/, '');
+}
 
 /** The places of a card's parts, from its top left corner. */
 export interface Face {
   readonly icon: Box;
   readonly text: Box;
   readonly flags: readonly (Flag & { readonly box: Box })[];
-  readonly badges: readonly Box[];
+  readonly subtitle?: string;
+  readonly badges: readonly PlacedBadge[];
 }
 
-export function faceOf({ kind, width, height, nameRows, subtitle, flags = [], badges = [] }: Card): Face {
+export function faceOf(card: Card): Face {
+  const { kind, width, height, nameRows, subtitle, flags = [] } = card;
   const { icon, iconX, textX, paddingEnd } = buildOf(kind);
   const textHeight = nameRows.length * ROW_HEIGHT.name + (subtitle ? ROW_HEIGHT.subtitle : 0);
   const next = { top: FLAG.x, bottom: FLAG.x };
@@ -107,17 +136,12 @@ export function faceOf({ kind, width, height, nameRows, subtitle, flags = [], ba
     next[edge] += box.width + FLAG.gap;
     return { ...flag, box };
   });
-  const lastBadge = width - FLAG.x - BADGE_SIZE;
-  const stride = Math.min(BADGE_SIZE + 2, Math.max(9, (lastBadge - width / 2 - PORT_ROOM) / (badges.length - 1)));
+  const room = width - textX - paddingEnd;
   return {
     icon: { x: iconX, y: (height - icon) / 2, width: icon, height: icon },
-    text: { x: textX, y: (height - textHeight) / 2, width: width - textX - paddingEnd, height: textHeight },
+    text: { x: textX, y: (height - textHeight) / 2, width: room, height: textHeight },
     flags: placedFlags,
-    badges: badges.map((_, index) => ({
-      x: lastBadge - (badges.length - 1 - index) * stride,
-      y: height - 7,
-      width: BADGE_SIZE,
-      height: BADGE_SIZE,
-    })),
+    subtitle: subtitle && subtitleWithin(subtitle, room),
+    badges: placedBadges(card),
   };
 }

@@ -15,17 +15,20 @@ import {
 import { ahead, downstreamOf, HEADINGS, isLevel, portOn, turned, type Heading } from './routing/ports';
 
 export const GAP = { card: 22, line: 14, beside: 48, above: 36, loose: 64 };
+const MOST_LANES = 3;
 const DISTANCES = [0, 30, 60, 110, 170, 240, 320, 420];
 /** In lengths of the card itself. */
 const SHIFTS = [0, 0.5, -0.5, 1, -1, 1.5, -1.5, 2, -2, 3, -3];
 /** Each is as bad as a line that is longer by so much. */
-const COST = { bend: 45, crossing: 70, detour: 220, offFlank: 35, onWay: 150, wholeView: 4000, lateness: 0.3 };
+const COST = { bend: 45, crossing: 70, detour: 220, offFlank: 35, againstReading: 25, onWay: 150, wholeView: 4000, lateness: 0.3 };
 
 export interface Partner {
   readonly box: Box;
   readonly line: Line;
   /** The card starts this one, which is a first step, and so belongs before it. */
   readonly isLed: boolean;
+  /** The line runs to this one. */
+  readonly isTarget: boolean;
 }
 
 /** What is placed so far. */
@@ -86,11 +89,13 @@ export class Ground {
 }
 
 /** Places on the four sides of a partner, nearer and further, in line with it and shifted. */
-function* placesAround(card: Card, { box, line }: Partner): Generator<Box> {
+function* placesAround(card: Card, { box, line }: Partner, lines: number): Generator<Box> {
+  // Each further line needs a lane of its own between the two.
+  const lanes = GAP.line * Math.min(lines - 1, MOST_LANES);
   for (const heading of HEADINGS) {
     const [along, across] = isLevel(heading) ? (['width', 'height'] as const) : (['height', 'width'] as const);
     const least =
-      (isLevel(heading) ? GAP.beside : GAP.above) + (line.label ? line.label[along] + 8 : 0) + card[along] / 2;
+      (isLevel(heading) ? GAP.beside + lanes : GAP.above) + (line.label ? line.label[along] + 8 : 0) + card[along] / 2;
     for (const distance of DISTANCES) {
       const inLine = ahead(portOn(box, heading), heading, least + distance);
       for (const shift of SHIFTS)
@@ -109,7 +114,7 @@ interface Way {
 const CLEAR = 8;
 
 /** The lines with no more than two bends from a partner to a place. */
-function waysTo(place: Box, { box, line: { label }, isLed }: Partner, direction: Direction): Way[] {
+function waysTo(place: Box, { box, line: { label }, isLed, isTarget }: Partner, direction: Direction): Way[] {
   const upstream = turned(downstreamOf(direction), 2);
   const [from, to] = [centreOf(box), centreOf(place)];
   const towards: readonly Heading[] = [to.x > from.x ? 0 : 2, to.y > from.y ? 1 : 3];
@@ -125,7 +130,9 @@ function waysTo(place: Box, { box, line: { label }, isLed }: Partner, direction:
       // The router bends where it likes, so only a straight line is sure to have room for its label.
       const holdsLabel =
         !label || (points.length === 2 && length >= label[isLevel(heading) ? 'width' : 'height'] + GAP.line);
-      const faults = (isWanted ? 0 : COST.offFlank) + (holdsLabel ? 0 : COST.detour);
+      // What acts on the flow stands to the left of it or above, and what the flow uses on the other side.
+      const isInOrder = isTarget === heading >= 2;
+      const faults = (isWanted ? 0 : COST.offFlank) + (holdsLabel ? 0 : COST.detour) + (isInOrder ? 0 : COST.againstReading);
       return { segments, cost: length + COST.bend * (points.length - 2) + faults };
     };
     const isAhead = sign * (end[along] - start[along]) > GAP.line;
@@ -156,7 +163,7 @@ export function bestPlace(
 ): { readonly place: Box; readonly ways: readonly (readonly Box[])[] } | undefined {
   const meanOf = (costs: readonly number[]): number => costs.reduce((sum, cost) => sum + cost, 0) / costs.length;
   const candidates = partners
-    .flatMap((partner) => [...placesAround(card, partner)])
+    .flatMap((partner) => [...placesAround(card, partner, partners.length)])
     .map((place) => {
       // One who controls others is looked for near the start.
       const lateness = card.kind === 'orchestrator' ? COST.lateness * place[direction === 'down' ? 'y' : 'x'] : 0;

@@ -80,9 +80,7 @@ export const badgeColour = ({ icon }: Badge): Colour =>
     ? 'warning'
     : icon === 'failure'
       ? 'error'
-      : icon === 'frame'
-        ? 'text-muted'
-        : CARD_LOOKS[icon].colour;
+      : 'text-muted';
 
 type Outline = (size: Size) => string;
 
@@ -119,7 +117,7 @@ export interface CardLook {
 }
 
 const STARTER: CardLook = { colour: 'success', outline: pointed, tint: 0.05, edge: 0.5 };
-const RESOURCE: CardLook = { colour: 'text-muted', outline: rounded(5), tint: 0.05, edge: 0.45 };
+const RESOURCE: CardLook = { colour: 'info', outline: rounded(5), tint: 0.05, edge: 0.35 };
 
 export const CARD_LOOKS: Record<CardKind, CardLook> = {
   agent: { colour: 'accent', outline: rounded(12), tint: 0, edge: 0.5, tile: 'soft' },
@@ -148,7 +146,7 @@ export const CARD_LOOKS: Record<CardKind, CardLook> = {
   skill: RESOURCE,
   tool: RESOURCE,
   file: { ...RESOURCE, outline: dogEared, trim: ({ width }) => `M${width - 10},0V10H${width}` },
-  hook: RESOURCE,
+  hook: { ...RESOURCE, colour: 'text-muted', edge: 0.45 },
 };
 
 export interface Stroke {
@@ -177,10 +175,11 @@ export const STROKES: Record<'flow' | 'back' | 'error' | 'anchor' | Relation, St
   error: { colour: 'error', width: 2, dashes: '1 5', strength: 1, head: ARROW },
   anchor: { colour: 'warning', width: 1.5, dashes: '3 4', strength: 1, head: CHEVRON },
   starts: relation('success'),
-  uses: relation('line', '2 4'),
+  // Many of these run together, where dashes would blur.
+  uses: { ...relation('info'), width: 1, strength: 0.6 },
   controls: relation('kind-orchestrator', '5 4'),
   fails: relation('error', '5 4'),
-  hooks: relation('info', '2 4'),
+  hooks: relation('text-muted', '2 4'),
 };
 
 export type LineStyle = keyof typeof STROKES;

@@ -1,5 +1,6 @@
 import type { IconNode } from 'lucide';
 import {
+  COUNT_TYPE,
   faceOf,
   FLAG,
   FLAG_TYPE,
@@ -8,6 +9,7 @@ import {
   ROW_HEIGHT,
   SUBTITLE_TYPE,
   type Face,
+  type PlacedBadge,
 } from '../diagram/card-face';
 import { isSatellite, type Card } from '../diagram/diagram';
 import { centreOf, type Point } from '../diagram/geometry';
@@ -74,8 +76,22 @@ function drawMarkFlag({ tone, text }: Mark, room: number, colour: Palette): Cont
   ];
 }
 
+function drawBadge(badge: PlacedBadge, colour: Palette): Markup {
+  const { box, text } = badge;
+  const centre = centreOf(box);
+  return tag(
+    'g',
+    { class: 'badge' },
+    tag('title', {}, text),
+    tag('rect', { ...box, rx: box.width / 2, fill: colour('surface-raised'), stroke: colour('border-strong') }),
+    'count' in badge
+      ? textRow(badge.count, centre.x, centre.y, COUNT_TYPE, { fill: colour('text-muted'), 'text-anchor': 'middle' })
+      : icon(ICONS[badge.icon], centre, 10, colour(badgeColour(badge))),
+  );
+}
+
 function drawFace(card: Card, face: Face, isStruck: boolean, colour: Palette): Content {
-  const { kind, nameRows, subtitle, badges = [] } = card;
+  const [{ kind, nameRows }, { subtitle }] = [card, face];
   const { tile, colour: token } = CARD_LOOKS[kind];
   const { x, y, width } = face.text;
   const nameType = isSatellite(kind) ? { ...NAME_TYPE, weight: 500 } : NAME_TYPE;
@@ -104,19 +120,7 @@ function drawFace(card: Card, face: Face, isStruck: boolean, colour: Palette): C
           fill: colour('text-muted'),
         },
       ),
-    badges.map((badge, index) => {
-      const box = face.badges[index];
-      return (
-        box &&
-        tag(
-          'g',
-          { class: 'badge' },
-          tag('title', {}, badge.text),
-          tag('rect', { ...box, rx: box.width / 2, fill: colour('surface-raised'), stroke: colour('border-strong') }),
-          icon(ICONS[badge.icon], centreOf(box), 10, colour(badgeColour(badge))),
-        )
-      );
-    }),
+    face.badges.map((badge) => drawBadge(badge, colour)),
   ];
 }
 

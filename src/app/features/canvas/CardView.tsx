@@ -50,7 +50,7 @@ function Shape({ card }: { readonly card: Card }): ReactElement {
 }
 
 /** The icon, the flags and the badges. */
-function Signs({ card: { kind, badges = [] }, face }: { readonly card: Card; readonly face: Face }): ReactNode {
+function Signs({ card: { kind }, face }: { readonly card: Card; readonly face: Face }): ReactNode {
   return (
     <>
       <span className="card-icon" data-tile={CARD_LOOKS[kind].tile} style={placeOf(face.icon)}>
@@ -70,14 +70,11 @@ function Signs({ card: { kind, badges = [] }, face }: { readonly card: Card; rea
           </span>
         );
       })}
-      {badges.map((badge, index) => {
-        const box = face.badges[index];
-        return (
-          <span key={index} className="card-badge" role="img" aria-label={badge.text} style={box && placeOf(box)}>
-            <Glyph shapes={ICONS[badge.icon]} size={10} colour={badgeColour(badge)} />
-          </span>
-        );
-      })}
+      {face.badges.map((badge, index) => (
+        <span key={index} className="card-badge" role="img" aria-label={badge.text} style={placeOf(badge.box)}>
+          {'count' in badge ? badge.count : <Glyph shapes={ICONS[badge.icon]} size={10} colour={badgeColour(badge)} />}
+        </span>
+      ))}
     </>
   );
 }
@@ -115,7 +112,7 @@ export const CardView = memo(function CardView({ id, data: { card } }: NodeProps
             ))}
           </div>
         )}
-        {subtitle && detail !== 'name' && <div className="card-detail ellipsis">{subtitle.slice(0, 80)}</div>}
+        {subtitle && detail !== 'name' && <div className="card-detail ellipsis">{face.subtitle}</div>}
         {detail === 'close' && <CloseUp card={card} />}
       </div>
       {detail !== 'name' && <Signs card={card} face={face} />}

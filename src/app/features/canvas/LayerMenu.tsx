@@ -13,11 +13,11 @@ import './layer-menu.css';
 /** The icon and the colour that a layer's parts have on the canvas, so that the menu is their legend too. */
 const SIGNS: Record<Layer, readonly [Badge['icon'], Colour]> = {
   starts: ['trigger', 'success'],
-  uses: ['store', 'text-muted'],
-  files: ['file', 'text-muted'],
+  uses: ['store', 'info'],
+  files: ['file', 'info'],
   controls: ['orchestrator', 'kind-orchestrator'],
   failure: ['failure', 'error'],
-  hooks: ['hook', 'info'],
+  hooks: ['hook', 'text-muted'],
   frames: ['frame', 'text-muted'],
 };
 

@@ -47,11 +47,9 @@ function withMarks(topology: Topology, card: Card, layers: readonly Layer[]): Ca
   return { ...card, badges: [...(card.badges ?? []), ...marks] };
 }
 
-/** Lines that leave or reach one card with the same words say them once. A wide fan from one card speaks for itself. */
+/** Lines that leave or reach one card with the same words say them once. */
 function linesOf(ties: readonly Tie[]): Line[] {
   const said = new Set<string>();
-  for (const [saying, fan] of groupBy(ties, ({ label, source }) => `${label} from ${source}`))
-    if (fan.length > 2) said.add(saying);
   return ties.map(({ key, layer, source, target, label }) => {
     const sayings = [`${label} from ${source}`, `${label} to ${target}`];
     const isSaid = sayings.some((saying) => said.has(saying));

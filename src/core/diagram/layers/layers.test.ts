@@ -132,7 +132,7 @@ test('a hub, a phase and the hooks of a Barnum step', () => {
     { title: 'Phase 1', members: ['agent:mixer', 'agent:baker'] },
   ]);
   const config = JSON.stringify({ steps: [{ name: 'Mix', pre: 'weigh.sh', finally: 'wash.sh', next: [] }] });
-  expect(shownIn(config, 'hooks')).toEqual(['Mix has the hook finally', 'Mix has the hook pre']);
+  expect(shownIn(config, 'hooks')).toEqual(['Mix has the hook finally', 'pre runs before Mix']);
 });
 
 test('a layer that is off leaves marks, and a selection still reaches past what is not drawn', () => {

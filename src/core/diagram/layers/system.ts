@@ -107,7 +107,8 @@ function addValues(topology: Topology, system: Builder): void {
       for (const cause of causesIn(node, name)) {
         const [key, subtitle] = [`hook:${name} of ${node.key}`, cause.text.trim().split('\n', 1)[0]];
         system.add({ key, layer: 'hooks', kind: 'hook', noun: 'Hook', name, subtitle, at: cause.at });
-        system.tie('hooks', node.key, key, { verb: 'has the hook' }, cause);
+        if (name === 'pre') system.tie('hooks', key, node.key, { verb: 'runs before' }, cause);
+        else system.tie('hooks', node.key, key, { verb: 'has the hook' }, cause);
       }
     }
   }

@@ -32,6 +32,10 @@ export function portOn(box: Box, heading: Heading, offset = 0, cost = 0): Port {
 /** How far from the middle of a side the ports beside it are. */
 export const portSpacing = (heading: Heading): number => (isLevel(heading) ? 10 : 28);
 
+/** Whether the card at this end of a relation is, as a rule, one whose middle ports no flow needs. */
+const isOffFlow = ({ relation }: Line, end: 'source' | 'target'): boolean =>
+  relation === 'starts' || relation === 'controls' || (end === 'target' && (relation === 'uses' || relation === 'hooks'));
+
 /**
  * The flow leaves a card by the middle of its downstream side and enters by the middle of its upstream side, where the
  * handles are. Loops, errors and relations keep to the flanks, so that they are never taken for the flow.
@@ -50,6 +54,6 @@ export function portsFor(line: Line, end: 'source' | 'target', box: Box, directi
     const beside = offsets
       .filter((offset) => isLevel(heading) || offset < box.width / 2 - 10)
       .map((offset) => portOn(box, heading, offset, cost + (isFlow ? 90 : 20)));
-    return isFlank || (isFlow && heading === own) ? [portOn(box, heading, 0, cost), ...beside] : beside;
+    return isFlank || (isFlow ? heading === own : isOffFlow(line, end)) ? [portOn(box, heading, 0, cost), ...beside] : beside;
   });
 }
