@@ -1,3 +1,4 @@
+import { routeKeys } from '@core/diagram/arrangement';
 import { autoLayout } from '@core/diagram/auto-layout';
 import type { Direction } from '@core/diagram/geometry';
 import { satelliteAt } from '@core/diagram/layers';
@@ -41,6 +42,20 @@ export async function layOut(
   } finally {
     if (request === requests.latest) doc.store.setState({ isLayingOut: false });
   }
+}
+
+/**
+ * A link or a layout file holds positions alone. Where those are still the automatic layout's, laying out once more
+ * gives the lines as their author saw them. No card moves.
+ */
+export async function recoverRoutes(doc: OpenDocument): Promise<void> {
+  const { diagram, arrangement: opened } = doc.state();
+  if (opened.routes.size > 0 || diagram.lines.length === 0) return;
+  // Without the layout, the lines keep the routes that were searched for.
+  const layout = await autoLayout(diagram, opened.direction, doc.workspace.needs.layoutEngine).catch(() => undefined);
+  if (!layout || doc.state().arrangement !== opened) return;
+  if (routeKeys(diagram.lines, opened.positions).some((key) => layout.routes.has(key)))
+    doc.store.setState({ arrangement: { ...opened, routes: layout.routes } });
 }
 
 /** For a gate that was just put on an edge. It is part of that undo step. */

@@ -4,7 +4,7 @@ import { read } from '@core/document/read';
 import { refuse, type Refusal } from '@core/model/command';
 import type { Notice } from '../ui/notices';
 import { createChannel, type Channel } from './events';
-import { layOut } from './layout';
+import { layOut, recoverRoutes } from './layout';
 import { createDocument, type DocumentToOpen, type OpenDocument } from './open-document';
 import { createPartLookup, type PartLookup } from './parts';
 import type { SavingNeeds } from './saving/needs';
@@ -73,6 +73,7 @@ export function openDocument(
     active: doc,
   }));
   if (doc.state().isLayingOut) void layOut(doc, { undoable: false });
+  else void recoverRoutes(doc);
   return doc;
 }
 

@@ -20,7 +20,16 @@ const DISTANCES = [0, 30, 60, 110, 170, 240, 320, 420];
 /** In lengths of the card itself. */
 const SHIFTS = [0, 0.5, -0.5, 1, -1, 1.5, -1.5, 2, -2, 3, -3];
 /** Each is as bad as a line that is longer by so much. */
-const COST = { bend: 45, crossing: 70, detour: 220, offFlank: 35, againstReading: 25, onWay: 150, wholeView: 4000, lateness: 0.3 };
+const COST = {
+  bend: 45,
+  crossing: 70,
+  detour: 220,
+  offFlank: 35,
+  againstReading: 25,
+  onWay: 150,
+  wholeView: 4000,
+  lateness: 0.3,
+};
 
 export interface Partner {
   readonly box: Box;
@@ -132,7 +141,8 @@ function waysTo(place: Box, { box, line: { label }, isLed, isTarget }: Partner, 
         !label || (points.length === 2 && length >= label[isLevel(heading) ? 'width' : 'height'] + GAP.line);
       // What acts on the flow stands to the left of it or above, and what the flow uses on the other side.
       const isInOrder = isTarget === heading >= 2;
-      const faults = (isWanted ? 0 : COST.offFlank) + (holdsLabel ? 0 : COST.detour) + (isInOrder ? 0 : COST.againstReading);
+      const faults =
+        (isWanted ? 0 : COST.offFlank) + (holdsLabel ? 0 : COST.detour) + (isInOrder ? 0 : COST.againstReading);
       return { segments, cost: length + COST.bend * (points.length - 2) + faults };
     };
     const isAhead = sign * (end[along] - start[along]) > GAP.line;

@@ -76,11 +76,7 @@ export const FLAG_LOOKS: Record<
 };
 
 export const badgeColour = ({ icon }: Badge): Colour =>
-  icon === 'writes' || icon === 'runs'
-    ? 'warning'
-    : icon === 'failure'
-      ? 'error'
-      : 'text-muted';
+  icon === 'writes' || icon === 'runs' ? 'warning' : icon === 'failure' ? 'error' : 'text-muted';
 
 type Outline = (size: Size) => string;
 
@@ -176,7 +172,7 @@ export const STROKES: Record<'flow' | 'back' | 'error' | 'anchor' | Relation, St
   anchor: { colour: 'warning', width: 1.5, dashes: '3 4', strength: 1, head: CHEVRON },
   starts: relation('success'),
   // Many of these run together, where dashes would blur.
-  uses: { ...relation('info'), width: 1, strength: 0.6 },
+  uses: { ...relation('info'), width: 1 },
   controls: relation('kind-orchestrator', '5 4'),
   fails: relation('error', '5 4'),
   hooks: relation('text-muted', '2 4'),

@@ -140,8 +140,15 @@ const urgency = ({ first }: Bundle): number =>
 
 function searchWays(waiting: readonly Bundle[], ways: Map<Bundle, Way>, router: Router): void {
   const inOrder = waiting.toSorted((a, b) => urgency(a) - urgency(b));
-  const routed = inOrder.map((bundle) => (bundle.branches.length === 1 ? router.routeLine(bundle) : undefined));
-  const labelled = inOrder.map((bundle, index) => routed[index] && router.labelRoute(bundle, routed[index]));
+  const withLabel = (bundle: Bundle, points: Point[] | undefined): Way | undefined =>
+    points && router.labelRoute(bundle, points);
+  const routed = inOrder.map((bundle) => {
+    const points = bundle.branches.length === 1 ? router.routeLine(bundle) : undefined;
+    // The next lines of a fan would run along this one and leave its word no room, so that is placed at once.
+    const isFirstOfFan = bundle.first.relation === 'controls' && bundle.label;
+    return { points, way: isFirstOfFan ? withLabel(bundle, points) : undefined };
+  });
+  const labelled = inOrder.map((bundle, index) => routed[index]?.way ?? withLabel(bundle, routed[index]?.points));
   inOrder.forEach((bundle, index) =>
     ways.set(bundle, labelled[index] ?? router.routeThroughLabel(bundle) ?? router.roughWay(bundle)),
   );

@@ -25,7 +25,8 @@ export function sceneOf({ diagram, arrangement }: Pick<DocumentState, 'diagram' 
   if (latest.scene?.arrangement !== arrangement) {
     const isLarge = diagram.cards.length > LARGE_SCENE.cards || diagram.lines.length > LARGE_SCENE.lines;
     const earlier = latestSceneSince(arrangement.routes);
-    const unmoved = earlier.scene?.arrangement === arrangement && hasSameShape(earlier.scene.diagram, diagram) && earlier.scene;
+    const unmoved =
+      earlier.scene?.arrangement === arrangement && hasSameShape(earlier.scene.diagram, diagram) && earlier.scene;
     const { boxes, routes } = unmoved || placedBy(diagram, arrangement, earlier.scene);
     latest.scene = { diagram, arrangement, isLarge, boxes, routes };
     earlier.scene = latest.scene;

@@ -118,6 +118,20 @@ test('a condition on a short line leaves the line straight and every card in its
   expect(doc.state().arrangement.positions).toEqual(positions);
 });
 
+test('opened with its positions alone, as from a link, a design gets the lines of its layout back', async () => {
+  const first = (await laidOut())();
+  const { reading, arrangement } = first.state();
+  const waysIn = (doc: OpenDocument) =>
+    new Map([...currentScene(doc).routes].map(([key, { points }]) => [key, points]));
+  const seen = waysIn(first);
+  const toOpen = { fileName: 'desk.at', source: reading.source, arrangement: { ...arrangement, routes: new Map() } };
+  const doc = openDocument(first.workspace, toOpen) as OpenDocument;
+  expect(waysIn(doc)).not.toEqual(seen);
+  await vi.waitUntil(() => doc.state().arrangement.routes.size > 0, { timeout: 30_000 });
+  expect(waysIn(doc)).toEqual(seen);
+  expect(doc.state().history.undo).toEqual([]);
+});
+
 test('after any gestures, no line runs through a card and no label lies under anything', async () => {
   const open = await laidOut();
   const gesture = fc.tuple(fc.constantFrom(...Object.keys(GESTURES)), fc.nat(9999), fc.nat(9999));

@@ -138,7 +138,11 @@ function squared(points: readonly Point[]): Point[] {
 }
 
 /** A line from a card to itself is left to the router. */
-export async function elkLayout(diagram: Diagram, variant: Variant, engine: LayoutEngine): Promise<Arrangement | undefined> {
+export async function elkLayout(
+  diagram: Diagram,
+  variant: Variant,
+  engine: LayoutEngine,
+): Promise<Arrangement | undefined> {
   const { direction } = variant;
   const graph = new Graph(direction);
   const cards = new Map(diagram.cards.map((card) => [card.key, graph.addBlock(card, ROOM[direction])]));

@@ -34,7 +34,9 @@ export const portSpacing = (heading: Heading): number => (isLevel(heading) ? 10 
 
 /** Whether the card at this end of a relation is, as a rule, one whose middle ports no flow needs. */
 const isOffFlow = ({ relation }: Line, end: 'source' | 'target'): boolean =>
-  relation === 'starts' || relation === 'controls' || (end === 'target' && (relation === 'uses' || relation === 'hooks'));
+  relation === 'starts' ||
+  relation === 'controls' ||
+  (end === 'target' && (relation === 'uses' || relation === 'hooks'));
 
 /**
  * The flow leaves a card by the middle of its downstream side and enters by the middle of its upstream side, where the
@@ -54,6 +56,8 @@ export function portsFor(line: Line, end: 'source' | 'target', box: Box, directi
     const beside = offsets
       .filter((offset) => isLevel(heading) || offset < box.width / 2 - 10)
       .map((offset) => portOn(box, heading, offset, cost + (isFlow ? 90 : 20)));
-    return isFlank || (isFlow ? heading === own : isOffFlow(line, end)) ? [portOn(box, heading, 0, cost), ...beside] : beside;
+    return isFlank || (isFlow ? heading === own : isOffFlow(line, end))
+      ? [portOn(box, heading, 0, cost), ...beside]
+      : beside;
   });
 }

@@ -19,7 +19,11 @@ export function clashesIn({ lines }: Diagram, { boxes, routes }: Placed): string
     if (!contains(boxes.get(source)!, points[0]!, 2) || !contains(boxes.get(target)!, points.at(-1)!, 2))
       found.push(`${key} misses a card`);
     if (segments.some(({ width, height }) => width > 0 && height > 0)) found.push(`${key} runs askew`);
-    if (label && relation !== 'controls' && !labels.some((own) => own.way === way && segments.some((segment) => overlaps(segment, own.box, 1))))
+    if (
+      label &&
+      relation !== 'controls' &&
+      !labels.some((own) => own.way === way && segments.some((segment) => overlaps(segment, own.box, 1)))
+    )
       found.push(`${key} has no label on it`);
     for (const solid of solids)
       if (solid.way !== way && segments.some((segment) => overlaps(segment, solid.box, -2)))
