@@ -56,7 +56,7 @@ export async function frameTime(page: Page, selector: string, gesture: 'drag' | 
         target.dispatchEvent(
           kind === 'drag'
             ? new MouseEvent('mousemove', at(step))
-            : new WheelEvent('wheel', { ...at(0), deltaY: step <= 15 ? 20 : -20 }),
+            : new WheelEvent('wheel', { ...at(0), ctrlKey: true, deltaY: step <= 15 ? 20 : -20 }),
         );
         stamps.push(await frame());
       }

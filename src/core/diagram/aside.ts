@@ -47,9 +47,7 @@ function linesIntoFlow(cards: readonly Card[], lines: readonly Line[], flow: rea
     .flatMap((key) => relations.get(key) ?? [])
     .filter(({ line, key }) => line.relation === 'starts' && line.target === key)
     .map(({ line, key, other }) => ({ line, key: other, other: key }));
-  // A start keeps the middle port, and the free ports are to the right of it.
-  const inOrder = leads.toSorted((a, b) => Number(b.line.relation === 'starts') - Number(a.line.relation === 'starts'));
-  return [...inOrder, ...triggers].map(({ line, key, other }) => ({
+  return [...leads, ...triggers].map(({ line, key, other }) => ({
     key: line.key,
     kind: 'flow',
     source: key,

@@ -28,7 +28,7 @@ const COST = {
   againstReading: 25,
   onWay: 150,
   wholeView: 4000,
-  lateness: 0.3,
+  lateness: 0.8,
 };
 
 export interface Partner {

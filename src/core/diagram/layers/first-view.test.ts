@@ -5,7 +5,9 @@ import { readText } from '../../testing/edit';
 import { autoLayout } from '../auto-layout';
 import { NAME_TYPE } from '../card-face';
 import { extentOf, zoomToFit } from '../fit';
+import { LABEL_TYPE } from '../labels';
 import { placedBy } from '../routes';
+import { clashesIn } from '../testing/clashes';
 import { firstLayers, layeredDiagram } from './index';
 
 test.for(corpusFiles('at', /\.at$/))(
@@ -14,11 +16,15 @@ test.for(corpusFiles('at', /\.at$/))(
     const { topology } = readText(corpusText(path));
     const diagram = layeredDiagram(topology, firstLayers(topology));
     const arrangement = await autoLayout(diagram, undefined, (graph) => new Elk().layout(graph));
-    const extent = extentOf(placedBy(diagram, arrangement));
+    const placed = placedBy(diagram, arrangement);
+    const extent = extentOf(placed);
+    expect(clashesIn(diagram, placed)).toEqual([]);
     const orchestrator = diagram.cards.find(({ kind }) => kind === 'orchestrator')?.key;
     expect(!orchestrator || diagram.lines.some(({ source, target }) => [source, target].includes(orchestrator))).toBe(
       true,
     );
-    expect(extent ? zoomToFit(extent) * NAME_TYPE.size : Infinity).toBeGreaterThanOrEqual(11);
+    const zoom = extent ? zoomToFit(extent) : 1;
+    expect(zoom * NAME_TYPE.size).toBeGreaterThanOrEqual(11);
+    expect(zoom * LABEL_TYPE.size).toBeGreaterThanOrEqual(9);
   },
 );
