@@ -29,7 +29,7 @@ test('says what starts a design, where people approve, and what can write or run
     startsAt: ['counter'],
     waysIn: [
       { kind: 'trigger', name: 'restock', note: '/restock' },
-      { kind: 'schedule', name: 'nightly', note: '0 2 * * *' },
+      { kind: 'schedule', name: 'nightly', note: 'Daily at 02:00' },
       { kind: 'interface', name: 'till', note: 'webhook' },
     ],
     approvals: [{ name: 'owner', note: 'before pay; on timeout: skip' }],

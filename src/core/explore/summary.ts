@@ -1,4 +1,5 @@
 import { memoizeWeak } from '../base/memoize';
+import { scheduleInWords } from '../diagram/layers/schedule-words';
 import { blocksOfKind } from '../meaning/blocks';
 import { powersOf } from '../meaning/powers';
 import { startingNodes } from '../meaning/start';
@@ -40,7 +41,7 @@ function waysIn(topology: Topology): WayIn[] {
   return [
     ...each('command', 'trigger', (field) => field('pattern')),
     ...each('job', 'schedule', (field) =>
-      field('enabled') === 'false' ? 'switched off' : field('every') || field('cron'),
+      field('enabled') === 'false' ? 'switched off' : scheduleInWords(field('cron'), field('every')),
     ),
     ...each('interface', 'interface', (field) => field('type')).filter(({ name }) => name !== ''),
   ];
