@@ -84,8 +84,9 @@ function commit(
 
 /** Runs a command on the document as it is now. Returns the reason if it was refused. */
 export function dispatch(doc: OpenDocument, command: Command, options: DispatchOptions = {}): string | undefined {
-  const before = doc.state().reading;
-  const result = doc.state().isReadOnly ? refuse(READ_ONLY) : applyCommand(before, command);
+  const { reading: before, fileName } = doc.state();
+  const takesComments = before.topology.language.files.takesComments(fileName);
+  const result = doc.state().isReadOnly ? refuse(READ_ONLY) : applyCommand(before, command, { takesComments });
   if (isRefusal(result)) {
     if (!options.quiet) doc.workspace.needs.notify(result.refusal, 'error');
     return result.refusal;

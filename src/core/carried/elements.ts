@@ -1,13 +1,26 @@
 import { member, type Json, type JsonObject } from '../model/json';
 import { NODE_KINDS, type Edge, type NodeKind, type TopologyNode } from '../model/model';
+import { tidyNote, tidyTitle, type Remarks } from '../model/notes';
 import { decodeEntries, encodeUnlessEmpty } from './entries';
 import { defined, stringIn } from './json';
 
 export type EdgeAttributes = Omit<Edge, 'key' | 'from' | 'to'>;
 export type NodeOutputs = Pick<TopologyNode, 'outputs' | 'outputRef' | 'outputSchema'>;
 
-export function encodeEdgeAttributes({ when, max, onError, chosen, entries }: EdgeAttributes): JsonObject {
-  return defined({ when, max, onError, chosen, fields: encodeUnlessEmpty(entries) });
+export function encodeEdgeAttributes({ when, max, onError, chosen, entries, note }: EdgeAttributes): JsonObject {
+  return defined({ when, max, onError, chosen, fields: encodeUnlessEmpty(entries), note });
+}
+
+function decodeNote(record: Json | undefined): Pick<Remarks, 'note'> {
+  const note = tidyNote(stringIn(record, 'note') ?? '');
+  return note === undefined ? {} : { note };
+}
+
+export const encodeRemarks = ({ note, frame }: Remarks): JsonObject => defined({ note, frame });
+
+export function decodeRemarks(record: Json | undefined): Remarks {
+  const frame = tidyTitle(stringIn(record, 'frame') ?? '');
+  return { ...decodeNote(record), ...(frame !== undefined && { frame }) };
 }
 
 export function decodeEdgeAttributes(record: Json): EdgeAttributes {
@@ -18,6 +31,7 @@ export function decodeEdgeAttributes(record: Json): EdgeAttributes {
     ...(onError !== undefined && { onError }),
     ...(member(record, 'chosen') === true && { chosen: true }),
     entries: decodeEntries(member(record, 'fields')),
+    ...decodeNote(record),
   };
 }
 

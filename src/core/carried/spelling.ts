@@ -51,6 +51,7 @@ class NoteTaker {
   constructor(
     private readonly text: string,
     private readonly comments: readonly Span[],
+    private readonly carriedAsNotes: ReadonlySet<number>,
   ) {}
 
   private textOf(comment: Span): string {
@@ -62,7 +63,7 @@ class NoteTaker {
     const lines: string[] = [];
     for (let next = this.comments[this.taken]; next && next.from < offset; next = this.comments[++this.taken]) {
       if (lines.length > 0 && followsBlankLine(this.text, next.from)) lines.push('');
-      lines.push(this.textOf(next));
+      if (!this.carriedAsNotes.has(next.from)) lines.push(this.textOf(next));
     }
     return lines;
   }
@@ -102,6 +103,7 @@ class NoteTaker {
     const gap = this.isSetApart(inner.to) ? [''] : [];
     const last = this.linesBefore(inner.to);
     const isOrdered = this.taken > takenBefore || (keepsOrder === 'for marks' && notes.length > 0);
+    while (last.at(-1) === '') last.pop();
     return defined({
       opening,
       order: isOrdered && order.length > 1 ? order.join('\n') : undefined,
@@ -111,9 +113,9 @@ class NoteTaker {
   }
 }
 
-/** The note on a whole text, or undefined if there is nothing to remember. */
-export const noteOnText = (text: string, whole: Part, comments: readonly Span[]): JsonObject | undefined =>
-  new NoteTaker(text, comments).noteOn(whole, text.length);
+/** The note on a whole text, or undefined if there is nothing to remember. `carriedAsNotes` are the starts of the comments that the topology holds. */
+export const noteOnText = (text: string, whole: Part, comments: readonly Span[], carriedAsNotes: ReadonlySet<number>): JsonObject | undefined =>
+  new NoteTaker(text, comments, carriedAsNotes).noteOn(whole, text.length);
 
 /** Every comment in a note and in those below it. */
 export function commentsOf(note: Json | undefined): string[] {

@@ -66,12 +66,13 @@ export function renameNode(key: ElementKey, name: string): Command {
   };
 }
 
-/** Removes nodes with their edges and their places in lists, and edges. */
+/** Removes nodes with their edges and their places in lists, edges, and free notes. */
 export function removeElements(keys: readonly ElementKey[]): Command {
   return (topology) => {
     const doomed = new Set(keys);
     const nodes = topology.nodes.filter(({ key }) => !doomed.has(key));
-    const rest = { ...topology, nodes, edges: topology.edges.filter(({ key }) => !doomed.has(key)) };
+    const stays = ({ key }: { key: ElementKey }): boolean => !doomed.has(key);
+    const rest = { ...topology, nodes, edges: topology.edges.filter(stays), notes: topology.notes?.filter(stays) };
     const gone = new Set(topology.nodes.map(({ name }) => name).filter((name) => !nodeNamed(rest, name)));
     const result = mapNodeUses(rest, (name) => (gone.has(name) ? undefined : name));
     const entry = textAt(topology.sections, 'entrypoint');

@@ -1,7 +1,8 @@
 import { read } from './read';
-import { hasSyntaxError, syntaxErrors, type Reading } from '../model/reading';
-import { edgeFingerprint, firstDifference, withoutShared } from '../model/equal';
-import { groupBy } from '../model/lookup';
+import { hasSyntaxError, syntaxErrors, type Reading, type WriteOptions } from '../model/reading';
+import { firstDifference } from '../model/equal';
+import { firstNoteDifference } from '../model/notes';
+import { keysAfter } from '../model/pairing';
 import type { ElementKey, Topology } from '../model/model';
 import { isRefusal, refuse, type Command, type Refusal } from '../model/command';
 import { withScenariosFollowing } from '../dry-run/renames';
@@ -15,35 +16,17 @@ export interface Applied {
   readonly notice?: string;
 }
 
-function pairKeys<T extends { key: ElementKey }>(
-  asked: readonly T[],
-  written: readonly T[],
-  identity: (element: T) => string,
-): [ElementKey, ElementKey][] {
-  const waiting = groupBy(written.toReversed(), identity);
-  return asked.map((element) => [element.key, waiting.get(identity(element))?.pop()?.key ?? element.key]);
-}
-
-function keysAfter(asked: Topology, written: Topology): Map<ElementKey, ElementKey> {
-  return new Map([
-    ...pairKeys(asked.nodes, written.nodes, ({ kind, name }) => `${kind} ${name}`),
-    ...asked.edges.map(({ key }): [ElementKey, ElementKey] => [key, key]),
-    ...pairKeys(...withoutShared(asked.edges, written.edges), edgeFingerprint),
-    ...pairKeys(asked.schemas, written.schemas, ({ name }) => name),
-  ]);
-}
-
 function whyNotWritten(before: Reading, asked: Topology, after: Reading): string | undefined {
   const limit = after.findings.find(({ rule }) => rule === 'limit');
   if (limit) return limit.message;
-  const difference = firstDifference(asked, after.topology);
+  const difference = firstDifference(asked, after.topology) ?? firstNoteDifference(asked, after.topology);
   if (difference === undefined && syntaxErrors(after).length <= syntaxErrors(before).length) return undefined;
   if (hasSyntaxError(before)) return 'A syntax error is in the way of this change. Fix it in the text first.';
   return `The file format cannot hold this change${difference ? ` to ${difference}` : ''}, so nothing was changed.`;
 }
 
 /** Runs a command, writes its result and reads that back. Unless it reads as what was asked, the change is refused. */
-export function applyCommand(reading: Reading, command: Command): Applied | Refusal {
+export function applyCommand(reading: Reading, command: Command, options?: WriteOptions): Applied | Refusal {
   if (reading.unreadable) return refuse('The text cannot be read. Fix its error first.');
   const change = keepingLinksInStep(command)(reading.topology);
   if (isRefusal(change)) return change;
@@ -51,7 +34,7 @@ export function applyCommand(reading: Reading, command: Command): Applied | Refu
     return refuse('Fix the syntax errors first: the broken text may hide a use of this name.');
   }
   const after = read(
-    withScenariosFollowing(reading.write(change.topology), reading.topology, change.topology),
+    withScenariosFollowing(reading.write(change.topology, options), reading.topology, change.topology),
     reading,
   );
   const reason = whyNotWritten(reading, change.topology, after);

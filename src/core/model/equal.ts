@@ -76,6 +76,8 @@ export const nodeFingerprint = fingerprinter<TopologyNode>({
   inputLink: asItIs,
   promptLink: asItIs,
   residue: NO_MEANING,
+  note: NO_MEANING,
+  frame: NO_MEANING,
   file: NO_MEANING,
 });
 
@@ -89,6 +91,7 @@ export const edgeFingerprint = fingerprinter<Edge>({
   onError: asItIs,
   chosen: asItIs,
   entries: entriesMeaning,
+  note: NO_MEANING,
   file: NO_MEANING,
 });
 
@@ -106,6 +109,7 @@ const headerFingerprint = fingerprinter<Omit<TopologyContent, ElementList>>({
   root: asItIs,
   name: asItIs,
   patterns: asItIs,
+  notes: NO_MEANING,
   spelling: NO_MEANING,
   residue: NO_MEANING,
 });

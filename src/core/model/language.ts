@@ -69,6 +69,8 @@ export interface FileType {
   blankText(name: string): string;
   /** The text that copied nodes are written into. */
   readonly blankSnippet: string;
+  /** Whether a file of this name may hold comments. */
+  takesComments(fileName: string): boolean;
   /** Whether a text starts as only a text of this language does. */
   startsLike(text: string): boolean;
 }

@@ -51,6 +51,10 @@ export interface TopologyNode {
   readonly promptLink?: string;
   /** What its Barnum step holds to no effect, such as ignored keys and nulls. It is no difference between topologies. */
   readonly residue?: JsonObject;
+  /** The comment above it. Like `frame`, it is for people and no difference in meaning. */
+  readonly note?: string;
+  /** The title of the frame that it is in. */
+  readonly frame?: string;
   /** The included file that declares it. */
   readonly file?: string;
 }
@@ -68,6 +72,8 @@ export interface Edge {
   readonly chosen?: true;
   /** The other attributes: `per`, `race`, `weight` and so on. */
   readonly entries: readonly Entry[];
+  /** The comment above it. */
+  readonly note?: string;
   /** The included file that declares it. */
   readonly file?: string;
 }
@@ -79,6 +85,12 @@ export interface NamedSchema {
   readonly schema: JsonSchema;
   /** The included file that declares it. */
   readonly file?: string;
+}
+
+/** A note that stands on the canvas by itself. */
+export interface FreeNote {
+  readonly key: ElementKey;
+  readonly text: string;
 }
 
 export interface Topology {
@@ -93,6 +105,7 @@ export interface Topology {
   readonly schemas: readonly NamedSchema[];
   /** Everything else in the root: `meta`, `hooks`, Barnum's `entrypoint` and `options`, and what we do not know. */
   readonly sections: readonly Entry[];
+  readonly notes?: readonly FreeNote[];
   /** As for a node, at the root of a Barnum config. */
   readonly residue?: JsonObject;
   /** The comments and spellings of the text that it was converted from, which return when it is converted back. */

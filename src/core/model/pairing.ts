@@ -1,4 +1,4 @@
-import { edgeFingerprint } from './equal';
+import { edgeFingerprint, withoutShared } from './equal';
 import { groupBy } from './lookup';
 import type { Edge, ElementKey, Topology } from './model';
 
@@ -64,4 +64,24 @@ export function mirrorKeys(own: Topology, mirror: Topology): Map<ElementKey, Ele
     ...pairBy(own.schemas, mirror.schemas, byName),
   ];
   return new Map(pairs.map(([element, twin]) => [element.key, twin.key]));
+}
+
+function pairKeys<T extends { key: ElementKey }>(
+  asked: readonly T[],
+  written: readonly T[],
+  identity: (element: T) => string,
+): [ElementKey, ElementKey][] {
+  const waiting = groupBy(written.toReversed(), identity);
+  return asked.map((element) => [element.key, waiting.get(identity(element))?.pop()?.key ?? element.key]);
+}
+
+/** From each key of a topology that was asked for, to that element's key in the reading of what was written. */
+export function keysAfter(asked: Topology, written: Topology): Map<ElementKey, ElementKey> {
+  return new Map([
+    ...pairKeys(asked.nodes, written.nodes, ({ kind, name }) => `${kind} ${name}`),
+    ...asked.edges.map(({ key }): [ElementKey, ElementKey] => [key, key]),
+    ...pairKeys(...withoutShared(asked.edges, written.edges), edgeFingerprint),
+    ...pairKeys(asked.schemas, written.schemas, ({ name }) => name),
+    ...pairKeys(asked.notes ?? [], written.notes ?? [], ({ text }) => text),
+  ]);
 }

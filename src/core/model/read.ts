@@ -29,11 +29,23 @@ function refusedReading(language: Language, source: Source, { message, offset }:
   };
 }
 
+const readingsAhead = new WeakMap<Source, Reading>();
+
+/** For a writer that looks at its own result. Whoever reads that source next gets this reading at no cost. */
+export function readAhead(language: Language, source: Source, earlier: Reading): Reading {
+  const reading = readIn(language, source, earlier);
+  readingsAhead.set(source, reading);
+  return reading;
+}
+
 /**
  * Gives what it could read, whatever the text. Past a limit that is nothing but a `limit` finding. The reading of an
  * `earlier` version of the text saves time, and never changes the result.
  */
 export function readIn(language: Language, source: Source, earlier?: Reading): Reading {
+  const known = readingsAhead.get(source);
+  readingsAhead.delete(source);
+  if (known?.topology.language === language) return known;
   try {
     if ([source.text, ...source.files.values(), source.scenarios ?? ''].some(exceedsFileLimit))
       throw new LimitExceeded('fileBytes');

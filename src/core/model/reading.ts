@@ -3,6 +3,7 @@ import type { Span } from '../base/text/edit';
 import { lineColumnFinder, type LineColumn } from '../base/text/lines';
 import type { ElementKey, FormatId, Topology } from './model';
 import type { Location, Place } from './place';
+import type { NotesInText } from './notes/write';
 import type { SchemaSlot } from './outputs';
 
 /** All the text of a document. */
@@ -22,6 +23,11 @@ export interface SchemaSpans {
   readonly value: Span;
 }
 
+export interface WriteOptions {
+  /** Whether a text that has no comment yet may get one. If not, its notes are carried. */
+  readonly takesComments?: boolean;
+}
+
 export interface Reading {
   readonly source: Source;
   readonly topology: Topology;
@@ -35,6 +41,8 @@ export interface Reading {
   readonly unreadable: boolean;
   /** The `linkPath` of each file that the text and its linked files name, present or not. */
   readonly links: readonly string[];
+  /** Where its notes stand. It is absent if nothing could be read. */
+  readonly notes?: NotesInText;
   /** The span of a place in the main text, or of the nearest thing around it that is there, such as an `include`. */
   locate(place: Place): Span;
   /** Where a place is that an included or linked file holds. */
@@ -49,7 +57,7 @@ export interface Reading {
    * The source, in each of its files, changed as little as it can be to say `next`, whose elements are paired with those of `topology` by
    * key. It does not check its own result: `applyCommand` does.
    */
-  write(next: Topology): Source;
+  write(next: Topology, options?: WriteOptions): Source;
 }
 
 export const NO_FILES: ReadonlyMap<string, string> = new Map();

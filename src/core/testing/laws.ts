@@ -8,7 +8,19 @@ import { lineColumnFinder } from '../base/text/lines';
 import { entriesById } from '../model/entries';
 import { firstDifference } from '../model/equal';
 import { DOCUMENT, type Topology } from '../model/model';
+import { firstNoteDifference, freeNoteAt } from '../model/notes';
 import { commandFor } from './random-commands';
+
+/** The comments of the notes that change, or whose elements do. */
+export function changedNotes({ topology, notes }: Reading, next: Topology): Span[] {
+  const print = ({ nodes, edges }: Topology) => new Map([...nodes, ...edges].map((one) => [one.key, JSON.stringify(one)]));
+  const [before, after] = [print(topology), print(next)];
+  const rewritten = topology.notes?.filter(({ key, text }) => freeNoteAt(next, key)?.text !== text) ?? [];
+  return [
+    ...(notes?.lines.filter(({ subjects }) => subjects.some(({ key }) => before.get(key) !== after.get(key))) ?? []),
+    ...(notes?.free.filter(({ text }) => rewritten.some((note) => note.text === text)) ?? []),
+  ].flatMap(({ comments }) => comments);
+}
 
 function changedSpans(reading: Reading, next: Topology): Span[] {
   const { nodes, edges, schemas, sections } = reading.topology;
@@ -24,6 +36,7 @@ function changedSpans(reading: Reading, next: Topology): Span[] {
     ...elements.map(({ key }) => reading.locate({ key, part: 'whole' })),
     ...ids.map((id) => reading.locate({ key: DOCUMENT, path: [id], part: 'whole' })),
     reading.locate({ key: DOCUMENT }),
+    ...changedNotes(reading, next),
   ];
 }
 
@@ -70,6 +83,7 @@ export function expectLaws(
       story,
     ).toEqual([]);
     expect(firstDifference(change.topology, after.topology), story).toBeUndefined();
+    expect(firstNoteDifference(change.topology, after.topology), story).toBeUndefined();
     // Wrapping a snippet in a root indents all of it.
     if (reading.topology.root === after.topology.root) expectUntouched(reading, change.topology, after.source.text);
     if (after.source.text !== reading.source.text) changes++;

@@ -4,6 +4,7 @@ import { anchorGate, connect, placeGateOnEdge, updateEdge } from '../commands/ed
 import { removeEntry, setField, setHeader } from '../commands/entries';
 import { extractFragment, insertFragment } from '../commands/fragments';
 import { addNode, removeElements, renameNode } from '../commands/nodes';
+import { addFreeNote, renameFrame, setFrame, setNote } from '../commands/notes';
 import { addSchema, attachSchema, removeSchema, renameSchema, updateSchema } from '../commands/schemas';
 import { renameField } from '../commands/schema-renames';
 import { withField, withFieldMoved, withoutField } from '../model/schema/edit';
@@ -16,6 +17,7 @@ import { nodeKindsOf } from '../model/vocabulary';
 const NAMES = ['alpha', 'beta', 'Gamma_2', 'racer', 'delta-x', 'constructor'];
 const TEXTS = ['plain', 'two words', 'a # b', 'say "hi" now', 'key: value', 'uses {x}', "it's", 'é ü', '[odd]', 'x,'];
 const PROMPTS = ['One line.', '', '# Title\n\n  indented\nagent x {y}', 'Return {"a": 1}', 'a\n\n\nb'];
+const NOTES = ['Why?', 'TODO: two\n\n  lines', '--- no banner ---', 'Frame: no frame', '*/ # // {x}', 'alpha -> beta: no label', '\\', ''];
 const TYPES = [
   { type: 'string' },
   { type: 'integer' },
@@ -72,6 +74,12 @@ const MAKERS: Record<string, (topology: Topology, pick: Pick) => Command> = {
   removeSection: (t, pick) => removeEntry(DOCUMENT, [pick(entryIds(t.sections))]),
   setHeader: (_, pick) => setHeader(pick([{ name: 'renamed' }, { patterns: [] }, { patterns: ['debate', 'fan-out'] }])),
   duplicate: (t, pick) => insertFragment(extractFragment(t, [pick(t.nodes).key, pick(t.nodes).key])),
+  noteNode: (t, pick) => setNote(pick(t.nodes).key, pick(NOTES)),
+  noteEdge: (t, pick) => setNote(pick(t.edges).key, pick(NOTES)),
+  addFreeNote: (_, pick) => addFreeNote(pick(NOTES)),
+  rewriteFreeNote: (t, pick) => setNote(pick(t.notes ?? []).key, pick(NOTES)),
+  setFrame: (t, pick) => setFrame([pick(t.nodes).key, pick(t.nodes).key], pick([...TEXTS, undefined])),
+  renameFrame: (t, pick) => renameFrame(pick(t.nodes.flatMap(({ frame }) => frame ?? [])), pick(TEXTS)),
   addSchema: (_, pick) => addSchema(pick(NAMES)),
   renameSchema: (t, pick) => renameSchema(pick(t.schemas).key, pick(NAMES)),
   removeSchema: (t, pick) => removeSchema(pick(t.schemas).key),

@@ -3,6 +3,8 @@ import { printBarnum } from '../../languages/barnum/write';
 import { NO_FILES, textOf, type Reading, type Source } from '../../model/reading';
 import type { JsonObject } from '../../model/json';
 import type { FormatId, Topology } from '../../model/model';
+import { hasNotes, withoutNotes } from '../../model/notes';
+import { withNotesOf } from '../../model/notes/read';
 import { read } from '../read';
 import { copiesTooMuch, TOO_MANY_COPIES } from './copies';
 import { inFormat } from './dialect';
@@ -56,10 +58,14 @@ const WRITERS: Readonly<Record<FormatId, (topology: Topology, options: WriteOpti
 
 /** A topology as a whole new text in its own language. */
 export function writeAsNew(topology: Topology, options: WriteOptions = {}): Conversion {
-  const { id, exchange } = topology.language;
-  const { source, report } = WRITERS[id](topology, options);
-  const text = options.spelling ? exchange.withSpelling(source.text, options.spelling) : source.text;
-  return { source: { ...source, text }, report };
+  const { id, exchange, files } = topology.language;
+  const { spelling } = options;
+  const takesComments = files.takesComments(files.endings[0]) || spelling?.notesAsComments === true;
+  const { source, report } = WRITERS[id](takesComments ? withoutNotes(topology) : topology, options);
+  const spelled = spelling ? { ...source, text: exchange.withSpelling(source.text, spelling) } : source;
+  if (!spelling && !(takesComments && hasNotes(topology))) return { source: spelled, report };
+  const reading = read(spelled);
+  return { source: reading.write(withNotesOf(topology, reading.topology), { takesComments }), report };
 }
 
 /** What becomes of the parts of a text that its topology does not show. */

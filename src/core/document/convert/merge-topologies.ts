@@ -1,13 +1,16 @@
 import { LINK_SLOTS } from '../../commands/links';
 import { edgesFrom, isOnFlow, nodeNamed } from '../../model/lookup';
-import type { Edge, Topology, TopologyNode } from '../../model/model';
+import type { Edge, FreeNote, Topology, TopologyNode } from '../../model/model';
+import { freeNotesOf } from '../../model/notes';
 import { asAtNode, asBarnumNode } from '../../languages/at/defaults';
 import { mergeElements, mergeEntries, mergeProperties } from './merge';
 import { byName, pairBy, pairEdges, pairNamed, renamesIn } from '../../model/pairing';
 import { entryAt, textAt, withValue } from '../../model/entries';
 
-const NODE_PROPERTIES = ['kind', 'name', 'outputs', 'outputRef', 'outputSchema', 'inputSchema', 'residue'] as const;
-const EDGE_PROPERTIES = ['from', 'to', 'when', 'max', 'onError', 'chosen'] as const;
+const NODE_PROPERTIES = ['kind', 'name', 'outputs', 'outputRef', 'outputSchema', 'inputSchema', 'residue', 'note', 'frame'] as const;
+const EDGE_PROPERTIES = ['from', 'to', 'when', 'max', 'onError', 'chosen', 'note'] as const;
+
+const byText = ({ text }: FreeNote): string => text;
 
 /** A step names no model, so it inherits one. But where providers are declared, only their models are valid. */
 function withOfferedModel(own: Topology, node: TopologyNode): TopologyNode {
@@ -80,6 +83,16 @@ export function mergeTopologies(own: Topology, before: Topology, after: Topology
       },
       (schema, old, next) => mergeProperties(schema, old, next, ['name', 'schema']),
       (schema) => schema,
+    ),
+    notes: mergeElements(
+      {
+        own: freeNotesOf(own),
+        after: freeNotesOf(after),
+        ownToBefore: pairBy(freeNotesOf(own), freeNotesOf(before), byText),
+        beforeToAfter: pairBy(freeNotesOf(before), freeNotesOf(after), byText, (_note, _side, index) => String(index)),
+      },
+      (note, old, next) => mergeProperties(note, old, next, ['text']),
+      (note) => note,
     ),
     sections: mergeEntries(own.sections, before.sections, after.sections),
   };

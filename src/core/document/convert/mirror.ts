@@ -10,6 +10,7 @@ import { edgesFrom, nodeNamed } from '../../model/lookup';
 import type { FormatId, Topology } from '../../model/model';
 import type { ThreeVersions } from '../../base/three-way';
 import { renameNode } from '../../commands/nodes';
+import { noteCommentsIn } from '../../model/notes/read';
 import { clashesBetween } from './mirror-clashes';
 import { convert, whyNotConvertible } from '.';
 import { mergeTopologies } from './merge-topologies';
@@ -53,7 +54,8 @@ function isReordered(before: readonly string[], after: readonly string[]): boole
 /** What was typed in the mirror that has no counterpart in the source, a sentence for each kind. */
 export function unkeptEdits(mirror: Reading, edited: Reading): string[] {
   if (edited.unreadable) return [];
-  const known = new Set(commentsIn(mirror));
+  const notes = noteCommentsIn(edited).map((span) => slice(edited.source.text, span));
+  const known = new Set([...commentsIn(mirror), ...notes]);
   const [before, after] = [mirror.topology, edited.topology];
   const targets = (topology: Topology, name: string): string[] => edgesFrom(topology, name).map(({ to }) => to);
   const hasNewOrder =
@@ -61,7 +63,7 @@ export function unkeptEdits(mirror: Reading, edited: Reading): string[] {
     after.nodes.some(({ name }) => isReordered(targets(before, name), targets(after, name)));
   return [
     ...(commentsIn(edited).some((comment) => !known.has(comment))
-      ? ['Comments typed here are not kept. Write them in the source.']
+      ? ['Comments typed here are not kept, unless they are notes. Write them in the source.']
       : []),
     ...(hasNewOrder ? ['A new order of nodes or edges is not kept. Move them in the source.'] : []),
   ];

@@ -1,23 +1,20 @@
-import { slice } from '../../base/text/edit';
 import type { Exchange } from '../../model/exchange';
+import { plainNoteComments } from '../../model/notes/read';
 import { pairNamed, renamesIn } from '../../model/pairing';
 import { readIn } from '../../model/read';
 import { atWithoutCarried, withRecordsRenamed } from './carried/rewrite';
-import { isScriptComment } from './carried/script';
 import { withAtDefaults, withoutAtDefaults } from './defaults';
 import { asAtReading, isAtReading } from './read';
+import { ownComments } from './read/commentary';
 import { spellingOfAt } from './spelling/parts';
 import { withAtSpelling } from './spelling/restore';
 
 export const AT_EXCHANGE: Exchange = {
   withDefaults: withAtDefaults,
   withoutDefaults: withoutAtDefaults,
-  commentsIn(reading) {
-    const comments = isAtReading(reading) ? reading.binding.tree.comments : [];
-    return comments.filter((comment) => !isScriptComment(slice(reading.source.text, comment)));
-  },
+  commentsIn: (reading) => (isAtReading(reading) ? ownComments(reading.binding) : []),
   spellingOf: (reading) =>
-    isAtReading(reading) ? spellingOfAt(reading.binding, AT_EXCHANGE.commentsIn(reading)) : undefined,
+    isAtReading(reading) ? spellingOfAt(reading.binding, AT_EXCHANGE.commentsIn(reading), plainNoteComments(reading)) : undefined,
   withSpelling: withAtSpelling,
   namelessIn: () => [],
   withoutCarried: (reading) => atWithoutCarried(asAtReading(reading)),

@@ -70,6 +70,7 @@ export function atLanguage(carriedVocabularies: readonly Vocabulary[]): Language
       endings: ['.at'],
       blankText: (name) => `topology ${name} : [pipeline] {\n  meta {\n    version: "0.1.0"\n  }\n}\n`,
       blankSnippet: '',
+      takesComments: () => true,
       startsLike: (text) => /^\s*(?:#|(?:topology|fragment|library)\s)/.test(text),
     },
     editor: AT_EDITOR_HELP,

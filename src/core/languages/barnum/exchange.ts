@@ -3,6 +3,7 @@ import { entryAt, textAt, withValue } from '../../model/entries';
 import type { Exchange } from '../../model/exchange';
 import { nodeNamed } from '../../model/lookup';
 import type { Topology } from '../../model/model';
+import { plainNoteComments } from '../../model/notes/read';
 import { planSteps } from './generated/plan';
 import { documentOf, generatedParts } from './mirror/generated-parts';
 import { retrace } from './mirror/retrace';
@@ -28,7 +29,7 @@ export const BARNUM_EXCHANGE: Exchange = {
   withDefaults: (topology) => topology,
   withoutDefaults: (topology) => topology,
   commentsIn: ({ source }) => unreadParts(source.text).comments,
-  spellingOf: ({ source }) => spellingOfBarnum(source.text),
+  spellingOf: (reading) => spellingOfBarnum(reading.source.text, plainNoteComments(reading)),
   withSpelling: withBarnumSpelling,
   namelessIn: ({ source }) => unreadParts(source.text).namelessSteps,
   withoutCarried: ({ source }) => barnumWithoutCarried(source.text),

@@ -48,6 +48,7 @@ export function barnumLanguage(carriedVocabularies: readonly Vocabulary[]): Lang
       endings: ['.json', '.jsonc', '.json5'],
       blankText: () => NO_STEPS,
       blankSnippet: NO_STEPS,
+      takesComments: (fileName) => /\.json[c5]$/i.test(fileName),
       startsLike: (text) => /^\s*(?:[{[]|\/[/*])/.test(text) || isWorkflowProgram(text),
     },
     editor: BARNUM_EDITOR_HELP,

@@ -30,7 +30,7 @@ function wholeOf({ text, root }: JsonTree): Part {
 }
 
 /** The comments of a config, and what it takes from JSON5. */
-export function spellingOfBarnum(text: string): JsonObject | undefined {
+export function spellingOfBarnum(text: string, carriedAsNotes: ReadonlySet<number>): JsonObject | undefined {
   const tree = parseJson(text);
   if (!isTree(tree)) return undefined;
   const { quote, bareKeys, trailingCommas } = styleOf(tree);
@@ -39,7 +39,8 @@ export function spellingOfBarnum(text: string): JsonObject | undefined {
       singleQuotes: quote === "'" || undefined,
       bareKeys: bareKeys || undefined,
       trailingCommas: trailingCommas || undefined,
-      ...(tree.comments.length > 0 && noteOnText(text, wholeOf(tree), tree.comments)),
+      ...(tree.comments.length > 0 && noteOnText(text, wholeOf(tree), tree.comments, carriedAsNotes)),
+      notesAsComments: carriedAsNotes.size > 0 || undefined,
     }),
   );
 }

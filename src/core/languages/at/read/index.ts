@@ -5,6 +5,8 @@ import { DOCUMENT, type Topology } from '../../../model/model';
 import type { Place } from '../../../model/place';
 import type { Reading, Source } from '../../../model/reading';
 import type { Language } from '../../../model/language';
+import { withNotes } from '../../../model/notes/read';
+import { commentaryOf } from './commentary';
 import { bind, type Binding } from '../binding/bind';
 import { carriedFindings } from '../carried/findings';
 import { lift } from '../carried/lift';
@@ -70,7 +72,7 @@ export function readAt(source: Source, language: Language): AtReading {
   }
 
   const carried = carriedFindings(lifted, source.text, (place) => locate(binding, place) ?? headerSpan(binding));
-  return {
+  const reading: AtReading = {
     source,
     binding,
     topology,
@@ -88,4 +90,5 @@ export function readAt(source: Source, language: Language): AtReading {
       return { ...source, text, files: writeIncluded(included, source.files, written) };
     },
   };
+  return withNotes(reading, commentaryOf(binding, included.bindings));
 }

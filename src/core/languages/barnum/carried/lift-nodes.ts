@@ -1,7 +1,7 @@
 import type { Keys } from '../../../model/keys';
 import { isJsonObject, member, without, type Json, type JsonObject } from '../../../model/json';
 import type { ElementKey, NodeKind, TopologyNode } from '../../../model/model';
-import { decodeKind, decodeOutputs } from '../../../carried/elements';
+import { decodeKind, decodeOutputs, decodeRemarks } from '../../../carried/elements';
 import { decodeEntries } from '../../../carried/entries';
 import { defined, objectIn, stringIn, unlessEmpty } from '../../../carried/json';
 import { HOOKS, type Step } from '../config';
@@ -64,6 +64,7 @@ function liftNode(step: Step, key: ElementKey, kind: NodeKind, hasRoot: boolean)
     name,
     entries,
     ...decodeOutputs(carried),
+    ...decodeRemarks(carried),
     ...(schema !== undefined && { inputSchema: schema }),
     ...(schemaLink !== undefined && { inputLink: schemaLink }),
     ...(instructionsLink !== undefined && { promptLink: instructionsLink }),
@@ -90,5 +91,5 @@ export function absentNode(record: Json, keys: Keys): TopologyNode[] {
   const [kind, name] = [decodeKind(record), stringIn(record, 'name')];
   if (!kind || name === undefined) return [];
   const schemas = { ...decodeOutputs(record), ...defined({ inputSchema: member(record, 'inputSchema') }) };
-  return [{ key: keys.node(kind, name), kind, name, entries: decodeEntries(member(record, 'fields')), ...schemas }];
+  return [{ key: keys.node(kind, name), kind, name, entries: decodeEntries(member(record, 'fields')), ...schemas, ...decodeRemarks(record) }];
 }

@@ -3,6 +3,7 @@ import { mapNodeUses } from '../../../meaning/references';
 import { createKeys, type Keys } from '../../../model/keys';
 import { member, type Json } from '../../../model/json';
 import type { Edge, ElementKey, Entry, NamedSchema, Topology, TopologyNode } from '../../../model/model';
+import { keyedNotes, tidyNote } from '../../../model/notes';
 import { decodeEdgeAttributes } from '../../../carried/elements';
 import { decodeEntries } from '../../../carried/entries';
 import { itemsIn, objectIn, stringIn, stringsIn } from '../../../carried/json';
@@ -199,6 +200,7 @@ export function lift(language: Language, settings: Settings, all: readonly Step[
     schemas: namedSchemas(record, steps, naming),
     sections: sectionsOf(record, isEntryOurs ? { ...settings, entrypoint: undefined } : settings),
     residue: settings.residue,
+    notes: keyedNotes(stringsIn(record, 'notes').flatMap((text) => tidyNote(text) ?? [])),
     spelling: objectIn(record, 'spelling'),
   };
   const otherKeys = others.map(({ key }) => key);

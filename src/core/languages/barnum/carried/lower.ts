@@ -3,7 +3,7 @@ import { textAt } from '../../../model/entries';
 import { member, type Json, type JsonObject } from '../../../model/json';
 import { nodeNamed } from '../../../model/lookup';
 import type { Edge, ElementKey, Topology, TopologyNode } from '../../../model/model';
-import { encodeEdgeAttributes, encodeOutputs } from '../../../carried/elements';
+import { encodeEdgeAttributes, encodeOutputs, encodeRemarks } from '../../../carried/elements';
 import { encodeUnlessEmpty } from '../../../carried/entries';
 import { CARRIED_VERSION, defined, stringIn, unlessEmpty } from '../../../carried/json';
 import { ROOT_OPTIONS, STEP_OPTIONS, type Settings, type Step } from '../config';
@@ -127,6 +127,7 @@ function lowerNode(plan: Plan, node: TopologyNode, isRoot: boolean, edits: HandE
     kind: node.kind === (job.kind === 'Pool' ? 'agent' : 'action') ? undefined : node.kind,
     fields: encodeUnlessEmpty(fields.rest),
     restated,
+    ...encodeRemarks(node),
     ...encodeOutputs(node),
     ...links,
     generated: unlessEmpty({ ...claimed, ...jobStamps, ...schemaStamps }),

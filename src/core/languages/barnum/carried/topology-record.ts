@@ -3,7 +3,7 @@ import type { JsonObject } from '../../../model/json';
 import { nodeNamed, schemaNamed } from '../../../model/lookup';
 import type { ElementKey, Entry } from '../../../model/model';
 import { SCHEMA_SLOT_NAMES } from '../../../model/outputs';
-import { encodeEdgeAttributes, encodeOutputs } from '../../../carried/elements';
+import { encodeEdgeAttributes, encodeOutputs, encodeRemarks } from '../../../carried/elements';
 import { encodeUnlessEmpty } from '../../../carried/entries';
 import { defined, unlessEmpty } from '../../../carried/json';
 import type { Plan } from '../generated/plan';
@@ -22,6 +22,7 @@ export function topologyRecord(
       fields: encodeUnlessEmpty(node.entries),
       ...encodeOutputs(node),
       inputSchema: node.inputSchema,
+      ...encodeRemarks(node),
     }),
   );
   const sourceless = edges.filter(({ from }) => !nodeNamed(plan.topology, from));
@@ -34,6 +35,7 @@ export function topologyRecord(
     nodes: unlessEmpty(nodes),
     edges: unlessEmpty(sourceless.map((edge) => ({ from: edge.from, to: edge.to, ...encodeEdgeAttributes(edge) }))),
     sections: encodeUnlessEmpty(sections),
+    notes: unlessEmpty(plan.topology.notes?.map(({ text }) => text) ?? []),
     spelling: plan.topology.spelling,
   });
 }

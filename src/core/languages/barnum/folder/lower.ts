@@ -1,6 +1,6 @@
 import { openingOf, promptFileOf } from '../../../meaning/job';
 import { shellQuote } from '../../../base/text/shell';
-import { encodeEdgeAttributes, encodeOutputs } from '../../../carried/elements';
+import { encodeEdgeAttributes, encodeOutputs, encodeRemarks } from '../../../carried/elements';
 import { encodeUnlessEmpty } from '../../../carried/entries';
 import { hashOf } from '../../../carried/hash';
 import { CARRIED_VERSION, defined, unlessEmpty } from '../../../carried/json';
@@ -122,6 +122,7 @@ function nodeStep(plan: FolderPlan, node: TopologyNode, instructionsFile: (name:
       fields: encodeUnlessEmpty(fields.rest),
       inputSchema: node.inputSchema,
       ...encodeOutputs(node),
+      ...encodeRemarks(node),
       generated: defined({
         ...stamps,
         pre: pre && jsonStamp(pre),

@@ -3,6 +3,8 @@ import { isJsonArray, isJsonObject, member } from '../../../model/json';
 import { emptyTopology } from '../../../model/model';
 import type { Reading, Source } from '../../../model/reading';
 import type { Language } from '../../../model/language';
+import { withNotes } from '../../../model/notes/read';
+import { commentaryOf } from './commentary';
 import { carriedFindings } from './carried-findings';
 import type { LoweredConfig } from '../carried/lower';
 import { lowerFor, openDocument } from '../document';
@@ -91,7 +93,7 @@ function readTree(source: Source, language: Language, tree: JsonTree, ignoreCarr
       const [key, found] = steps[next] ?? [];
       return found && found.child.from <= finding.span.from ? { ...finding, key, node: found.step.name } : finding;
     });
-  return {
+  const reading: Reading = {
     source,
     topology: document.topology,
     findings: [
@@ -107,4 +109,5 @@ function readTree(source: Source, language: Language, tree: JsonTree, ignoreCarr
     elementAt: (offset) => elementAt(document, offset),
     write: (topology) => writeBarnum(document, current(), topology),
   };
+  return withNotes(reading, commentaryOf(document));
 }
