@@ -47,6 +47,8 @@ export const followsBlankLine = (text: string, offset: number): boolean => /\n\s
 /** Goes through the parts of a text and its comments together, once. */
 class NoteTaker {
   private taken = 0;
+  /** How many of the comments that were taken are left to the topology. */
+  private passedOver = 0;
 
   constructor(
     private readonly text: string,
@@ -63,7 +65,8 @@ class NoteTaker {
     const lines: string[] = [];
     for (let next = this.comments[this.taken]; next && next.from < offset; next = this.comments[++this.taken]) {
       if (lines.length > 0 && followsBlankLine(this.text, next.from)) lines.push('');
-      if (!this.carriedAsNotes.has(next.from)) lines.push(this.textOf(next));
+      if (this.carriedAsNotes.has(next.from)) this.passedOver++;
+      else lines.push(this.textOf(next));
     }
     return lines;
   }
@@ -92,7 +95,7 @@ class NoteTaker {
   }
 
   private noteInside({ parts, keepsOrder }: Part, inner: Span): JsonObject {
-    const takenBefore = this.taken;
+    const [takenBefore, keptBefore] = [this.taken, this.taken - this.passedOver];
     const opening = this.endOfLine(parts[0]?.from ?? inner.to);
     const order: string[] = [];
     const notes = parts.flatMap((part, index): [string, JsonObject][] => {
@@ -102,7 +105,10 @@ class NoteTaker {
     });
     const gap = this.isSetApart(inner.to) ? [''] : [];
     const last = this.linesBefore(inner.to);
-    const isOrdered = this.taken > takenBefore || (keepsOrder === 'for marks' && notes.length > 0);
+    const hasNotedParagraphs = this.taken > takenBefore && order.includes('');
+    const isOrdered =
+      this.taken - this.passedOver > keptBefore ||
+      (keepsOrder === 'for marks' && (notes.length > 0 || hasNotedParagraphs));
     while (last.at(-1) === '') last.pop();
     return defined({
       opening,

@@ -155,11 +155,11 @@ describe('after an edit on the other side', () => {
   });
 
   test.each([
-    ['barnum', 'at', DSL, '"# Bakes what was mixed."', String.raw`"x\nagent intruder { }"`],
+    ['barnum', 'at', DSL, '"# In grams."', String.raw`"x\nagent intruder { }"`],
     ['barnum', 'at', DSL, '"mixer -> baker -> seller"', '"mixer -> seller"'],
     ['barnum', 'at', DSL, '"note?: string"', '"note?: string } } agent intruder {"'],
     ['barnum', 'at', DSL, '" # keep it short"', '" # } agent intruder {"'],
-    ['at', 'barnum', CONFIG, '"// The dry part."', '"/* x */ 1, /* y */"'],
+    ['at', 'barnum', CONFIG, '"// A placeholder."', '"/* x */ 1, /* y */"'],
     ['at', 'barnum', CONFIG, '" // always first"', String.raw`" // x\nentrypoint: 2,"`],
   ])('a damaged note changes no meaning: %s to %s, case %#', (there, back, text, noted, damaged) => {
     const converted = to(there, text);

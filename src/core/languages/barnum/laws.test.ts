@@ -4,7 +4,7 @@ import { read } from '../../document/read';
 import { convert } from '../../document/convert';
 import { corpusCases, hasCorpus } from '../../testing/corpus';
 import { readText } from '../../testing/edit';
-import { expectLaws } from '../../testing/laws';
+import { changedNotes, expectLaws } from '../../testing/laws';
 import { atText } from '../../testing/random-at';
 import { barnumText } from '../../testing/random-barnum';
 import { commandPlan } from '../../testing/random-commands';
@@ -13,12 +13,12 @@ import { nodeAt } from '../../model/lookup';
 import { unreadParts } from './text';
 import { SEED } from '../../testing/seed';
 
-/** Law 3: comments outside removed steps stay, and so does each step that has no part in the change. */
+/** Law 3: comments outside removed steps and changed notes stay, and so does each step that has no part in the change. */
 function expectOtherStepsUntouched(reading, next, written) {
   const { topology, source } = reading;
   const exits = ({ edges }, name) => JSON.stringify(edges.filter(({ from }) => from === name));
   const spanOf = ({ key }) => reading.locate({ key, part: 'whole' });
-  const removed = topology.nodes.filter(({ key }) => !nodeAt(next, key)).map(spanOf);
+  const removed = topology.nodes.filter(({ key }) => !nodeAt(next, key)).map(spanOf).concat(changedNotes(reading, next));
   const isRemoved = ({ from }) => removed.some((span) => span.from <= from && from < span.to);
   const kept = unreadParts(source.text).comments.filter((comment) => !isRemoved(comment));
   expect(unreadParts(written).comments.length, written).toBeGreaterThanOrEqual(kept.length);

@@ -40,7 +40,8 @@ export interface FoundNotes {
 }
 
 const ONE_LINE_BREAK = /^[ \t]*\r?\n[ \t]*$/;
-const BLANK_LINE_OR_END = /[ \t]*(?:\r?\n[ \t]*(?:\r?\n|$)|$)/y;
+/** A blank line, or the end of a block or of the text. */
+const BLANK_LINE_OR_END = /[ \t]*(?:\r?\n[ \t]*(?:\r?\n|$|[}\]])|$)/y;
 
 /** The runs of comments that have their lines to themselves, by the start of the line after each run. */
 function paragraphsIn(text: string, comments: readonly Span[]): Map<number, Span[]> {
@@ -75,13 +76,18 @@ function subjectsOf(text: string, started: readonly Started[]): Subject[] {
 
 const NO_REMARKS: NotedLine['remarks'] = new Map();
 
+/** The comments from the first that speaks of one of the wording's subjects. */
+export function commentsAbout(text: string, comments: readonly Span[], wording: Wording): Span[] {
+  const first = comments.findIndex((comment) => wording.isAboutASubject(linesOfComment(slice(text, comment))[0] ?? ''));
+  return first < 0 ? [] : comments.slice(first);
+}
+
 function remarksAbove(text: string, run: readonly Span[], subjects: readonly Subject[]): Partial<NotedLine> {
-  const read = run.map((comment) => ({ comment, lines: linesOfComment(slice(text, comment)) }));
-  const belowBanner = read.slice(read.findLastIndex(({ lines }) => lines.some(isNoNote)) + 1);
+  const linesOf = (comment: Span): string[] => linesOfComment(slice(text, comment));
+  const belowBanner = run.slice(run.findLastIndex((comment) => linesOf(comment).some(isNoNote)) + 1);
   const wording = new Wording(subjects);
-  const first = belowBanner.findIndex(({ lines }) => wording.firstOwned(lines) === 0);
-  const owned = first < 0 ? [] : belowBanner.slice(first);
-  return { comments: owned.map(({ comment }) => comment), remarks: wording.read(owned.flatMap(({ lines }) => lines)) };
+  const comments = commentsAbout(text, belowBanner, wording);
+  return { comments, remarks: wording.read(comments.flatMap(linesOf)) };
 }
 
 function freeNotesIn(text: string, runs: Iterable<Span[]>, commentary: Commentary): FreeComment[] {

@@ -54,9 +54,8 @@ export class Wording {
     return isNoNote(bare) || FRAME.test(bare) || this.labelOf(bare) !== undefined;
   }
 
-  /** The index of the first line that speaks of a subject, or -1. */
-  firstOwned(lines: readonly string[]): number {
-    return this.labelled.has(undefined) ? 0 : lines.findIndex((line) => this.labelOf(line));
+  isAboutASubject(line: string): boolean {
+    return this.labelled.has(undefined) || this.labelOf(line) !== undefined;
   }
 
   read(lines: readonly string[]): Map<ElementKey, Remarks> {

@@ -5,7 +5,8 @@ import { readAhead } from '../read';
 import { textOf, type Reading, type Source, type WriteOptions } from '../reading';
 import { freeNoteAt, freeNotesOf, hasNotes, hasRemarks, isSameRemarks, withRemarks, type Remarks } from '.';
 import { NoteEditor, withFileEdits } from './edits';
-import { findNotes, type Commentary, type FoundNotes, type NotedLine } from './find';
+import { Wording } from './wording';
+import { commentsAbout, findNotes, type Commentary, type FoundNotes, type NotedLine } from './find';
 
 /** A reading's notes, and what its language made of the text without them. */
 export interface NotesInText extends FoundNotes {
@@ -52,8 +53,11 @@ class NoteWriter {
     private readonly next: Topology,
   ) {
     this.editor = new NoteEditor(notes.commentary.marker);
-    for (const line of notes.lines)
-      if (!outlivesItsEdge(line, next)) this.editor.own(textOf(reading.source, line.file), line.comments);
+    for (const line of notes.lines) {
+      const text = textOf(reading.source, line.file);
+      const subjects = outlivesItsEdge(line, next) ? line.subjects.slice(1) : line.subjects;
+      this.editor.own(text, commentsAbout(text, line.comments, new Wording(subjects)));
+    }
   }
 
   write(): Source {
@@ -77,9 +81,7 @@ class NoteWriter {
     const { reading, notes, next, editor } = this;
     const { source, topology } = reading;
     const above = notes.lines.flatMap((line) =>
-      outlivesItsEdge(line, next)
-        ? []
-        : editor.above(source, line, (key) => (leavesItsPlace(topology, next, key) ? {} : (line.remarks.get(key) ?? {}))),
+      editor.above(source, line, (key) => (leavesItsPlace(topology, next, key) ? {} : (line.remarks.get(key) ?? {}))),
     );
     const inComments = freeNotesOf(topology).slice(freeNotesOf(notes.bare.topology).length);
     const free = notes.free.flatMap((comment, index) => {

@@ -163,11 +163,11 @@ test('an edit to a step keeps the parts of it that Barnum refuses', () => {
   expectEdit(setField('action:A', ['script'], 'new'), { before, after: before.replace('old', 'new') });
 });
 
-test('a next entry that is removed takes the comment at the end of its line, and no other', () => {
+test('a next entry that is removed takes its note and the comment at the end of its line, and no other', () => {
   const config = (next) =>
     `{ steps: [\n{ name: 'A', action: { kind: 'Command', script: 'x' }, next: [\n${next}] },\n] }`;
   const [first, second] = ["  // Either one.\n  'B', // when it fails\n", "  'C' /* else */\n"];
   const before = config(first + second);
-  expectEdit(removeElements(['edge:A -> B']), { before, after: config(`  // Either one.\n${second}`) });
+  expectEdit(removeElements(['edge:A -> B']), { before, after: config(second) });
   expectEdit(removeElements(['edge:A -> C']), { before, after: config(first.replace("'B',", "'B'")) });
 });
