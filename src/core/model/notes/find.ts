@@ -64,14 +64,18 @@ interface Started {
   readonly offset: number;
 }
 
-/** Of two with one label, only the first can be spoken of. */
+/** The second of two with one label is `a -> b (2)`. */
 function subjectsOf(text: string, started: readonly Started[]): Subject[] {
-  const subjects = new Map<string | undefined, Subject>();
-  for (const [index, { element, offset }] of started.toSorted((a, b) => a.offset - b.offset).entries()) {
-    const label = index === 0 && startsLine(text, offset) ? undefined : labelOf(element);
-    if (!subjects.has(label)) subjects.set(label, { key: element.key, isNode: 'kind' in element, label });
-  }
-  return [...subjects.values()];
+  const counts = new Map<string, number>();
+  return started
+    .toSorted((a, b) => a.offset - b.offset)
+    .map(({ element, offset }, index) => {
+      const [subject, label] = [{ key: element.key, isNode: 'kind' in element }, labelOf(element)];
+      const count = (counts.get(label) ?? 0) + 1;
+      counts.set(label, count);
+      if (index === 0 && startsLine(text, offset)) return subject;
+      return { ...subject, label: count === 1 ? label : `${label} (${count})` };
+    });
 }
 
 const NO_REMARKS: NotedLine['remarks'] = new Map();
