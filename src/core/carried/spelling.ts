@@ -120,8 +120,12 @@ class NoteTaker {
 }
 
 /** The note on a whole text, or undefined if there is nothing to remember. `carriedAsNotes` are the starts of the comments that the topology holds. */
-export const noteOnText = (text: string, whole: Part, comments: readonly Span[], carriedAsNotes: ReadonlySet<number>): JsonObject | undefined =>
-  new NoteTaker(text, comments, carriedAsNotes).noteOn(whole, text.length);
+export const noteOnText = (
+  text: string,
+  whole: Part,
+  comments: readonly Span[],
+  carriedAsNotes: ReadonlySet<number>,
+): JsonObject | undefined => new NoteTaker(text, comments, carriedAsNotes).noteOn(whole, text.length);
 
 /** Every comment in a note and in those below it. */
 export function commentsOf(note: Json | undefined): string[] {

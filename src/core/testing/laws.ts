@@ -13,7 +13,8 @@ import { commandFor } from './random-commands';
 
 /** The comments of the notes that change, or whose elements do. */
 export function changedNotes({ topology, notes }: Reading, next: Topology): Span[] {
-  const print = ({ nodes, edges }: Topology) => new Map([...nodes, ...edges].map((one) => [one.key, JSON.stringify(one)]));
+  const print = ({ nodes, edges }: Topology) =>
+    new Map([...nodes, ...edges].map((one) => [one.key, JSON.stringify(one)]));
   const [before, after] = [print(topology), print(next)];
   const rewritten = topology.notes?.filter(({ key, text }) => freeNoteAt(next, key)?.text !== text) ?? [];
   return [

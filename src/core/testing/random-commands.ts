@@ -17,7 +17,16 @@ import { nodeKindsOf } from '../model/vocabulary';
 const NAMES = ['alpha', 'beta', 'Gamma_2', 'racer', 'delta-x', 'constructor'];
 const TEXTS = ['plain', 'two words', 'a # b', 'say "hi" now', 'key: value', 'uses {x}', "it's", 'é ü', '[odd]', 'x,'];
 const PROMPTS = ['One line.', '', '# Title\n\n  indented\nagent x {y}', 'Return {"a": 1}', 'a\n\n\nb'];
-const NOTES = ['Why?', 'TODO: two\n\n  lines', '--- no banner ---', 'Frame: no frame', '*/ # // {x}', 'alpha -> beta: no label', '\\', ''];
+const NOTES = [
+  'Why?',
+  'TODO: two\n\n  lines',
+  '--- no banner ---',
+  'Frame: no frame',
+  '*/ # // {x}',
+  'alpha -> beta: no label',
+  '\\',
+  '',
+];
 const TYPES = [
   { type: 'string' },
   { type: 'integer' },

@@ -7,7 +7,17 @@ import { mergeElements, mergeEntries, mergeProperties } from './merge';
 import { byName, pairBy, pairEdges, pairNamed, renamesIn } from '../../model/pairing';
 import { entryAt, textAt, withValue } from '../../model/entries';
 
-const NODE_PROPERTIES = ['kind', 'name', 'outputs', 'outputRef', 'outputSchema', 'inputSchema', 'residue', 'note', 'frame'] as const;
+const NODE_PROPERTIES = [
+  'kind',
+  'name',
+  'outputs',
+  'outputRef',
+  'outputSchema',
+  'inputSchema',
+  'residue',
+  'note',
+  'frame',
+] as const;
 const EDGE_PROPERTIES = ['from', 'to', 'when', 'max', 'onError', 'chosen', 'note'] as const;
 
 const byText = ({ text }: FreeNote): string => text;

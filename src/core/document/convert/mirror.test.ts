@@ -65,7 +65,10 @@ describe('in the JSON mirror of an .at file', () => {
       inJson((config, { review }) => (config.steps.shift(), (review.next = ['send']))),
     );
     expect(after).toBe(
-      REVIEW_AT.replace(/ {2}# The first try.\n {2}agent draft \{[^]*?\n {2}\}\n\n/, '').replace(/ {4}(draft ->|review -> draft).*\n/g, ''),
+      REVIEW_AT.replace(/ {2}# The first try.\n {2}agent draft \{[^]*?\n {2}\}\n\n/, '').replace(
+        / {4}(draft ->|review -> draft).*\n/g,
+        '',
+      ),
     );
   });
 

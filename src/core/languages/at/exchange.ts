@@ -14,7 +14,9 @@ export const AT_EXCHANGE: Exchange = {
   withoutDefaults: withoutAtDefaults,
   commentsIn: (reading) => (isAtReading(reading) ? ownComments(reading.binding) : []),
   spellingOf: (reading) =>
-    isAtReading(reading) ? spellingOfAt(reading.binding, AT_EXCHANGE.commentsIn(reading), plainNoteComments(reading)) : undefined,
+    isAtReading(reading)
+      ? spellingOfAt(reading.binding, AT_EXCHANGE.commentsIn(reading), plainNoteComments(reading))
+      : undefined,
   withSpelling: withAtSpelling,
   namelessIn: () => [],
   withoutCarried: (reading) => atWithoutCarried(asAtReading(reading)),

@@ -18,7 +18,10 @@ function expectOtherStepsUntouched(reading, next, written) {
   const { topology, source } = reading;
   const exits = ({ edges }, name) => JSON.stringify(edges.filter(({ from }) => from === name));
   const spanOf = ({ key }) => reading.locate({ key, part: 'whole' });
-  const removed = topology.nodes.filter(({ key }) => !nodeAt(next, key)).map(spanOf).concat(changedNotes(reading, next));
+  const removed = topology.nodes
+    .filter(({ key }) => !nodeAt(next, key))
+    .map(spanOf)
+    .concat(changedNotes(reading, next));
   const isRemoved = ({ from }) => removed.some((span) => span.from <= from && from < span.to);
   const kept = unreadParts(source.text).comments.filter((comment) => !isRemoved(comment));
   expect(unreadParts(written).comments.length, written).toBeGreaterThanOrEqual(kept.length);

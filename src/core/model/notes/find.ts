@@ -138,7 +138,14 @@ export function findNotes(
       const run = paragraphs.get(start);
       if (!run && !own.some(({ element }) => alsoFor?.(element.key))) continue;
       const subjects = subjectsOf(text, own);
-      lines.push({ file, start, subjects, comments: [], remarks: NO_REMARKS, ...(run && remarksAbove(text, run, subjects)) });
+      lines.push({
+        file,
+        start,
+        subjects,
+        comments: [],
+        remarks: NO_REMARKS,
+        ...(run && remarksAbove(text, run, subjects)),
+      });
     }
   }
   return { lines, free };

@@ -76,7 +76,9 @@ function statementsOf(topology: TopologyContent): (readonly [statement: string, 
   return [
     ...topology.nodes
       .filter(hasRemarks)
-      .map(({ kind, name, note, frame }) => [JSON.stringify([kind, name, note, frame]), `the note on ${name}`] as const),
+      .map(
+        ({ kind, name, note, frame }) => [JSON.stringify([kind, name, note, frame]), `the note on ${name}`] as const,
+      ),
     ...topology.edges
       .filter(hasRemarks)
       .map((edge) => [edgeFingerprint(edge) + edge.note, `the note on ${edge.from} -> ${edge.to}`] as const),

@@ -47,7 +47,11 @@ export function plainNoteComments({ notes, source: { text } }: Reading): Set<num
     lines.map((line) => asComment(notes.commentary.marker, line)).join('\n');
   const above = notes.lines.filter(
     ({ file, comments, subjects, remarks }) =>
-      file === undefined && isAsPrinted(comments, new Wording(subjects).print((key) => remarks.get(key) ?? {})),
+      file === undefined &&
+      isAsPrinted(
+        comments,
+        new Wording(subjects).print((key) => remarks.get(key) ?? {}),
+      ),
   );
   const plain = above.flatMap(({ comments }) => comments);
   let end = text.length;

@@ -11,7 +11,8 @@ import { LINE_BREAK, tidyNote, tidyTitle, type Remarks } from '.';
 const FRAME = /^Frame: +(?=\S)/;
 const FREE = /^Note: +(?=\S)/;
 const BANNER = /^\s*(?:([-=*~_#+/])\1\1|[─━═—]{2}|(?:--|==) .* (?:--|==)$)/;
-const DISABLED_CODE = /^\s*(?:[}\]],?|[\w-]+(?: [\w-]+)? \{|[\w-]+ +(?:->|-x->) +(?:[\w-]+|\[[^\]]*\])(?: +\[[^\]]*\])?)$/;
+const DISABLED_CODE =
+  /^\s*(?:[}\]],?|[\w-]+(?: [\w-]+)? \{|[\w-]+ +(?:->|-x->) +(?:[\w-]+|\[[^\]]*\])(?: +\[[^\]]*\])?)$/;
 
 /** A banner, or code that was commented out. A note starts below such a line. */
 export const isNoNote = (line: string): boolean => BANNER.test(line) || DISABLED_CODE.test(line);
@@ -71,7 +72,9 @@ export class Wording {
       if (subject.isNode && own.frame === undefined && FRAME.test(line)) own.frame = tidyTitle(line.replace(FRAME, ''));
       else own.lines.push(line.startsWith('\\') && this.misleads(line) ? line.slice(1) : line);
     }
-    return new Map([...said].map(([{ key }, own]) => [key, { note: tidyNote(own.lines.join('\n')), frame: own.frame }]));
+    return new Map(
+      [...said].map(([{ key }, own]) => [key, { note: tidyNote(own.lines.join('\n')), frame: own.frame }]),
+    );
   }
 
   print(remarksOf: (key: ElementKey) => Remarks): string[] {

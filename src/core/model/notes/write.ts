@@ -122,7 +122,8 @@ class NoteWriter {
     if (wrong.size === 0 || !notes.commentary.carriesNotes) return commented;
     // What has no line of its own, such as an error edge in a config, has its note carried.
     const { bare } = this.reread(commented, written).notes ?? {};
-    const carry = <T extends Element>(one: T): T => (wrong.has(one.key) ? withRemarks(one, wanted.get(one.key) ?? {}) : one);
+    const carry = <T extends Element>(one: T): T =>
+      wrong.has(one.key) ? withRemarks(one, wanted.get(one.key) ?? {}) : one;
     return bare?.write(mapElements(bare.topology, carry)) ?? commented;
   }
 }

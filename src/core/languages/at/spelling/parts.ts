@@ -141,7 +141,11 @@ function marksOf({ value, body, colon }: EntryItem): JsonObject | undefined {
 export const partsOfText = (binding: Binding): AtPart => new Divider(binding).whole();
 
 /** The comments of a text, and the spellings in it that are not the ones that we write. */
-export function spellingOfAt(binding: Binding, comments: readonly Span[], carriedAsNotes: ReadonlySet<number>): JsonObject | undefined {
+export function spellingOfAt(
+  binding: Binding,
+  comments: readonly Span[],
+  carriedAsNotes: ReadonlySet<number>,
+): JsonObject | undefined {
   const divider = new Divider(binding);
   const note = noteOnText(binding.text, divider.whole(), comments, carriedAsNotes);
   return divider.nestsFields ? { ...note, nestsFields: true } : note;

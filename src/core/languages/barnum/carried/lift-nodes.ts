@@ -91,5 +91,14 @@ export function absentNode(record: Json, keys: Keys): TopologyNode[] {
   const [kind, name] = [decodeKind(record), stringIn(record, 'name')];
   if (!kind || name === undefined) return [];
   const schemas = { ...decodeOutputs(record), ...defined({ inputSchema: member(record, 'inputSchema') }) };
-  return [{ key: keys.node(kind, name), kind, name, entries: decodeEntries(member(record, 'fields')), ...schemas, ...decodeRemarks(record) }];
+  return [
+    {
+      key: keys.node(kind, name),
+      kind,
+      name,
+      entries: decodeEntries(member(record, 'fields')),
+      ...schemas,
+      ...decodeRemarks(record),
+    },
+  ];
 }

@@ -4,7 +4,9 @@ import { childAt, type Child } from '../../../model/json5/tree';
 import type { Commentary } from '../../../model/notes/find';
 import type { BarnumDocument } from '../document';
 
-const namesListed = memoizeWeak((next: Child) => next.node.children?.filter(({ node }) => typeof node.value === 'string') ?? []);
+const namesListed = memoizeWeak(
+  (next: Child) => next.node.children?.filter(({ node }) => typeof node.value === 'string') ?? [],
+);
 
 export function commentaryOf({ tree, steps, edgeOrigins }: BarnumDocument): Commentary {
   return {
