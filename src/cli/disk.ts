@@ -1,6 +1,6 @@
 import { createReadStream } from 'node:fs';
 import { lstat, realpath, stat } from 'node:fs/promises';
-import { basename, dirname, join } from 'node:path';
+import { basename, dirname, isAbsolute, join, relative, sep } from 'node:path';
 import { buffer } from 'node:stream/consumers';
 import { getSystemErrorMap } from 'node:util';
 import { LIMIT_MESSAGES, LIMITS } from '@core/base/limits';
@@ -57,4 +57,10 @@ export async function realTarget(path: string): Promise<string> {
     if (await lstat(path).catch(() => undefined)) throw new Failure('A symbolic link on its path leads nowhere.');
     return join(await realTarget(dirname(path)), basename(path));
   }
+}
+
+/** Both are real paths. */
+export function isInside(folder: string, path: string): boolean {
+  const way = relative(folder, path);
+  return way.split(sep)[0] !== '..' && !isAbsolute(way);
 }

@@ -1,11 +1,11 @@
-import { execFile, type ExecFileException } from 'node:child_process';
 import { existsSync } from 'node:fs';
 import { posix } from 'node:path';
-import { promisify } from 'node:util';
 import type { Reading } from '@core/model/reading';
 import { LIMIT_MESSAGES, LIMITS } from '@core/base/limits';
-import { decodeText, errorCode, reasonFor } from './disk';
+import { decodeText, errorCode } from './disk';
 import { load, withLinks } from './load';
+import { leavesFolder } from './repository/file-tree';
+import { gitBytes, gitsOwnWords, whyGitFailed } from './repository/git';
 import { Failure, type Terminal } from './terminal';
 
 /** A colon inside braces belongs to the revision, as in `main@{2026-01-01 10:00}`. One before a backslash, to a drive. */
@@ -15,10 +15,8 @@ const SYMBOLIC_LINK_MODE = '120000';
 /** As many as Linux follows before it takes a path for a loop. */
 const MOST_SYMBOLIC_LINKS = 40;
 
-async function git(...args: string[]): Promise<string> {
-  const options = { encoding: 'buffer', maxBuffer: LIMITS.fileBytes } as const;
-  return decodeText((await promisify(execFile)('git', args, options)).stdout);
-}
+const git = async (...args: string[]): Promise<string> =>
+  decodeText(await gitBytes('.', args, { maxBuffer: LIMITS.fileBytes }));
 
 const blobAt = (revision: string, path: string): Promise<string> =>
   git('cat-file', 'blob', '--', `${revision}:${path}`);
@@ -44,15 +42,13 @@ async function realPathAt(revision: string, path: string, followed = 0): Promise
   if (followed === MOST_SYMBOLIC_LINKS) throw new Failure('Its symbolic links lead round in a circle.');
   const target = await blobAt(revision, known);
   const next = posix.join(posix.dirname(known), target, path.slice(known.length));
-  if (posix.isAbsolute(target) || leavesRepository(next))
+  if (posix.isAbsolute(target) || leavesFolder(next))
     throw new Failure(`${known} is a symbolic link to ${target}, which is outside the repository.`);
   return realPathAt(revision, next, followed + 1);
 }
 
-const leavesRepository = (path: string): boolean => /^(\/|\.\.(\/|$))/.test(path);
-
 async function fileAt(revision: string, given: string): Promise<{ path: string; text: string }> {
-  const path = leavesRepository(given) ? given : await realPathAt(revision, posix.normalize(given));
+  const path = leavesFolder(given) ? given : await realPathAt(revision, posix.normalize(given));
   return { path, text: await blobAt(revision, path) };
 }
 
@@ -69,10 +65,9 @@ async function namedFileAt(revision: string, given: string): Promise<{ path: str
 }
 
 function gitReason(error: unknown): string {
-  if (errorCode(error) === 'ENOENT') return 'That needs git, which is not installed.';
   if (errorCode(error) === 'ERR_CHILD_PROCESS_STDIO_MAXBUFFER') return LIMIT_MESSAGES.fileBytes;
-  const said = /^fatal: (.*)/m.exec(String((error as ExecFileException).stderr))?.[1];
-  return said ? `There is no such file, and git says: ${said}` : reasonFor(error);
+  const said = gitsOwnWords(error);
+  return said ? `There is no such file, and git says: ${said}` : whyGitFailed(error);
 }
 
 /** A file, or if there is none of that name, `REVISION:PATH` with all that it links as of that revision. */
@@ -84,7 +79,7 @@ export async function loadVersion(name: string, terminal: Terminal): Promise<Rea
   });
   return withLinks(name, text, terminal, async (link) => {
     const linked = posix.join(posix.dirname(path), link);
-    if (posix.isAbsolute(link) || leavesRepository(linked)) return null;
+    if (posix.isAbsolute(link) || leavesFolder(linked)) return null;
     try {
       return (await fileAt(revision, linked)).text;
     } catch (error) {

@@ -1,21 +1,16 @@
 import { createHash } from 'node:crypto';
 import { access, constants, mkdir } from 'node:fs/promises';
-import { basename, dirname, isAbsolute, relative, resolve, sep } from 'node:path';
+import { basename, dirname, resolve } from 'node:path';
 import { LIMIT_MESSAGES, LIMITS } from '@core/base/limits';
 import type { DiskFile, FileToWrite, KnownFile, WriteAnswer } from '@core/document/served';
 import { nameOnDisk } from '@core/document/texts';
-import { explained, readPlainFile, realTarget, reasonFor } from '../disk';
+import { explained, isInside, readPlainFile, realTarget, reasonFor } from '../disk';
 import { Failure } from '../terminal';
 import { writeWhole } from '../write-whole';
 import { withFoldersLocked } from './lock';
 
 const versionOf = (text: string | null): string | null =>
   text === null ? null : createHash('sha256').update(text).digest('hex');
-
-function isInside(folder: string, path: string): boolean {
-  const way = relative(folder, path);
-  return way.split(sep)[0] !== '..' && !isAbsolute(way);
-}
 
 /** A file to write, with where it goes and what is there now. */
 interface PlannedWrite {

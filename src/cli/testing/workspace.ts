@@ -1,3 +1,4 @@
+import { execFileSync } from 'node:child_process';
 import { mkdirSync, mkdtempSync, readFileSync, realpathSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
@@ -27,4 +28,23 @@ export function workspace(files: Record<string, string | Uint8Array> = {}) {
   }
 
   return { path, write, command, text: (name: string) => readFileSync(path(name), 'utf8') };
+}
+
+/** A workspace in which git has these files on the branch `main`. It is the working directory until the test ends. */
+export function repository(files: Record<string, string | Uint8Array>) {
+  const folder = workspace(files);
+  const settings = ['user.name=T', 'user.email=t@example.com', 'commit.gpgsign=false'].flatMap((one) => ['-c', one]);
+  const git = (...args: string[]) =>
+    execFileSync('git', [...settings, ...args], { cwd: folder.path('.'), encoding: 'utf8', stdio: 'pipe' });
+  const commit = (changed: Record<string, string> = {}) => {
+    for (const [name, content] of Object.entries(changed)) folder.write(name, content);
+    git('add', '.');
+    git('commit', '-qm', 'Change');
+  };
+  git('init', '-q', '-b', 'main');
+  commit();
+  const start = process.cwd();
+  onTestFinished(() => process.chdir(start));
+  process.chdir(folder.path('.'));
+  return { ...folder, git, commit };
 }

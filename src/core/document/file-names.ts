@@ -7,6 +7,12 @@ export const endingOf = (format: FormatId): string => languageOf(format).files.e
 const ALL_ENDINGS = LANGUAGES.flatMap(({ files }) => files.endings);
 export const DOCUMENT_ENDING = new RegExp(`\\.(?:${ALL_ENDINGS.map((ending) => ending.slice(1)).join('|')})$`, 'i');
 
+/** Whether a file that was found in a folder is one of ours, and not the JSON of some other tool. */
+export const isDocument = (fileName: string, text: string): boolean =>
+  LANGUAGES.some(
+    ({ files }) => files.endings.some((ending) => fileName.toLowerCase().endsWith(ending)) && files.isDocument(text),
+  );
+
 /** `fileName` with an ending that suits the format. */
 export function fileNameFor(fileName: string, format: FormatId): string {
   const suits = languageOf(format).files.endings.some((ending) => fileName.toLowerCase().endsWith(ending));

@@ -73,6 +73,8 @@ export interface FileType {
   takesComments(fileName: string): boolean;
   /** Whether a text starts as only a text of this language does. */
   startsLike(text: string): boolean;
+  /** Whether a file with one of the endings is a document at all. Other tools may use the same ending. */
+  isDocument(text: string): boolean;
 }
 
 /**

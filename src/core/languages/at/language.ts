@@ -72,6 +72,7 @@ export function atLanguage(carriedVocabularies: readonly Vocabulary[]): Language
       blankSnippet: '',
       takesComments: () => true,
       startsLike: (text) => /^\s*(?:#|(?:topology|fragment|library)\s)/.test(text),
+      isDocument: () => true,
     },
     editor: AT_EDITOR_HELP,
     exchange: AT_EXCHANGE,

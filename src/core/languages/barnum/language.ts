@@ -4,6 +4,7 @@ import type { Vocabulary } from '../../model/rows';
 import { BARNUM_EXCHANGE } from './exchange';
 import { readBarnum } from './read';
 import { isWorkflowProgram } from './read/later-versions';
+import { isConfig } from './read/recognize';
 import { BARNUM_VOCABULARY } from './vocabulary/blocks';
 import { BARNUM_EDITOR_HELP } from './assist';
 
@@ -50,6 +51,7 @@ export function barnumLanguage(carriedVocabularies: readonly Vocabulary[]): Lang
       blankSnippet: NO_STEPS,
       takesComments: (fileName) => /\.json[c5]$/i.test(fileName),
       startsLike: (text) => /^\s*(?:[{[]|\/[/*])/.test(text) || isWorkflowProgram(text),
+      isDocument: isConfig,
     },
     editor: BARNUM_EDITOR_HELP,
     exchange: BARNUM_EXCHANGE,
