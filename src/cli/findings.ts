@@ -32,7 +32,7 @@ function folderOf(file: string): string {
 }
 
 /** The path of one of the files of the document `file`, from the working directory. */
-const pathOf = (file: string, link: string | undefined): string =>
+export const pathOf = (file: string, link: string | undefined): string =>
   link === undefined ? file : isAbsolute(link) ? link : join(folderOf(file), link);
 
 export function printFindings(file: string, { source }: Reading, findings: readonly Finding[]): string {
@@ -50,10 +50,25 @@ export function printFindings(file: string, { source }: Reading, findings: reado
   );
 }
 
+export interface FindingRecord extends Pick<Finding, 'rule' | 'code' | 'severity' | 'message'> {
+  readonly line: number;
+  readonly column: number;
+  readonly endLine: number;
+  readonly endColumn: number;
+  readonly node: string | null;
+}
+
+export interface FileRecord {
+  readonly file: string;
+  /** The document that includes or links the file. */
+  readonly partOf?: string;
+  readonly findings: readonly FindingRecord[];
+}
+
 /** A record for the document, and one for each included or linked file that has a finding. */
-export function findingRecords(file: string, { source }: Reading, findings: readonly Finding[]): object[] {
+export function findingRecords(file: string, { source }: Reading, findings: readonly Finding[]): FileRecord[] {
   const placeOf = placeFinder(source);
-  const recordOf = (finding: Finding): object => {
+  const recordOf = (finding: Finding): FindingRecord => {
     const { rule, code, severity, message, node = null } = finding;
     const { file: link, span } = locationOf(finding);
     const end = placeOf(link, span.to);

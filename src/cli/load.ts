@@ -4,7 +4,7 @@ import { readWithLinks } from '@core/document/load-links';
 import { detectFormat } from '@core/document/read';
 import { NO_FILES, type Reading } from '@core/model/reading';
 import { explained, readPlainFile, readText, reasonFor } from './disk';
-import { asLines, Failure, type Terminal } from './terminal';
+import { asLines, reportingFailure, type Terminal } from './terminal';
 
 export const readNamedFile = (file: string): Promise<string> => explained(`Cannot read ${file}`, readText(file));
 
@@ -15,6 +15,9 @@ export async function load(file: string, terminal: Terminal): Promise<Reading> {
   const folder = dirname(await realpath(file).catch(() => file));
   return withLinks(file, text, terminal, (link) => readPlainFile(resolve(folder, link)));
 }
+
+export const unreadableLink = (file: string, link: string, error: unknown): string =>
+  asLines([`Cannot read ${link}, which ${file} links. ${reasonFor(error)}`]);
 
 /** `readLink` gives null for a file that is not there. */
 export async function withLinks(
@@ -30,7 +33,7 @@ export async function withLinks(
         const linked = await readLink(link);
         if (linked !== null) files.set(link, linked);
       } catch (error) {
-        terminal.err(asLines([`Cannot read ${link}, which ${file} links. ${reasonFor(error)}`]));
+        terminal.err(unreadableLink(file, link, error));
       }
     }
     return files;
@@ -45,12 +48,8 @@ export async function loadEach<T>(
 ): Promise<{ results: T[]; allRead: boolean }> {
   const results: T[] = [];
   for (const file of files) {
-    try {
-      results.push(digest(file, await load(file, terminal)));
-    } catch (error) {
-      if (!(error instanceof Failure)) throw error;
-      terminal.err(asLines([error.message]));
-    }
+    const reading = await reportingFailure(terminal, load(file, terminal));
+    if (reading) results.push(digest(file, reading));
   }
   return { results, allRead: results.length === files.length };
 }

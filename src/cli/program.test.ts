@@ -62,7 +62,7 @@ describe('check', () => {
 
   test.each([
     ['absent.at', /No such file/],
-    ['folder', /It is a folder/],
+    ['folder', /There is no .at file or Barnum config in the folder/],
     ['latin.at', /not UTF-8/],
     ['huge.at', /limit of 10 MB/],
   ])('exits 2 on %s and still checks the rest', async (name, reason) => {

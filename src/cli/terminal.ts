@@ -15,3 +15,14 @@ const printable = (text: string): string => text.replace(/[^\P{Cc}\t]/gu, '\uFFF
 
 export const asLines = (lines: readonly string[]): string => lines.map((line) => `${printable(line)}\n`).join('');
 export const asJson = (value: unknown): string => `${JSON.stringify(value, null, 2)}\n`;
+
+/** For a command that goes on with its other files: prints a `Failure`, and gives undefined in its place. */
+export async function reportingFailure<T>(terminal: Terminal, work: Promise<T>): Promise<T | undefined> {
+  try {
+    return await work;
+  } catch (error) {
+    if (!(error instanceof Failure)) throw error;
+    terminal.err(asLines([error.message]));
+    return undefined;
+  }
+}

@@ -1,5 +1,6 @@
 import { refuse, type Refusal } from '../model/command';
 import { hasSyntaxError, type Reading, isPastLimit } from '../model/reading';
+import { slice } from '../base/text/edit';
 import { BOM, lineBreakOf } from '../base/text/lines';
 import { firstDifference } from '../model/equal';
 import type { Completion } from '../model/editor-help';
@@ -15,6 +16,11 @@ export function complete(reading: Reading, offset: number): Completion | undefin
   return reading.topology.language.editor.complete(reading, offset);
 }
 
+function commentWords(reading: Reading): string {
+  const { comments } = reading.topology.language.editor.outline(reading);
+  return comments.map((comment) => slice(reading.source.text, comment).trim().replace(/\s+/g, ' ')).join('\n');
+}
+
 /** The text laid out anew, with its comments, line ends and meaning. */
 export function formatDocument(reading: Reading): { readonly text: string } | Refusal {
   if (hasSyntaxError(reading)) return refuse('Fix the syntax errors first: broken text cannot be formatted safely.');
@@ -25,5 +31,7 @@ export function formatDocument(reading: Reading): { readonly text: string } | Re
   const text = (source.text.startsWith(BOM) ? BOM : '') + lines.map((line) => line + lineBreak).join('');
   const after = readIn(language, { ...source, text });
   const isSame = !hasSyntaxError(after) && firstDifference(reading.topology, after.topology) === undefined;
+  if (isSame && commentWords(reading) !== commentWords(after))
+    return refuse('Formatting would change a comment of this text, so it was left as it is.');
   return isSame ? { text } : refuse('Formatting would change what this text means, so it was left as it is.');
 }
