@@ -1,12 +1,14 @@
 import { check } from '@core/document/check';
 import { linksTooMuch, TOO_MANY_COPIES } from '@core/document/convert/copies';
-import { compare, type Comparison } from '@core/diff';
+import { compare, type Change, type Comparison, type Version } from '@core/diff';
 import { compareFindings } from '@core/diff/findings';
 import { isTooLargeToReview, nearChanges, pictureOfBoth } from '@core/diff/picture';
 import { printHtml } from '@core/diff/report/html';
 import { printMarkdown } from '@core/diff/report/markdown';
-import { changeRecords } from '@core/diff/report/report';
+import { changeRecords, type Report } from '@core/diff/report/report';
 import { reportLines } from '@core/diff/report/text';
+import { pictureOfChanges } from '@core/exports/mermaid/changes';
+import type { Finding } from '@core/model/finding';
 import { hasSyntaxError, syntaxErrors } from '@core/model/reading';
 import { printFindings } from './findings';
 import { layOut } from './pictures';
@@ -23,14 +25,22 @@ export interface DiffOptions {
   readonly failOn: (typeof FAIL_ON)[number];
 }
 
+export function reportOf(comparison: Comparison): Report {
+  const { alignment, old, now } = comparison;
+  const [before, after] = [check(old.reading, { timeLimit }), check(now.reading, { timeLimit })];
+  // What stands for a file that is not there has no root block, which is nobody's finding.
+  const ofFile = (findings: Finding[], { reading }: Version): Finding[] => (reading.source.text === '' ? [] : findings);
+  return { comparison, findings: compareFindings(alignment, ofFile(before, old), ofFile(after, now)) };
+}
+
+export const exitCodeFor = (changes: readonly Pick<Change, 'risk'>[], { failOn }: DiffOptions): ExitCode =>
+  changes.some(({ risk }) => failOn === 'change' || (failOn === 'risk' && risk !== null)) ? EXIT.found : EXIT.fine;
+
 async function printed(comparison: Comparison, { json, markdown, html }: DiffOptions): Promise<string> {
   if (json) return asJson(changeRecords(comparison));
-  const { alignment, old, now } = comparison;
-  const report = {
-    comparison,
-    findings: compareFindings(alignment, check(old.reading, { timeLimit }), check(now.reading, { timeLimit })),
-  };
-  if (!html) return markdown ? printMarkdown(report) : asLines(reportLines(report));
+  const report = reportOf(comparison);
+  if (markdown) return printMarkdown(report, { picture: pictureOfChanges(comparison) });
+  if (!html) return asLines(reportLines(report));
   const whole = pictureOfBoth(comparison);
   const picture = isTooLargeToReview(whole) ? nearChanges(whole) : whole;
   return printHtml(report, picture, await layOut(picture.diagram));
@@ -55,7 +65,5 @@ export async function diffFiles(
   const comparison = compare(old, now);
   terminal.err(asLines(comparison.caveats.map((caveat) => `warning: ${caveat}`)));
   terminal.out(await printed(comparison, options));
-  const { failOn } = options;
-  const fails = comparison.changes.some(({ risk }) => failOn === 'change' || (failOn === 'risk' && risk !== null));
-  return fails ? EXIT.found : EXIT.fine;
+  return exitCodeFor(comparison.changes, options);
 }

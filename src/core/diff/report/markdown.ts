@@ -5,7 +5,7 @@ import { piecesMarkup } from './pieces-markup';
 import { changeGroups, findingGroups, linesIn, subjectOf, type Report } from './report';
 
 /** GitHub refuses a comment of more than 65,536 characters. */
-const LONGEST = 60_000;
+export const LONGEST_COMMENT = 60_000;
 const LONGEST_DETAIL = 6000;
 const WORD_JOINER = '\u2060';
 
@@ -16,7 +16,7 @@ const prose = (text: string): string =>
     .replace(/[\\`*_[\]|~$]|(?<=www)\.|:(?=\/\/)/gi, '\\$&')
     .replace(/[@#:](?=[\w+-])/g, `$&${WORD_JOINER}`);
 
-function code(text: string): string {
+export function asCode(text: string): string {
   const line = text.replace(/[\s\p{Cc}]+/gu, ' ');
   const fence = '`'.repeat((line.match(/`+/g) ?? []).reduce((most, run) => Math.max(most, run.length), 0) + 1);
   return fence.length > 1 ? `${fence} ${line} ${fence}` : fence + line + fence;
@@ -31,12 +31,21 @@ function detail(change: Change): string[] {
 
 const changeBlock = (change: Change): string =>
   [
-    `**${change.change.replace(/^./, (first) => first.toUpperCase())}** ${code(subjectOf(change))}`,
+    `**${change.change.replace(/^./, (first) => first.toUpperCase())}** ${asCode(subjectOf(change))}`,
     ...(change.risk ? [`> ⚠️ ${prose(change.risk)}`] : []),
     ...detail(change),
   ].join('\n\n');
 
-export function printMarkdown({ comparison, findings }: Report): string {
+export interface MarkdownOptions {
+  /** Markdown that goes before the summary in the heading. */
+  readonly title?: string;
+  /** Markdown that draws the changes. It is left out where it would crowd out their list. */
+  readonly picture?: string;
+  readonly longest?: number;
+}
+
+export function printMarkdown({ comparison, findings }: Report, options: MarkdownOptions = {}): string {
+  const { title: subject, picture, longest = LONGEST_COMMENT } = options;
   const { old, now, changes, caveats } = comparison;
   const groups = findingGroups(findings).map(({ title, items, side, isNew }) => {
     const lines = linesIn(comparison[side]);
@@ -48,16 +57,17 @@ export function printMarkdown({ comparison, findings }: Report): string {
   const riskyCount = changes[0]?.risk ? 1 : 0;
   // In the order of importance, since the end may have to go.
   const blocks = [
-    `## ${summaryOf(changes)}`,
-    `${code(old.label)} → ${code(now.label)}`,
+    `## ${subject ? `${subject}: ` : ''}${summaryOf(changes)}`,
+    ...(subject ? [] : [`${asCode(old.label)} → ${asCode(now.label)}`]),
     ...caveats.map((caveat) => `> Note: ${prose(caveat)}`),
+    ...(picture && picture.length <= longest / 2 ? [picture] : []),
     ...sections.slice(0, riskyCount).flat(),
     ...groups.flatMap((group) => (group.isNew ? group.blocks : [])),
     ...sections.slice(riskyCount).flat(),
     ...groups.flatMap((group) => (group.isNew ? [] : group.blocks)),
   ];
   let length = 0;
-  const kept = blocks.filter((block) => (length += block.length + 2) <= LONGEST);
+  const kept = blocks.filter((block) => (length += block.length + 2) <= longest);
   const end = kept.length < blocks.length ? ['_The rest does not fit in a comment. `diff --html` shows all._'] : [];
   return `${[...kept, ...end].join('\n\n').replace(/^(- \*\*(?:error|warning)\*\*, line .*)\n(?=\n- )/gm, '$1')}\n`;
 }

@@ -2,7 +2,7 @@ import { diagramOf, type Card } from '../../diagram/diagram';
 import type { Direction } from '../../diagram/geometry';
 import { groupBy } from '../../model/lookup';
 import type { Topology } from '../../model/model';
-import { outlineOf } from '../../pictures/outline';
+import { outlineOf, type Outline } from '../../pictures/outline';
 import { paletteOf } from '../../pictures/palette';
 import { CARD_LOOKS, strokeOf } from '../../diagram/look';
 import type { ExportTarget } from '../target';
@@ -41,21 +41,27 @@ const escaped = (text: string): string =>
     );
 const label = (rows: readonly string[]): string => `"${rows.map(escaped).join('<br>')}"`;
 
+export const statementsOf = ({ nodes, lines }: Outline): string[] => [
+  ...nodes.map(({ id, kind, rows }) => id + SHAPES[kind][0] + label(rows) + SHAPES[kind][1]),
+  ...lines.map(({ from, to, line, rows }) => {
+    const arrow = line.kind === 'error' ? '-.-x' : strokeOf(line).dashes ? '-.->' : '-->';
+    return `${from} ${arrow}${rows.length > 0 ? `|${label(rows)}|` : ''} ${to}`;
+  }),
+];
+
+export const flowchart = (direction: Direction, statements: readonly string[]): string =>
+  `flowchart ${direction === 'down' ? 'TD' : 'LR'}\n${statements.map((line) => `  ${line}\n`).join('')}`;
+
 export function printMermaid(topology: Topology, direction: Direction, diagram = diagramOf(topology)): string {
-  const { nodes, lines } = outlineOf(topology, diagram);
+  const outline = outlineOf(topology, diagram);
   const colour = paletteOf('light');
-  const statements = [
-    ...nodes.map(({ id, kind, rows }) => id + SHAPES[kind][0] + label(rows) + SHAPES[kind][1]),
-    ...lines.map(({ from, to, line, rows }) => {
-      const arrow = line.kind === 'error' ? '-.-x' : strokeOf(line).dashes ? '-.->' : '-->';
-      return `${from} ${arrow}${rows.length > 0 ? `|${label(rows)}|` : ''} ${to}`;
-    }),
-    ...[...groupBy(nodes, ({ kind }) => kind)].flatMap(([kind, members]) => [
+  return flowchart(direction, [
+    ...statementsOf(outline),
+    ...[...groupBy(outline.nodes, ({ kind }) => kind)].flatMap(([kind, members]) => [
       `classDef ${kind} stroke:${colour(CARD_LOOKS[kind].colour)}`,
       `class ${members.map(({ id }) => id).join(',')} ${kind}`,
     ]),
-  ];
-  return `flowchart ${direction === 'down' ? 'TD' : 'LR'}\n${statements.map((line) => `  ${line}\n`).join('')}`;
+  ]);
 }
 
 export const MERMAID = {
