@@ -8,6 +8,7 @@ const ORDER = {
   '': [['app', 'cli'], 'core'],
   core: [
     'reference',
+    'merge',
     'document',
     ['languages', 'imports', 'exports'],
     'assist',

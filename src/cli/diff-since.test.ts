@@ -46,7 +46,9 @@ test('covers what the branch changed, added, removed or renamed, and not what ma
     ]),
   );
   expect(new Set(records.map(({ file }) => file)).size).toBe(5);
-  expect((await command('diff', '--since', 'main')).out).toMatch(/^moved\.at \(renamed from old\.at\)$.*^5 files since main/ms);
+  expect((await command('diff', '--since', 'main')).out).toMatch(
+    /^moved\.at \(renamed from old\.at\)$.*^5 files since main/ms,
+  );
 });
 
 test('a path narrows it, and includes still reach the whole repository', async () => {
@@ -86,6 +88,6 @@ test('a wrong call is named', async () => {
     [['--since', 'main', 'old.at', 'same.at'], 'at most one path'],
     [['old.at'], 'Give two versions'],
     [['--since', 'main', workspace().path('.')], 'not a git repository'],
-  ])
+  ] as const)
     expect(await command('diff', ...args)).toMatchObject({ code: 2, err: expect.stringContaining(words) });
 });

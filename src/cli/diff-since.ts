@@ -100,7 +100,9 @@ function markdownOf(files: readonly FileChange[], revision: string): string {
   for (const [index, one] of files.toSorted((a, b) => Number(isRisky(b)) - Number(isRisky(a))).entries()) {
     const left = files.length - index;
     if (room < SHORTEST_SECTION) {
-      sections.push(`_There is no room for ${counted(left, 'more file')}. Give \`diff --since\` a path to see them._\n`);
+      sections.push(
+        `_There is no room for ${counted(left, 'more file')}. Give \`diff --since\` a path to see them._\n`,
+      );
       break;
     }
     const { comparison } = one;
@@ -129,7 +131,11 @@ export async function diffSince(
   const commit = await commitOf(top, revision);
   const start = await forkPoint(top, commit);
   if (start === undefined)
-    terminal.err(asLines([`warning: Git finds no commit that ${revision} and HEAD share, as in a shallow clone. So what changed in ${revision} since then shows too, reversed.`]));
+    terminal.err(
+      asLines([
+        `warning: Git finds no commit that ${revision} and HEAD share, as in a shallow clone. So what changed in ${revision} since then shows too, reversed.`,
+      ]),
+    );
 
   const scope = relative(top, target).replaceAll(sep, '/');
   const wanted = (file: string): boolean => scope === '' || file === scope || file.startsWith(`${scope}/`);

@@ -148,14 +148,21 @@ async function dryRunFolder(path: string, options: DryRunOptions, terminal: Term
   for (const whole of tested) {
     const { file } = whole;
     const running = runSuite(file, await whole.load(), options, terminal);
-    const outcome = await reportingFailure(terminal, running.then((suite) => ({ suite })));
+    const outcome = await reportingFailure(
+      terminal,
+      running.then((suite) => ({ suite })),
+    );
     const suite = outcome?.suite;
     if (!outcome) allRead = false;
     if (!suite) notRun++;
     for (const { mismatch } of suite?.runs ?? []) verdicts.push({ mismatch });
     if (suite) terminal.err(asLines(warningsOf(suite).map((warning) => `warning: ${file}: ${warning}`)));
-    if (options.json) records.push({ file, ran: !!suite, scenarios: [], uncovered: [], ...(suite && suiteRecord(suite)) });
-    else terminal.out(asLines([file, ...(suite ? suiteLines(suite) : ['FAIL It cannot be run.']).map((line) => `  ${line}`)]));
+    if (options.json)
+      records.push({ file, ran: !!suite, scenarios: [], uncovered: [], ...(suite && suiteRecord(suite)) });
+    else
+      terminal.out(
+        asLines([file, ...(suite ? suiteLines(suite) : ['FAIL It cannot be run.']).map((line) => `  ${line}`)]),
+      );
   }
   const untested = wholes.length - tested.length;
   const summary = [

@@ -50,7 +50,12 @@ describe('check', () => {
 
   test('refuses a folder without documents, and fails on a document that cannot be read', async () => {
     const latin = Uint8Array.of(0xe9);
-    const { command } = workspace({ 'none/a.json': '{}', 'bad/a.at': latin, 'data/x.json': latin, 'data/y.json': CONFIG });
+    const { command } = workspace({
+      'none/a.json': '{}',
+      'bad/a.at': latin,
+      'data/x.json': latin,
+      'data/y.json': CONFIG,
+    });
     expect(await command('check', '@none')).toMatchObject({ code: 2, err: expect.stringContaining('There is no .at') });
     expect(await command('check', '@bad')).toMatchObject({ code: 2, err: expect.stringContaining('not UTF-8') });
     expect(await command('check', '@data')).toMatchObject({ code: 0, err: expect.stringContaining('Skipped data/x') });
@@ -88,7 +93,9 @@ test('dry-run replays the scenarios of each document that has some', async () =>
   });
   const { code, out } = await command('dry-run', '@.');
   expect(code).toBe(1);
-  expect(out).toMatch(/^a\.json\n {2}pass .*^b\/b\.json\n {2}FAIL .*1 of 2 scenarios passed in 2 files; 1 file has none/ms);
+  expect(out).toMatch(
+    /^a\.json\n {2}pass .*^b\/b\.json\n {2}FAIL .*1 of 2 scenarios passed in 2 files; 1 file has none/ms,
+  );
   expect(JSON.parse((await command('dry-run', '@.', '--json')).out)).toMatchObject([
     { file: 'a.json', scenarios: [{ passed: true, attempts: [{ node: 'A' }] }] },
     { file: 'b/b.json', scenarios: [{ passed: false }] },

@@ -3,12 +3,15 @@ import { Command, CommanderError, InvalidArgumentError, Option } from 'commander
 import { LAYERS, parseLayers, type Layer } from '@core/diagram/layers';
 import { THEMES } from '@core/pictures/palette';
 import { description, name, version } from '../../package.json';
-import { checkFiles, type CheckOptions } from './check';
+import { CHECK_FORMATS, checkFiles, type CheckOptions } from './check';
 import { convertFile, type ConvertFileOptions } from './convert';
 import { diffFiles, FAIL_ON, type DiffOptions } from './diff';
+import { diffSince } from './diff-since';
 import { dryRun, type DryRunOptions } from './dry-run';
 import { importSources, type ImportOptions } from './import';
+import { formatFiles, type FormatOptions } from './fmt';
 import { inspectFiles } from './inspect';
+import { mergeFiles, type MergeOptions } from './merge';
 import { PICTURE_FORMATS } from './pictures';
 import { replayLog, type ReplayOptions } from './replay';
 import { DEFAULT_PORT, serve, type ServeOptions } from './serve';
@@ -62,11 +65,23 @@ export async function run(args: readonly string[], terminal: Terminal): Promise<
   program
     .command('check')
     .description('report errors, warnings and notes')
-    .argument('<file...>')
+    .argument('<path...>', 'files, or folders of them')
     .option('--json', 'print the findings as JSON')
+    .addOption(
+      new Option('--format <format>', 'github annotates a pull request (default: text)')
+        .choices(CHECK_FORMATS)
+        .conflicts('json'),
+    )
     .option('--strict', 'fail on warnings too')
     .option('--portable', 'make an error of what a compiler would ignore, misread or refuse')
     .action((files: string[], options: CheckOptions) => finish(checkFiles(files, options, terminal)));
+
+  program
+    .command('fmt')
+    .description('lay out files anew, keeping their comments, line ends and meaning')
+    .argument('<path...>', 'files, or folders of them')
+    .option('--check', 'write nothing, and exit 1 if a file would change')
+    .action((paths: string[], options: FormatOptions) => finish(formatFiles(paths, options, terminal)));
 
   program
     .command('inspect')
@@ -109,18 +124,40 @@ export async function run(args: readonly string[], terminal: Terminal): Promise<
   program
     .command('diff')
     .description('print the changes in meaning, the risky ones first')
-    .argument('<old>', 'a file, or REVISION:PATH in git')
-    .argument('<new>', 'likewise, in either format')
+    .usage('[options] <old> <new> | --since <revision> [path]')
+    .argument('[old]', 'a file, or REVISION:PATH in git; with --since, the file or folder to look at')
+    .argument('[new]', 'likewise, in either format')
+    .addOption(
+      new Option('--since <revision>', 'all that changed since this branch left that revision').conflicts('html'),
+    )
     .addOption(new Option('--json', 'print the changes as JSON').conflicts(['markdown', 'html']))
     .addOption(new Option('--markdown', 'print a comment for a pull request').conflicts('html'))
     .option('--html', 'print one page, with a picture of both versions')
     .addOption(new Option('--fail-on <what>', 'what makes the exit code 1').choices(FAIL_ON).default('change'))
-    .action((old: string, now: string, options: DiffOptions) => finish(diffFiles(old, now, options, terminal)));
+    .action((old: string | undefined, now: string | undefined, options: DiffOptions & { since?: string }) => {
+      const { since } = options;
+      if (since !== undefined && now === undefined) return finish(diffSince(since, old ?? '.', options, terminal));
+      if (since === undefined && old !== undefined && now !== undefined)
+        return finish(diffFiles(old, now, options, terminal));
+      throw new Failure('Give two versions, OLD and NEW, or --since REVISION and at most one path. See --help.');
+    });
+
+  program
+    .command('merge')
+    .description('merge two changes to one file by meaning, into OURS; made to be a git merge driver')
+    .argument('<base>', 'the version that both began from (%O in git)')
+    .argument('<ours>', 'our version, which gets the result (%A)')
+    .argument('<theirs>', 'their version (%B)')
+    .option('--marker-size <n>', 'the length of a conflict marker (%L)', wholeNumber(1, 1000), 7)
+    .option('--name <path>', "the file's own name, for its format and for messages (%P)")
+    .action((base: string, ours: string, theirs: string, options: MergeOptions) =>
+      finish(mergeFiles({ base, ours, theirs }, options, terminal)),
+    );
 
   program
     .command('dry-run')
     .description('replay scenarios, calling no model and running no script')
-    .argument('<file>')
+    .argument('<path>', 'a file, or a folder: each document in it that has scenarios')
     .option('--scenario <file>', 'one scenario or a list of them (default: FILE.scenarios.json)')
     .option(
       '--max-attempts <n>',

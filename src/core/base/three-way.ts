@@ -24,10 +24,10 @@ function interleaved(leading: readonly string[], other: readonly string[]): stri
 }
 
 /** Merges part by part, in the order of the side that reordered them. A part for which `merge` gives undefined is gone. */
-export function mergeByKey<T>(
+export function mergeByKey<T, Result = T>(
   { base, mine, theirs }: ThreeVersions<ReadonlyMap<string, T>>,
-  merge: (parts: ThreeVersions<T | undefined>, key: string) => T | undefined,
-): T[] {
+  merge: (parts: ThreeVersions<T | undefined>, key: string) => Result | undefined,
+): Result[] {
   const [myKeys, theirKeys] = [[...mine.keys()], [...theirs.keys()]];
   const kept = [...base.keys()].filter((key) => mine.has(key));
   const hasMyOrderChanged = myKeys.filter((key) => base.has(key)).some((key, index) => key !== kept[index]);

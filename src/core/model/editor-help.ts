@@ -1,4 +1,5 @@
 import type { Span } from '../base/text/edit';
+import type { PartList } from './parts';
 import type { Reading } from './reading';
 import type { Row } from './rows';
 
@@ -25,7 +26,7 @@ export type Keyword = { readonly span: Span; readonly word: string } & (
   { readonly row: Row } | { readonly help: string }
 );
 
-/** What only the language knows of a text that is being edited. The text may have syntax errors, except for `format`. */
+/** What only the language knows of a text that is being edited. The text may have syntax errors, except for `format` and `parts`. */
 export interface EditorHelp {
   complete(reading: Reading, offset: number): Completion | undefined;
   keywordAt(reading: Reading, offset: number): Keyword | undefined;
@@ -33,4 +34,6 @@ export interface EditorHelp {
   outline(reading: Reading): { readonly blocks: readonly Span[]; readonly comments: readonly Span[] };
   /** The lines of the text, laid out anew. */
   format(reading: Reading): string[];
+  /** The main text, as the parts that a merge pairs. */
+  parts(reading: Reading): PartList;
 }

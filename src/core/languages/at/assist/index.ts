@@ -9,6 +9,7 @@ import type { Token } from '../syntax/tree';
 import { TYPE_WORDS } from '../vocabulary/structure';
 import { completeAt, EDGE_ROWS } from './complete';
 import { formatAt } from './format';
+import { atParts } from './parts';
 
 const keywordOf = (key: Token, row: Row | undefined): Keyword | undefined => row && { span: key, word: key.text, row };
 
@@ -35,4 +36,5 @@ export const AT_EDITOR_HELP: EditorHelp = {
     return { blocks: [...(root ? [root] : []), ...outlineOf(binding).sites.map(({ item }) => item)], comments };
   },
   format: (reading) => formatAt(asAtReading(reading).binding),
+  parts: (reading) => atParts(asAtReading(reading).binding.tree),
 };

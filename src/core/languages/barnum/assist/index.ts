@@ -2,6 +2,7 @@ import type { EditorHelp } from '../../../model/editor-help';
 import { contentOf, isCloser, isComment, isOpener, jsonTokens, spotAt } from '../../../model/json5/tokens';
 import { barnumRowAt, completeBarnum } from './complete';
 import { formatJson } from './format';
+import { jsonParts } from './parts';
 
 export const BARNUM_EDITOR_HELP: EditorHelp = {
   complete: completeBarnum,
@@ -23,4 +24,5 @@ export const BARNUM_EDITOR_HELP: EditorHelp = {
     return { blocks, comments: tokens.filter(isComment) };
   },
   format: ({ source }) => formatJson(source.text),
+  parts: ({ source }) => jsonParts(source.text),
 };

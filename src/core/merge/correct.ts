@@ -1,0 +1,55 @@
+import { applyCommand } from '../document/apply-command';
+import { applyFix } from '../document/apply-fix';
+import { isRefusal } from '../model/command';
+import { edgeFingerprint, firstDifference } from '../model/equal';
+import { isFoundBy, type Finding } from '../model/finding';
+import { freshKey } from '../model/keys';
+import type { ElementKey, Topology, TopologyNode } from '../model/model';
+import { byName, pairBy } from '../model/pairing';
+import { hasSyntaxError, type Reading } from '../model/reading';
+import { endsOf } from './meaning';
+
+/** `wanted` in the order and with the keys of what the text has, which is how a writer finds their places. */
+function inPlaceOf<T extends Pick<TopologyNode, 'key' | 'residue'>>(
+  present: readonly T[],
+  wanted: readonly T[],
+  ...identities: readonly ((element: T) => string)[]
+): T[] {
+  const pairs = pairBy(present, wanted, ...identities);
+  const placed = new Set(pairs.values());
+  const keyed = (element: T, key: ElementKey): T => ({ ...element, key });
+  return [
+    ...present.flatMap((old) => {
+      const next = pairs.get(old);
+      return next ? [{ ...keyed(next, old.key), residue: old.residue }] : [];
+    }),
+    ...wanted.filter((element) => !placed.has(element)).map((element) => keyed(element, freshKey())),
+  ];
+}
+
+/** The reading, with the smallest edits that make it say `meaning`. Undefined if no edit does. */
+export function correctedTo(reading: Reading, meaning: Topology): Reading | undefined {
+  if (hasSyntaxError(reading)) return undefined;
+  if (firstDifference(reading.topology, meaning) === undefined) return reading;
+  const result = applyCommand(reading, (present) => ({
+    topology: {
+      ...meaning,
+      residue: present.residue,
+      spelling: present.spelling,
+      nodes: inPlaceOf(present.nodes, meaning.nodes, byName),
+      edges: inPlaceOf(present.edges, meaning.edges, edgeFingerprint, endsOf),
+      schemas: inPlaceOf(present.schemas, meaning.schemas, byName),
+    },
+  }));
+  return isRefusal(result) ? undefined : result.reading;
+}
+
+export const outdatedPart = ({ findings }: Reading): Finding | undefined =>
+  findings.find((finding) => isFoundBy(finding, 'generated-out-of-date'));
+
+/** Each side generated its instructions and schemas for its own edges, and the merge has those of both. */
+export function regenerated(reading: Reading): Reading {
+  const fix = outdatedPart(reading)?.fixes?.[0];
+  const result = fix && applyFix(reading, fix);
+  return result && !isRefusal(result) ? result.reading : reading;
+}

@@ -1,0 +1,89 @@
+// A rename that one side made is made in the other two versions as well. What is left to merge then agrees on names.
+import type { ThreeVersions } from '../base/three-way';
+import { renameNode } from '../commands/nodes';
+import { renameEnumValue, renameField } from '../commands/schema-renames';
+import { renameSchema } from '../commands/schemas';
+import { align } from '../diff/align';
+import { applyCommand } from '../document/apply-command';
+import { renamesInSchemas } from '../meaning/references/renames';
+import { isRefusal, refuse, type Command } from '../model/command';
+import type { Topology } from '../model/model';
+import type { Reading } from '../model/reading';
+import { below } from '../model/schema/targets';
+import { otherSide, type Side } from './sides';
+
+const SORTS = ['nodes', 'schemas'] as const;
+type Sort = (typeof SORTS)[number];
+
+const named = (topology: Topology, sort: Sort, name: string): { readonly key: string } | undefined =>
+  topology[sort].find((element) => element.name === name);
+
+/** From old name to new, as a review pairs them. */
+function renamesBy(base: Reading, side: Reading): Record<Sort, Map<string, string>> {
+  const { origins } = align(base, side);
+  const of = (sort: Sort): Map<string, string> =>
+    new Map(
+      side.topology[sort].flatMap(({ key, name }) => {
+        const old = origins.get(key)?.name ?? name;
+        return old === name ? [] : [[old, name]];
+      }),
+    );
+  return { nodes: of('nodes'), schemas: of('schemas') };
+}
+
+const rename =
+  (sort: Sort, from: string, to: string): Command =>
+  (topology) => {
+    const key = named(topology, sort, from)?.key;
+    if (key === undefined) return refuse(`Nothing is named "${from}".`);
+    return (sort === 'nodes' ? renameNode : renameSchema)(key, to)(topology);
+  };
+
+export interface Renamed {
+  readonly versions: ThreeVersions<Reading>;
+  /** The new names of what one side renamed and the other removed. */
+  readonly disputed: readonly string[];
+}
+
+/** Of two new names for one thing, that of `winner` is used. */
+export function withNamesAgreed(original: ThreeVersions<Reading>, winner: Side): Renamed {
+  let versions = original;
+  const disputed: string[] = [];
+
+  /** Makes a rename of `side` in the base and in the other side, or in neither if one of them refuses. */
+  function follow(side: Side, inBase: Command, inOther: Command | undefined): boolean {
+    const other = otherSide(side);
+    const followed = inOther ? applyCommand(versions[other], inOther) : { reading: versions[other] };
+    const base = isRefusal(followed) ? followed : applyCommand(versions.base, inBase);
+    if (isRefusal(followed) || isRefusal(base)) return false;
+    versions = { ...versions, base: base.reading, [other]: followed.reading };
+    return true;
+  }
+
+  const renames = { mine: renamesBy(original.base, original.mine), theirs: renamesBy(original.base, original.theirs) };
+  const sides = [winner, otherSide(winner)];
+  for (const side of sides) {
+    for (const sort of SORTS) {
+      for (const [from, to] of renames[side][sort]) {
+        const rival = renames[otherSide(side)][sort].get(from);
+        if (rival !== undefined && side !== winner) continue;
+        const isRemoved = !named(versions[otherSide(side)].topology, sort, rival ?? from);
+        const inOther = isRemoved ? undefined : rename(sort, rival ?? from, to);
+        if (follow(side, rename(sort, from, to), inOther) && isRemoved) disputed.push(to);
+      }
+    }
+  }
+
+  for (const side of sides) {
+    const inside = renamesInSchemas(versions.base.topology, versions[side].topology);
+    // The innermost come first, while the path to them still has the old names.
+    for (const { kind, owner, from, to } of inside.toSorted((a, b) => b.owner.path.length - a.owner.path.length)) {
+      const command =
+        kind === 'field'
+          ? renameField(below(owner, 'properties', String(from)), String(to))
+          : renameEnumValue(owner, from, to);
+      follow(side, command, command);
+    }
+  }
+  return { versions, disputed };
+}
