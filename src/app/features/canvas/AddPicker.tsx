@@ -2,8 +2,8 @@ import { Bookmark, Shapes, Waypoints } from 'lucide-react';
 import { capitalised, counted, listed } from '@core/base/text/wording';
 import { nameProblem } from '@core/commands/names';
 import { namedKindsOf, parseSketch, sketchedFragment, type SketchedNode } from '@core/commands/sketch';
-import { centreOf } from '@core/diagram/geometry';
-import { fragmentOf, patternsFor } from '@core/document/patterns';
+import type { Point } from '@core/diagram/geometry';
+import { fragmentOf, patternsFor, type Pattern } from '@core/document/patterns';
 import { isRefusal } from '@core/model/command';
 import { nodeNamed } from '@core/model/lookup';
 import { nodeKindsOf } from '@core/model/vocabulary';
@@ -16,7 +16,7 @@ import { addFragmentAt, addNodeAt } from './adding';
 import { KIND_HELP } from './kind-help';
 import { ownFragment, ownPatterns, type OwnPattern } from './own-patterns';
 import type { Spot } from './spots';
-import { toScreen, visibleArea } from './viewport';
+import { toScreen } from './viewport';
 
 function kindChoices(doc: OpenDocument, spot: Spot): Choice[] {
   const { topology } = doc.state();
@@ -30,22 +30,31 @@ function kindChoices(doc: OpenDocument, spot: Spot): Choice[] {
     }));
 }
 
+function gridPlaces(doc: OpenDocument, { grid = {} }: Pattern): Map<string, Point> {
+  const isDown = doc.state().arrangement.direction === 'down';
+  return new Map(
+    Object.entries(grid).map(([name, [along, across]]) => [
+      name,
+      isDown ? { x: across * 200, y: along * 100 } : { x: along * 220, y: across * 100 },
+    ]),
+  );
+}
+
 function patternChoices(doc: OpenDocument, spot: Spot): Choice[] {
   return patternsFor(doc.state().topology).map((pattern) => ({
     id: `pattern ${pattern.title}`,
     icon: Shapes,
     label: pattern.title,
     detail: pattern.summary,
-    run: () => addFragmentAt(doc, fragmentOf(pattern, doc.state().topology), spot),
+    run: () =>
+      addFragmentAt(doc, fragmentOf(pattern, doc.state().topology), spot, { places: gridPlaces(doc, pattern) }),
   }));
 }
 
 function addOwnPattern(doc: OpenDocument, pattern: OwnPattern, spot: Spot): void {
   const fragment = ownFragment(pattern, doc.state().topology.language.id);
   if (isRefusal(fragment)) return notify(`The pattern was not added. ${fragment.refusal}`, 'error');
-  // Its places are those of another picture, so they say only how its cards stand to each other.
-  const placed = spot.at || spot.joint ? spot : { at: centreOf(visibleArea(doc)) };
-  addFragmentAt(doc, fragment, placed, new Map(pattern.places.map(({ name, x, y }) => [name, { x, y }])));
+  addFragmentAt(doc, fragment, spot, { places: new Map(pattern.places.map(({ name, x, y }) => [name, { x, y }])) });
 }
 
 const ownChoices = (doc: OpenDocument, spot: Spot): Choice[] =>

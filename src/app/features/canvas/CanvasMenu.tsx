@@ -15,6 +15,7 @@ const ON_SELECTION = [
   'add.gateOnEdge',
   'add.any',
   'edit.changeKind',
+  'edit.chooseBranch',
   'read.upstream',
   'read.downstream',
   'run.takeMeHere',

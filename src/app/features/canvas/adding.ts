@@ -5,6 +5,7 @@ import { addNode } from '@core/commands/nodes';
 import { cardSize } from '@core/diagram/diagram';
 import {
   boundsOf,
+  boundsOfPoints,
   boxAround,
   BoxIndex,
   centreOf,
@@ -34,7 +35,7 @@ const boundsOfNames = (
   names: readonly string[],
 ): Box | undefined => boundsOf(names.flatMap((name) => boxes.get(nodeNamed(topology, name)?.key ?? '') ?? []));
 
-/** At the spot, else after the cards that it follows or the selected one, else in the upper part of the view. */
+/** At the spot, else next to the cards that it joins or the selected one, else in the upper part of the view. */
 function wantedBox(doc: OpenDocument, { at, joint }: Spot, size: Size): Box {
   if (at) return boxAround(at, size);
   const [{ boxes, arrangement }, { topology, selection }, view] = [currentScene(doc), doc.state(), visibleArea(doc)];
@@ -42,6 +43,8 @@ function wantedBox(doc: OpenDocument, { at, joint }: Spot, size: Size): Box {
     boundsOfNames(topology, boxes, joint && 'after' in joint ? joint.after : []) ??
     boxes.get(selection[0] ?? '') ??
     [...boxes.values()].findLast((box) => overlaps(box, view));
+  const next = boundsOfNames(topology, boxes, joint && 'before' in joint ? [joint.before] : []);
+  if (next) return boxNextTo(next, size, arrangement.direction, -1);
   if (last) return boxNextTo(last, size, arrangement.direction);
   return arrangement.direction === 'down'
     ? boxAround({ x: centreOf(view).x, y: view.y + view.height / 5 }, size)
@@ -52,7 +55,8 @@ function wantedBox(doc: OpenDocument, { at, joint }: Spot, size: Size): Box {
 function add(doc: OpenDocument, command: Command, positions: ReadonlyMap<ElementKey, Point>, spot: Spot): boolean {
   if (dispatch(doc, command, { positions }) !== undefined) return false;
   const { selection, diagram, arrangement } = doc.state();
-  if (isOnLine(spot)) doc.store.setState({ arrangement: withRoomForAll(selection, diagram, arrangement) });
+  const corner = boundsOfPoints([...positions.values()]);
+  if (isOnLine(spot)) doc.store.setState({ arrangement: withRoomForAll(selection, corner, diagram, arrangement) });
   if (selection.length === 1) doc.events.revealOnCanvas.emit(selection[0]);
   else showAll(doc, selection);
   return true;
@@ -74,12 +78,18 @@ export function addNodeAt(doc: OpenDocument, kind: NodeKind, spot: Spot, { name,
   if (isAdded && name === undefined && kind !== 'orchestrator') startRenaming(doc, doc.state().selection[0]);
 }
 
-/** `places` are where its nodes stood, by name. With no spot, a copy goes beside those places. */
+interface FragmentOptions {
+  /** How its cards stand to each other, by name. Without it they are laid out. */
+  readonly places?: ReadonlyMap<string, Point>;
+  /** A copy goes beside those places. */
+  readonly isCopy?: boolean;
+}
+
 export function addFragmentAt(
   doc: OpenDocument,
   fragment: Topology,
   spot: Spot,
-  places?: ReadonlyMap<string, Point>,
+  { places, isCopy }: FragmentOptions = {},
 ): void {
   const {
     boxes,
@@ -93,7 +103,6 @@ export function addFragmentAt(
   );
   const held = boundsOfNames(fragment, block, spot.joint && 'before' in spot.joint ? ends.last : ends.first) ?? bounds;
   const wanted = shifted(bounds, shiftBetween(held, wantedBox(doc, spot, { width: held.width, height: held.height })));
-  const isCopy = places !== undefined && !spot.at && !spot.joint;
   const corner = isCopy
     ? freePlace(bounds, new BoxIndex(boxes.values()), direction)
     : isOnLine(spot)

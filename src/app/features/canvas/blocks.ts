@@ -38,9 +38,10 @@ export function clearPlace(wanted: Box, others: Iterable<Box>, direction: Direct
   return near ? shifted({ x: wanted.x, y: wanted.y }, near) : freePlace(wanted, taken, direction);
 }
 
-/** `withRoomFor`, for cards that were put on a line together. It takes them for one large card. */
+/** `withRoomFor`, for cards that were put on a line together. It takes them for one large card, wanted at `corner`. */
 export function withRoomForAll<P extends Point>(
   keys: readonly ElementKey[],
+  corner: Point,
   diagram: Diagram,
   arrangement: Arrangement<P>,
 ): Arrangement<P> {
@@ -62,7 +63,11 @@ export function withRoomForAll<P extends Point>(
       )
       .map((line) => ({ ...line, source: asOne(line.source), target: asOne(line.target) })),
   };
-  const before = new Map(arrangement.positions).set(first.key, { ...place, x: bounds.x, y: bounds.y });
+  const before = new Map(arrangement.positions).set(first.key, {
+    ...place,
+    x: Math.round(corner.x),
+    y: Math.round(corner.y),
+  });
   const roomy = withRoomFor(first.key, merged, { ...arrangement, positions: before });
   const shift = shiftBetween(bounds, roomy.positions.get(first.key) ?? bounds);
   const positions = new Map(roomy.positions);

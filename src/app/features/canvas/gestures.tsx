@@ -1,4 +1,6 @@
-import { keepingSelection, type Command } from '@core/model/command';
+import { listed } from '@core/base/text/wording';
+import { fillRoute } from '@core/commands/branching';
+import { keepingSelection, sequence, type Command } from '@core/model/command';
 import { anchorGate } from '@core/commands/edges';
 import { drawLine, moveLineEnd, needsBound, type DrawnLine } from '@core/commands/wiring';
 import { isSatellite, type Card, type Line } from '@core/diagram/diagram';
@@ -26,15 +28,20 @@ function withBound(doc: OpenDocument, { from, to }: DrawnLine, commandFor: (boun
   else showDialog((close) => <LoopDialog from={from} to={to} onClose={close} onChoose={addLoop} />);
 }
 
-export function connectNames(doc: OpenDocument, from: string, to: string): void {
-  withBound(doc, { from, to }, (bound) => drawLine(from, to, bound));
+/** Leads each of `sources` to one node. Only the lines that close a loop get the bound. */
+export function connectNames(doc: OpenDocument, sources: readonly string[], to: string): void {
+  const looping = sources.filter((from) => needsBound(doc.state().topology, drawLine(from, to)));
+  const plain = sources.filter((from) => !looping.includes(from)).map((from) => drawLine(from, to));
+  withBound(doc, { from: listed(looping), to }, (bound) =>
+    sequence(...plain, ...looping.map((from) => drawLine(from, to, bound))),
+  );
 }
 
 /** Leads the values that `when` takes, or an edge that is there, to a node. The selection stays where it is. */
 export function routeTo(doc: OpenDocument, from: string, to: string, route: { edge?: Edge; when?: string }): void {
   const { edge, when } = route;
   withBound(doc, { from, to }, (bound) =>
-    keepingSelection(edge ? moveLineEnd(edge, 'to', to, bound) : drawLine(from, to, { when, ...bound })),
+    keepingSelection(edge ? moveLineEnd(edge, 'to', to, bound) : fillRoute(from, to, { when, ...bound })),
   );
 }
 
@@ -47,7 +54,8 @@ export function finishConnection(doc: OpenDocument, start: Card, handle: 'source
   else if (!card)
     showAddPicker(doc, { at, joint: handle === 'source' ? { after: [start.name] } : { before: start.name } });
   else if (isSatellite(start.kind) || isSatellite(card.kind)) dispatch(doc, attach(...ends(start.key, card.key)));
-  else connectNames(doc, ...ends(start.name, card.name));
+  else if (handle === 'source') connectNames(doc, [start.name], card.name);
+  else connectNames(doc, [card.name], start.name);
 }
 
 function moveEnd(doc: OpenDocument, line: DrawnLine, end: 'from' | 'to', name: string): void {

@@ -7,6 +7,7 @@ import { nodeAt } from '@core/model/lookup';
 import type { ElementKey } from '@core/model/model';
 import { missingName } from '../../workspace/elements';
 import type { OpenDocument } from '../../workspace/open-document';
+import type { DocumentState } from '../../workspace/state';
 import { currentScene } from './scene';
 
 export interface Spot {
@@ -35,10 +36,17 @@ export function spotOnLine(doc: OpenDocument, key: ElementKey | undefined): Spot
   return { at: longest && centreOf(longest), joint: { on: asDrawnLine(doc, line) } };
 }
 
-/** On the selected line, or after the selected nodes: after those of them that lead to no other. */
+/** The names of the selected nodes that lead to no other of them. */
+export function lastOfSelection({ selection, topology }: DocumentState): readonly string[] {
+  return endsOf(
+    topology,
+    selection.flatMap((key) => nodeAt(topology, key)?.name ?? []),
+  ).last;
+}
+
+/** After the selected nodes, or on the selected line. */
 export function spotAtSelection(doc: OpenDocument): Spot {
-  const { selection, topology } = doc.state();
-  const names = selection.flatMap((key) => nodeAt(topology, key)?.name ?? []);
-  if (names.length > 0) return { joint: { after: endsOf(topology, names).last } };
+  const [{ selection }, after] = [doc.state(), lastOfSelection(doc.state())];
+  if (after.length > 0) return { joint: { after } };
   return (selection.length === 1 && spotOnLine(doc, selection[0])) || {};
 }

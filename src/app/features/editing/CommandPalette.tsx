@@ -1,5 +1,6 @@
 import { Plus, Spline, Wrench } from 'lucide-react';
 import type { ReactElement } from 'react';
+import { listed } from '@core/base/text/wording';
 import { findNodes } from '@core/explore/search';
 import { nodeNamed } from '@core/model/lookup';
 import type { TopologyNode } from '@core/model/model';
@@ -74,11 +75,11 @@ export function ConnectPicker({
   from,
   onClose,
 }: {
-  readonly from: string;
+  readonly from: readonly string[];
   readonly onClose: () => void;
 }): ReactElement {
   const doc = useDocument();
-  const spot = { joint: { after: [from] } };
+  const spot = { joint: { after: from } };
   const fresh = { id: 'new', icon: Plus, label: 'A new agent', run: () => addNodeAt(doc, 'agent', spot) };
   const choicesFor = (search: string): Record<string, readonly Choice[]> => ({
     Nodes: nodeChoices(doc, search, ({ name }) => connectNames(doc, from, name)),
@@ -87,8 +88,8 @@ export function ConnectPicker({
   });
   return (
     <Picker
-      title={`Connect ${from} to`}
-      placeholder={`Connect ${from} to…`}
+      title={`Connect ${listed(from)} to`}
+      placeholder={`Connect ${listed(from)} to…`}
       choicesFor={choicesFor}
       onClose={onClose}
     />

@@ -28,7 +28,7 @@ export function placesOf(doc: OpenDocument, { nodes }: Topology): Map<string, Po
 
 export function duplicateSelection(doc: OpenDocument): void {
   const fragment = extractFragment(doc.state().topology, doc.state().selection);
-  addFragmentAt(doc, fragment, {}, placesOf(doc, fragment));
+  addFragmentAt(doc, fragment, {}, { places: placesOf(doc, fragment), isCopy: true });
 }
 
 /** A fragment as text of its format. */
@@ -66,5 +66,5 @@ export function paste(workspace: Workspace, text: string): void {
     if (refusal !== undefined) return notify(`The text was not pasted. ${refusal}`, 'error');
     ({ topology } = read(convert(pasted, format).source));
   }
-  addFragmentAt(doc, topology, {}, isOwnCopy ? copied?.places : undefined);
+  addFragmentAt(doc, topology, {}, isOwnCopy ? { places: copied?.places, isCopy: true } : {});
 }

@@ -1,5 +1,6 @@
-import { Bookmark, BookmarkPlus, Plus, Replace } from 'lucide-react';
+import { Bookmark, BookmarkPlus, Plus, Replace, Split } from 'lucide-react';
 import { listedInFull } from '@core/base/text/wording';
+import { canChooseBranch, chooseBranch } from '@core/commands/branching';
 import { extractFragment } from '@core/commands/fragments';
 import { changeKind, kindsInsteadOf, lostAs } from '@core/commands/kinds';
 import { nodeAt } from '@core/model/lookup';
@@ -17,9 +18,12 @@ import { spotAtSelection } from '../canvas/spots';
 import { placesOf, textOfFragment } from './clipboard';
 import { KeepPatternDialog, OwnPatternsDialog } from './PatternDialogs';
 
-function changeableNode({ selection, topology, isReadOnly }: DocumentState): TopologyNode | undefined {
-  const node = selection.length === 1 && !isReadOnly ? nodeAt(topology, selection[0] ?? '') : undefined;
-  return node && kindsInsteadOf(topology, node).length > 0 ? node : undefined;
+const onlyNode = ({ selection, topology, isReadOnly }: DocumentState): TopologyNode | undefined =>
+  selection.length === 1 && !isReadOnly ? nodeAt(topology, selection[0] ?? '') : undefined;
+
+function changeableNode(state: DocumentState): TopologyNode | undefined {
+  const node = onlyNode(state);
+  return node && kindsInsteadOf(state.topology, node).length > 0 ? node : undefined;
 }
 
 function pickKind(doc: OpenDocument): void {
@@ -63,6 +67,22 @@ export const GROWING_ACTIONS: readonly Action[] = [
     keys: ['I'],
     enabled: ({ isReadOnly }) => !isReadOnly,
     run: (doc) => showAddPicker(doc, spotAtSelection(doc)),
+  },
+  {
+    id: 'add.before',
+    label: 'Add before this node…',
+    icon: Plus,
+    keys: ['Shift+I'],
+    enabled: (state) => onlyNode(state) !== undefined,
+    run: (doc) => showAddPicker(doc, { joint: { before: onlyNode(doc.state())?.name ?? '' } }),
+  },
+  {
+    id: 'edit.chooseBranch',
+    label: 'Let it choose one branch',
+    icon: Split,
+    keys: ['Shift+B'],
+    enabled: (state) => canChooseBranch(state.topology, onlyNode(state)),
+    run: (doc) => dispatch(doc, chooseBranch(doc.state().selection[0] ?? '')),
   },
   {
     id: 'edit.changeKind',

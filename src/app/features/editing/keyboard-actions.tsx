@@ -3,6 +3,7 @@ import { edgeAt, nodeAt } from '@core/model/lookup';
 import { NODE_KINDS, type NodeKind } from '@core/model/model';
 import { nodeKindsOf } from '@core/model/vocabulary';
 import { addNodeInView } from '../canvas/adding';
+import { lastOfSelection } from '../canvas/spots';
 import type { OpenDocument } from '../../workspace/open-document';
 import type { DocumentState } from '../../workspace/state';
 import { showDialog } from '../../ui/dialogs';
@@ -19,8 +20,8 @@ const hasEdgeSelected = (state: DocumentState): boolean => edgeAt(state.topology
 const canAdd = (kind: NodeKind, { topology }: DocumentState): boolean => nodeKindsOf(topology.language).includes(kind);
 
 function pickTarget(doc: OpenDocument): void {
-  const node = nodeAt(doc.state().topology, onlySelected(doc.state()));
-  if (node) showDialog((close) => <ConnectPicker from={node.name} onClose={close} />);
+  const from = lastOfSelection(doc.state());
+  showDialog((close) => <ConnectPicker from={from} onClose={close} />);
 }
 
 /** What the pointer does on the canvas, for the keyboard. */
@@ -52,7 +53,7 @@ export const KEYBOARD_ACTIONS: readonly Action[] = [
     label: 'Connect to…',
     icon: Spline,
     keys: ['C'],
-    enabled: (state) => nodeAt(state.topology, onlySelected(state)) !== undefined,
+    enabled: ({ selection, topology }) => selection.some((key) => nodeAt(topology, key)),
     run: pickTarget,
   },
   { id: 'edit.inspect', label: 'Edit in the inspector', icon: PanelRightOpen, keys: ['E'], run: focusInspector },

@@ -1,5 +1,6 @@
-import { ArrowRight, Plus } from 'lucide-react';
+import { ArrowRight, Plus, Split } from 'lucide-react';
 import { useId, useState, type ReactElement } from 'react';
+import { canChooseBranch, chooseBranch } from '@core/commands/branching';
 import { isNumeric, quotesValues, testableFields, type TestableField } from '@core/commands/conditions';
 import { removeElements } from '@core/commands/nodes';
 import { subjectOf } from '@core/meaning/edge-conditions';
@@ -77,6 +78,7 @@ const MOST_OFFERED = 4;
 
 /** Where each value of the node's output leads. A value that leads nowhere is an empty row to fill. */
 export function Routes({ node }: { readonly node: TopologyNode }): ReactElement | null {
+  const doc = useDocument();
   const topology = useDocumentState((state) => state.topology);
   /** The fields whose rows are shown although no edge tests them. */
   const [opened, setOpened] = useState<readonly string[]>([]);
@@ -120,6 +122,11 @@ export function Routes({ node }: { readonly node: TopologyNode }): ReactElement 
         </label>
       )}
       {others.length > 0 && <Table from={from} table={{ subject: '', routes: others }} />}
+      {canChooseBranch(topology, node) && (
+        <Button tone="quiet" className="add" icon={Split} onClick={() => dispatch(doc, chooseBranch(node.key))}>
+          Let it choose one branch
+        </Button>
+      )}
       {untested
         .filter((field) => !isOpened(field))
         .slice(0, MOST_OFFERED)

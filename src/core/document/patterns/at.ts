@@ -33,6 +33,7 @@ human arbiter {
 agent publisher {
   model: sonnet
   description: "Delivers the accepted draft"
+  join: any
 }
 flow {
   writer -> reviewer
@@ -152,6 +153,7 @@ agent backup {
 agent finisher {
   model: sonnet
   description: "Goes on with the result of either"
+  join: any
 }
 flow {
   first-choice -> finisher

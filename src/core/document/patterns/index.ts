@@ -11,6 +11,8 @@ export interface Pattern {
   /** What a run of it does, in one line. */
   readonly summary: string;
   readonly text: string;
+  /** For each node, its steps along the flow and beside it, where a layout would not keep the main way straight. */
+  readonly grid?: Readonly<Record<string, readonly [along: number, across: number]>>;
 }
 
 const PATTERNS: Readonly<Record<FormatId, readonly Pattern[]>> = {
@@ -23,7 +25,12 @@ const PATTERNS: Readonly<Record<FormatId, readonly Pattern[]>> = {
     },
     { title: 'Router', summary: 'One agent sends each request to one of three.', text: at.ROUTER },
     { title: 'Approval', summary: 'Nothing is done until a person agrees.', text: at.APPROVAL },
-    { title: 'Retry with a fallback', summary: 'Three tries, then another agent takes over.', text: at.RETRY_FALLBACK },
+    {
+      title: 'Retry with a fallback',
+      summary: 'Three tries, then another agent takes over.',
+      text: at.RETRY_FALLBACK,
+      grid: { 'first-choice': [0, 0], backup: [1, -1], finisher: [2, 0] },
+    },
   ],
   barnum: [
     { title: 'Review loop', summary: 'Write, review and revise until it passes.', text: barnum.REVIEW_LOOP },
