@@ -48,6 +48,7 @@ test('a topology is built, wired, conditioned, fixed and exported with no pointe
 
 test('F6 visits each pane, the editor too, and a dialog gives the focus back', async ({ designer, page }) => {
   await designer.start('Review loop');
+  await designer.showInspector();
   await designer.goToLine(1);
   for (const pane of ['Problems', 'Canvas', 'Inspector']) {
     await page.keyboard.press('F6');
