@@ -10,7 +10,7 @@ import { runnable } from '../runners';
 import { project } from './testing/project';
 
 const DESIGN = `topology t : [] {
-agent a {}
+agent a { description: "Do a." }
 agent b {}
 agent c {}
 agent redo { skip: a.by == a }
@@ -46,6 +46,8 @@ test('the log of an export is a run of its design, with joins, failures, skips a
     const taken = [...handOffsIn(topology, log, Infinity).counts.keys()].map(({ from, to }) => `${from} ${to}`);
     expect(taken).toEqual(['a c', 'b c', 'c redo', 'redo tell']);
   }
+  expect(log.source().text).toContain('Do a.');
+  expect(log.source().text).not.toContain('a.output');
   const design = runnable(reading);
   const { responses } = scenarioFrom(design, recordingOf(log, design)).scenario;
   expect(responses).toMatchObject({ c: [{ $fail: 'Stale' }], tell: [{ by: 'tell' }] });

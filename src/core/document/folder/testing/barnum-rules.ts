@@ -9,7 +9,11 @@ const DEFAULT_OPTIONS = { max_retries: 0, retry_on_invalid_response: true, retry
 export function resolveConfig({ steps, options }, readFile) {
   const resolve = (step) => ({
     ...step,
-    action: { kind: step.action.kind, script: step.action.script, instructions: step.action.instructions && '' },
+    action: {
+      kind: step.action.kind,
+      script: step.action.script,
+      instructions: step.action.instructions && readFile(step.action.instructions.link),
+    },
     value_schema: step.value_schema?.link ? JSON.parse(readFile(step.value_schema.link)) : step.value_schema,
     ...Object.fromEntries(['pre', 'post', 'finally'].map((hook) => [hook, step[hook]?.script])),
     options: { ...DEFAULT_OPTIONS, ...options, ...step.options },

@@ -2,6 +2,7 @@ import { stringIn } from '../../../carried/json';
 import type { LoggedOutcome, LoggedResult, LoggedStep, LoggedTask, RunLog } from '../../../dry-run/real-run/log';
 import { asArray, asObject, member, without, type Json, type JsonObject } from '../../../model/json';
 import { SCRIPT_FILE } from '../folder/routes';
+import { HAND_OFF_HEADING } from '../generated/instructions';
 
 // The log of a folder export holds the routing script's own steps too. Here it is told as a run of the design.
 
@@ -31,6 +32,12 @@ const stepsIn = (config: Json | undefined): readonly Json[] => asArray(member(co
 export const isRoutedConfig = (config: Json | undefined): boolean =>
   stepsIn(config).some((step) => roleOf(step) === 'start');
 
+/** The closing part of the instructions names steps that are left out. */
+function withoutReplyRules(action: Json | undefined): JsonObject {
+  const own = stringIn(asObject(action), 'instructions')?.split(HAND_OFF_HEADING)[0]?.trimEnd();
+  return { ...asObject(action), ...(own !== undefined && { instructions: own }) };
+}
+
 /** The config with only the steps that are nodes of the design, each leading to the nodes that may follow it. */
 export function withoutRouting(config: Json): JsonObject {
   const byName = new Map(stepsIn(config).map((step) => [nameOf(step), step]));
@@ -40,7 +47,11 @@ export function withoutRouting(config: Json): JsonObject {
   };
   const steps = stepsIn(config)
     .filter((step) => roleOf(step) === 'node')
-    .map((step) => ({ ...without(asObject(step), 'pre', 'post'), next: [...new Set(nextOf(step).flatMap(nodesAt))] }));
+    .map((step) => ({
+      ...without(asObject(step), 'pre', 'post'),
+      action: withoutReplyRules(member(step, 'action')),
+      next: [...new Set(nextOf(step).flatMap(nodesAt))],
+    }));
   return { ...asObject(config), steps };
 }
 
