@@ -63,7 +63,7 @@ function read(files: readonly GivenFile[]): Imported | Refusal {
     notes.push(...agent.notes.map((note) => ({ ...note, key })));
   }
   if (nodes.length === 0) return refuse(notes[0]?.message ?? '');
-  return { topology: { name: 'agents', patterns: [], nodes, edges: [], schemas: [], sections: [] }, notes };
+  return { topology: { name: 'team', patterns: [], nodes, edges: [], schemas: [], sections: [] }, notes };
 }
 
 export const AGENT_FILES: ImportSource = { title: 'a Claude Code agent file', recognises, read };
