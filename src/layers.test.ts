@@ -28,6 +28,7 @@ const ORDER = {
   'app/features': [
     'sharing',
     'diff',
+    ['importing', 'presenting'],
     'inspector',
     'dry-run',
     'explore',

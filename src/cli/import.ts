@@ -3,7 +3,7 @@ import { join, sep } from 'node:path';
 import { check } from '@core/document/check';
 import { printReport } from '@core/document/convert';
 import { importFiles } from '@core/document/convert/import';
-import { hasImportableEnding } from '@core/document/convert/importable-names';
+import { hasImportableEnding } from '@core/document/convert/importable';
 import { read } from '@core/document/read';
 import type { GivenFile } from '@core/imports/source';
 import { isRefusal } from '@core/model/command';

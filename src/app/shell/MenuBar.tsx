@@ -6,7 +6,7 @@ import { Menu, MenuSeparator } from '../ui/Menu';
 
 const MENUS: Record<string, readonly (readonly string[])[]> = {
   File: [
-    ['file.newAt', 'file.newBarnum', 'file.open', 'file.openInPlace', 'file.openFolder', 'file.close'],
+    ['file.newAt', 'file.newBarnum', 'file.open', 'file.openInPlace', 'file.openFolder', 'file.import', 'file.close'],
     ['file.save', 'file.savePositions', 'file.export', 'file.share'],
     ['file.rename', 'file.duplicate', 'file.snapshots'],
     ['file.links', 'file.switchSource'],
@@ -20,7 +20,7 @@ const MENUS: Record<string, readonly (readonly string[])[]> = {
   ],
   View: [
     ['layout.down', 'layout.right'],
-    ['view.fit', 'view.zoomIn', 'view.zoomOut'],
+    ['view.fit', 'view.zoomIn', 'view.zoomOut', 'view.present'],
     ['view.minimap', 'view.inspector', 'view.wrap', 'view.theme'],
     ['read.find', 'read.upstream', 'read.downstream', 'read.data', 'read.legend'],
     ['run.toggle', 'run.takeMeHere', 'run.replay'],

@@ -9,9 +9,11 @@ import { EDITOR } from '../features/editor/feature';
 import { EXPLORE_DECORATION } from '../features/explore/decoration';
 import { EXPLORE } from '../features/explore/feature';
 import { FILES } from '../features/files/feature';
+import { IMPORTING } from '../features/importing/feature';
 import { INSPECTOR } from '../features/inspector/feature';
 import { LINKS } from '../features/links/feature';
 import { MIRROR } from '../features/mirror/feature';
+import { PRESENTING } from '../features/presenting/feature';
 import { PROBLEMS_DECORATION } from '../features/problems/decoration';
 import { PROBLEMS } from '../features/problems/feature';
 import { SCHEMAS } from '../features/schemas/feature';
@@ -24,6 +26,7 @@ import { VIEW_ACTIONS } from './view-actions';
 /** The command palette and the sheet of shortcuts list the actions in this order. */
 export const FEATURES: readonly Feature[] = [
   FILES,
+  IMPORTING,
   SHARING,
   CONVERT,
   MIRROR,
@@ -34,6 +37,7 @@ export const FEATURES: readonly Feature[] = [
   PROBLEMS,
   CANVAS,
   EXPLORE,
+  PRESENTING,
   SCHEMAS,
   DRY_RUN,
   DIFF,

@@ -1,6 +1,7 @@
 import { drawnKeyOf } from '../features/canvas/elements';
 import { copySelection, paste } from '../features/editing/clipboard';
 import { deleteWhatWasCopied } from '../features/editing/delete';
+import { openUnlessDocument } from '../features/files/open';
 import { CANVAS, holdFocus, isFocusIn, OVERLAYS, TEXT_CONTROLS } from '../ui/focus';
 import { isEnabled, keysOf, runAction, type Action } from '../workspace/actions/action';
 import type { OpenDocument } from '../workspace/open-document';
@@ -65,7 +66,7 @@ function onPaste(workspace: Workspace, event: ClipboardEvent): void {
   if (text.trim() === '' || !isForUs) return;
   event.preventDefault();
   event.stopPropagation();
-  paste(workspace, text);
+  if (!openUnlessDocument(workspace, text)) paste(workspace, text);
 }
 
 /** A press on the canvas gives it the keys, and never selects the page's text, as Shift would from the last caret. */

@@ -1,7 +1,7 @@
 import { expose } from 'comlink';
 import { describeEdge, uncoveredEdges } from '@core/dry-run/coverage';
 import { scenarioFrom, type Converted, type Recording } from '@core/dry-run/real-run/to-scenario';
-import { replay } from '@core/dry-run/replay';
+import { replay, type Replay } from '@core/dry-run/replay';
 import { findRoute, type Route } from '@core/dry-run/route';
 import type { Scenario } from '@core/dry-run/scenario';
 import { sampleStart, steerTo, walkThrough, type Steered, type Walkthrough, type Way } from '@core/dry-run/walkthrough';
@@ -42,6 +42,7 @@ const api = {
     return findRoute(topology, start ?? sampleStart(topology), goal);
   },
   scenarioFrom: (source: Source, recording: Recording): Converted => scenarioFrom(topologyOf(source), recording),
+  replay: (source: Source, scenario: Scenario): Replay => replay(topologyOf(source), scenario),
   replayAll(source: Source, scenarios: readonly Scenario[]): Results {
     const topology = topologyOf(source);
     const runs = scenarios.map((scenario) => replay(topology, scenario));

@@ -1,9 +1,11 @@
 import { LIMITS } from '@core/base/limits';
 import { ZipReader } from '@core/document/archive/zip';
+import { hasImportableEnding, isForImport } from '@core/document/convert/importable';
 import { DOCUMENT_ENDING, lastPart } from '@core/document/file-names';
 import { readWithLinks } from '@core/document/load-links';
 import { detectFormat, read } from '@core/document/read';
 import { LAYOUT_FILE, nameOnDisk, SCENARIOS_FILE, type Texts } from '@core/document/texts';
+import type { GivenFile } from '@core/imports/source';
 import { linkPath, NO_FILES, type Source } from '@core/model/reading';
 import { messageOf } from '../../ui/notices';
 import { decode } from './decode';
@@ -91,6 +93,14 @@ export async function candidatesIn(folder: Folder): Promise<Map<string, string>>
   const candidates = texts.filter(([path, text]) => detectFormat(path, text) === 'at' || HAS_STEPS.test(text));
   if (candidates.length === 0) throw new Error(refusals[0] ?? 'There is no .at file or Barnum config in it.');
   return new Map(candidates);
+}
+
+/** The Markdown and Mermaid files, if any of them looks fit for an import, and why others could not be read. */
+export async function importablesIn(folder: Folder): Promise<{ files: GivenFile[]; refusals: string[] }> {
+  const refusals: string[] = [];
+  const paths = folder.paths.filter((path) => hasImportableEnding(path) && !NOT_THE_USERS.test(path)).toSorted();
+  const files = [...(await textsIn(folder, paths, refusals))].map(([path, text]) => ({ path, text }));
+  return { files: files.some(({ text }) => isForImport(text)) ? files : [], refusals };
 }
 
 /** One document with its side files and all that it links, also by way of other linked files. */

@@ -1,3 +1,4 @@
+import { isFileForImport } from '@core/document/convert/importable';
 import { lastPart } from '@core/document/file-names';
 import { detectFormat } from '@core/document/read';
 import { LAYOUT_FILE, textsOf } from '@core/document/texts';
@@ -17,11 +18,13 @@ import {
   folderOfFiles,
   folderOfHandle,
   folderOfZip,
+  importablesIn,
   mainPaths,
   type Folder,
   type FoundDocument,
 } from './folder';
 import { grantedDisk } from './handles';
+import { importOffers } from './import-offers';
 
 const isZip = (name: string): boolean => /\.zip$/i.test(name);
 
@@ -53,6 +56,14 @@ async function openGranted(workspace: Workspace, grant: Grant, text: string): Pr
   await openOnDisk(workspace, disk, { origin: { grant }, kept });
 }
 
+/** For a folder with no document to open. If it has nothing to import either, `whyNoDocument` is thrown. */
+async function offerToImport(workspace: Workspace, folder: Folder, whyNoDocument: unknown): Promise<void> {
+  const { files, refusals } = await importablesIn(folder);
+  if (files.length === 0 || folder.paths.some((path) => /\.at$/i.test(path))) throw whyNoDocument;
+  if (refusals[0] !== undefined) notify(refusals[0], 'error');
+  importOffers(workspace).emit(files);
+}
+
 async function openFolder(
   workspace: Workspace,
   name: string,
@@ -61,7 +72,8 @@ async function openFolder(
 ): Promise<void> {
   try {
     const folder = await listing;
-    const candidates = await candidatesIn(folder);
+    const candidates = await candidatesIn(folder).catch((error: unknown) => offerToImport(workspace, folder, error));
+    if (!candidates) return;
     const path = await choosePath(name, mainPaths(folder, candidates));
     const text = candidates.get(path ?? '');
     if (path === undefined || text === undefined) return;
@@ -86,6 +98,7 @@ export async function openFiles(workspace: Workspace, files: readonly File[]): P
   if (await isTakenByFeature(workspace, first)) return;
   if (isZip(first.name)) return openFolder(workspace, first.name, folderOfZip(first));
   const text = await textOf(first);
+  if (isFileForImport(first.name, text)) return importOffers(workspace).emit([{ path: first.name, text }]);
   const source = { format: detectFormat(first.name, text), text, files: NO_FILES };
   openCopy(workspace, { path: first.name, source, layout: undefined, refusals: [] });
 }
@@ -98,7 +111,8 @@ export async function openHandle(
   if (handle.kind === 'directory') return openFolder(workspace, handle.name, folderOfHandle(handle), handle);
   const file = await handle.getFile();
   if (await isTakenByFeature(workspace, file, handle)) return;
-  return isZip(file.name)
-    ? openFiles(workspace, [file])
-    : openGranted(workspace, { handle, path: handle.name }, await textOf(file));
+  if (isZip(file.name)) return openFiles(workspace, [file]);
+  const [path, text] = [handle.name, await textOf(file)];
+  if (isFileForImport(path, text)) importOffers(workspace).emit([{ path, text }]);
+  else await openGranted(workspace, { handle, path }, text);
 }

@@ -1,3 +1,4 @@
+import { isForImport } from '@core/document/convert/importable';
 import { endingOf } from '@core/document/file-names';
 import { blankSource, detectFormat } from '@core/document/read';
 import { isRefusal } from '@core/model/command';
@@ -8,6 +9,7 @@ import type { DocumentToOpen, OpenDocument } from '../../workspace/open-document
 import { withNote } from '../../workspace/saving/names';
 import { keptArrangement } from '../../workspace/saving/positions';
 import { openDocument, type Workspace } from '../../workspace/workspace';
+import { importOffers } from './import-offers';
 import { openFiles, openHandle } from './open-files';
 import { openSharedLink } from './open-link';
 import { isShareLink } from './share-link';
@@ -24,8 +26,15 @@ export function openBlank(workspace: Workspace, format: FormatId): void {
   openNew(workspace, { fileName: `untitled${endingOf(format)}`, source: blankSource(format) });
 }
 
+/** Deals with pasted text that is no document: a share link, or something to import. False for any other text. */
+export function openUnlessDocument(workspace: Workspace, text: string): boolean {
+  if (isShareLink(text.trim())) void openSharedLink(workspace, text.trim());
+  else if (isForImport(text)) importOffers(workspace).emit([{ path: '', text }]);
+  else return false;
+  return true;
+}
+
 export function openText(workspace: Workspace, text: string, fileName?: string): void {
-  if (isShareLink(text.trim())) return void openSharedLink(workspace, text.trim());
   const format = detectFormat(fileName, text);
   openNew(workspace, { fileName: fileName ?? `pasted${endingOf(format)}`, source: { format, text, files: NO_FILES } });
 }

@@ -17,7 +17,7 @@ export interface Subgraphs {
 export function subgraphsOf({ subgraphs, edges }: FlowModel): Subgraphs {
   const takeTitle = uniqueNames();
   const titles = new Map(
-    subgraphs.map(({ id, title, labelType }) => [id, takeTitle(tidyTitle(rowsIn(title, labelType).join(' ')) || id)]),
+    subgraphs.map(({ id, title, labelType }) => [id, takeTitle(tidyTitle(rowsIn(title, labelType).join(' ')) ?? id)]),
   );
   const members = new Map(subgraphs.map(({ id, nodes }) => [id, nodes]));
   const parents = new Map(subgraphs.flatMap(({ id, nodes }) => nodes.map((member) => [member, id] as const)));

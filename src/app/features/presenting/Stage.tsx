@@ -1,0 +1,92 @@
+import { useCallback, useLayoutEffect, useMemo, useRef, useState, type MouseEvent, type ReactElement } from 'react';
+import type { Diagram } from '@core/diagram/diagram';
+import { boxAround, centreOf, type Box, type Size } from '@core/diagram/geometry';
+import type { Stop } from '@core/explore/tour';
+import type { ElementKey } from '@core/model/model';
+import { printMarkup, tag } from '@core/pictures/markup';
+import { PAGE_PALETTE } from '@core/pictures/palette';
+import { draw } from '@core/pictures/svg';
+import { useDocumentState } from '../../workspace/hooks';
+import { cardsIn, sceneOf, type Scene } from '../canvas/scene';
+
+/** With more cards than this, only those around the stop are drawn. */
+const MOST_DRAWN = 400;
+const SURROUNDINGS: Size = { width: 3000, height: 2000 };
+/** A close-up shows about this much of the picture, which takes in a card's neighbours. */
+const CLOSE_UP: Size = { width: 420, height: 420 };
+const ZOOM = { whole: 1.5, close: 2.2 };
+
+function partAround(scene: Scene, box: Box): Diagram {
+  const cards = cardsIn(scene, boxAround(centreOf(box), SURROUNDINGS));
+  const keys = new Set(cards.map(({ key }) => key));
+  const lines = scene.diagram.lines.filter(({ source, target }) => keys.has(source) || keys.has(target));
+  return { ...scene.diagram, cards, lines };
+}
+
+/** The transform that puts `box` in the middle of `room`, as large as fits. */
+function cameraOn(box: Box, room: Size, mostZoom: number): string {
+  const zoom = Math.min(mostZoom, room.width / box.width, room.height / box.height);
+  const { x, y } = centreOf(box);
+  return `translate(${room.width / 2 - x * zoom}px, ${room.height / 2 - y * zoom}px) scale(${zoom})`;
+}
+
+/** The stop's card and the lines that lead on from it, and less brightly the cards that they lead to. */
+function lightsFor({ node, exits }: Stop, { lines }: Diagram): Map<ElementKey, 'here' | 'next'> {
+  const edges = new Set(exits.map(({ key }) => key));
+  const lit = lines.filter(({ key, kind, source }) => edges.has(key) || (kind === 'passage' && source === node.key));
+  return new Map<ElementKey, 'here' | 'next'>([
+    ...lit.flatMap(({ key, source, target }) => [key, source, target].map((part) => [part, 'next'] as const)),
+    [node.key, 'here'],
+  ]);
+}
+
+interface StageProps {
+  /** Without one, the whole picture is shown. */
+  readonly stop: Stop | undefined;
+  /** Where to look in a picture that is too large to be shown whole. */
+  readonly firstKey: ElementKey | undefined;
+  readonly onPick: (key: ElementKey) => void;
+}
+
+/** The exported picture under a camera. React is kept out of the drawing, which changes only with the document. */
+export function Stage({ stop, firstKey, onPick }: StageProps): ReactElement {
+  const scene = useDocumentState(sceneOf);
+  const box = scene.boxes.get(stop?.node.key ?? firstKey ?? scene.diagram.cards[0]?.key ?? '');
+  const centre = scene.diagram.cards.length > MOST_DRAWN ? box : undefined;
+  const drawing = useMemo(
+    () => draw({ title: '', diagram: centre ? partAround(scene, centre) : scene.diagram }, scene, PAGE_PALETTE),
+    [scene, centre],
+  );
+  const layer = useRef<SVGGElement>(null);
+  const [room, setRoom] = useState<Size>();
+  const watchSize = useCallback((element: HTMLElement) => {
+    const observer = new ResizeObserver(([entry]) => setRoom(entry?.contentRect));
+    observer.observe(element);
+    return () => observer.disconnect();
+  }, []);
+
+  useLayoutEffect(() => {
+    const markup = printMarkup(tag('g', { xmlns: 'http://www.w3.org/2000/svg' }, drawing.content));
+    layer.current?.replaceChildren(new DOMParser().parseFromString(markup, 'image/svg+xml').documentElement);
+  }, [drawing]);
+  useLayoutEffect(() => {
+    const lights = stop && lightsFor(stop, scene.diagram);
+    for (const element of layer.current?.querySelectorAll<SVGElement>('[data-key]') ?? [])
+      element.dataset.light = lights ? (lights.get(element.dataset.key ?? '') ?? 'off') : 'on';
+  }, [drawing, stop, scene]);
+
+  function onClick({ target }: MouseEvent): void {
+    const key = (target as Element).closest('[data-key]')?.getAttribute('data-key');
+    if (key) onPick(key);
+  }
+
+  const shown = box && (stop ?? centre) ? boxAround(centreOf(box), stop ? CLOSE_UP : SURROUNDINGS) : drawing.bounds;
+  const transform = room && cameraOn(shown, room, stop ? ZOOM.close : ZOOM.whole);
+  return (
+    <div ref={watchSize} className="stage">
+      <svg role="img" aria-label={stop ? `The picture, at ${stop.node.name}` : 'The whole picture'} onClick={onClick}>
+        <g ref={layer} className="stage-camera" style={{ transform, display: room ? undefined : 'none' }} />
+      </svg>
+    </div>
+  );
+}
