@@ -5,15 +5,17 @@ import type { ReactElement, ReactNode } from 'react';
 interface MenuProps {
   readonly trigger: ReactElement;
   readonly align?: 'start' | 'end';
+  /** Without it, the focus goes back to the trigger. */
+  readonly onCloseAutoFocus?: (event: Event) => void;
   readonly children: ReactNode;
 }
 
 /** Not in a portal, so that for a screen reader it stays in the part of the page that it belongs to. */
-export function Menu({ trigger, align = 'start', children }: MenuProps): ReactElement {
+export function Menu({ trigger, align = 'start', onCloseAutoFocus, children }: MenuProps): ReactElement {
   return (
     <DropdownMenu.Root modal={false}>
       <DropdownMenu.Trigger asChild>{trigger}</DropdownMenu.Trigger>
-      <DropdownMenu.Content className="menu nokey" align={align} sideOffset={4} collisionPadding={8}>
+      <DropdownMenu.Content className="menu nokey" align={align} sideOffset={4} collisionPadding={8} onCloseAutoFocus={onCloseAutoFocus}>
         {children}
       </DropdownMenu.Content>
     </DropdownMenu.Root>

@@ -14,7 +14,7 @@ function design(names, rest) {
 test('the flow is walked branch by branch, a join after its branches, and a node off the flow last', () => {
   const { topology } = design(
     'spare merge b2 c b a',
-    'gate lint { after: a }\nflow {\na -> [b, c]\nb -> b2 -> merge\nc -> merge\nmerge -> a [max 2]\n}',
+    'gates { gate lint { after: a } }\nflow {\na -> [b, c]\nb -> b2 -> merge\nc -> merge\nmerge -> a [max 2]\n}',
   );
   const names = flowTour(topology, diagramOf(topology)).map(({ node }) => node.name);
   expect(names).toEqual(['a', 'lint', 'b', 'b2', 'c', 'merge', 'spare']);

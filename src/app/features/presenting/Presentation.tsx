@@ -5,6 +5,7 @@ import type { Scenario } from '@core/dry-run/scenario';
 import { isRefusal } from '@core/model/command';
 import type { ElementKey } from '@core/model/model';
 import { Button, IconButton } from '../../ui/Button';
+import { isFocusIn } from '../../ui/focus';
 import { Menu, MenuItem } from '../../ui/Menu';
 import { useFocusReturn } from '../../ui/use-focus-return';
 import { useDocument, useDocumentState } from '../../workspace/hooks';
@@ -45,9 +46,8 @@ export function Presentation({ onClose }: { readonly onClose: () => void }): Rea
 
   function onKeyDown(event: KeyboardEvent): void {
     const by = STEPS.get(event.key);
-    const isForControl = event.defaultPrevented || (event.key === ' ' && event.target !== page.current);
+    const isForControl = event.defaultPrevented || isFocusIn('[role="menu"]') || (event.key === ' ' && event.target !== page.current);
     if (by === undefined || isForControl || event.altKey || event.ctrlKey || event.metaKey) return;
-    if (!page.current?.contains(event.target as Node)) return;
     event.preventDefault();
     step(by);
   }
@@ -95,6 +95,7 @@ export function Presentation({ onClose }: { readonly onClose: () => void }): Rea
               <span className="spacer" />
               {scenarios.length > 0 && (
                 <Menu
+ onCloseAutoFocus={focusPage}
                   trigger={
                     <Button tone="quiet" className="presentation-choice">
                       <span className="ellipsis">{scenarioName ?? 'The whole flow'}</span> <ChevronDown />

@@ -59,7 +59,7 @@ export function Stage({ stop, firstKey, onPick }: StageProps): ReactElement {
   );
   const layer = useRef<SVGGElement>(null);
   const [room, setRoom] = useState<Size>();
-  const watchSize = useCallback((element: HTMLElement) => {
+  const watchSize = useCallback((element: HTMLDivElement) => {
     const observer = new ResizeObserver(([entry]) => setRoom(entry?.contentRect));
     observer.observe(element);
     return () => observer.disconnect();

@@ -45,6 +45,7 @@ export default function SharedView(): ReactElement {
         <span className="tag">Read-only</span>
         <span className="spacer" />
         <div className="header-group">
+          <ActionIcon id="view.present" />
           <ActionIcon id="file.close" />
           <ActionIcon id="view.theme" />
         </div>

@@ -105,7 +105,7 @@ test('an exported picture comes back as the same picture', () => {
     agent writer { model: sonnet }
     agent editor { model: opus
       outputs { verdict: approve | revise } }
-    gate lint { after: editor, run: "lint.sh" }
+    gates { gate lint { after: editor, run: "lint.sh" } }
     action ship { kind: git }
     human owner { timeout: 2h }
     flow {
@@ -117,6 +117,7 @@ test('an exported picture comes back as the same picture', () => {
   }`;
   const picture = printMermaid(read({ format: 'at', text, files: NO_FILES }).topology, 'down');
   const { topology } = imported({ '': picture });
+  expect(topology.nodes.map(({ kind }) => kind).toSorted()).toEqual(['action', 'agent', 'agent', 'gate', 'human']);
   const cards = (mermaid) => mermaid.match(/n\d+\W+".*/g).map((line) => line.replaceAll(/n\d+/g, '')).toSorted();
   expect(cards(printMermaid(topology, 'down'))).toEqual(cards(picture));
   expect(topology.edges.flatMap(({ when }) => when ?? [])).toEqual(['editor.verdict == revise', 'editor.verdict == approve']);

@@ -1,4 +1,4 @@
-import { detectFlowchart } from '@mermaid-js/diagram-flowchart/language';
+import { diagramStart, preprocess } from '@mermaid-js/core/preprocess';
 import type { GivenFile } from '../source';
 
 export interface Chart {
@@ -10,9 +10,9 @@ export interface Chart {
 
 const FENCE = /^([ \t>]*)(`{3,}|~{3,})[ \t]*(\S*)/;
 
-/** Mermaid takes any text that begins with "graph" for a flowchart, so the word must also stand alone on its line. */
-const HEADER = /^[ \t]*(?:flowchart(?:-elk)?|graph)(?:[ \t]+[A-Za-z<>^]{1,2})?[ \t]*(?:;|%%|$)/m;
-const isFlowchart = (text: string): boolean => HEADER.test(text) && detectFlowchart(text) !== undefined;
+/** Mermaid's own test takes any text that begins with "graph", even prose. */
+const HEADER = /^(?:flowchart(?:-elk)?|graph)(?:[ \t]+[A-Za-z<>^]{1,2})?[ \t]*(?:;|%%|\n|$)/;
+const isFlowchart = (text: string): boolean => HEADER.test(text.slice(diagramStart(text, preprocess(text))));
 
 /** The code blocks that are marked as Mermaid, or not marked at all. As in Markdown, the end of the text closes one. */
 function blocksIn(file: GivenFile): Chart[] {

@@ -58,8 +58,10 @@ export function wiringOf(lines: readonly FlowModelEdge[], { nodes, subgraphs, is
     const isCross = line.type === 'arrow_cross';
     const { test, words, ...attributes } = labelIn(rowsIn(line.text, line.labelType), isOwn, isCross);
     if (isOwn && line.stroke === 'dotted' && !isCross) {
-      // A layer's lines are dotted and say what they are in words.
-      if (words.length > 0) return void notes.push({ effect: 'lost', message: `The line from ${from} to ${to} ("${words.join(' ')}") is no flow.` });
+      // A layer's lines are dotted. They say what they are in words, or lead to what an orchestrator or a group runs.
+      const isTie = line.text === '' && !isGate(end) && /^(?:orchestrator|group)$/.test(nodes.get(start)?.kind ?? '');
+      if (words.length > 0 || isTie)
+        return void notes.push({ effect: 'lost', message: `The dotted line from ${from} to ${to} is no flow.` });
       if (line.text === '' && isGate(end) && !exits.has(end)) return void anchors.push({ gate: to, side: 'after', name: from });
       if (line.text === '' && isGate(start) && !arrivals.has(start)) return void anchors.push({ gate: from, side: 'before', name: to });
     }
