@@ -38,10 +38,10 @@ test('a pasted flowchart is added in one step, and a pasted share link opens', a
 
   await paste(page, 'graph TD\n subgraph Checks\n A[Proofread] -->|when tidy| drafter\n end');
   await page.getByRole('button', { name: 'Add to test.at' }).press('Enter');
-  await expect(designer.edge('Proofread', 'drafter-2')).toBeAttached();
+  await expect(designer.edge('proofread', 'drafter-2')).toBeAttached();
   await expect(page.getByRole('dialog')).toBeHidden();
   await page.keyboard.press('Control+z');
-  await expect(designer.card('Proofread')).toBeHidden();
+  await expect(designer.card('proofread')).toBeHidden();
   expect(await designer.text()).toBe(FLOW);
 
   await page.getByRole('button', { name: 'Share' }).click();

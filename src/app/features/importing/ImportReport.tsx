@@ -33,8 +33,8 @@ export function ReportGroup({ title, severity, lines }: Omit<Group, 'holds'> & {
       <LongList items={[...groupBy(lines, ({ message }) => message)]} rowHeight={44}>
         {([message, same]) => (
           <li>
-            {message}
             {same[0]?.key !== DOCUMENT && <small>{listed(same.map(({ element }) => element))}</small>}
+{message}
           </li>
         )}
       </LongList>

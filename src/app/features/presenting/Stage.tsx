@@ -1,6 +1,6 @@
 import { useCallback, useLayoutEffect, useMemo, useRef, useState, type MouseEvent, type ReactElement } from 'react';
 import type { Diagram } from '@core/diagram/diagram';
-import { boxAround, centreOf, type Box, type Size } from '@core/diagram/geometry';
+import { boundsOf, boxAround, centreOf, type Box, type Size } from '@core/diagram/geometry';
 import type { Stop } from '@core/explore/tour';
 import type { ElementKey } from '@core/model/model';
 import { printMarkup, tag } from '@core/pictures/markup';
@@ -12,9 +12,9 @@ import { cardsIn, sceneOf, type Scene } from '../canvas/scene';
 /** With more cards than this, only those around the stop are drawn. */
 const MOST_DRAWN = 400;
 const SURROUNDINGS: Size = { width: 3000, height: 2000 };
-/** A close-up shows about this much of the picture, which takes in a card's neighbours. */
+/** A close-up shows at least this much of the picture. */
 const CLOSE_UP: Size = { width: 420, height: 420 };
-const ZOOM = { whole: 1.5, close: 2.2 };
+const ZOOM = { whole: 1.5, close: 2.2, readable: 1 };
 
 function partAround(scene: Scene, box: Box): Diagram {
   const cards = cardsIn(scene, boxAround(centreOf(box), SURROUNDINGS));
@@ -38,6 +38,14 @@ function lightsFor({ node, exits }: Stop, { lines }: Diagram): Map<ElementKey, '
     ...lit.flatMap(({ key, source, target }) => [key, source, target].map((part) => [part, 'next'] as const)),
     [node.key, 'here'],
   ]);
+}
+
+/** Around the stop's card, and the cards that it leads to if they can be read at the same time. */
+function closeUpOf(box: Box, stop: Stop, scene: Scene, room: Size): Box {
+  const alone = boxAround(centreOf(box), CLOSE_UP);
+  const lit = [...lightsFor(stop, scene.diagram).keys()].flatMap((key) => scene.boxes.get(key) ?? []);
+  const all = boundsOf([alone, ...lit]) ?? alone;
+  return Math.min(room.width / all.width, room.height / all.height) >= ZOOM.readable ? all : alone;
 }
 
 interface StageProps {
@@ -80,8 +88,10 @@ export function Stage({ stop, firstKey, onPick }: StageProps): ReactElement {
     if (key) onPick(key);
   }
 
-  const shown = box && (stop ?? centre) ? boxAround(centreOf(box), stop ? CLOSE_UP : SURROUNDINGS) : drawing.bounds;
-  const transform = room && cameraOn(shown, room, stop ? ZOOM.close : ZOOM.whole);
+  const overview = centre ? boxAround(centreOf(centre), SURROUNDINGS) : drawing.bounds;
+  const transform =
+    room &&
+    (stop && box ? cameraOn(closeUpOf(box, stop, scene, room), room, ZOOM.close) : cameraOn(overview, room, ZOOM.whole));
   return (
     <div ref={watchSize} className="stage">
       <svg role="img" aria-label={stop ? `The picture, at ${stop.node.name}` : 'The whole picture'} onClick={onClick}>

@@ -28,7 +28,8 @@ test('an agent file gives a valid agent with all its fields', () => {
     invocation: 'manual',
     prompt: '# Role\n\n  - Read `{ a: 1 }`.\n\n---\nBe brief.',
   });
-  expect([problems, report]).toEqual([[], '']);
+  expect(problems).toEqual([]);
+  expect(report).not.toMatch(/lost|carried/);
 });
 
 test.each([
@@ -83,6 +84,7 @@ test('the report names what is left out of a folder, and each name that changes'
     'lost: topology: c.md is left out, since it repeats b.md.',
     'lost: topology: open.md has no second line of "---" to end its settings.',
     'changed: agent twin-2: d.md names it twin, which is taken.',
+    expect.stringContaining('invocation: manual'),
     'changed: agent Data-Chief: The DSL does not allow the name "Data Chief".',
   ]);
 });

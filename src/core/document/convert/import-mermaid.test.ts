@@ -18,7 +18,7 @@ test('a node is named by its id, or by its label where the id says nothing', () 
     ['editor', 'Good?'],
     ['write-the-draft-2', 'Write the draft'],
     ['C', '审核'],
-    ['Ship', undefined],
+    ['ship', undefined],
   ]);
   expect(problems).toEqual([]);
 });

@@ -14,6 +14,11 @@ interface Agent {
   readonly notes: readonly ImportNote[];
 }
 
+const UNWIRED: ImportNote = {
+  effect: 'changed',
+  message: 'An agent off the flow is valid only with "invocation: manual", so each has that. Remove it from those that you wire.',
+};
+
 /** Skills, commands, issue templates and web pages have front matter too. */
 function recognises({ path, text }: GivenFile): boolean {
   const lines = frontMatterOf(text)?.lines ?? [];
@@ -63,6 +68,7 @@ function read(files: readonly GivenFile[]): Imported | Refusal {
     notes.push(...agent.notes.map((note) => ({ ...note, key })));
   }
   if (nodes.length === 0) return refuse(notes[0]?.message ?? '');
+  notes.push(UNWIRED);
   return { topology: { name: 'team', patterns: [], nodes, edges: [], schemas: [], sections: [] }, notes };
 }
 

@@ -25,10 +25,10 @@ const PLACEHOLDER = /^(?:[a-z]{1,2}|(?:[a-z]{0,2}|node|step)[_-]?\d+[a-z]?)$/i;
 /** A chart from elsewhere does not say what runs its boxes, so each is an agent, described by its label. */
 export function drawnNode({ id, text, labelType }: FlowVertex): NodeDraft {
   const rows = rowsIn(text, labelType);
-  const [ofId, ofLabel] = [nameFor(id), nameFor(rows[0] ?? '')];
+  const [ofId, ofLabel] = [nameFor(id), nameFor(rows[0] === id ? id : (rows[0] ?? '').toLowerCase())];
   const name = (PLACEHOLDER.test(id) ? (ofLabel ?? ofId) : (ofId ?? ofLabel)) ?? 'node';
   const label = rows.join(' ');
-  const entries = label === name || label === '' ? [] : [{ key: 'description', value: label, quoted: true }];
+  const entries = label.toLowerCase() === name.toLowerCase() || label === '' ? [] : [{ key: 'description', value: label, quoted: true }];
   return { kind: 'agent', name, entries };
 }
 
