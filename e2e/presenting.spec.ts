@@ -22,7 +22,7 @@ const LOOP = `topology notes : [] {
 const SCENARIO = { name: 'Sent back once', responses: { editor: [{ verdict: 'revise' }, { verdict: 'approve' }] } };
 
 test('the keys walk the flow and a scenario, also in a shared link', async ({ designer, page }) => {
-  const files = { 'notes.at': LOOP, 'notes.at.scenarios.json': JSON.stringify([SCENARIO]) };
+  const files = { 'notes.at': LOOP, 'notes.at.scenarios.json': JSON.stringify(SCENARIO) };
   await page.goto('./');
   await page
     .locator('#file-picker')
