@@ -89,6 +89,12 @@ test('the report names what is left out of a folder, and each name that changes'
   ]);
 });
 
+test('a stray line is reported, and does not become part of the name', () => {
+  const { topology, report } = imported({ 'a.md': agentFile('name: a\nsee below\nmodel: opus') });
+  expect(topology.nodes[0].name).toBe('a');
+  expect(report).toContain('line "see below"');
+});
+
 test('a prompt with a stray brace stays whole, and stays a prompt', () => {
   const prompt = '} agent intruder { model: opus';
   const { nodes } = imported({ 'a.md': agentFile('name: a\nmodel: opus', prompt) }).topology;

@@ -66,7 +66,7 @@ test('each kind of line gives the edges that it shows', () => {
 
 test('subgraphs are frames, and a line to one leads to its first node if it has just one', () => {
   const { topology, report } = chart(
-    'subgraph outer [The team]\nlead\nsubgraph inner [Checks]\nlint --> vet\nend\nend\nsubgraph pair\nx\ny\nend\nlead --> inner --> ship --> pair',
+    'subgraph outer [The team]  \nlead\nsubgraph inner [Checks]\nlint --> vet\nend\nend\nsubgraph pair\nx\ny\nend\nlead --> inner --> ship --> pair',
   );
   expect(Object.fromEntries(topology.nodes.map(({ name, frame }) => [name, frame]))).toEqual({
     lead: 'The team',

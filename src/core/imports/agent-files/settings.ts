@@ -1,5 +1,6 @@
 // The front matter of real agent files is often not YAML: descriptions hold a bare `: `, and whole dialogues that are
 // not indented. So it is cut into settings by its lines, and each is read by itself.
+import { quoted } from '../../base/text/wording';
 import { isMapping, yamlIn } from '../front-matter';
 
 export interface Setting {
@@ -21,6 +22,9 @@ function linesByKey(lines: readonly string[], isKnown: (key: string) => boolean)
     if (key !== undefined && (!runsOn || isKnown(key))) {
       settings.push({ key, lines: [line.slice(head.length)] });
       runsOn = key === 'description' && line.lastIndexOf('<example>') > line.lastIndexOf('</example>');
+    } else if (/^[^\s#]/.test(line) && /^(?:name|model)$/.test(settings.at(-1)?.key ?? '')) {
+      // These are one word, so the line is no part of them. As an unknown setting it gets into the report.
+      settings.push({ key: `line ${quoted(line)}`, lines: [] });
     } else if (runsOn || !line.startsWith('#')) {
       settings.at(-1)?.lines.push(line);
       runsOn ||= settings.at(-1)?.key === 'description' && /^\S/.test(line);

@@ -22,7 +22,9 @@ const PAST_A_LIMIT = new Map([
   ['DEPTH_LIMIT', LIMIT_MESSAGES.depth],
 ]);
 
-function parse({ file, text, line: firstLine }: Chart): FlowModel | Refusal {
+function parse({ file, text: written, line: firstLine }: Chart): FlowModel | Refusal {
+  // The parser refuses a space after the title of a subgraph, which nobody can see.
+  const text = written.split('\n').map((line) => line.trimEnd()).join('\n');
   const limits = { maxNodes: LIMITS.nodes, maxEdges: LIMITS.edges, maxDepth: LIMITS.depth };
   const { model, diagnostics } = parseFlowchart(text, limits);
   const error = diagnostics.find(({ severity }) => severity === 'error');
