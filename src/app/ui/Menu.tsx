@@ -15,7 +15,13 @@ export function Menu({ trigger, align = 'start', onCloseAutoFocus, children }: M
   return (
     <DropdownMenu.Root modal={false}>
       <DropdownMenu.Trigger asChild>{trigger}</DropdownMenu.Trigger>
-      <DropdownMenu.Content className="menu nokey" align={align} sideOffset={4} collisionPadding={8} onCloseAutoFocus={onCloseAutoFocus}>
+      <DropdownMenu.Content
+        className="menu nokey"
+        align={align}
+        sideOffset={4}
+        collisionPadding={8}
+        onCloseAutoFocus={onCloseAutoFocus}
+      >
         {children}
       </DropdownMenu.Content>
     </DropdownMenu.Root>

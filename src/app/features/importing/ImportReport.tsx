@@ -21,7 +21,11 @@ const GROUPS: readonly Group[] = [
 ];
 
 /** A sentence that several elements share is shown once. */
-export function ReportGroup({ title, severity, lines }: Omit<Group, 'holds'> & { readonly lines: readonly ReportLine[] }): ReactElement {
+export function ReportGroup({
+  title,
+  severity,
+  lines,
+}: Omit<Group, 'holds'> & { readonly lines: readonly ReportLine[] }): ReactElement {
   return (
     <section className="import-group" aria-label={title}>
       <h3 className="row">
@@ -34,7 +38,7 @@ export function ReportGroup({ title, severity, lines }: Omit<Group, 'holds'> & {
         {([message, same]) => (
           <li>
             {same[0]?.key !== DOCUMENT && <small>{listed(same.map(({ element }) => element))}</small>}
-{message}
+            {message}
           </li>
         )}
       </LongList>

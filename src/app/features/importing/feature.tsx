@@ -18,6 +18,12 @@ function showImport(workspace: Workspace, files: readonly GivenFile[]): void {
 export const IMPORTING: Feature = {
   start: (workspace) => importOffers(workspace).listen((files) => showImport(workspace, files)),
   actions: [
-    { id: 'file.import', label: 'Import agent files or a flowchart…', icon: Import, withoutDocument: true, run: pickFiles },
+    {
+      id: 'file.import',
+      label: 'Import agent files or a flowchart…',
+      icon: Import,
+      withoutDocument: true,
+      run: pickFiles,
+    },
   ],
 };

@@ -38,7 +38,8 @@ function Outcome({ attempt }: { readonly attempt: Attempt }): ReactNode {
 export function StopCaption({ stop: { node, exits, attempt } }: { readonly stop: Stop }): ReactElement {
   const topology = useDocumentState((state) => state.topology);
   const description = textAt(node.entries, 'description');
-  const purpose = description && description.length <= LONGEST_DESCRIPTION ? description : cardSummary(topology, node).purpose;
+  const purpose =
+    description && description.length <= LONGEST_DESCRIPTION ? description : cardSummary(topology, node).purpose;
   const detail = detailOf(node);
   const facts = [topology.language.labels.kind(node.kind), detail !== purpose && detail, node.frame];
   return (

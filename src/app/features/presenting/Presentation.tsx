@@ -46,7 +46,8 @@ export function Presentation({ onClose }: { readonly onClose: () => void }): Rea
 
   function onKeyDown(event: KeyboardEvent): void {
     const by = STEPS.get(event.key);
-    const isForControl = event.defaultPrevented || isFocusIn('[role="menu"]') || (event.key === ' ' && event.target !== page.current);
+    const isForControl =
+      event.defaultPrevented || isFocusIn('[role="menu"]') || (event.key === ' ' && event.target !== page.current);
     if (by === undefined || isForControl || event.altKey || event.ctrlKey || event.metaKey) return;
     event.preventDefault();
     step(by);
@@ -86,16 +87,32 @@ export function Presentation({ onClose }: { readonly onClose: () => void }): Rea
           <div className="presentation-side">
             <div className="presentation-progress" style={{ scale: `${place / Math.max(1, stops.length)} 1` }} />
             <div className="presentation-words" role="region" aria-label="Caption" aria-live="polite" tabIndex={0}>
-              {stop ? <StopCaption key={place} stop={stop} /> : <OpeningCaption tour={tour} scenarioName={scenarioName} />}
+              {stop ? (
+                <StopCaption key={place} stop={stop} />
+              ) : (
+                <OpeningCaption tour={tour} scenarioName={scenarioName} />
+              )}
             </div>
             <div className="presentation-bar">
-              <IconButton icon={ChevronLeft} label="Back" data-repeatable aria-disabled={place === 0} onClick={() => step(-1)} />
+              <IconButton
+                icon={ChevronLeft}
+                label="Back"
+                data-repeatable
+                aria-disabled={place === 0}
+                onClick={() => step(-1)}
+              />
               <span className="presentation-count">{stop ? `${place} of ${stops.length}` : 'Overview'}</span>
-              <IconButton icon={ChevronRight} label="Next" data-repeatable aria-disabled={place === stops.length} onClick={() => step(1)} />
+              <IconButton
+                icon={ChevronRight}
+                label="Next"
+                data-repeatable
+                aria-disabled={place === stops.length}
+                onClick={() => step(1)}
+              />
               <span className="spacer" />
               {scenarios.length > 0 && (
                 <Menu
- onCloseAutoFocus={focusPage}
+                  onCloseAutoFocus={focusPage}
                   trigger={
                     <Button tone="quiet" className="presentation-choice">
                       <span className="ellipsis">{scenarioName ?? 'The whole flow'}</span> <ChevronDown />

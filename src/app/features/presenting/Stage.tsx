@@ -11,7 +11,7 @@ import { cardsIn, sceneOf, type Scene } from '../canvas/scene';
 
 /** With more cards than this, only those around the stop are drawn. */
 const MOST_DRAWN = 400;
-const SURROUNDINGS: Size = { width: 3000, height: 2000 };
+const SURROUNDINGS: Size = { width: 2400, height: 1400 };
 /** A close-up shows at least this much of the picture. */
 const CLOSE_UP: Size = { width: 420, height: 420 };
 const ZOOM = { whole: 1.5, close: 2.2, readable: 1 };
@@ -91,7 +91,9 @@ export function Stage({ stop, firstKey, onPick }: StageProps): ReactElement {
   const overview = centre ? boxAround(centreOf(centre), SURROUNDINGS) : drawing.bounds;
   const transform =
     room &&
-    (stop && box ? cameraOn(closeUpOf(box, stop, scene, room), room, ZOOM.close) : cameraOn(overview, room, ZOOM.whole));
+    (stop && box
+      ? cameraOn(closeUpOf(box, stop, scene, room), room, ZOOM.close)
+      : cameraOn(overview, room, ZOOM.whole));
   return (
     <div ref={watchSize} className="stage">
       <svg role="img" aria-label={stop ? `The picture, at ${stop.node.name}` : 'The whole picture'} onClick={onClick}>

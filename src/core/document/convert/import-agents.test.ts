@@ -59,7 +59,10 @@ test.each([
   ['description: >\n  One\n  two.', 'One two.'],
   ['description: "One \\"two\\"."', 'One "two".'],
   ['description: "Quoted" at first', '"Quoted" at first'],
-  ['description: See <example>\nuser: hi\n</example>\nContext: more', 'See <example> user: hi </example> Context: more'],
+  [
+    'description: See <example>\nuser: hi\n</example>\nContext: more',
+    'See <example> user: hi </example> Context: more',
+  ],
 ])('%j is a description', (settings, description) => {
   const [{ entries }] = imported({ 'a.md': agentFile(`name: a\n${settings}\nmodel: haiku`) }).topology.nodes;
   expect([textAt(entries, 'description'), textAt(entries, 'model')]).toEqual([description, 'haiku']);

@@ -118,9 +118,16 @@ test('an exported picture comes back as the same picture', () => {
   const picture = printMermaid(read({ format: 'at', text, files: NO_FILES }).topology, 'down');
   const { topology } = imported({ '': picture });
   expect(topology.nodes.map(({ kind }) => kind).toSorted()).toEqual(['action', 'agent', 'agent', 'gate', 'human']);
-  const cards = (mermaid) => mermaid.match(/n\d+\W+".*/g).map((line) => line.replaceAll(/n\d+/g, '')).toSorted();
+  const cards = (mermaid) =>
+    mermaid
+      .match(/n\d+\W+".*/g)
+      .map((line) => line.replaceAll(/n\d+/g, ''))
+      .toSorted();
   expect(cards(printMermaid(topology, 'down'))).toEqual(cards(picture));
-  expect(topology.edges.flatMap(({ when }) => when ?? [])).toEqual(['editor.verdict == revise', 'editor.verdict == approve']);
+  expect(topology.edges.flatMap(({ when }) => when ?? [])).toEqual([
+    'editor.verdict == revise',
+    'editor.verdict == approve',
+  ]);
   expect(topology.edges.filter(({ onError }) => onError === '')).toMatchObject([{ from: 'ship', to: 'owner' }]);
 });
 

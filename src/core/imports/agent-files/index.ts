@@ -16,7 +16,8 @@ interface Agent {
 
 const UNWIRED: ImportNote = {
   effect: 'changed',
-  message: 'An agent off the flow is valid only with "invocation: manual", so each has that. Remove it from those that you wire.',
+  message:
+    'An agent off the flow is valid only with "invocation: manual", so each has that. Remove it from those that you wire.',
 };
 
 /** Skills, commands, issue templates and web pages have front matter too. */

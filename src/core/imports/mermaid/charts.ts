@@ -32,4 +32,6 @@ function blocksIn(file: GivenFile): Chart[] {
 
 /** A file is one flowchart, or Markdown with any number of them. */
 export const chartsIn = (file: GivenFile): Chart[] =>
-  isFlowchart(file.text) ? [{ file, text: file.text, line: 1 }] : blocksIn(file).filter(({ text }) => isFlowchart(text));
+  isFlowchart(file.text)
+    ? [{ file, text: file.text, line: 1 }]
+    : blocksIn(file).filter(({ text }) => isFlowchart(text));

@@ -62,15 +62,20 @@ export function wiringOf(lines: readonly FlowModelEdge[], { nodes, subgraphs, is
       const isTie = line.text === '' && !isGate(end) && /^(?:orchestrator|group)$/.test(nodes.get(start)?.kind ?? '');
       if (words.length > 0 || isTie)
         return void notes.push({ effect: 'lost', message: `The dotted line from ${from} to ${to} is no flow.` });
-      if (line.text === '' && isGate(end) && !exits.has(end)) return void anchors.push({ gate: to, side: 'after', name: from });
-      if (line.text === '' && isGate(start) && !arrivals.has(start)) return void anchors.push({ gate: from, side: 'before', name: to });
+      if (line.text === '' && isGate(end) && !exits.has(end))
+        return void anchors.push({ gate: to, side: 'after', name: from });
+      if (line.text === '' && isGate(start) && !arrivals.has(start))
+        return void anchors.push({ gate: from, side: 'before', name: to });
     }
     const [key, condition] = [keys.edge(from, to), test && conditionFor(test, start)];
     if (condition) conditions.push(condition);
     const note = words.length > 0 ? tidyNote(words.join('\n')) : undefined;
     edges.push({ key, from, to, ...attributes, when: condition && printCondition(condition), note });
     const isAlways = note !== undefined && !condition && attributes.onError === undefined;
-    const messages = [...remarks, ...(isAlways ? ['Its label is no condition, so it is a note, and the edge is always taken.'] : [])];
+    const messages = [
+      ...remarks,
+      ...(isAlways ? ['Its label is no condition, so it is a note, and the edge is always taken.'] : []),
+    ];
     notes.push(...messages.map((message): ImportNote => ({ effect: 'changed', key, message })));
   }
 

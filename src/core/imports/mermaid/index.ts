@@ -24,7 +24,10 @@ const PAST_A_LIMIT = new Map([
 
 function parse({ file, text: written, line: firstLine }: Chart): FlowModel | Refusal {
   // The parser refuses a space after the title of a subgraph, which nobody can see.
-  const text = written.split('\n').map((line) => line.trimEnd()).join('\n');
+  const text = written
+    .split('\n')
+    .map((line) => line.trimEnd())
+    .join('\n');
   const limits = { maxNodes: LIMITS.nodes, maxEdges: LIMITS.edges, maxDepth: LIMITS.depth };
   const { model, diagnostics } = parseFlowchart(text, limits);
   const error = diagnostics.find(({ severity }) => severity === 'error');
@@ -60,15 +63,19 @@ const exportLeftOut = (cards: readonly string[]): ImportNote[] => [
 
 /** Gives the nodes what their lines say of them: the outputs that are tested, and where a gate is tied. */
 function completed(nodes: Iterable<TopologyNode>, wiring: Wiring): { nodes: TopologyNode[]; notes: ImportNote[] } {
-  const [tests, anchors] = [groupBy(wiring.conditions, ({ node }) => node), groupBy(wiring.anchors, ({ gate }) => gate)];
+  const [tests, anchors] = [
+    groupBy(wiring.conditions, ({ node }) => node),
+    groupBy(wiring.anchors, ({ gate }) => gate),
+  ];
   const notes: ImportNote[] = [];
   const whole = [...nodes].map((node) => {
     const own = node.kind === 'agent' || node.kind === 'orchestrator' ? tests.get(node.name) : undefined;
     const message = 'It is given the outputs that the conditions test. Check their types and values.';
     if (own) notes.push({ effect: 'changed', key: node.key, message });
-    const ties = [...groupBy(anchors.get(node.name) ?? [], ({ side }) => side)].map(
-      ([key, tied]): Entry => ({ key, value: tied.length === 1 ? tied[0]?.name : tied.map(({ name }) => name) }),
-    );
+    const ties = [...groupBy(anchors.get(node.name) ?? [], ({ side }) => side)].map(([key, tied]): Entry => ({
+      key,
+      value: tied.length === 1 ? tied[0]?.name : tied.map(({ name }) => name),
+    }));
     return { ...node, entries: [...node.entries, ...ties], outputs: own && outputTestedBy(own) };
   });
   return { nodes: whole, notes };
@@ -92,14 +99,21 @@ function read(files: readonly GivenFile[]): Imported | Refusal {
   }
   const wiring = wiringOf(model.edges, { nodes, subgraphs, isOwn }, keys);
   const whole = completed(nodes.values(), wiring);
-  const otherCards = vertices.flatMap(({ id, text, labelType }) => (nodes.has(id) ? [] : rowsIn(text, labelType).slice(0, 1)));
+  const otherCards = vertices.flatMap(({ id, text, labelType }) =>
+    nodes.has(id) ? [] : rowsIn(text, labelType).slice(0, 1),
+  );
   const places = others.map(({ file, line }) => `line ${line}${file === chart.file ? '' : ` of ${file.path}`}`);
   const name = nameFor(model.title ?? chart.file.path.replace(/^.*\/|\.[^./]*$/g, ''));
   return {
     topology: { name, patterns: [], nodes: whole.nodes, edges: wiring.edges, schemas: [], sections: [] },
     notes: [
       ...(others.length > 0
-        ? [{ effect: 'lost' as const, message: `Only the first flowchart is taken, and not what begins at ${listed(places, 'or')}.` }]
+        ? [
+            {
+              effect: 'lost' as const,
+              message: `Only the first flowchart is taken, and not what begins at ${listed(places, 'or')}.`,
+            },
+          ]
         : []),
       ...(isOwn ? exportLeftOut(otherCards) : looksLeftOut(model, chart.text)),
       ...subgraphs.notes,

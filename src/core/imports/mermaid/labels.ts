@@ -3,7 +3,8 @@ import { parseCondition, type Condition } from '../../model/condition';
 import type { Entry } from '../../model/model';
 
 const BREAK = /<br ?\/?>|\\n|\n/i;
-const DECORATION = /<\/?(?:b|i|u|s|em|strong|code|small|span|div|p|a|sub|sup|font|center)(?: [^<>]*)?>|\bfa[bkrsl]?:fa-[\w-]+/gi;
+const DECORATION =
+  /<\/?(?:b|i|u|s|em|strong|code|small|span|div|p|a|sub|sup|font|center)(?: [^<>]*)?>|\bfa[bkrsl]?:fa-[\w-]+/gi;
 const EMPHASIS = /\*+|(?<![\p{L}\p{N}_])_+|(?<!_)_+(?![\p{L}\p{N}_])/gu;
 
 /** The rows of a label as they are read in the picture. */
@@ -33,7 +34,8 @@ const DEEPEST_FIELD = 8;
 function testIn(text: string): Condition | undefined {
   const test = parseCondition(`source.${text.replace('≥', '>=').replace('≤', '<=').replace('≠', '!=')}`);
   if (!test || test.path.length > DEEPEST_FIELD || !test.path.every((name) => FIELD_NAME.test(name))) return undefined;
-  if (typeof test.value !== 'string') return typeof test.value === 'number' || /^[=!]/.test(test.operator) ? test : undefined;
+  if (typeof test.value !== 'string')
+    return typeof test.value === 'number' || /^[=!]/.test(test.operator) ? test : undefined;
   const value = test.quoted ? test.value : test.value.replace(/^'(.*)'$/, '$1');
   const isValue = test.quoted || /^[\p{L}\p{N}_./+-]+$/u.test(value);
   return isValue && /^[=!]/.test(test.operator) ? { ...test, value } : undefined;

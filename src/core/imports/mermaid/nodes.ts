@@ -15,7 +15,10 @@ const MOST_WORDS = 5;
 export function nameFor(text: string): string | undefined {
   if (NAME.test(text)) return text;
   const plain = text.normalize('NFKD').replace(/[\p{M}'’]/gu, '');
-  const words = plain.toLowerCase().replace(/^[^a-z]+/, '').match(/[a-z\d]+/g);
+  const words = plain
+    .toLowerCase()
+    .replace(/^[^a-z]+/, '')
+    .match(/[a-z\d]+/g);
   return words?.slice(0, MOST_WORDS).join('-');
 }
 
@@ -28,7 +31,10 @@ export function drawnNode({ id, text, labelType }: FlowVertex): NodeDraft {
   const [ofId, ofLabel] = [nameFor(id), nameFor(rows[0] === id ? id : (rows[0] ?? '').toLowerCase())];
   const name = (PLACEHOLDER.test(id) ? (ofLabel ?? ofId) : (ofId ?? ofLabel)) ?? 'node';
   const label = rows.join(' ');
-  const entries = label.toLowerCase() === name.toLowerCase() || label === '' ? [] : [{ key: 'description', value: label, quoted: true }];
+  const entries =
+    label.toLowerCase() === name.toLowerCase() || label === ''
+      ? []
+      : [{ key: 'description', value: label, quoted: true }];
   return { kind: 'agent', name, entries };
 }
 
@@ -42,10 +48,12 @@ function detailIn(kind: NodeKind, subtitle: string): Entry | undefined {
   const [first = '', second] = subtitle.split(' · ');
   const detail = second ?? first;
   // Other kinds of card and the cards of a Barnum config have other first words, and a long text is cut short.
-  const isOfKind = second === undefined ? kind === 'orchestrator' && !/^Orchestrator$/.test(first) : first.toLowerCase() === kind;
+  const isOfKind =
+    second === undefined ? kind === 'orchestrator' && !/^Orchestrator$/.test(first) : first.toLowerCase() === kind;
   if (!isOfKind || detail === '' || detail.endsWith('…')) return undefined;
   if (kind === 'group') return { key: 'members', value: detail.split(', ') };
-  if (kind === 'human') return /^\d+[a-z]$/.test(detail) ? { key: 'timeout', value: detail } : { key: 'who', value: detail, quoted: true };
+  if (kind === 'human')
+    return /^\d+[a-z]$/.test(detail) ? { key: 'timeout', value: detail } : { key: 'who', value: detail, quoted: true };
   return { key: kind === 'action' ? 'kind' : 'model', value: detail };
 }
 

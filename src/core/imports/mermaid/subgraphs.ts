@@ -30,12 +30,21 @@ export function subgraphsOf({ subgraphs, edges }: FlowModel): Subgraphs {
     const [only, ...others] = members.get(id)?.filter((member) => !joined.has(member)) ?? [];
     return only === undefined || others.length > 0 || members.has(only) ? undefined : only;
   };
-  const soles = new Map(subgraphs.map(({ id }) => [id, { first: soleOutside(id, 'end'), last: soleOutside(id, 'start') }]));
+  const soles = new Map(
+    subgraphs.map(({ id }) => [id, { first: soleOutside(id, 'end'), last: soleOutside(id, 'start') }]),
+  );
   const notes = subgraphs.flatMap(({ id, nodes }): ImportNote[] => {
     if (nodes.every((member) => members.has(member)))
-      return [{ effect: 'lost', message: `The subgraph "${titles.get(id)}" has no node of its own, so it is no frame.` }];
+      return [
+        { effect: 'lost', message: `The subgraph "${titles.get(id)}" has no node of its own, so it is no frame.` },
+      ];
     return nodes.some((member) => members.has(member))
-      ? [{ effect: 'changed', message: `Frames do not nest, so "${titles.get(id)}" holds only the nodes directly in it.` }]
+      ? [
+          {
+            effect: 'changed',
+            message: `Frames do not nest, so "${titles.get(id)}" holds only the nodes directly in it.`,
+          },
+        ]
       : [];
   });
   return {
