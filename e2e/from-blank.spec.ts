@@ -26,6 +26,7 @@ test('a code review is built from a blank canvas, without the text, and exported
 }) => {
   test.skip(!hasCorpus, 'It reads the corpus.');
   await designer.start('Start blank');
+  await designer.showInspector();
   await retype(designer, 'Name', 'code-review');
 
   await designer.addNode('Agent', 'reviewer', await designer.spot(0.5, 0.25));

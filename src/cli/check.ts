@@ -5,7 +5,7 @@ import { groupBy } from '@core/model/lookup';
 import type { Reading } from '@core/model/reading';
 import { counted } from '@core/base/text/wording';
 import { printAnnotations } from './annotations';
-import { findingRecords, pathOf, printFindings, type FileRecord } from './findings';
+import { findingRecords, pathOf, pointersToFaultyFiles, printFindings, type FileRecord } from './findings';
 import { isFolder, openFolder } from './folders';
 import { load } from './load';
 import { missingImports } from './missing-imports';
@@ -58,7 +58,8 @@ export async function checkFiles(
 
   function checkOne(file: string, reading: Reading): void {
     const all = [...check(reading, { portable: options.portable, timeLimit }), ...missingImports(file, reading)];
-    const findings = (hasFolder ? unseen(file, all) : all).toSorted((a, b) => a.span.from - b.span.from);
+    const listed = hasFolder ? unseen(file, all) : [...all, ...(format === 'json' ? pointersToFaultyFiles(all) : [])];
+    const findings = listed.toSorted((a, b) => a.span.from - b.span.from);
     if (format === 'text') terminal.out(printFindings(file, reading, findings));
     found.push(...findingRecords(file, reading, findings));
   }
@@ -81,7 +82,8 @@ export async function checkFiles(
   let allRead = true;
   for (const path of paths) if (!(await reportingFailure(terminal, checkPath(path)))) allRead = false;
 
-  const records = hasFolder ? oneForEachFile(found) : found;
+  const namedFirst = found.toSorted((a, b) => Number(a.partOf !== undefined) - Number(b.partOf !== undefined));
+  const records = hasFolder ? oneForEachFile(found) : namedFirst;
   const counts: Record<Severity, number> = { error: 0, warning: 0, info: 0 };
   for (const { findings } of records) for (const { severity } of findings) counts[severity]++;
   if (format === 'github') terminal.out(await printAnnotations(records));

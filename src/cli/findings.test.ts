@@ -12,14 +12,14 @@ test('an error in an included file is printed with that file’s path, line and 
   expect(out).toMatch(/^designs\/parts\/crew\.at:6:10: error: .*\n +a -> nobody\n +\^{6}\n/m);
 });
 
-test('with --json it stands under that file, after the record of the document', async () => {
-  const { out } = await workspace(FILES).command('check', '--json', '@designs/main.at');
-  expect(JSON.parse(out)).toMatchObject([
-    { file: 'designs/main.at', findings: [] },
-    {
-      file: 'designs/parts/crew.at',
-      partOf: 'designs/main.at',
-      findings: [{ rule: 'unknown-node', line: 6, column: 10 }],
-    },
-  ]);
+test('with --json it stands under that file, and the named files keep their records, in order', async () => {
+  const { out } = await workspace(FILES).command('check', '--json', '@designs/main.at', '@designs/main.at');
+  const message = '"parts/crew.at" has 1 error, listed under that file.';
+  const named = { file: 'designs/main.at', findings: [{ rule: 'faulty-file', severity: 'error', line: 5, message }] };
+  const included = {
+    file: 'designs/parts/crew.at',
+    partOf: 'designs/main.at',
+    findings: [{ rule: 'unknown-node', line: 6, column: 10 }],
+  };
+  expect(JSON.parse(out)).toMatchObject([named, named, included, included]);
 });

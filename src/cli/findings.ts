@@ -4,6 +4,7 @@ import { locationOf, type Finding } from '@core/model/finding';
 import { groupBy } from '@core/model/lookup';
 import { placeFinder, textOf, type Reading } from '@core/model/reading';
 import type { Span } from '@core/base/text/edit';
+import { counted } from '@core/base/text/wording';
 import { asLines } from './terminal';
 
 const SHOWN_BEFORE = 60;
@@ -91,4 +92,20 @@ export function findingRecords(file: string, { source }: Reading, findings: read
     { file, findings: findings.filter(({ elsewhere }) => !elsewhere).map(recordOf) },
     ...[...others].map(([path, own]) => ({ file: path, partOf: file, findings: own.map(recordOf) })),
   ];
+}
+
+/**
+ * A finding at the link to each other file that has errors or warnings. A script that reads only the record of the file
+ * that it named must not take a broken document for a sound one.
+ */
+export function pointersToFaultyFiles(findings: readonly Finding[]): Finding[] {
+  const faults = findings.filter(({ elsewhere, severity }) => elsewhere && severity !== 'info');
+  return [...groupBy(faults, ({ elsewhere }) => elsewhere?.file)].flatMap(([link, own]) => {
+    const worst = own.find(({ severity }) => severity === 'error') ?? own[0];
+    if (!worst) return [];
+    const { severity, span } = worst;
+    const count = own.filter((finding) => finding.severity === severity).length;
+    const message = `"${link}" has ${counted(count, severity)}, listed under that file.`;
+    return [{ rule: 'faulty-file', code: null, severity, message, span, fixes: [] }];
+  });
 }
