@@ -30,6 +30,7 @@ const ORDER = {
     'diff',
     ['importing', 'presenting'],
     'inspector',
+    'notes',
     'dry-run',
     'explore',
     'editing',

@@ -14,6 +14,7 @@ import { INSPECTOR } from '../features/inspector/feature';
 import { LINKS } from '../features/links/feature';
 import { MIRROR } from '../features/mirror/feature';
 import { PRESENTING } from '../features/presenting/feature';
+import { NOTES, NOTES_DECORATION } from '../features/notes/feature';
 import { PROBLEMS_DECORATION } from '../features/problems/decoration';
 import { PROBLEMS } from '../features/problems/feature';
 import { SCHEMAS } from '../features/schemas/feature';
@@ -32,6 +33,7 @@ export const FEATURES: readonly Feature[] = [
   MIRROR,
   LINKS,
   EDITING,
+  NOTES,
   INSPECTOR,
   EDITOR,
   PROBLEMS,
@@ -43,7 +45,7 @@ export const FEATURES: readonly Feature[] = [
   DIFF,
 ];
 
-export const DECORATIONS: readonly Decoration[] = [DRY_RUN_DECORATION, EXPLORE_DECORATION, PROBLEMS_DECORATION];
+export const DECORATIONS: readonly Decoration[] = [DRY_RUN_DECORATION, EXPLORE_DECORATION, PROBLEMS_DECORATION, NOTES_DECORATION];
 
 export const ACTIONS: readonly Action[] = [...FEATURES.flatMap(({ actions = [] }) => actions), ...VIEW_ACTIONS];
 

@@ -4,6 +4,7 @@ import { read } from '@core/document/read';
 import type { Reading, Source } from '@core/model/reading';
 import { isSameSource } from '@core/document/source-patch';
 import type { Diagram } from '@core/diagram/diagram';
+import { withFolds } from '@core/diagram/folds';
 import { followSatellites, layeredDiagram, satelliteAt, tieAt } from '@core/diagram/layers';
 import type { Point } from '@core/diagram/geometry';
 import { followCards } from '@core/diagram/placement';
@@ -43,7 +44,7 @@ function commit(
 ): void {
   const state = doc.state();
   const topology = reading.unreadable ? state.topology : reading.topology;
-  const diagram = reading.unreadable ? state.diagram : layeredDiagram(topology, state.layers);
+  const diagram = reading.unreadable ? state.diagram : withFolds(layeredDiagram(topology, state.layers), state.arrangement.positions);
   const keys = new Map([...keysFor(diagram), ...followSatellites(state.topology, topology)]);
   const follow = (key: ElementKey): ElementKey => keys.get(key) ?? key;
   const kept = withPositions(

@@ -6,6 +6,9 @@ import { describeTie, satelliteAt, tieAt } from '@core/diagram/layers';
 import type { Span } from '@core/base/text/edit';
 import { edgeAt, edgesFrom, edgesInto, nodeAt, schemaAt } from '@core/model/lookup';
 import type { ElementKey } from '@core/model/model';
+import { frameTitleOf } from '@core/diagram/notes';
+import { freeNoteAt } from '@core/model/notes';
+import { linesAround } from '@core/model/notes/find';
 import type { DocumentState } from './state';
 
 /** The name behind the key of a card that nothing declares. */
@@ -22,6 +25,9 @@ export function spanOfElement(state: DocumentState, key: ElementKey): Span | und
     return reading.locate({ key, part: 'whole' });
   const layered = satelliteAt(topology, key) ?? tieAt(topology, key)?.causes[0];
   if (layered) return reading.locate({ ...layered.at, part: 'whole' });
+  const note = freeNoteAt(topology, key);
+  const comments = note && reading.notes?.free.find(({ text }) => text === note.text)?.comments;
+  if (comments) return linesAround(reading.source.text, comments);
   const anchor = anchorAt(state, key);
   if (anchor) return reading.locate({ key: anchor.gate, path: [anchor.side] });
   const name = missingName(key);
@@ -44,6 +50,9 @@ export function describeElement(state: DocumentState, key: ElementKey): string {
   const [satellite, tie] = [satelliteAt(topology, key), tieAt(topology, key)];
   if (satellite) return `${satellite.noun} ${satellite.name}`;
   if (tie) return describeTie(topology, tie);
+  const [note, frame] = [freeNoteAt(topology, key), frameTitleOf(key)];
+  if (note) return `Note: ${note.text.slice(0, 200)}`;
+  if (frame !== undefined) return `Folded frame ${frame}`;
   const missing = missingName(key);
   return missing === undefined ? `Schema ${schemaAt(topology, key)?.name}` : `${missing}, not declared`;
 }

@@ -1,6 +1,7 @@
 import { read } from '@core/document/read';
 import type { Source } from '@core/model/reading';
 import { applyPatch, patchBetween } from '@core/document/source-patch';
+import { withFolds } from '@core/diagram/folds';
 import { layeredDiagram } from '@core/diagram/layers';
 import { newId } from './ids';
 import type { OpenDocument } from './open-document';
@@ -36,7 +37,7 @@ function travel(doc: OpenDocument, from: 'undo' | 'redo', to: 'undo' | 'redo'): 
   doc.events.sourceComing.emit(source);
   const reading = read(source, state.reading);
   const topology = reading.unreadable ? state.topology : reading.topology;
-  const diagram = layeredDiagram(topology, state.layers);
+  const diagram = withFolds(layeredDiagram(topology, state.layers), step.arrangement.positions);
   const back = { patch: patchTo(source, state.reading.source), arrangement, selection };
   doc.store.setState({
     reading,

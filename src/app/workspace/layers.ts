@@ -1,4 +1,5 @@
 import { boxesOf } from '@core/diagram/arrangement';
+import { withFolds } from '@core/diagram/folds';
 import { BoxIndex } from '@core/diagram/geometry';
 import { firstLayers, layeredDiagram, LAYERS, withLayerToggled, type Layer } from '@core/diagram/layers';
 import type { Topology } from '@core/model/model';
@@ -16,7 +17,7 @@ export function layersFor(topology: Topology): readonly Layer[] {
 /** It is a way of looking, and so no step in the history. No card that is in view moves. */
 function showLayers(doc: OpenDocument, layers: readonly Layer[]): void {
   const state = doc.state();
-  const diagram = layeredDiagram(state.topology, layers);
+  const diagram = withFolds(layeredDiagram(state.topology, layers), state.arrangement.positions);
   const drawn = new Set([...diagram.cards, ...diagram.lines].map(({ key }) => key));
   const selection = state.selection.filter((key) => drawn.has(key));
   if (state.isLayingOut) {

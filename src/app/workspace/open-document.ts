@@ -1,5 +1,6 @@
 import { createStore, type StoreApi } from 'zustand';
 import type { Arrangement } from '@core/diagram/arrangement';
+import { withFolds } from '@core/diagram/folds';
 import { layeredDiagram } from '@core/diagram/layers';
 import type { Reading, Source } from '@core/model/reading';
 import { createDocumentEvents, type DocumentEvents } from './events';
@@ -35,7 +36,7 @@ function firstState(
   { id = newId(), fileName, arrangement, readOnly }: DocumentToOpen,
 ): DocumentState {
   const layers = layersFor(reading.topology);
-  const diagram = layeredDiagram(reading.topology, layers);
+  const diagram = withFolds(layeredDiagram(reading.topology, layers), arrangement?.positions ?? new Map());
   const stored = withPositions(
     { direction: 'down', routes: new Map(), ...arrangement, positions: new Map() },
     arrangement?.positions ?? [],

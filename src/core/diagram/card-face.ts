@@ -6,7 +6,7 @@ import { textWidth, wrapped, type Type } from './text';
 export const NAME_TYPE: Type = { size: 16, weight: 600 };
 export const SUBTITLE_TYPE: Type = { size: 12 };
 export const FLAG_TYPE: Type = { size: 11, weight: 600 };
-export const ROW_HEIGHT = { name: 19, subtitle: 15 };
+export const ROW_HEIGHT = { name: 19, subtitle: 15, note: 16 };
 
 interface Build {
   readonly icon: number;
@@ -31,6 +31,7 @@ const BUILDS: Partial<Record<CardKind, Build>> = {
   human: { ...STEP, paddingEnd: 16 },
   orchestrator: STEP,
   missing: STEP,
+  frame: { ...STEP, paddingEnd: 16 },
   gate: GATE,
 };
 
@@ -122,7 +123,8 @@ export interface Face {
 export function faceOf(card: Card): Face {
   const { kind, width, height, nameRows, subtitle, flags = [] } = card;
   const { icon, iconX, textX, paddingEnd } = buildOf(kind);
-  const textHeight = nameRows.length * ROW_HEIGHT.name + (subtitle ? ROW_HEIGHT.subtitle : 0);
+  const textHeight =
+    nameRows.length * ROW_HEIGHT.name + (subtitle ? ROW_HEIGHT.subtitle : 0) + (card.note ? ROW_HEIGHT.note : 0);
   const next = { top: FLAG.x, bottom: FLAG.x };
   const placedFlags = flags.map((flag) => {
     const edge = isOnTop(flag) ? 'top' : 'bottom';

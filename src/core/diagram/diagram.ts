@@ -21,13 +21,14 @@ export const SATELLITE_KINDS = [
   'hook',
 ] as const;
 export type SatelliteKind = (typeof SATELLITE_KINDS)[number];
-export type CardKind = NodeKind | 'missing' | SatelliteKind;
+/** A `note` is a free note, and a `frame` a named frame that is folded. */
+export type CardKind = NodeKind | 'missing' | 'note' | 'frame' | SatelliteKind;
 
 export const isSatellite = (kind: CardKind): kind is SatelliteKind => SATELLITE_KINDS.some((known) => known === kind);
 
 /** A small sign on a card, for a fact that has no line of its own. It takes no room, so it moves nothing. */
 export interface Badge {
-  readonly icon: CardKind | 'failure' | 'frame' | 'writes' | 'runs';
+  readonly icon: CardKind | 'failure' | 'writes' | 'runs';
   /** What it stands for, in a few words: `Uses the stores docs and notes`. */
   readonly text: string;
 }
@@ -43,6 +44,8 @@ export interface Card extends Size {
   readonly subtitle?: string;
   readonly flags?: readonly Flag[];
   readonly badges?: readonly Badge[];
+  /** The whole note. The card has a row for its first words. */
+  readonly note?: string;
 }
 
 /** What a line that is not flow says of its two cards. */
@@ -67,6 +70,7 @@ export interface Line {
   /** It leads back to where the flow has already been. */
   readonly back: boolean;
   readonly label?: Label;
+  readonly note?: string;
   /** The field of a gate that a passage or an anchor stands for. */
   readonly anchor?: { readonly gate: ElementKey; readonly side: GateSide; readonly name: string };
 }

@@ -3,6 +3,7 @@ import { counted } from '../base/text/wording';
 import { align, type Alignment } from './align';
 import type { Change } from './change';
 import { changesOf } from './changes';
+import { noteChangesOf } from './notes';
 
 export type { Change } from './change';
 
@@ -17,6 +18,8 @@ export interface Comparison {
   readonly now: Version;
   readonly alignment: Alignment;
   readonly changes: readonly Change[];
+  /** What changed in notes and frames, as sentences. */
+  readonly noteChanges: readonly string[];
   /** What could not be compared, as sentences. */
   readonly caveats: readonly string[];
 }
@@ -33,7 +36,7 @@ function caveatsOf({ label, reading }: Version): string[] {
 /** The changes in meaning from one version to another, in the same format or not. */
 export function compare(old: Version, now: Version): Comparison {
   const alignment = align(old.reading, now.reading);
-  return { old, now, alignment, changes: changesOf(alignment), caveats: [...caveatsOf(old), ...caveatsOf(now)] };
+  return { old, now, alignment, changes: changesOf(alignment), noteChanges: noteChangesOf(alignment), caveats: [...caveatsOf(old), ...caveatsOf(now)] };
 }
 
 export function summaryOf(changes: readonly Change[]): string {

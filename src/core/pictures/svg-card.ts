@@ -18,6 +18,7 @@ import { fitted, textWidth } from '../diagram/text';
 import { tag, type Content, type Markup } from './markup';
 import type { Palette, Token } from './palette';
 import type { Mark } from './picture';
+import { drawNoteRow } from './svg-notes';
 import { textRow } from './svg-text';
 
 export const MARK_TOKENS: Record<Mark['tone'], readonly [strong: Token, soft: Token]> = {
@@ -114,12 +115,13 @@ function drawFace(card: Card, face: Face, isStruck: boolean, colour: Palette): C
       textRow(
         fitted(subtitle, SUBTITLE_TYPE, width + 4),
         x,
-        y + face.text.height - ROW_HEIGHT.subtitle / 2,
+        y + nameRows.length * ROW_HEIGHT.name + ROW_HEIGHT.subtitle / 2,
         SUBTITLE_TYPE,
         {
           fill: colour('text-muted'),
         },
       ),
+    card.note !== undefined && drawNoteRow(card.note, face.text, colour),
     face.badges.map((badge) => drawBadge(badge, colour)),
   ];
 }

@@ -11,6 +11,7 @@ import { printMarkup, tag, type Markup } from './markup';
 import type { Palette, Token } from './palette';
 import type { Mark, Picture } from './picture';
 import { drawCard, GHOST_OPACITY, MARK_TOKENS, riskSign } from './svg-card';
+import { drawFootnotes, drawSticky } from './svg-notes';
 import { FONT, textRow } from './svg-text';
 
 const MARGIN = 32;
@@ -81,7 +82,7 @@ export function draw({ diagram, marks }: Picture, placed: Placed, colour: Palett
   const boxes = new Map(placed.boxes);
   const cards = diagram.cards.map((card) => {
     const box = boxes.get(card.key);
-    return box && drawCard(card, box, marks?.get(card.key), colour);
+    return box && (card.kind === 'note' ? drawSticky : drawCard)(card, box, marks?.get(card.key), colour);
   });
   const lines: Markup[] = [];
   const labels: Markup[] = [];
@@ -95,7 +96,9 @@ export function draw({ diagram, marks }: Picture, placed: Placed, colour: Palett
     boxes.set(line.key, route.labelBox ?? boundsOfPoints(route.points));
   }
   const frames = placedFrames(diagram, placed.boxes);
-  const { x, y, width, height } = extentOf({ ...placed, diagram }) ?? { x: 0, y: 0, width: 0, height: 0 };
+  const drawn = extentOf({ ...placed, diagram }) ?? { x: 0, y: 0, width: 0, height: 0 };
+  const { footnotes, extent } = drawFootnotes(diagram, placed, drawn, colour);
+  const { x, y, width, height } = extent;
   const bounds = {
     x: Math.floor(x) - MARGIN,
     y: Math.floor(y) - MARGIN,
@@ -116,6 +119,7 @@ export function draw({ diagram, marks }: Picture, placed: Placed, colour: Palett
       lines,
       cards,
       labels,
+      footnotes,
     ),
     bounds,
     boxes,

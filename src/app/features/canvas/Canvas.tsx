@@ -12,6 +12,7 @@ import { createFlowEvents } from './flow-events';
 import { Frames } from './Frames';
 import { Guides } from './Guides';
 import { LineView } from './LineView';
+import { LineNotes, StickyView } from './NoteViews';
 import { Overview } from './Overview';
 import { sceneOf } from './scene';
 import { BottomBar, TopBar } from './Toolbars';
@@ -22,7 +23,7 @@ import './card.css';
 import './mark.css';
 import './gestures.css';
 
-const NODE_TYPES = { card: CardView, farEnd: FarEnd };
+const NODE_TYPES = { card: CardView, farEnd: FarEnd, sticky: StickyView };
 const EDGE_TYPES = { line: LineView };
 const MULTI_SELECT_KEYS = ['Shift', 'Control', 'Meta'];
 const minimapColour = ({ data }: CardNode): string => `var(--kind-${data.card.kind})`;
@@ -108,6 +109,7 @@ export function Canvas({ decorations = UNDECORATED }: CanvasProps): ReactElement
               <Background gap={20} size={1.2} color="var(--border-strong)" />
             )}
             <Frames />
+            <LineNotes edges={edges} />
             <Guides />
             {showMinimap && !isLarge && nodes.length > 0 && (
               <MiniMap<CardNode>

@@ -89,6 +89,7 @@ export function HoverCard({ card, beside }: HoverCardProps): ReactElement {
         <strong>{name}</strong>
         <span className="muted">{subtitle?.slice(0, 200)}</span>
       </div>
+      {card.note && <p className="card-hover-note">{card.note.slice(0, 1000)}</p>}
       {purpose && <p>{purpose}</p>}
       {fields.length > 0 && (
         <ul>

@@ -12,6 +12,7 @@ import { Glyph } from './Glyph';
 import { cardVariables, flagVariables, placeOf } from './look-variables';
 import { CardBadges, MarkTag } from './MarkTag';
 import { NameEditor } from './NameEditor';
+import { NoteRow } from './NoteViews';
 
 /** From afar a card shows its name alone, in larger type. Close up, smaller type makes room for more. */
 type Detail = 'name' | 'usual' | 'close';
@@ -113,6 +114,7 @@ export const CardView = memo(function CardView({ id, data: { card } }: NodeProps
           </div>
         )}
         {subtitle && detail !== 'name' && <div className="card-detail ellipsis">{face.subtitle}</div>}
+        {detail !== 'name' && <NoteRow note={card.note} />}
         {detail === 'close' && <CloseUp card={card} />}
       </div>
       {detail !== 'name' && <Signs card={card} face={face} />}

@@ -15,7 +15,7 @@ import { cardsIn, labelBox, sceneOf, type Scene } from './scene';
 import { DETAIL_ZOOM, surroundingsOf, type Surroundings } from './surroundings';
 
 /** A `farEnd` is out of sight, and is there only for its lines to hold on to. */
-export type CardNode = Node<{ card: Card }, 'card' | 'farEnd'>;
+export type CardNode = Node<{ card: Card }, 'card' | 'farEnd' | 'sticky'>;
 export type LineEdge = Edge<{ line: Line; route: Pick<DrawnRoute, 'points' | 'labelBox'> }, 'line'>;
 
 export interface FlowElements {
@@ -106,7 +106,7 @@ function flowElements(
       ? [
           {
             id: place.id,
-            type: detailed.farEnds?.has(card.key) && !selected.has(card.key) ? 'farEnd' : 'card',
+            type: detailed.farEnds?.has(card.key) && !selected.has(card.key) ? 'farEnd' : card.kind === 'note' ? 'sticky' : 'card',
             position: { x: place.x, y: place.y },
             ...size,
             measured: size,

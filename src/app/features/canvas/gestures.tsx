@@ -45,10 +45,18 @@ export function routeTo(doc: OpenDocument, from: string, to: string, route: { ed
   );
 }
 
+/** Says why, if a line cannot end at this card. */
+function takesNoLines(doc: OpenDocument, { kind, name }: Card): boolean {
+  if (kind === 'note') doc.workspace.needs.notify('A line cannot end at a note.');
+  if (kind === 'frame') doc.workspace.needs.notify(`Unfold "${name}" to draw a line to one of its nodes.`);
+  return kind === 'note' || kind === 'frame';
+}
+
 /** Ends a line that was drawn from a card's handle. On empty canvas it asks what to put at its other end. */
 export function finishConnection(doc: OpenDocument, start: Card, handle: 'source' | 'target', at: Point): void {
   const ends = (own: string, other: string): [string, string] => (handle === 'source' ? [own, other] : [other, own]);
   const card = cardAt(doc, at);
+  if (card && takesNoLines(doc, card)) return;
   if (!card && isSatellite(start.kind))
     addNodeAt(doc, 'agent', { at }, { tie: (key) => attach(...ends(start.key, key)) });
   else if (!card)
@@ -70,6 +78,7 @@ export function reconnect(doc: OpenDocument, line: Line, end: 'from' | 'to', at:
   aimAt(doc, undefined);
   const card = cardAt(doc, at);
   if (!card || isSatellite(card.kind) || card.key === (end === 'from' ? line.source : line.target)) return;
+  if (takesNoLines(doc, card)) return;
   if (line.kind === 'anchor' && line.anchor)
     dispatch(doc, anchorGate(line.anchor.gate, line.anchor.side, card.name, line.anchor.name));
   else moveEnd(doc, asDrawnLine(doc, line), end, card.name);

@@ -2,6 +2,7 @@ import { CircleCheck, TriangleAlert } from 'lucide-react';
 import { createElement, Fragment, memo, useState, type ReactElement } from 'react';
 import type { Change, Comparison } from '@core/diff';
 import type { FindingsCompared } from '@core/diff/findings';
+import { NOTE_CHANGES } from '@core/diff/notes';
 import { SIGNS } from '@core/diff/picture';
 import { piecesOf } from '@core/diff/pieces';
 import { tagFor } from '@core/diff/report/pieces-markup';
@@ -117,7 +118,7 @@ interface Props extends Choosing {
   readonly findings: Outcome<FindingsCompared>;
 }
 
-export function ChangeList({ comparison: { changes, caveats }, findings, ...choosing }: Props): ReactElement {
+export function ChangeList({ comparison: { changes, caveats, noteChanges }, findings, ...choosing }: Props): ReactElement {
   const notes = [...caveats, ...(findings.failure ? [`Findings are not compared. ${findings.failure}`] : [])];
   return (
     <div className="pane-body review-list" aria-busy={!findings.value && !findings.failure}>
@@ -134,6 +135,14 @@ export function ChangeList({ comparison: { changes, caveats }, findings, ...choo
       {changeGroups(changes).map((group) => (
         <Changes key={group.title} {...group} {...choosing} />
       ))}
+      {noteChanges.length > 0 && (
+        <div>
+          <h4>{NOTE_CHANGES}</h4>
+          <LongList aria-label={NOTE_CHANGES} items={noteChanges} rowHeight={48}>
+            {(sentence) => <li className="review-note">{sentence}</li>}
+          </LongList>
+        </div>
+      )}
       {findings.value &&
         findingGroups(findings.value).map((group) => <Findings key={group.title} group={group} {...choosing} />)}
     </div>

@@ -2,9 +2,12 @@ import { BoxSelect, Braces, FileCog, Plus, Spline, type LucideIcon } from 'lucid
 import type { ReactElement, ReactNode } from 'react';
 import { addNode } from '@core/commands/nodes';
 import { satelliteAt, tieAt } from '@core/diagram/layers';
+import { frameTitleOf } from '@core/diagram/notes';
+import { freeNoteAt } from '@core/model/notes';
 import { edgeAt, nodeAt, schemaAt } from '@core/model/lookup';
 import type { ElementKey, Topology } from '@core/model/model';
 import { ActionIcon } from '../../workspace/actions/ActionControls';
+import { FoldedFrameFields, NoteFields } from '../notes/NoteFields';
 import { ProblemList } from '../problems/ProblemRow';
 import { SchemaInspector } from '../schemas/InspectorSchemas';
 import { dispatch } from '../../workspace/dispatch';
@@ -52,6 +55,7 @@ function viewFor(doc: OpenDocument, topology: Topology, selection: readonly Elem
       form: (
         <>
           <NodeInspector node={node} />
+          <NoteFields elementKey={node.key} />
           <Connections card={node.key} />
         </>
       ),
@@ -60,8 +64,18 @@ function viewFor(doc: OpenDocument, topology: Topology, selection: readonly Elem
     return {
       title: edge.onError === undefined ? 'Edge' : 'Error edge',
       icon: Spline,
-      form: <EdgeInspector edge={edge} />,
+      form: (
+<>
+<EdgeInspector edge={edge} />
+<NoteFields elementKey={edge.key} />
+</>
+),
     };
+  if (freeNoteAt(topology, key))
+    return { title: 'Free note', icon: KIND_ICONS.note, kind: 'note', form: <NoteFields elementKey={key} /> };
+  const frame = frameTitleOf(key);
+  if (frame !== undefined)
+    return { title: 'Folded frame', icon: KIND_ICONS.frame, kind: 'frame', form: <FoldedFrameFields title={frame} /> };
   const [satellite, tie] = [satelliteAt(topology, key), tieAt(topology, key)];
   if (satellite) {
     const { noun: title, kind } = satellite;

@@ -7,6 +7,7 @@ import { Connections } from '../inspector/Connections';
 import { TieEnds } from '../inspector/LayerInspector';
 import { NodeButton } from '../inspector/NodeButton';
 import { SystemSummary } from '../inspector/SystemSummary';
+import { NoteText } from '../notes/NoteFields';
 import { ProblemList } from '../problems/ProblemRow';
 import { anchorAt } from '../../workspace/elements';
 import { useDocument, useDocumentState } from '../../workspace/hooks';
@@ -72,6 +73,7 @@ export function Details(): ReactElement {
   const [satellite, tie] = [satelliteAt(topology, key), tieAt(topology, key)];
   return (
     <div key={key} ref={readFromTop}>
+      <NoteText elementKey={key} />
       {node && <NodeDetails topology={topology} node={node} />}
       {edge && (
         <Section title="Edge">

@@ -3,6 +3,7 @@ import { routeKeys, type Arrangement } from '@core/diagram/arrangement';
 import { satelliteAt } from '@core/diagram/layers';
 import { movesBetween, parseLayout, printLayout, type Layout } from '@core/diagram/layout-file';
 import { LAYOUT_FILE, type Texts } from '@core/document/texts';
+import { nodeAt } from '@core/model/lookup';
 import { hasSyntaxError } from '@core/model/reading';
 import type { OutsideChange } from '../outside-change';
 import type { DocumentState } from '../state';
@@ -18,9 +19,9 @@ export function keptArrangement({ reading, arrangement, diagram, isLayingOut }: 
   const isPartial = hasSyntaxError(reading) || reading.links.some((link) => !reading.source.files.has(link));
   const shown = new Set(diagram.cards.map(({ key }) => key));
   const used = new Set(routeKeys(diagram.lines, arrangement.positions));
-  // A card of a layer that is off is still in the text, and keeps its place.
+  // A card of a layer that is off, or in a folded frame, is still in the text, and keeps its place.
   const positions = [...arrangement.positions].filter(
-    ([key]) => isPartial || shown.has(key) || satelliteAt(reading.topology, key),
+    ([key]) => isPartial || shown.has(key) || (satelliteAt(reading.topology, key) ?? nodeAt(reading.topology, key)),
   );
   return {
     direction: arrangement.direction,

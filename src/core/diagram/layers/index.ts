@@ -4,6 +4,7 @@ import { listed } from '../../base/text/wording';
 import { groupBy, nodeAt } from '../../model/lookup';
 import type { ElementKey, Topology } from '../../model/model';
 import { diagramOf, relationLine, satelliteCard, type Badge, type Card, type Diagram, type Line } from '../diagram';
+import { withNotesDrawn } from '../notes';
 import { framesOf, titlesOf } from './frames';
 import { LAYERS, RELATION_OF, type Layer } from './layer';
 import { otherEnd, satelliteAt, systemOf, tiesOf } from './system';
@@ -74,7 +75,7 @@ const diagramsOf = memoizeWeak<Topology, Map<string, Diagram>>(() => new Map());
 
 export function layeredDiagram(topology: Topology, layers: readonly Layer[]): Diagram {
   const [known, key] = [diagramsOf(topology), layers.join()];
-  const diagram = known.get(key) ?? layered(topology, layers);
+  const diagram = known.get(key) ?? withNotesDrawn(topology, layered(topology, layers));
   known.set(key, diagram);
   return diagram;
 }

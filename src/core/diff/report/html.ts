@@ -7,6 +7,7 @@ import { placedBy } from '../../diagram/routes';
 import type { Box } from '../../diagram/geometry';
 import { summaryOf, type Change } from '../index';
 import { leftOutNote, SIGNS } from '../picture';
+import { NOTE_CHANGES } from '../notes';
 import { piecesOf } from '../pieces';
 import { piecesMarkup } from './pieces-markup';
 import { changeGroups, findingGroups, linesIn, subjectOf, type Report } from './report';
@@ -79,7 +80,7 @@ const spotAround = (box: Box, id: string): Markup => tag('rect', { id, class: 's
 
 /** One page that runs no script and loads nothing. */
 export function printHtml(report: Report, picture: Picture, arrangement: Arrangement): string {
-  const { old, now, changes, caveats } = report.comparison;
+  const { old, now, changes, caveats, noteChanges } = report.comparison;
   const drawing = draw(picture, placedBy(picture.diagram, arrangement), PAGE_PALETTE);
   const keys = new Set(changes.map(({ key }) => key));
   const spots = new Map(
@@ -111,6 +112,7 @@ export function printHtml(report: Report, picture: Picture, arrangement: Arrange
         items.map((change) => changeItem(change, spots.get(change.key)?.id, lineOf(change))),
       ),
     ]),
+    noteChanges.length > 0 && [tag('h2', {}, NOTE_CHANGES), noteChanges.map((sentence) => tag('p', {}, sentence))],
     findingSections(report),
   );
   const figure = tag('figure', { tabindex: 0 }, svgElement(picture, { ...drawing, content }, PAGE_PALETTE));

@@ -1,5 +1,6 @@
 import { escapeMarkup, printMarkup } from '../../pictures/markup';
 import { summaryOf, type Change } from '../index';
+import { NOTE_CHANGES } from '../notes';
 import { piecesOf } from '../pieces';
 import { piecesMarkup } from './pieces-markup';
 import { changeGroups, findingGroups, linesIn, subjectOf, type Report } from './report';
@@ -46,7 +47,7 @@ export interface MarkdownOptions {
 
 export function printMarkdown({ comparison, findings }: Report, options: MarkdownOptions = {}): string {
   const { title: subject, picture, longest = LONGEST_COMMENT } = options;
-  const { old, now, changes, caveats } = comparison;
+  const { old, now, changes, caveats, noteChanges } = comparison;
   const groups = findingGroups(findings).map(({ title, items, side, isNew }) => {
     const lines = linesIn(comparison[side]);
     const list = items.map((item) => `- **${item.severity}**, line ${lines.ofFinding(item)}: ${prose(item.message)}`);
@@ -64,6 +65,7 @@ export function printMarkdown({ comparison, findings }: Report, options: Markdow
     ...sections.slice(0, riskyCount).flat(),
     ...groups.flatMap((group) => (group.isNew ? group.blocks : [])),
     ...sections.slice(riskyCount).flat(),
+    ...(noteChanges.length > 0 ? [`### ${NOTE_CHANGES}`, ...noteChanges.map((sentence) => `- ${prose(sentence)}`)] : []),
     ...groups.flatMap((group) => (group.isNew ? [] : group.blocks)),
   ];
   let length = 0;

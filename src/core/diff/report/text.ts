@@ -1,4 +1,5 @@
 import { summaryOf, type Change } from '../index';
+import { NOTE_CHANGES } from '../notes';
 import { piecesOf, type Piece } from '../pieces';
 import { tagFor } from './pieces-markup';
 import { changeGroups, findingGroups, linesIn, subjectOf, type Report } from './report';
@@ -28,5 +29,6 @@ export function reportLines({ comparison, findings }: Report): string[] {
       ...items.map((item) => `  ${label}:${lines.ofFinding(item)}: ${item.severity}: ${item.message} [${item.rule}]`),
     ];
   });
-  return [...[...changes, ...found].flatMap((lines) => [...lines, '']), `${summaryOf(comparison.changes)}.`];
+  const notes = comparison.noteChanges.map((sentence) => `  ${sentence}`);
+  return [...[...changes, ...(notes.length > 0 ? [[NOTE_CHANGES, ...notes]] : []), ...found].flatMap((lines) => [...lines, '']), `${summaryOf(comparison.changes)}.`];
 }

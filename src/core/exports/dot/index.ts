@@ -14,6 +14,8 @@ const SHAPES: Record<Card['kind'], string> = {
   group: 'peripheries=2',
   orchestrator: 'shape=hexagon',
   missing: 'style=dashed',
+  note: 'shape=note',
+  frame: 'shape=folder',
   trigger: 'shape=cds',
   schedule: 'shape=cds',
   interface: 'shape=cds',
@@ -30,7 +32,7 @@ const escaped = (text: string): string => text.replace(/["\\]/g, '\\$&').replace
 const quoted = (rows: readonly string[]): string => `"${rows.map(escaped).join('\\n')}"`;
 
 export function printDot(topology: Topology, direction: Direction, diagram = diagramOf(topology)): string {
-  const { nodes, lines } = outlineOf(topology, diagram);
+  const { nodes, lines, frames } = outlineOf(topology, diagram);
   const colour = paletteOf('light');
   const statements = [
     `rankdir=${direction === 'down' ? 'TB' : 'LR'}`,
@@ -40,6 +42,7 @@ export function printDot(topology: Topology, direction: Direction, diagram = dia
       ({ id, kind, rows }) =>
         `${id} [label=${quoted(rows)}, ${SHAPES[kind]}, color="${colour(CARD_LOOKS[kind].colour)}"]`,
     ),
+    ...frames.map(({ id, title, ids }) => `subgraph cluster_${id} { label=${quoted([title])}; ${ids.join('; ')} }`),
     ...lines.map(({ from, to, line, rows }) => {
       const { colour: token, dashes } = strokeOf(line);
       const attributes = [

@@ -15,6 +15,8 @@ const SHAPES: Record<Card['kind'], readonly [string, string]> = {
   group: ['[[', ']]'],
   orchestrator: ['{{', '}}'],
   missing: ['>', ']'],
+  note: ['[', ']'],
+  frame: ['[[', ']]'],
   trigger: ['([', '])'],
   schedule: ['([', '])'],
   interface: ['([', '])'],
@@ -57,6 +59,7 @@ export function printMermaid(topology: Topology, direction: Direction, diagram =
   const colour = paletteOf('light');
   return flowchart(direction, [
     ...statementsOf(outline),
+    ...outline.frames.flatMap(({ id, title, ids }) => [`subgraph ${id}[${label([title])}]`, ...ids.map((member) => `  ${member}`), 'end']),
     ...[...groupBy(outline.nodes, ({ kind }) => kind)].flatMap(([kind, members]) => [
       `classDef ${kind} stroke:${colour(CARD_LOOKS[kind].colour)}`,
       `class ${members.map(({ id }) => id).join(',')} ${kind}`,
