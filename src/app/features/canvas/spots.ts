@@ -3,7 +3,7 @@ import { endsOf, type Joint } from '@core/commands/joints';
 import type { DrawnLine } from '@core/commands/wiring';
 import type { Line } from '@core/diagram/diagram';
 import { centreOf, segmentsOf, type Point } from '@core/diagram/geometry';
-import { nodeAt } from '@core/model/lookup';
+import { edgeAt, nodeAt } from '@core/model/lookup';
 import type { ElementKey } from '@core/model/model';
 import { missingName } from '../../workspace/elements';
 import type { OpenDocument } from '../../workspace/open-document';
@@ -18,8 +18,11 @@ export interface Spot {
 
 /** A line by the names of the cards that it joins, which for an edge through a gate are not the edge's own ends. */
 export function asDrawnLine(doc: OpenDocument, { key, source, target }: Line): DrawnLine {
-  const nameOf = (card: ElementKey): string => nodeAt(doc.state().topology, card)?.name ?? missingName(card) ?? '';
-  return { key, from: nameOf(source), to: nameOf(target) };
+  const { topology } = doc.state();
+  // A folded frame stands for whichever of its nodes the edge has at that end.
+  const nameOf = (card: ElementKey, end: 'from' | 'to'): string =>
+    nodeAt(topology, card)?.name ?? missingName(card) ?? edgeAt(topology, key)?.[end] ?? '';
+  return { key, from: nameOf(source, 'from'), to: nameOf(target, 'to') };
 }
 
 /** Whether work travels along the line, so that a node can stand on it. */
