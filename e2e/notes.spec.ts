@@ -41,6 +41,12 @@ test('notes are written as comments, and a TODO is listed', async ({ designer, p
     `${BAKERY.replace('  agent baker', '  # TODO: a hotter oven\n  agent baker')}\n# Note: Closed on Sunday\n`,
   );
 
+  await page.locator('.sticky').click();
+  await page.keyboard.press('Control+d');
+  await expect(page.locator('.sticky')).toHaveCount(2);
+  await page.keyboard.press('Delete');
+  await expect(page.locator('.sticky')).toHaveCount(1);
+
   await page.getByRole('button', { name: '1 TODO' }).click();
   await page.getByRole('option', { name: /a hotter oven/ }).click();
   await expect(designer.field('Name')).toHaveValue('baker');

@@ -45,7 +45,12 @@ export const FEATURES: readonly Feature[] = [
   DIFF,
 ];
 
-export const DECORATIONS: readonly Decoration[] = [DRY_RUN_DECORATION, EXPLORE_DECORATION, PROBLEMS_DECORATION, NOTES_DECORATION];
+export const DECORATIONS: readonly Decoration[] = [
+  DRY_RUN_DECORATION,
+  EXPLORE_DECORATION,
+  PROBLEMS_DECORATION,
+  NOTES_DECORATION,
+];
 
 export const ACTIONS: readonly Action[] = [...FEATURES.flatMap(({ actions = [] }) => actions), ...VIEW_ACTIONS];
 

@@ -44,7 +44,9 @@ function commit(
 ): void {
   const state = doc.state();
   const topology = reading.unreadable ? state.topology : reading.topology;
-  const diagram = reading.unreadable ? state.diagram : withFolds(layeredDiagram(topology, state.layers), state.arrangement.positions);
+  const diagram = reading.unreadable
+    ? state.diagram
+    : withFolds(layeredDiagram(topology, state.layers), state.arrangement.positions);
   const keys = new Map([...keysFor(diagram), ...followSatellites(state.topology, topology)]);
   const follow = (key: ElementKey): ElementKey => keys.get(key) ?? key;
   const kept = withPositions(

@@ -9,7 +9,14 @@ import type { OpenDocument } from './open-document';
 import { withNewCardsPlaced, withPositions } from './placements';
 import type { DocumentState } from './state';
 
-export const isFolded = ({ arrangement }: DocumentState, frame: ElementKey): boolean => arrangement.positions.has(frame);
+export const isFolded = ({ arrangement }: DocumentState, frame: ElementKey): boolean =>
+  arrangement.positions.has(frame);
+
+/** The selection, with the nodes of each folded frame in the place of its card. */
+export function selectedWithinFolds({ selection, diagram }: DocumentState): ElementKey[] {
+  const folded = new Map(diagram.cards.flatMap(({ key, members }) => (members ? [[key, members] as const] : [])));
+  return selection.flatMap((key) => folded.get(key)?.map((member) => member.key) ?? key);
+}
 
 /**
  * Folds a frame into one card in the middle of its nodes, or spreads them around that card again. It works in a
@@ -30,7 +37,8 @@ export function toggleFold(doc: OpenDocument, frame: ElementKey, gesture?: strin
   const card = (isFolding ? diagram : state.diagram).cards.find(({ key }) => key === frame);
   const middle = bounds && card && boxAround(centreOf(bounds), card);
   const place = state.arrangement.positions.get(frame);
-  const shift = middle && place ? { x: place.x - Math.round(middle.x), y: place.y - Math.round(middle.y) } : { x: 0, y: 0 };
+  const shift =
+    middle && place ? { x: place.x - Math.round(middle.x), y: place.y - Math.round(middle.y) } : { x: 0, y: 0 };
   const moves: [ElementKey, Point][] = isFolding
     ? [[frame, middle ?? { x: 0, y: 0 }]]
     : boxes.map(({ key, x = 0, y = 0 }) => [key, { x: x + shift.x, y: y + shift.y }]);

@@ -3,6 +3,7 @@ import { jsonSchemaFingerprint } from '../model/equal';
 import { freshKey } from '../model/keys';
 import { nodeNamed, schemaNamed } from '../model/lookup';
 import { emptyTopology, type ElementKey, type Topology, type TopologyNode } from '../model/model';
+import { framesIn, freeNotesOf } from '../model/notes';
 import { SCHEMA_SLOT_NAMES } from '../model/outputs';
 import { refuse, type Command } from '../model/command';
 import { freeNames, usedNames } from './names';
@@ -12,7 +13,7 @@ import { withRolesOf } from './roles';
 import { instructionsWithTasks, mapNodeUses, roleOf, rolesIn } from '../meaning/references';
 import { withValue } from '../model/entries';
 
-/** The chosen nodes with the edges among them, and the named schemas and roles that they use. */
+/** The chosen nodes and free notes, with the edges among them, and the named schemas and roles that they use. */
 export function extractFragment(topology: Topology, keys: readonly ElementKey[]): Topology {
   const chosen = new Set(keys);
   const nodes = topology.nodes.filter(({ key }) => chosen.has(key));
@@ -31,6 +32,7 @@ export function extractFragment(topology: Topology, keys: readonly ElementKey[])
     ...emptyTopology(topology.language),
     sections: roles.size > 0 ? [{ key: 'roles', entries: [...roles].map(own) }] : [],
     nodes: nodes.map(own),
+    notes: topology.notes?.filter(({ key }) => chosen.has(key)),
     edges: topology.edges.filter(({ from, to }) => names.has(from) && names.has(to)).map(own),
     schemas: topology.schemas.filter(({ name }) => used.has(name)).map(own),
   };
@@ -48,6 +50,20 @@ function withExamplesFollowing(
     : { ...node, entries: withValue(node.entries, ['prompt'], withKindsRenamed(text, names)) };
 }
 
+/** The copy of a whole frame is a frame of its own. Copies of some of its nodes join it. */
+function titlesOfCopies(topology: Topology, fragment: Topology): Map<string, string> {
+  const taken = new Set([...framesIn(topology).keys(), ...framesIn(fragment).keys()]);
+  const titles = new Map<string, string>();
+  for (const [title, { length }] of framesIn(fragment)) {
+    if (length < 2 || length < (framesIn(topology).get(title)?.length ?? Infinity)) continue;
+    let number = 2;
+    while (taken.has(`${title} ${number}`)) number++;
+    titles.set(title, `${title} ${number}`);
+    taken.add(`${title} ${number}`);
+  }
+  return titles;
+}
+
 /**
  * Adds a copy of the fragment, under new names where its own are taken. A schema that is already there unchanged is
  * shared. The copies of the nodes get `keyOf` their original.
@@ -55,7 +71,8 @@ function withExamplesFollowing(
 export function insertFragment(fragment: Topology, keyOf: (node: TopologyNode) => ElementKey = freshKey): Command {
   return (topology) => {
     const originals = fragment.nodes.filter(({ kind }) => kind !== 'orchestrator' || !nodeNamed(topology, kind));
-    if (originals.length === 0) {
+    const notes = freeNotesOf(fragment).map(({ text }) => ({ key: freshKey(), text }));
+    if (originals.length + notes.length === 0) {
       return refuse(fragment.nodes.length > 0 ? 'A topology has only one orchestrator.' : 'There are no nodes to add.');
     }
     const agents = originals.flatMap(({ kind, name }) => {
@@ -83,8 +100,10 @@ export function insertFragment(fragment: Topology, keyOf: (node: TopologyNode) =
       mapNodeUses({ ...fragment, nodes: originals, schemas: newSchemas }, (name) => nodeNames.get(name) ?? name),
       (name) => schemaNames.get(name) ?? name,
     );
+    const titles = titlesOfCopies(topology, fragment);
     const nodes = copy.nodes.map((node): TopologyNode => ({
       ...withExamplesFollowing(topology, node, nodeNames),
+      ...(node.frame !== undefined && { frame: titles.get(node.frame) ?? node.frame }),
       key: keyOf(node),
       name: nodeNames.get(node.name) ?? node.name,
       // A copy holds linked content itself: the file may not be here, and editing it would change the original.
@@ -100,8 +119,13 @@ export function insertFragment(fragment: Topology, keyOf: (node: TopologyNode) =
     const roles = new Map(agents.map(({ name, role }) => [nodeNames.get(name) ?? name, role]));
     const grown = withRolesOf(withNodes(topology, nodes), roles);
     return {
-      topology: { ...grown, edges: [...topology.edges, ...edges], schemas: [...topology.schemas, ...schemas] },
-      select: nodes.map(({ key }) => key),
+      topology: {
+        ...grown,
+        edges: [...topology.edges, ...edges],
+        schemas: [...topology.schemas, ...schemas],
+        ...(notes.length > 0 && { notes: [...freeNotesOf(topology), ...notes] }),
+      },
+      select: [...nodes, ...notes].map(({ key }) => key),
     };
   };
 }

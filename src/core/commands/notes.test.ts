@@ -9,6 +9,7 @@ import { firstNoteDifference } from '../model/notes';
 import { edited, expectEdit, readText, refusalOf } from '../testing/edit';
 import { updateEdge } from './edges';
 import { extractFragment, insertFragment } from './fragments';
+import { changeKind } from './kinds';
 import { addNode, removeElements, renameNode } from './nodes';
 import { addFreeNote, renameFrame, setFrame, setNote } from './notes';
 
@@ -208,6 +209,23 @@ describe('notes follow', () => {
   test('a copy', () => {
     const duplicate = (topology) => insertFragment(extractFragment(topology, ['agent:a']))(topology);
     expect(edited(AT, duplicate)).toContain('  # Writes the draft.\n  # Frame: Writing\n  agent a-2 {');
+  });
+
+  test('the copy of a whole frame, which is another frame, and of a free note', () => {
+    const keys = ['agent:a', 'agent:b', 'note:Ask about the budget.'];
+    const text = edited(
+      AT,
+      sequence(setFrame(keys, 'Writing'), (topology) => insertFragment(extractFragment(topology, keys))(topology)),
+    );
+    const { nodes, notes } = readText(text).topology;
+    expect(nodes.map(({ frame }) => frame)).toEqual(['Writing', 'Writing', undefined, 'Writing 2', 'Writing 2']);
+    expect(notes[1].text).toBe(notes[0].text);
+  });
+
+  test('a change of kind, which moves the block', () => {
+    const text = edited(AT, changeKind('agent:a', 'gate'));
+    expect(text.split('Writes the draft.')).toHaveLength(2);
+    expect(notesIn(readText(text))['gate:a']).toEqual(['Writes the draft.', 'Writing']);
   });
 
   test('and a new node does not take a comment that was there before it', () => {

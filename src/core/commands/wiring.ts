@@ -7,6 +7,7 @@ import { backEdges } from '../meaning/loops';
 import { isRefusal, refuse, type Change, type Command, type Refusal } from '../model/command';
 import { listAt, withValue } from '../model/entries';
 import { freshKey } from '../model/keys';
+import { withRemarks } from '../model/notes';
 import { edgeAt, edgesBetween, edgesFrom, edgesInto, nodeNamed } from '../model/lookup';
 import type { Edge, ElementKey, Entry, Topology, TopologyNode } from '../model/model';
 import { closesLoop, connect, updateEdge, type EdgeDetails } from './edges';
@@ -209,7 +210,9 @@ export function splitLine(line: DrawnLine, { first, last }: Ends): Command {
     if (!edge) return refuse(LINE_IS_GONE);
     const [inward, onward] = halvesOf(topology, edge);
     const chosen = topology.language.can.chooseSuccessors ? { chosen: true as const } : {};
-    const ways = first.map((to, index) => ({ ...inward, to, key: index === 0 ? edge.key : freshKey() }));
+    const ways = first.map((to, index) =>
+      index === 0 ? { ...inward, to } : { ...withRemarks(inward, {}), to, key: freshKey() },
+    );
     const added = last.map((from) => ({ ...onward, ...chosen, from, key: freshKey() }));
     return { topology: withEdges(topology, new Map([[edge, ways]]), added) };
   };

@@ -46,6 +46,8 @@ export interface Card extends Size {
   readonly badges?: readonly Badge[];
   /** The whole note. The card has a row for its first words. */
   readonly note?: string;
+  /** The cards that a folded frame stands for. */
+  readonly members?: readonly Card[];
 }
 
 /** What a line that is not flow says of its two cards. */

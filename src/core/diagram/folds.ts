@@ -15,7 +15,7 @@ function foldedCard({ key, title }: Frame, members: readonly Card[]): Card {
   const flags = (['start', 'end'] as const).flatMap(
     (role) => members.flatMap((card) => card.flags ?? []).find((flag) => flag.role === role) ?? [],
   );
-  return { key, kind: 'frame', name: title, subtitle, flags, ...measureCard('frame', title, subtitle, flags) };
+  return { key, kind: 'frame', name: title, subtitle, flags, members, ...measureCard('frame', title, subtitle, flags) };
 }
 
 /** A flow that leaves a frame and enters it again is a loop once the frame is one card, and a layout must know. */

@@ -36,7 +36,14 @@ function caveatsOf({ label, reading }: Version): string[] {
 /** The changes in meaning from one version to another, in the same format or not. */
 export function compare(old: Version, now: Version): Comparison {
   const alignment = align(old.reading, now.reading);
-  return { old, now, alignment, changes: changesOf(alignment), noteChanges: noteChangesOf(alignment), caveats: [...caveatsOf(old), ...caveatsOf(now)] };
+  return {
+    old,
+    now,
+    alignment,
+    changes: changesOf(alignment),
+    noteChanges: noteChangesOf(alignment),
+    caveats: [...caveatsOf(old), ...caveatsOf(now)],
+  };
 }
 
 export function summaryOf(changes: readonly Change[]): string {

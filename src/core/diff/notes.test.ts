@@ -2,6 +2,8 @@ import { expect, test } from 'vitest';
 import { layeredDiagram } from '../diagram/layers';
 import { quickLayout } from '../diagram/quick';
 import { placedBy } from '../diagram/routes';
+import { importFiles } from '../document/convert/import';
+import { firstNoteDifference } from '../model/notes';
 import { printMermaid } from '../exports/mermaid';
 import { paletteOf } from '../pictures/palette';
 import { pictureOf } from '../pictures/picture';
@@ -29,8 +31,21 @@ test('a review lists changed notes, and counts none as a change', () => {
 test('pictures hold notes and frames, as text', () => {
   const { topology } = readText(NEW);
   const diagram = layeredDiagram(topology, []);
-  const svg = printSvg(pictureOf(topology, diagram), placedBy(diagram, quickLayout(diagram, 'down')), paletteOf('light'));
+  const svg = printSvg(
+    pictureOf(topology, diagram),
+    placedBy(diagram, quickLayout(diagram, 'down')),
+    paletteOf('light'),
+  );
   for (const text of ['>A &lt;b&gt; &amp; &quot;c&quot;<', '>Start<', '>Free<']) expect(svg).toContain(text);
   const mermaid = printMermaid(topology, 'down', diagram);
-  for (const text of ['<br>✎ A #60;b#62;', 'subgraph f1["Start"]\n    n1\n  end', 'n3["✎ Free"]']) expect(mermaid).toContain(text);
+  for (const text of ['<br>✎ A #60;b#62;', 'subgraph f1["Start"]\n    n1\n  end', 'n3["✎ Free"]'])
+    expect(mermaid).toContain(text);
+});
+
+test('they return from our own Mermaid chart', () => {
+  const { topology } = readText(NEW.replace('    a -> b', '    # Two\n    # lines\n    a -> b'));
+  const text = printMermaid(topology, 'down', layeredDiagram(topology, []));
+  const imported = readText(importFiles([{ path: 'chart.mmd', text }]).source.text).topology;
+  expect(imported.edges.map(({ note }) => note)).toEqual(['Two\nlines']);
+  expect(firstNoteDifference(imported, topology)).toBeUndefined();
 });

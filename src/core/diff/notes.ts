@@ -14,7 +14,9 @@ function sentencesOn(name: string, was: Partial<TopologyNode> | Edge, is: Partia
   const [left, entered] = [was, is].map((element) => ('frame' in element ? element.frame : undefined));
   if (left !== entered)
     sentences.push(
-      entered === undefined ? `${name} left the frame ${quoted(left ?? '')}` : `${name} is in the frame ${quoted(entered)}`,
+      entered === undefined
+        ? `${name} left the frame ${quoted(left ?? '')}`
+        : `${name} is in the frame ${quoted(entered)}`,
     );
   return sentences;
 }

@@ -3,6 +3,7 @@ import { labelTextsOf } from '../diagram/labels';
 import { frameTitleOf } from '../diagram/notes';
 import { edgeAt } from '../model/lookup';
 import type { Topology } from '../model/model';
+import { NOTE_SIGN } from '../model/notes';
 import { oneLine } from '../diagram/text';
 
 /** A diagram for a tool that does its own layout. Labels are whole, and on one line each. */
@@ -23,9 +24,6 @@ const LONGEST_SUBTITLE = 48;
 const cut = (text: string): string => text.replace(new RegExp(`^(.{${LONGEST_SUBTITLE}}).+`, 'u'), '$1…');
 const tidy = (rows: readonly string[]): string[] => rows.map((row) => oneLine(row).trim()).filter(Boolean);
 
-/** What begins each row of a label that is a line of a note. */
-export const NOTE_SIGN = '✎ ';
-
 const noteRowsOf = (note = ''): string[] => tidy(note.split('\n')).map((row) => NOTE_SIGN + row);
 
 function rowsOf({ kind, name, note, subtitle = kind === 'gate' ? 'Gate' : '', flags = [] }: Card): string[] {
@@ -42,10 +40,19 @@ export function outlineOf(topology: Topology, { cards, lines, frames = [] }: Dia
     lines: lines.map((line) => {
       const edge = edgeAt(topology, line.key);
       const rows = tidy(edge ? labelTextsOf(topology, edge) : [line.label?.rows.join('') ?? '']);
-      return { from: ids.get(line.source) ?? '', to: ids.get(line.target) ?? '', line, rows: [...rows, ...noteRowsOf(line.note)] };
+      return {
+        from: ids.get(line.source) ?? '',
+        to: ids.get(line.target) ?? '',
+        line,
+        rows: [...rows, ...noteRowsOf(line.note)],
+      };
     }),
     frames: frames
       .filter(({ key }) => frameTitleOf(key) !== undefined)
-      .map(({ title, members }, index) => ({ id: `f${index + 1}`, title, ids: members.flatMap((key) => ids.get(key) ?? []) })),
+      .map(({ title, members }, index) => ({
+        id: `f${index + 1}`,
+        title,
+        ids: members.flatMap((key) => ids.get(key) ?? []),
+      })),
   };
 }

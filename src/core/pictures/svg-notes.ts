@@ -19,7 +19,12 @@ export function drawSticky(card: Card, { x, y }: Point, mark: Mark | undefined, 
   const isTodo = hasTodo(card.note);
   return tag(
     'g',
-    { class: 'note', 'data-key': card.key, transform: `translate(${x},${y})`, opacity: mark?.tone === 'removed' && 0.5 },
+    {
+      class: 'note',
+      'data-key': card.key,
+      transform: `translate(${x},${y})`,
+      opacity: mark?.tone === 'removed' && 0.5,
+    },
     tag('title', {}, card.note),
     tag('path', {
       d: CARD_LOOKS.note.outline(card),
@@ -58,7 +63,9 @@ function drawSign(number: number, note: string, { x, y }: Point, colour: Palette
 function notesAndSpots({ cards, lines }: Diagram, { boxes, routes }: Placed): { note: string; spot: Point }[] {
   const onCards = cards.flatMap(({ key, kind, note }) => {
     const box = boxes.get(key);
-    return box && note !== undefined && kind !== 'note' ? [{ note, spot: { x: box.x + box.width, y: box.y + box.height / 2 } }] : [];
+    return box && note !== undefined && kind !== 'note'
+      ? [{ note, spot: { x: box.x + box.width, y: box.y + box.height / 2 } }]
+      : [];
   });
   const onLines = lines.flatMap(({ key, note }) => {
     const route = routes.get(key);

@@ -32,7 +32,8 @@ const ON_SELECTION = [
 const ON_CANVAS = [
   'add.agent',
   'add.any',
-  'note.add', 'edit.selectAll',
+  'note.add',
+  'edit.selectAll',
   'layout.down',
   'layout.right',
   'view.fit',

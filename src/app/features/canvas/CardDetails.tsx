@@ -90,6 +90,14 @@ export function HoverCard({ card, beside }: HoverCardProps): ReactElement {
         <span className="muted">{subtitle?.slice(0, 200)}</span>
       </div>
       {card.note && <p className="card-hover-note">{card.note.slice(0, 1000)}</p>}
+      {card.members && (
+        <p>
+          {card.members
+            .slice(0, 30)
+            .map((member) => member.name)
+            .join(', ')}
+        </p>
+      )}
       {purpose && <p>{purpose}</p>}
       {fields.length > 0 && (
         <ul>

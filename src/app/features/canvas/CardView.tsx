@@ -3,9 +3,10 @@ import { memo, useEffect, useRef, type ReactElement, type ReactNode } from 'reac
 import { faceOf, largestNameSize, type Face, type Flag } from '@core/diagram/card-face';
 import { isSatellite, type Card } from '@core/diagram/diagram';
 import { badgeColour, CARD_LOOKS, FLAG_LOOKS, ICONS } from '@core/diagram/look';
+import { hasTodo } from '@core/model/notes';
 import { useDocumentState } from '../../workspace/hooks';
 import { CloseUp, HoverCard, usePointerRest } from './CardDetails';
-import { useMark } from './decoration';
+import { useCardMark } from './decoration';
 import { useIsDropTarget } from './drag-state';
 import type { CardNode } from './elements';
 import { Glyph } from './Glyph';
@@ -85,7 +86,7 @@ export const CardView = memo(function CardView({ id, data: { card } }: NodeProps
   const isRenaming = useDocumentState((state) => state.renaming === key);
   const detail = useViewportStore(({ transform: [, , zoom] }) => (isRenaming ? 'usual' : detailAt(zoom)));
   const isTarget = useIsDropTarget(key);
-  const mark = useMark(key);
+  const mark = useCardMark(card);
   const [pointedAt, pointerHandlers] = usePointerRest();
   const face = faceOf(mark?.isUnwired ? { ...card, flags: [...flags, UNWIRED] } : card);
   const textPlace = detail === 'close' ? { ...face.text, y: 0, height: card.height } : face.text;
@@ -95,6 +96,7 @@ export const CardView = memo(function CardView({ id, data: { card } }: NodeProps
       data-kind={kind}
       data-satellite={isSatellite(kind) || undefined}
       data-detail={detail}
+      data-todo={hasTodo(card.note) || undefined}
       data-run={mark?.state}
       data-severity={mark?.severity}
       data-unwired={mark?.isUnwired || undefined}

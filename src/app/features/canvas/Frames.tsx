@@ -52,7 +52,11 @@ function FrameHandle({ frame: { key, title, members } }: { readonly frame: Place
   }
 
   return (
-    <div className="frame-bar nopan nodrag" onClick={(event) => event.stopPropagation()} onDoubleClick={(event) => event.stopPropagation()}>
+    <div
+      className="frame-bar nopan nodrag"
+      onClick={(event) => event.stopPropagation()}
+      onDoubleClick={(event) => event.stopPropagation()}
+    >
       <span
         className="frame-title"
         onPointerDown={press}
@@ -62,7 +66,12 @@ function FrameHandle({ frame: { key, title, members } }: { readonly frame: Place
       >
         {title}
       </span>
-      <button type="button" aria-label={`Fold ${title}`} title="Fold into one card" onClick={() => toggleFold(doc, key)}>
+      <button
+        type="button"
+        aria-label={`Fold ${title}`}
+        title="Fold into one card"
+        onClick={() => toggleFold(doc, key)}
+      >
         <Shrink />
       </button>
     </div>
@@ -85,7 +94,12 @@ export function Frames(): ReactElement {
         const place = from && to ? { ...box, x: box.x + to.x - from.x, y: box.y + to.y - from.y } : box;
         const isNamed = frameTitleOf(key) !== undefined;
         return (
-          <div key={`${pieceCounts.get(key)} ${key}`} className="frame" data-named={isNamed || undefined} style={placeOf(place)}>
+          <div
+            key={`${pieceCounts.get(key)} ${key}`}
+            className="frame"
+            data-named={isNamed || undefined}
+            style={placeOf(place)}
+          >
             {isNamed ? <FrameHandle frame={frame} /> : title}
           </div>
         );

@@ -2,6 +2,7 @@ import type { LucideIcon } from 'lucide-react';
 import { createContext, useContext, type ComponentType } from 'react';
 import { useStore, type StoreApi } from 'zustand';
 import { useShallow } from 'zustand/shallow';
+import type { Card } from '@core/diagram/diagram';
 import type { Severity } from '@core/model/finding';
 import type { ElementKey } from '@core/model/model';
 import type { OpenDocument } from '../../workspace/open-document';
@@ -81,4 +82,18 @@ export const useMark = (key: ElementKey): Mark | undefined =>
   useStore(
     useDecor().marks,
     useShallow((marks) => marks.get(key)),
+  );
+
+const urgencyOf = ({ severity, state, text }: Mark): number =>
+  (text ? 4 : 0) + (severity === 'error' ? 3 : severity === 'warning' ? 2 : 0) + (state ? 1 : 0);
+
+/** A folded frame has the most urgent mark among its nodes, so that a problem or a run does not hide in it. */
+export const useCardMark = ({ key, members }: Card): Mark | undefined =>
+  useStore(
+    useDecor().marks,
+    useShallow((marks) => {
+      const inside = members?.flatMap((member) => marks.get(member.key) ?? []) ?? [];
+      const [first] = inside.toSorted((a, b) => urgencyOf(b) - urgencyOf(a));
+      return first ? { ...first, isUnwired: false, ...marks.get(key) } : marks.get(key);
+    }),
   );

@@ -106,7 +106,12 @@ function flowElements(
       ? [
           {
             id: place.id,
-            type: detailed.farEnds?.has(card.key) && !selected.has(card.key) ? 'farEnd' : card.kind === 'note' ? 'sticky' : 'card',
+            type:
+              detailed.farEnds?.has(card.key) && !selected.has(card.key)
+                ? 'farEnd'
+                : card.kind === 'note'
+                  ? 'sticky'
+                  : 'card',
             position: { x: place.x, y: place.y },
             ...size,
             measured: size,

@@ -118,7 +118,11 @@ interface Props extends Choosing {
   readonly findings: Outcome<FindingsCompared>;
 }
 
-export function ChangeList({ comparison: { changes, caveats, noteChanges }, findings, ...choosing }: Props): ReactElement {
+export function ChangeList({
+  comparison: { changes, caveats, noteChanges },
+  findings,
+  ...choosing
+}: Props): ReactElement {
   const notes = [...caveats, ...(findings.failure ? [`Findings are not compared. ${findings.failure}`] : [])];
   return (
     <div className="pane-body review-list" aria-busy={!findings.value && !findings.failure}>

@@ -9,6 +9,7 @@ import type { Topology } from '@core/model/model';
 import { addFragmentAt } from '../canvas/adding';
 import { nameInPlace } from '../../workspace/saving/state';
 import { openText } from '../files/open';
+import { selectedWithinFolds } from '../../workspace/folds';
 import type { OpenDocument } from '../../workspace/open-document';
 import type { Workspace } from '../../workspace/workspace';
 import { notify } from '../../ui/notices';
@@ -27,7 +28,7 @@ export function placesOf(doc: OpenDocument, { nodes }: Topology): Map<string, Po
 }
 
 export function duplicateSelection(doc: OpenDocument): void {
-  const fragment = extractFragment(doc.state().topology, doc.state().selection);
+  const fragment = extractFragment(doc.state().topology, selectedWithinFolds(doc.state()));
   addFragmentAt(doc, fragment, {}, { places: placesOf(doc, fragment), isCopy: true });
 }
 
@@ -40,7 +41,7 @@ export function textOfFragment(fragment: Topology): string | undefined {
 }
 
 export function copySelection(doc: OpenDocument): string | undefined {
-  const fragment = extractFragment(doc.state().topology, doc.state().selection);
+  const fragment = extractFragment(doc.state().topology, selectedWithinFolds(doc.state()));
   const text = textOfFragment(fragment);
   if (text !== undefined) doc.workspace.part(lastCopy).current = { text, places: placesOf(doc, fragment) };
   return text;

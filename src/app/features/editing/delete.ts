@@ -8,6 +8,7 @@ import { anchoredGate } from '@core/meaning/anchors';
 import { edgesFrom, edgesInto } from '@core/model/lookup';
 import { dispatch } from '../../workspace/dispatch';
 import { anchorAt, missingName } from '../../workspace/elements';
+import { selectedWithinFolds } from '../../workspace/folds';
 import type { OpenDocument } from '../../workspace/open-document';
 import { select } from '../../workspace/selection';
 import { asDrawnLine } from '../canvas/spots';
@@ -45,7 +46,7 @@ export function deleteSelection(doc: OpenDocument): void {
       sequence(
         removeLayerParts(selection),
         ...anchors.map(({ gate, side, name }) => anchorGate(gate, side, undefined, name)),
-        removeElements([...selection, ...edges.map(({ key }) => key)]),
+        removeElements([...selectedWithinFolds(doc.state()), ...edges.map(({ key }) => key)]),
       ),
   );
 }

@@ -1,7 +1,9 @@
 import { BoxSelect, CopyPlus, Pencil, Redo2, SquareDashed, Trash2, Undo2 } from 'lucide-react';
 import { nodeAt } from '@core/model/lookup';
+import { freeNoteAt } from '@core/model/notes';
 import { CANVAS, focusCanvas, isFocusIn } from '../../ui/focus';
 import type { Feature } from '../../workspace/feature';
+import { selectedWithinFolds } from '../../workspace/folds';
 import { redo, undo } from '../../workspace/history';
 import type { OpenDocument } from '../../workspace/open-document';
 import { select, startRenaming } from '../../workspace/selection';
@@ -56,7 +58,8 @@ export const EDITING: Feature = {
       label: 'Duplicate',
       icon: CopyPlus,
       keys: ['Mod+D'],
-      enabled: hasSelectedNode,
+      enabled: (state) =>
+        selectedWithinFolds(state).some((key) => nodeAt(state.topology, key) ?? freeNoteAt(state.topology, key)),
       run: duplicateSelection,
     },
     {

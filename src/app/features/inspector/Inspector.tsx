@@ -55,7 +55,6 @@ function viewFor(doc: OpenDocument, topology: Topology, selection: readonly Elem
       form: (
         <>
           <NodeInspector node={node} />
-          <NoteFields elementKey={node.key} />
           <Connections card={node.key} />
         </>
       ),
@@ -65,11 +64,11 @@ function viewFor(doc: OpenDocument, topology: Topology, selection: readonly Elem
       title: edge.onError === undefined ? 'Edge' : 'Error edge',
       icon: Spline,
       form: (
-<>
-<EdgeInspector edge={edge} />
-<NoteFields elementKey={edge.key} />
-</>
-),
+        <>
+          <EdgeInspector edge={edge} />
+          <NoteFields elementKey={edge.key} />
+        </>
+      ),
     };
   if (freeNoteAt(topology, key))
     return { title: 'Free note', icon: KIND_ICONS.note, kind: 'note', form: <NoteFields elementKey={key} /> };

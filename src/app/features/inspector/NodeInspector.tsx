@@ -3,6 +3,7 @@ import type { ReactElement } from 'react';
 import type { TopologyNode } from '@core/model/model';
 import { rowsFor } from '@core/model/vocabulary';
 import { renameNodeTo } from '../../workspace/renaming/rename';
+import { NoteFields } from '../notes/NoteFields';
 import { NodeSchemas } from '../schemas/InspectorSchemas';
 import { useDocument, useDocumentState } from '../../workspace/hooks';
 import { Field } from '../../ui/Field';
@@ -28,6 +29,7 @@ export function NodeInspector({ node }: { readonly node: TopologyNode }): ReactE
         )}
         <EntriesForm owner={node.key} rows={rowsFor(language, node.kind)} entries={node.entries} />
       </div>
+      <NoteFields elementKey={node.key} />
       <NodeSchemas node={node} />
       {!language.can.chooseSuccessors && <Routes node={node} />}
     </>

@@ -100,7 +100,9 @@ export function createMirrorTyping(doc: OpenDocument): MirrorTyping {
     const result =
       clashes.length > 0
         ? refuse(`It would replace a newer change to ${listed(clashes)}.`)
-        : applyCommand(base, mirrorEdit(mirror, edited, newer));
+        : applyCommand(base, mirrorEdit(mirror, edited, newer), {
+            takesComments: base.topology.language.files.takesComments(doc.state().fileName),
+          });
     isWriting = true;
     const fault = isRefusal(result) ? result.refusal : changeSource(doc, result.reading.source, { gesture });
     isWriting = false;

@@ -27,7 +27,7 @@ export function NoteFields({ elementKey: key }: { readonly elementKey: ElementKe
           <TextInput
             id={id}
             shape="lines"
-            placeholder={node ?? edgeAt(topology, key) ? 'A comment for people' : undefined}
+            placeholder={(node ?? edgeAt(topology, key)) ? 'A comment for people' : undefined}
             value={noteAt(topology, key) ?? ''}
             onCommit={(text, gesture) => dispatch(doc, setNote(key, text), { gesture, quiet: true })}
           />
@@ -57,7 +57,12 @@ export function FoldedFrameFields({ title }: { readonly title: string }): ReactE
       <Field label="Name">
         {(id) => <TextInput id={id} value={title} onCommit={(to) => renameFrameTo(doc, title, to)} />}
       </Field>
-      <p className="muted">{members?.slice(0, 100).map(({ name }) => name).join(', ')}</p>
+      <p className="muted">
+        {members
+          ?.slice(0, 100)
+          .map(({ name }) => name)
+          .join(', ')}
+      </p>
       <Button icon={Expand} onClick={() => toggleFold(doc, frameKey(title))}>
         Unfold
       </Button>

@@ -34,15 +34,30 @@ function otherTodos(reading: Reading): Listed[] {
   const [notes, place] = [new Set(noteCommentsIn(reading).map(({ from }) => from)), lineColumnFinder(text)];
   return (reading.notes?.commentary.comments.get(undefined) ?? [])
     .filter((span) => !notes.has(span.from) && hasTodo(slice(text, span)))
-    .map((span) => ({ text: linesOfComment(slice(text, span)).join(' '), subject: `Line ${place(span.from).line}`, span }));
+    .map((span) => ({
+      text: linesOfComment(slice(text, span)).join(' '),
+      subject: `Line ${place(span.from).line}`,
+      span,
+    }));
 }
 
 const listedIn = memoizeWeak((reading: Reading): Listed[] => {
   const { topology } = reading;
   return [
-    ...topology.nodes.flatMap(({ key, name, note, frame }) => (note ? [{ text: note, subject: name, key, frames: [frame] }] : [])),
+    ...topology.nodes.flatMap(({ key, name, note, frame }) =>
+      note ? [{ text: note, subject: name, key, frames: [frame] }] : [],
+    ),
     ...topology.edges.flatMap(({ key, from, to, note }) =>
-      note ? [{ text: note, subject: `${from} → ${to}`, key, frames: [from, to].map((name) => nodeNamed(topology, name)?.frame) }] : [],
+      note
+        ? [
+            {
+              text: note,
+              subject: `${from} → ${to}`,
+              key,
+              frames: [from, to].map((name) => nodeNamed(topology, name)?.frame),
+            },
+          ]
+        : [],
     ),
     ...freeNotesOf(topology).map(({ key, text }) => ({ text, subject: 'Free note', key })),
     ...otherTodos(reading),
@@ -65,7 +80,10 @@ function NoteList({ onClose }: { readonly onClose: () => void }): ReactElement {
   const choices = useMemo(() => choicesOf(doc, reading), [doc, reading]);
   function choicesFor(search: string): Record<string, Choice[]> {
     const found = matching(choices, search);
-    return { 'To do': found.filter(({ label }) => hasTodo(label)), Notes: found.filter(({ label }) => !hasTodo(label)) };
+    return {
+      'To do': found.filter(({ label }) => hasTodo(label)),
+      Notes: found.filter(({ label }) => !hasTodo(label)),
+    };
   }
   return <Picker title="Notes and TODOs" placeholder="Find a note…" choicesFor={choicesFor} onClose={onClose} />;
 }

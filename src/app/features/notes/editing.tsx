@@ -48,7 +48,10 @@ export function editNote(doc: OpenDocument, key: ElementKey): void {
 export function askForFreeNote(doc: OpenDocument): void {
   function add(text: string): string | undefined {
     if (tidyNote(text) === undefined) return undefined;
-    const [key, place] = [freshKey(), boxAround(centreOf(visibleArea(doc)), { width: STICKY.width, height: STICKY.rowHeight })];
+    const [key, place] = [
+      freshKey(),
+      boxAround(centreOf(visibleArea(doc)), { width: STICKY.width, height: STICKY.rowHeight }),
+    ];
     return dispatch(doc, addFreeNote(text, key), { quiet: true, positions: new Map([[key, place]]) });
   }
   showDialog((close) => (
@@ -64,7 +67,11 @@ function forgetFold(doc: OpenDocument, title: string | undefined): void {
   if (positions.delete(frameKey(title))) doc.store.setState({ arrangement: { ...arrangement, positions } });
 }
 
-export function putInFrame(doc: OpenDocument, keys: readonly ElementKey[], title: string | undefined): string | undefined {
+export function putInFrame(
+  doc: OpenDocument,
+  keys: readonly ElementKey[],
+  title: string | undefined,
+): string | undefined {
   forgetFold(doc, title && tidyTitle(title));
   return dispatch(doc, setFrame(keys, title), { quiet: true });
 }
@@ -120,6 +127,7 @@ export function removeFrame(doc: OpenDocument, title: string): void {
 
 /** Selects an element, and opens the frames that hide it. */
 export function goToNoted(doc: OpenDocument, key: ElementKey, ends: readonly (string | undefined)[]): void {
-  for (const title of ends) if (title !== undefined && isFolded(doc.state(), frameKey(title))) toggleFold(doc, frameKey(title));
+  for (const title of ends)
+    if (title !== undefined && isFolded(doc.state(), frameKey(title))) toggleFold(doc, frameKey(title));
   select(doc, [key]);
 }

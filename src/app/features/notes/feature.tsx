@@ -31,8 +31,19 @@ function answerRenaming(doc: OpenDocument): void {
   });
 }
 
+/** A node that is to be shown while its frame is folded is shown as that frame. */
+function revealFolds(doc: OpenDocument): void {
+  doc.events.revealOnCanvas.listen((key) => {
+    const title = nodeAt(doc.state().topology, key ?? '')?.frame;
+    if (title !== undefined && isFolded(doc.state(), frameKey(title))) doc.events.revealOnCanvas.emit(frameKey(title));
+  });
+}
+
 export const NOTES: Feature = {
-  attach: answerRenaming,
+  attach(doc) {
+    answerRenaming(doc);
+    revealFolds(doc);
+  },
   actions: [
     {
       id: 'note.write',

@@ -65,7 +65,9 @@ export function printMarkdown({ comparison, findings }: Report, options: Markdow
     ...sections.slice(0, riskyCount).flat(),
     ...groups.flatMap((group) => (group.isNew ? group.blocks : [])),
     ...sections.slice(riskyCount).flat(),
-    ...(noteChanges.length > 0 ? [`### ${NOTE_CHANGES}`, ...noteChanges.map((sentence) => `- ${prose(sentence)}`)] : []),
+    ...(noteChanges.length > 0
+      ? [`### ${NOTE_CHANGES}`, ...noteChanges.map((sentence) => `- ${prose(sentence)}`)]
+      : []),
     ...groups.flatMap((group) => (group.isNew ? [] : group.blocks)),
   ];
   let length = 0;

@@ -30,5 +30,11 @@ export function reportLines({ comparison, findings }: Report): string[] {
     ];
   });
   const notes = comparison.noteChanges.map((sentence) => `  ${sentence}`);
-  return [...[...changes, ...(notes.length > 0 ? [[NOTE_CHANGES, ...notes]] : []), ...found].flatMap((lines) => [...lines, '']), `${summaryOf(comparison.changes)}.`];
+  return [
+    ...[...changes, ...(notes.length > 0 ? [[NOTE_CHANGES, ...notes]] : []), ...found].flatMap((lines) => [
+      ...lines,
+      '',
+    ]),
+    `${summaryOf(comparison.changes)}.`,
+  ];
 }

@@ -43,7 +43,7 @@ const escaped = (text: string): string =>
     );
 const label = (rows: readonly string[]): string => `"${rows.map(escaped).join('<br>')}"`;
 
-export const statementsOf = ({ nodes, lines }: Outline): string[] => [
+export const statementsOf = ({ nodes, lines }: Omit<Outline, 'frames'>): string[] => [
   ...nodes.map(({ id, kind, rows }) => id + SHAPES[kind][0] + label(rows) + SHAPES[kind][1]),
   ...lines.map(({ from, to, line, rows }) => {
     const arrow = line.kind === 'error' ? '-.-x' : strokeOf(line).dashes ? '-.->' : '-->';
@@ -59,7 +59,11 @@ export function printMermaid(topology: Topology, direction: Direction, diagram =
   const colour = paletteOf('light');
   return flowchart(direction, [
     ...statementsOf(outline),
-    ...outline.frames.flatMap(({ id, title, ids }) => [`subgraph ${id}[${label([title])}]`, ...ids.map((member) => `  ${member}`), 'end']),
+    ...outline.frames.flatMap(({ id, title, ids }) => [
+      `subgraph ${id}[${label([title])}]`,
+      ...ids.map((member) => `  ${member}`),
+      'end',
+    ]),
     ...[...groupBy(outline.nodes, ({ kind }) => kind)].flatMap(([kind, members]) => [
       `classDef ${kind} stroke:${colour(CARD_LOOKS[kind].colour)}`,
       `class ${members.map(({ id }) => id).join(',')} ${kind}`,

@@ -5,7 +5,7 @@ import { groupBy } from '../../model/lookup';
 import type { Edge, TopologyNode } from '../../model/model';
 import { tidyNote } from '../../model/notes';
 import type { ImportNote } from '../source';
-import { labelIn, rowsIn } from './labels';
+import { labelIn, rowsIn, withNoteApart } from './labels';
 import type { Subgraphs } from './subgraphs';
 
 export interface Ends {
@@ -56,7 +56,8 @@ export function wiringOf(lines: readonly FlowModelEdge[], { nodes, subgraphs, is
     const [from, to] = [nodes.get(start)?.name, nodes.get(end)?.name];
     if (from === undefined || to === undefined) return;
     const isCross = line.type === 'arrow_cross';
-    const { test, words, ...attributes } = labelIn(rowsIn(line.text, line.labelType), isOwn, isCross);
+    const { rows, note: written } = withNoteApart(rowsIn(line.text, line.labelType));
+    const { test, words, ...attributes } = labelIn(rows, isOwn, isCross);
     if (isOwn && line.stroke === 'dotted' && !isCross) {
       // A layer's lines are dotted. They say what they are in words, or lead to what an orchestrator or a group runs.
       const isTie = line.text === '' && !isGate(end) && /^(?:orchestrator|group)$/.test(nodes.get(start)?.kind ?? '');
@@ -69,9 +70,9 @@ export function wiringOf(lines: readonly FlowModelEdge[], { nodes, subgraphs, is
     }
     const [key, condition] = [keys.edge(from, to), test && conditionFor(test, start)];
     if (condition) conditions.push(condition);
-    const note = words.length > 0 ? tidyNote(words.join('\n')) : undefined;
+    const note = tidyNote([...words, written ?? ''].join('\n'));
     edges.push({ key, from, to, ...attributes, when: condition && printCondition(condition), note });
-    const isAlways = note !== undefined && !condition && attributes.onError === undefined;
+    const isAlways = words.length > 0 && !condition && attributes.onError === undefined;
     const messages = [
       ...remarks,
       ...(isAlways ? ['Its label is no condition, so it is a note, and the edge is always taken.'] : []),

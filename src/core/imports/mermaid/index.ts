@@ -7,11 +7,12 @@ import { isRefusal, refuse, type Refusal } from '../../model/command';
 import { createKeys } from '../../model/keys';
 import { groupBy } from '../../model/lookup';
 import type { Entry, TopologyNode } from '../../model/model';
+import { keyedNotes } from '../../model/notes';
 import { uniqueNames } from '../names';
 import { titleOf, type GivenFile, type Imported, type ImportNote, type ImportSource } from '../source';
 import { chartsIn, type Chart } from './charts';
 import { wiringOf, type Wiring } from './edges';
-import { rowsIn } from './labels';
+import { rowsIn, withNoteApart } from './labels';
 import { drawnNode, exportedNode, isOwnExport, nameFor } from './nodes';
 import { outputTestedBy } from './outputs';
 import { subgraphsOf } from './subgraphs';
@@ -99,13 +100,17 @@ function read(files: readonly GivenFile[]): Imported | Refusal {
   }
   const wiring = wiringOf(model.edges, { nodes, subgraphs, isOwn }, keys);
   const whole = completed(nodes.values(), wiring);
-  const otherCards = vertices.flatMap(({ id, text, labelType }) =>
-    nodes.has(id) ? [] : rowsIn(text, labelType).slice(0, 1),
+  const stickies = new Set(vertices.filter(({ classes }) => isOwn && classes[0] === 'note'));
+  const notes = keyedNotes(
+    [...stickies].flatMap(({ text, labelType }) => withNoteApart(rowsIn(text, labelType)).note ?? []),
   );
+  const otherCards = vertices
+    .filter((vertex) => !stickies.has(vertex))
+    .flatMap(({ id, text, labelType }) => (nodes.has(id) ? [] : rowsIn(text, labelType).slice(0, 1)));
   const places = others.map(({ file, line }) => `line ${line}${file === chart.file ? '' : ` of ${file.path}`}`);
   const name = nameFor(model.title ?? chart.file.path.replace(/^.*\/|\.[^./]*$/g, ''));
   return {
-    topology: { name, patterns: [], nodes: whole.nodes, edges: wiring.edges, schemas: [], sections: [] },
+    topology: { name, patterns: [], nodes: whole.nodes, edges: wiring.edges, schemas: [], sections: [], notes },
     notes: [
       ...(others.length > 0
         ? [

@@ -1,3 +1,4 @@
+import { NOTE_SIGN, tidyNote } from '../../model/notes';
 import { decodeEntities } from '@mermaid-js/core/text';
 import { parseCondition, type Condition } from '../../model/condition';
 import type { Entry } from '../../model/model';
@@ -66,4 +67,10 @@ export function labelIn(rows: readonly string[], isOwn: boolean, isError: boolea
     if (rest.length > 0) words.push(rest.join(' · '));
   }
   return { test, max, onError, entries, words };
+}
+
+/** Takes the rows of a note, as our own export writes them, out of a label. */
+export function withNoteApart(all: readonly string[]): { rows: string[]; note: string | undefined } {
+  const noted = all.filter((row) => row.startsWith(NOTE_SIGN)).map((row) => row.slice(NOTE_SIGN.length));
+  return { rows: all.filter((row) => !row.startsWith(NOTE_SIGN)), note: tidyNote(noted.join('\n')) };
 }

@@ -1,12 +1,13 @@
 import type { FlowVertex } from '@mermaid-js/diagram-flowchart/language';
 import { NODE_KINDS, type Entry, type NodeKind } from '../../model/model';
 import { NAME } from '../../model/vocabulary/names';
-import { rowsIn } from './labels';
+import { rowsIn, withNoteApart } from './labels';
 
 export interface NodeDraft {
   readonly kind: NodeKind;
   readonly name: string;
   readonly entries: readonly Entry[];
+  readonly note?: string;
 }
 
 const MOST_WORDS = 5;
@@ -61,8 +62,9 @@ function detailIn(kind: NodeKind, subtitle: string): Entry | undefined {
 export function exportedNode({ text, labelType, classes }: FlowVertex): NodeDraft | undefined {
   const kind = NODE_KINDS.find((candidate) => candidate === classes[0]);
   if (!kind) return undefined;
-  const [title = '', subtitle = '', ...flags] = rowsIn(text, labelType);
+  const { rows, note } = withNoteApart(rowsIn(text, labelType));
+  const [title = '', subtitle = '', ...flags] = rows;
   const join = flags.find((flag) => /^join: (?!all$)/.test(flag))?.slice('join: '.length);
   const entries = [detailIn(kind, subtitle), join === undefined ? undefined : { key: 'join', value: join }];
-  return { kind, name: nameFor(title) ?? kind, entries: entries.filter((entry) => entry !== undefined) };
+  return { kind, name: nameFor(title) ?? kind, note, entries: entries.filter((entry) => entry !== undefined) };
 }

@@ -16,6 +16,9 @@ export const tidyTitle = (text: string): string | undefined => text.replaceAll(/
 
 export const hasTodo = (text: string | undefined): boolean => /\b(?:TODO|FIXME)\b/.test(text ?? '');
 
+/** In the label of an exported chart, this begins each row that is a line of a note. */
+export const NOTE_SIGN = '✎ ';
+
 const NO_NOTES: readonly FreeNote[] = [];
 export const freeNotesOf = ({ notes }: TopologyContent): readonly FreeNote[] => notes ?? NO_NOTES;
 
