@@ -22,7 +22,11 @@ const TEXT = `topology desk : [pipeline] {
   agent intake { model: haiku }
   agent billing { model: sonnet }
   agent security { model: sonnet }
-  agent writer { model: opus }
+  agent writer { model: opus
+    memory: [notes] }
+  memory { store notes { type: episodic } }
+  schedule { job hourly { agent: intake } }
+  orchestrator { model: opus }
   agent checker { model: sonnet }
   agent rescue { model: haiku }
   human approval {}
