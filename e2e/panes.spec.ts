@@ -14,8 +14,10 @@ test('the canvas comes first, the inspector opens on a selection, and the view i
   await expect(designer.problems).toContainText('No problems found');
   expect((await designer.problems.boundingBox())!.height).toBeLessThan(40);
 
+  await designer.drag({ x: 400.5, y: 500 }, { x: 480.5, y: 500 });
   await designer.card('writer').click();
   await expect(designer.field('Name')).toHaveValue('writer');
+  await expect.poll(async () => (await designer.canvas.boundingBox())!.x).toBeCloseTo(481, -1);
   const { x, y } = await designer.spot(0.9, 0.5);
   await page.mouse.click(x, y);
   await designer.inspector.getByRole('list', { name: 'Nodes' }).getByRole('button', { name: 'writer' }).click();

@@ -36,24 +36,29 @@ function PanesSideBySide(): ReactElement {
   useSideOnSelection();
   return (
     <Group className="workspace">
-      {showText && (
-        <Panel
-          id="text"
-          defaultSize={showCanvas ? 400 : undefined}
-          minSize={240}
-          groupResizeBehavior={showCanvas ? 'preserve-pixel-size' : 'preserve-relative-size'}
-        >
-          {text}
-        </Panel>
-      )}
-      {showText && showCanvas && <Separator className="separator" aria-label="Resize the text" />}
-      {showCanvas && (
-        <Panel id="canvas" minSize={200}>
-          <AboveProblems problems={showText ? 'none' : 'on-request'}>
-            <Canvas decorations={DECORATIONS} />
-          </AboveProblems>
-        </Panel>
-      )}
+      <Panel id="main" minSize={showText && showCanvas ? 441 : 240}>
+        {/* A group forgets its sizes when a panel joins it, so the inspector is not in the one that holds the text. */}
+        <Group>
+          {showText && (
+            <Panel
+              id="text"
+              defaultSize={showCanvas ? 400 : undefined}
+              minSize={240}
+              groupResizeBehavior={showCanvas ? 'preserve-pixel-size' : 'preserve-relative-size'}
+            >
+              {text}
+            </Panel>
+          )}
+          {showText && showCanvas && <Separator className="separator" aria-label="Resize the text" />}
+          {showCanvas && (
+            <Panel id="canvas" minSize={200}>
+              <AboveProblems problems={showText ? 'none' : 'on-request'}>
+                <Canvas decorations={DECORATIONS} />
+              </AboveProblems>
+            </Panel>
+          )}
+        </Group>
+      </Panel>
       {isSideOpen && (
         <>
           <Separator className="separator" aria-label="Resize the inspector" />
