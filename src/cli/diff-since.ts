@@ -51,10 +51,13 @@ function fileChanges({ old, now }: ChangedDocument, revision: string, terminal: 
   // A broken old version gives only a caveat, or the branch that mends it could never pass.
   const mustBeSound = [now, old && linksTooMuch(old.reading) ? old : undefined].filter((one) => one !== undefined);
   if (!mustBeSound.every((one) => isComparable(one, terminal))) return [{ ...whole, comparison: undefined }];
-  const comparison = compare(
+  const compared = compare(
     old ? { label: `${revision}:${old.path}`, reading: old.reading } : nothingLike(known),
     now ? { label: now.path, reading: now.reading } : nothingLike(known),
   );
+  // The name and patterns of a file that came or went say nothing that its heading does not.
+  const changes = compared.changes.filter(({ element }) => (old && now) || element !== 'topology');
+  const comparison = { ...compared, changes };
   terminal.err(asLines(comparison.caveats.map((caveat) => `warning: ${caveat}`)));
   const isUnchanged = change === 'changed' && comparison.changes.length + comparison.caveats.length === 0;
   return isUnchanged ? [] : [{ ...whole, comparison }];

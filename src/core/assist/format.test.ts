@@ -81,6 +81,9 @@ test('JSON5 keeps its comments and spelling, and short lines stay whole', () => 
   );
 });
 
+test('line ends that cannot be kept are refused', () =>
+  expect(formatDocument(readText('topology t : [] {\r}\r')).refusal).toContain('carriage return'));
+
 test('broken text is refused', () => expect(formatDocument(readText('topology t : [] {'))).toHaveProperty('refusal'));
 
 describe.skipIf(!hasCorpus)('the corpus', () => {

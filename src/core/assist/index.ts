@@ -26,6 +26,8 @@ export function formatDocument(reading: Reading): { readonly text: string } | Re
   if (hasSyntaxError(reading)) return refuse('Fix the syntax errors first: broken text cannot be formatted safely.');
   const { source } = reading;
   const { language } = reading.topology;
+  if (source.text.includes('\r') && !source.text.includes('\n'))
+    return refuse('Its lines end in a lone carriage return. Save it with LF or CRLF line ends first.');
   const lines = language.editor.format(reading);
   const lineBreak = lineBreakOf(source.text);
   const text = (source.text.startsWith(BOM) ? BOM : '') + lines.map((line) => line + lineBreak).join('');

@@ -79,6 +79,14 @@ const unmistakable: Matcher = (olds, news) => {
 
 const alikeInOrder: Matcher = (olds, news) => pairBy(olds, news, ({ signature }) => signature);
 
+const WORD = /[\p{L}\p{N}_]+(?:-[\p{L}\p{N}_]+)*/gu;
+
+/** A search and replace also changes the name where it is no reference: in a prompt, a description or a path. */
+const alikeButForName: Matcher = (olds, news) =>
+  pairBy(olds, news, ({ node, signature }) =>
+    signature.replace(WORD, (word) => (word === node.name ? UNPAIRED : word)),
+  );
+
 const mostSimilar: Matcher = (olds, news) =>
   (olds.length * news.length > MOST_COMPARED ? [] : olds)
     .flatMap((old) => news.map((now) => ({ old, now, score: similarity(old, now) })))
@@ -116,6 +124,7 @@ export function pairNodes(before: Topology, after: Topology): Map<TopologyNode, 
 
   for (let round = 0; round < ROUNDS && pairWith(unmistakable);) round++;
   pairWith(alikeInOrder);
+  pairWith(alikeButForName);
   pairWith(mostSimilar);
   return pairs;
 }

@@ -27,6 +27,7 @@ function whyNotWritten(before: Reading, asked: Topology, after: Reading): string
 
 /** Runs a command, writes its result and reads that back. Unless it reads as what was asked, the change is refused. */
 export function applyCommand(reading: Reading, command: Command, options?: WriteOptions): Applied | Refusal {
+  if (reading.conflicts) return refuse('Resolve the merge conflicts in the text first.');
   if (reading.unreadable) return refuse('The text cannot be read. Fix its error first.');
   const change = keepingLinksInStep(command)(reading.topology);
   if (isRefusal(change)) return change;

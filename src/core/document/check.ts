@@ -29,6 +29,8 @@ function allFindings(reading: Reading, timeLimit: TimeLimit | undefined): Findin
 
 /** All that is wrong with a document, the reader's own findings included, in the order of the text. */
 export function check(reading: Reading, { portable = false, timeLimit }: CheckOptions = {}): Finding[] {
+  // What the rules would find in our side alone may be gone with the next choice.
+  if (reading.conflicts) return reading.findings.toSorted(inOrderOfText);
   const { withoutConsequences } = ruleSetOf(reading.topology.language);
   const found = allFindings(reading, timeLimit);
   const checkText = (text: string): Finding[] => allFindings(read({ ...reading.source, text }), timeLimit);

@@ -1,6 +1,7 @@
 import type { FormatId } from '../model/model';
 import { NO_FILES, type Reading, type Source } from '../model/reading';
 import { readIn } from '../model/read';
+import { readAroundConflicts } from './conflicts';
 import { fencedIn, namingFence } from './fence';
 import { documentNameFor } from './file-names';
 import { DEFAULT_LANGUAGE, languageOf, LANGUAGES } from './languages';
@@ -21,7 +22,7 @@ export const isBlank = ({ format, text }: Source, fileName: string): boolean =>
 
 /** `readIn`, for the language that the source names. */
 export const read = (source: Source, earlier?: Reading): Reading =>
-  namingFence(readIn(languageOf(source.format), source, earlier));
+  readAroundConflicts(source, (version) => namingFence(readIn(languageOf(source.format), version, earlier)));
 
 /** By the file's ending, else by the first token, inside the Markdown fence if there is one. */
 export function detectFormat(fileName: string | undefined, text: string): FormatId {

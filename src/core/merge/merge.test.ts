@@ -91,6 +91,11 @@ describe('.at', () => {
     expectClean(DESK, use, rename);
   });
 
+  test('so does a search and replace that also hits a path', () => {
+    const base = changed(DESK, ['model: haiku', 'model: haiku\n    prompt: "prompts/printer.md"']);
+    expectClean(base, ['flow {', 'flow {\n    editor -> writer\n    writer -> printer'], ['printer', 'press']);
+  });
+
   test.each([
     ['tone', 'mood'],
     ['warm', 'kind'],
@@ -142,6 +147,12 @@ describe('.at', () => {
 
   test('two new names for one agent are a conflict, of which either side gives one agent', () => {
     const [mine, theirs] = ['author', 'scribe'].map((name) => changed(DESK, ['writer', name]));
+    const { text } = merge(DESK, mine, theirs);
+    expect([resolved(text, 'ours'), resolved(text, 'theirs')]).toEqual([mine, theirs]);
+  });
+
+  test('one new name for two agents is a conflict, of which either side keeps both agents', () => {
+    const [mine, theirs] = ['writer', 'printer'].map((name) => changed(DESK, [name, 'main']));
     const { text } = merge(DESK, mine, theirs);
     expect([resolved(text, 'ours'), resolved(text, 'theirs')]).toEqual([mine, theirs]);
   });

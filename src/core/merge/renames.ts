@@ -20,11 +20,15 @@ const named = (topology: Topology, sort: Sort, name: string): { readonly key: st
 
 /** From old name to new, as a review pairs them. */
 function renamesBy(base: Reading, side: Reading): Record<Sort, Map<string, string>> {
-  const { origins } = align(base, side);
+  const hasLostName = SORTS.some((sort) => {
+    const names = new Set(side.topology[sort].map(({ name }) => name));
+    return base.topology[sort].some(({ name }) => !names.has(name));
+  });
+  const origins = hasLostName ? align(base, side).origins : undefined;
   const of = (sort: Sort): Map<string, string> =>
     new Map(
       side.topology[sort].flatMap(({ key, name }) => {
-        const old = origins.get(key)?.name ?? name;
+        const old = origins?.get(key)?.name ?? name;
         return old === name ? [] : [[old, name]];
       }),
     );
@@ -61,7 +65,19 @@ export function withNamesAgreed(original: ThreeVersions<Reading>, winner: Side):
   }
 
   const renames = { mine: renamesBy(original.base, original.mine), theirs: renamesBy(original.base, original.theirs) };
-  const sides = [winner, otherSide(winner)];
+  const loser = otherSide(winner);
+  const sides = [winner, loser];
+  for (const sort of SORTS) {
+    const claimed = new Map([...renames[winner][sort]].map(([from, to]) => [to, from]));
+    // Where the two gave one name to different things, the loser's keeps its old name, so that both things stay.
+    for (const [from, to] of renames[loser][sort]) {
+      if ((claimed.get(to) ?? from) === from) continue;
+      const undone = applyCommand(versions[loser], rename(sort, to, from));
+      if (isRefusal(undone)) continue;
+      versions = { ...versions, [loser]: undone.reading };
+      renames[loser][sort].delete(from);
+    }
+  }
   for (const side of sides) {
     for (const sort of SORTS) {
       for (const [from, to] of renames[side][sort]) {

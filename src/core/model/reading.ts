@@ -1,4 +1,5 @@
 import type { ReaderFinding } from './finding';
+import type { Conflict } from '../base/text/conflicts';
 import type { Span } from '../base/text/edit';
 import { lineColumnFinder, type LineColumn } from '../base/text/lines';
 import type { ElementKey, FormatId, Topology } from './model';
@@ -37,6 +38,8 @@ export interface Reading {
   readonly runsAsDesigned?: boolean;
   /** What only the reader can see: syntax errors, faults of shape, missing links. */
   readonly findings: readonly ReaderFinding[];
+  /** Set when a file has conflict markers, to those of the main text. `topology` is then that of our side. */
+  readonly conflicts?: readonly Conflict[];
   /** True when nothing could be read, so that `topology` is empty rather than partial. */
   readonly unreadable: boolean;
   /** The `linkPath` of each file that the text and its linked files name, present or not. */

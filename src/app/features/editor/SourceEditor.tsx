@@ -6,6 +6,7 @@ import { spanOfElement } from '../../workspace/elements';
 import { useDocument, useDocumentState } from '../../workspace/hooks';
 import type { DocumentState } from '../../workspace/state';
 import { CodeEditor } from './CodeEditor';
+import { ConflictBar } from './ConflictBar';
 import { followSelection, type TextView } from './follow-selection';
 import type { Marker } from './marker';
 
@@ -25,21 +26,25 @@ interface SourceEditorProps {
 export function SourceEditor({ markers, prepare }: SourceEditorProps): ReactElement {
   const doc = useDocument();
   const source = useDocumentState((state) => state.reading.source);
+  const conflicts = useDocumentState((state) => state.reading.conflicts);
   const [instance, setInstance] = useState<editor.IStandaloneCodeEditor>();
   useEffect(() => instance && followSelection(doc, instance, () => sourceView(doc.state())), [doc, instance]);
   const withText = (text: string): Source => ({ ...doc.state().reading.source, text });
   return (
-    <CodeEditor
-      path={`source.${source.format}`}
-      language={source.format}
-      label="Source text"
-      text={source.text}
-      isSource
-      version={source}
-      markers={markers}
-      onChange={(text, gesture) => changeSource(doc, withText(text), { gesture })}
-      prepare={(text) => prepare(withText(text))}
-      onReady={setInstance}
-    />
+    <>
+      {instance && conflicts && conflicts.length > 0 && <ConflictBar instance={instance} conflicts={conflicts} />}
+      <CodeEditor
+        path={`source.${source.format}`}
+        language={source.format}
+        label="Source text"
+        text={source.text}
+        isSource
+        version={source}
+        markers={markers}
+        onChange={(text, gesture) => changeSource(doc, withText(text), { gesture })}
+        prepare={(text) => prepare(withText(text))}
+        onReady={setInstance}
+      />
+    </>
   );
 }
