@@ -38,6 +38,7 @@ const ORDER = {
     'schemas',
     'convert',
     'pictures',
+    'folder',
     'problems',
     'links',
     'files',

@@ -23,6 +23,7 @@ keepFocusNearby();
 listenToKeys(workspace);
 // A dialog is about the document that it was opened over.
 workspace.opening.listen((doc) => doc.events.closing.listen(closeDialog));
+workspace.store.subscribe(({ active }, old) => old.active && active !== old.active && closeDialog());
 
 function render(): void {
   const root = document.getElementById('root');

@@ -49,7 +49,7 @@ export async function run(args: readonly string[], terminal: Terminal): Promise<
     .enablePositionalOptions();
 
   program
-    .argument('[file]', 'the file to edit, which need not exist yet')
+    .argument('[path]', 'the file to edit, which need not exist yet, or a folder of them')
     .option('--port <n>', `the port; 0 takes any free one (default: ${DEFAULT_PORT} if free)`, wholeNumber(0, 65_535))
     .option('--no-open', 'do not open a browser')
     .option('--log <file>', 'follow the Barnum run that writes this state log, which need not exist yet')

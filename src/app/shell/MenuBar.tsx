@@ -7,7 +7,7 @@ import { Menu, MenuSeparator } from '../ui/Menu';
 const MENUS: Record<string, readonly (readonly string[])[]> = {
   File: [
     ['file.newAt', 'file.newBarnum', 'file.open', 'file.openInPlace', 'file.openFolder', 'file.import', 'file.close'],
-    ['file.save', 'file.savePositions', 'file.export', 'file.share'],
+    ['file.save', 'folder.saveAll', 'file.savePositions', 'file.export', 'file.share'],
     ['file.rename', 'file.duplicate', 'file.snapshots'],
     ['file.links', 'file.switchSource'],
     ['review.compare', 'file.picture'],

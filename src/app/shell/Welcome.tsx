@@ -21,7 +21,7 @@ const STARTS: readonly { icon: LucideIcon; title: string; about: string; run: (w
     run: (workspace) => openBlank(workspace, 'barnum'),
   },
   { icon: FileUp, title: 'Open a file', about: 'Or drop or paste it here', run: pickFiles },
-  { icon: FolderOpen, title: 'Open a folder', about: 'With its linked files', run: pickFolder },
+  { icon: FolderOpen, title: 'Open a folder', about: 'With all its documents', run: pickFolder },
 ];
 
 export function Welcome(): ReactElement {

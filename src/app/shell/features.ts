@@ -9,6 +9,7 @@ import { EDITOR } from '../features/editor/feature';
 import { EXPLORE_DECORATION } from '../features/explore/decoration';
 import { EXPLORE } from '../features/explore/feature';
 import { FILES } from '../features/files/feature';
+import { FOLDER } from '../features/folder/feature';
 import { IMPORTING } from '../features/importing/feature';
 import { INSPECTOR } from '../features/inspector/feature';
 import { LINKS } from '../features/links/feature';
@@ -27,6 +28,7 @@ import { VIEW_ACTIONS } from './view-actions';
 /** The command palette and the sheet of shortcuts list the actions in this order. */
 export const FEATURES: readonly Feature[] = [
   FILES,
+  FOLDER,
   IMPORTING,
   SHARING,
   CONVERT,

@@ -5,6 +5,7 @@ import { refuse, type Refusal } from '@core/model/command';
 import type { Notice } from '../ui/notices';
 import { createChannel, type Channel } from './events';
 import { layOut, recoverRoutes } from './layout';
+import type { OpenFolder } from './folder/open-folder';
 import { createDocument, type DocumentToOpen, type OpenDocument } from './open-document';
 import { createPartLookup, type PartLookup } from './parts';
 import type { SavingNeeds } from './saving/needs';
@@ -17,9 +18,16 @@ export interface WorkspaceNeeds extends SavingNeeds {
 
 export interface WorkspaceState {
   readonly documents: readonly OpenDocument[];
-  /** The document that the page shows. Undefined on the start screen. */
+  /** The document that the page shows. Undefined on the start screen and on the folder's list. */
   readonly active: OpenDocument | undefined;
+  readonly folder?: OpenFolder;
+  /** Whether the start screen was asked for, in place of the folder's list. */
+  readonly wantsStartScreen?: boolean;
 }
+
+/** One document alone needs no tab, and gives way to the next that is opened. */
+export const hasTabs = ({ documents, active, folder }: WorkspaceState): boolean =>
+  folder !== undefined || documents.some((doc) => doc !== active);
 
 export interface Workspace {
   readonly needs: WorkspaceNeeds;
@@ -54,7 +62,7 @@ export interface OpeningOptions {
   readonly prepare?: (doc: OpenDocument) => void;
 }
 
-/** Opens a document in place of the active one. Past a limit it is refused, and nothing changes. */
+/** Opens a document in a tab of its own if there are tabs, else in place of the active one. Past a limit it is refused, and nothing changes. */
 export function openDocument(
   workspace: Workspace,
   toOpen: DocumentToOpen,
@@ -63,13 +71,18 @@ export function openDocument(
   const reading = read(toOpen.source);
   const limit = reading.findings.find(({ rule }) => rule === 'limit');
   if (limit) return refuse(limit.message);
-  const replaced = beside ? undefined : workspace.active();
-  if (replaced) announceClosing(replaced);
+  const state = workspace.store.getState();
+  const givesWay = (other: OpenDocument): boolean =>
+    other.state().id === toOpen.id ||
+    (other === state.active && !beside && (other.state().isReadOnly || !hasTabs(state)));
+  const replaced = state.documents.filter(givesWay);
+  state.active?.events.flushTyping.emit();
+  for (const other of replaced) announceClosing(other);
   const doc = createDocument(workspace, reading, toOpen);
   prepare?.(doc);
   workspace.opening.emit(doc);
   workspace.store.setState(({ documents }) => ({
-    documents: [...documents.filter((other) => other !== replaced), doc],
+    documents: [...documents.filter((other) => !replaced.includes(other)), doc],
     active: doc,
   }));
   if (doc.state().isLayingOut) void layOut(doc, { undoable: false });
@@ -81,6 +94,22 @@ export function closeDocument(doc: OpenDocument): void {
   announceClosing(doc);
   doc.workspace.store.setState(({ documents, active }) => {
     const others = documents.filter((other) => other !== doc);
-    return { documents: others, active: active === doc ? others.at(-1) : active };
+    const neighbour = others[documents.indexOf(doc)] ?? others.at(-1);
+    return { documents: others, ...(active === doc && { active: neighbour, wantsStartScreen: false }) };
   });
+}
+
+function show(workspace: Workspace, shown: Pick<WorkspaceState, 'active' | 'wantsStartScreen'>): void {
+  workspace.active()?.events.flushTyping.emit();
+  workspace.store.setState(shown);
+}
+
+export const showDocument = (doc: OpenDocument): void => show(doc.workspace, { active: doc });
+export const showFolder = (workspace: Workspace): void =>
+  show(workspace, { active: undefined, wantsStartScreen: false });
+
+/** A document that has a tab stays open. */
+export function leaveForStartScreen(doc: OpenDocument): void {
+  if (hasTabs(doc.workspace.store.getState())) show(doc.workspace, { active: undefined, wantsStartScreen: true });
+  else closeDocument(doc);
 }

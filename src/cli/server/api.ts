@@ -1,7 +1,7 @@
 import type { IncomingMessage } from 'node:http';
 import { json } from 'node:stream/consumers';
 import { LIMITS } from '@core/base/limits';
-import type { FileToWrite, KnownFile, ServedDocument } from '@core/document/served';
+import type { FileToWrite, KnownFile } from '@core/document/served';
 import { Failure } from '../terminal';
 import { createAccess, OTHER_RUN } from './access';
 import type { ServedFolder } from './folder';
@@ -30,13 +30,15 @@ function isKnownFile(value: unknown): value is KnownFile {
 const isFileToWrite = (value: unknown): value is FileToWrite =>
   isKnownFile(value) && typeof Object(value).text === 'string';
 
-export function createFileApi(document: ServedDocument, folder: ServedFolder): FileApi {
+/** `questions` are the routes that answer a GET. */
+export function createFileApi(folder: ServedFolder, questions: Readonly<Record<string, () => unknown>>): FileApi {
   const access = createAccess();
 
   async function answer(route: string, request: IncomingMessage): Promise<Answer> {
     if (!access.admits(request)) return refusal(401, OTHER_RUN);
     const call = `${request.method} ${route}`;
-    if (call === 'GET document') return { status: 200, body: document };
+    const question = request.method === 'GET' && Object.hasOwn(questions, route) ? questions[route] : undefined;
+    if (question) return { status: 200, body: await question() };
     if (call !== 'POST read' && call !== 'POST write') return refusal(404, `There is no call "${call}".`);
     if (!(Number(request.headers['content-length']) <= MAX_REQUEST_BYTES)) {
       return refusal(413, 'A request states its length, which is at most 100 MB.');

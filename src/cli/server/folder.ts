@@ -1,6 +1,6 @@
 import { createHash } from 'node:crypto';
 import { access, constants, mkdir } from 'node:fs/promises';
-import { basename, dirname, resolve } from 'node:path';
+import { dirname, relative, resolve, sep } from 'node:path';
 import { LIMIT_MESSAGES, LIMITS } from '@core/base/limits';
 import type { DiskFile, FileToWrite, KnownFile, WriteAnswer } from '@core/document/served';
 import { nameOnDisk } from '@core/document/texts';
@@ -22,32 +22,41 @@ interface PlannedWrite {
 const conflictsIn = (plans: readonly PlannedWrite[]): DiskFile[] =>
   plans.filter(({ file, onDisk }) => onDisk.version !== file.version).map(({ onDisk }) => onDisk);
 
-/** The folder of the served file: all that the page can reach on disk. */
+/** The folder that is served, or that of the served file: all that the page can reach on disk. */
 export class ServedFolder {
-  private readonly folder: string;
   private lastWrite: Promise<unknown> = Promise.resolve();
 
-  /** Both hold real paths. `alsoReadable` are the other folders that links may be read from. */
+  /**
+   * The folders are real paths. `alsoReadable` are the others that links may be read from. `fileName` is that of the
+   * served file, if one file is served.
+   */
   constructor(
-    private readonly file: string,
+    private readonly folder: string,
     private readonly alsoReadable: readonly string[],
-  ) {
-    this.folder = dirname(file);
+    private readonly fileName?: string,
+  ) {}
+
+  private get outside(): string {
+    return `It is outside ${this.fileName === undefined ? 'the served folder' : "the file's folder"}`;
   }
 
   private nameOf(path: string): string {
-    return nameOnDisk(path, basename(this.file));
+    return this.fileName === undefined ? path : nameOnDisk(path, this.fileName);
   }
 
-  private locate(path: string): Promise<string> {
-    return realTarget(resolve(this.folder, this.nameOf(path)));
+  private async locate(path: string): Promise<string> {
+    const target = await realTarget(resolve(this.folder, this.nameOf(path)));
+    // Any document of a repository could link git's own files, which hold credentials and name programs to run.
+    if (this.fileName === undefined && relative(this.folder, target).toLowerCase().split(sep).includes('.git'))
+      throw new Failure("It is one of git's own files.");
+    return target;
   }
 
   async read(path: string): Promise<DiskFile> {
     try {
       const target = await this.locate(path);
       if (![this.folder, ...this.alsoReadable].some((folder) => isInside(folder, target))) {
-        throw new Failure("It is outside the file's folder. To read it, start the command with --allow-read FOLDER.");
+        throw new Failure(`${this.outside}. To read it, start the command with --allow-read FOLDER.`);
       }
       const text = await readPlainFile(target);
       return { path, text, version: versionOf(text) };
@@ -80,7 +89,7 @@ export class ServedFolder {
   private async prepare(file: FileToWrite): Promise<PlannedWrite> {
     if (Buffer.byteLength(file.text) > LIMITS.fileBytes) throw new Failure(LIMIT_MESSAGES.fileBytes);
     const target = await this.locate(file.path);
-    if (!isInside(this.folder, target)) throw new Failure("It is outside the file's folder, where nothing is written.");
+    if (!isInside(this.folder, target)) throw new Failure(`${this.outside}, where nothing is written.`);
     const text = await readPlainFile(target);
     // Asked now, so that a read-only file stops the save before any other file is written.
     if (text !== null) await access(target, constants.W_OK);

@@ -34,3 +34,22 @@ export interface WriteAnswer {
   readonly written: readonly KnownFile[];
   readonly conflicts: readonly DiskFile[];
 }
+
+/** In the address's fragment, with the value `folder`, when the command serves a folder and not one file. */
+export const SERVES_PARAMETER = 'serves';
+
+export interface FolderName {
+  readonly name: string;
+  /** To show to the user. Absolute, where that is known. */
+  readonly path: string;
+}
+
+export interface ListedDocument {
+  /** From the top of the folder, with forward slashes. */
+  readonly path: string;
+  readonly text: string | null;
+  /** Why there is no text. */
+  readonly withheld?: string;
+  /** How it differs from the last commit, if it does and git can be asked. */
+  readonly change?: 'added' | 'changed';
+}

@@ -1,7 +1,7 @@
 // A document as the files that it is on disk: the main file, its linked files and its side files, all in one map.
 import { memoizeWeak } from '../base/memoize';
 import type { FormatId } from '../model/model';
-import { hasSyntaxError, type Reading, type Source } from '../model/reading';
+import { hasSyntaxError, linkPath, type Reading, type Source } from '../model/reading';
 import { SIDE_FILES, sideFileName, type SideFile } from '../model/side-files';
 import { lastPart } from './file-names';
 
@@ -15,11 +15,33 @@ export const SCENARIOS_FILE = pathOfSideFile('scenarios');
 export const LAYOUT_FILE = pathOfSideFile('layout');
 export const OWN_FILES: readonly string[] = [MAIN_FILE, ...SIDE_FILES.map(pathOfSideFile)];
 
+/**
+ * A companion is a file that a document does not link, but has changed along with its own: another document that a
+ * rename reached. It is undone and saved with the document, and is no part of it otherwise.
+ */
+const COMPANION = `${MAIN_FILE}/`;
+export const isCompanion = (path: string): boolean => path.startsWith(COMPANION);
+export const companionPath = (link: string): string => COMPANION + link;
+
 /** A path as it is on disk, from the folder of the document. */
 export function nameOnDisk(path: string, documentName: string): string {
   const side = SIDE_FILES.find((candidate) => pathOfSideFile(candidate) === path);
   if (side) return sideFileName(side, documentName);
+  if (isCompanion(path)) return path.slice(COMPANION.length);
   return path === MAIN_FILE ? documentName : path;
+}
+
+/** Where one of a document's files is, from the top of a folder in which the document itself is at `documentPath`. */
+export const pathFromTop = (path: string, documentPath: string): string =>
+  linkPath(nameOnDisk(path, lastPart(documentPath)), documentPath);
+
+/** The link by which the document at `documentPath` would name a file. Both paths start at the top of a folder. */
+export function linkTo(path: string, documentPath: string): string {
+  if (path.startsWith('/')) return path;
+  const [parts, folders] = [path.split('/'), documentPath.split('/').slice(0, -1)];
+  let shared = 0;
+  while (shared < folders.length && shared < parts.length - 1 && folders[shared] === parts[shared]) shared++;
+  return [...folders.slice(shared).map(() => '..'), ...parts.slice(shared)].join('/');
 }
 
 /** Whether a link names the document itself or a side file of it. Many disks ignore the case of letters. */

@@ -5,7 +5,7 @@ import type { OpenDocument } from '../../workspace/open-document';
 import { keepsLayoutFile } from '../../workspace/saving/positions';
 import { save } from '../../workspace/saving/save';
 import { changeOrigin, savingOf } from '../../workspace/saving/state';
-import { closeDocument } from '../../workspace/workspace';
+import { leaveForStartScreen } from '../../workspace/workspace';
 import { commitFocusedField } from './commit-typing';
 import { canSaveInPlace, editCopy, openBlank, pickFileInPlace, pickFiles, pickFolder } from './open';
 import { showRename } from './RenameDialog';
@@ -44,7 +44,7 @@ export const FILES: Feature = {
       run: pickFiles,
     },
     { id: 'file.save', label: 'Save', icon: Save, keys: ['Mod+S'], whileTyping: true, run: saveWithTyping },
-    { id: 'file.close', label: 'Examples and recent documents', icon: House, run: closeDocument },
+    { id: 'file.close', label: 'Examples and recent documents', icon: House, run: leaveForStartScreen },
     {
       id: 'file.openInPlace',
       label: 'Open file to save in place…',

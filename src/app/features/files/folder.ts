@@ -1,3 +1,4 @@
+import ignore, { type Ignore } from 'ignore';
 import { LIMITS } from '@core/base/limits';
 import { ZipReader } from '@core/document/archive/zip';
 import { hasImportableEnding, isForImport } from '@core/document/convert/importable';
@@ -44,13 +45,36 @@ export function folderOfFiles(files: ReadonlyMap<string, () => Blob | Promise<Bl
   return { paths: [...files.keys()], read: readEach };
 }
 
+/** The rules of one `.gitignore`, for the paths that start with `prefix`. */
+interface IgnoreFile {
+  readonly prefix: string;
+  readonly rules: Ignore;
+}
+
+/** The nearest file that has a rule for the path decides. A folder's path ends in a slash. */
+function isIgnored(path: string, ignoreFiles: readonly IgnoreFile[]): boolean {
+  const verdicts = ignoreFiles.map(({ prefix, rules }) => rules.test(path.slice(prefix.length)));
+  return verdicts.findLast(({ ignored, unignored }) => ignored || unignored)?.ignored ?? false;
+}
+
+async function ignoreFileIn(prefix: string, folder: FileSystemDirectoryHandle): Promise<IgnoreFile[]> {
+  const handle = await folder.getFileHandle('.gitignore').catch(() => undefined);
+  if (!handle) return [];
+  const rules = ignore({ ignorecase: false, allowRelativePaths: true }).add(await (await handle.getFile()).text());
+  return [{ prefix, rules }];
+}
+
+/** Without what its `.gitignore` files leave out. */
 export async function folderOfHandle(root: FileSystemDirectoryHandle): Promise<Folder> {
   const files = new Map<string, () => Promise<Blob>>();
-  const folders: [string, FileSystemDirectoryHandle][] = [['', root]];
-  for (const [prefix, folder] of folders) {
+  const folders: [string, FileSystemDirectoryHandle, IgnoreFile[]][] = [['', root, []]];
+  for (const [prefix, folder, inherited] of folders) {
+    const ignoreFiles = [...inherited, ...(await ignoreFileIn(prefix, folder))];
     for await (const [name, handle] of folder.entries()) {
-      if (handle.kind === 'file') files.set(prefix + name, () => handle.getFile());
-      else if (!NOT_THE_USERS.test(name)) folders.push([`${prefix}${name}/`, handle]);
+      const path = prefix + name + (handle.kind === 'file' ? '' : '/');
+      if (NOT_THE_USERS.test(name) || isIgnored(path, ignoreFiles)) continue;
+      if (handle.kind === 'file') files.set(path, () => handle.getFile());
+      else folders.push([path, handle, ignoreFiles]);
       if (files.size + folders.length > MOST_FILES)
         throw new Error('It has more than the limit of 20,000 files. Open a folder inside it.');
     }

@@ -16,6 +16,7 @@ async function handleFor(grant: Grant, path: string, create: boolean): Promise<F
   if (grant.handle.kind === 'file') return path === MAIN_FILE ? grant.handle : undefined;
   const parts = linkPath(nameOnDisk(path, lastPart(grant.path)), grant.path).split('/');
   if (parts[0] === '..' || parts[0] === '') throw new Error('It is outside the folder that was opened.');
+  if (parts.some((name) => name.toLowerCase() === '.git')) throw new Error("It is one of git's own files.");
   let folder = grant.handle;
   for (const name of parts.slice(0, -1)) folder = await folder.getDirectoryHandle(name, { create });
   return folder.getFileHandle(parts.at(-1) ?? '', { create });
@@ -32,6 +33,15 @@ async function readFile(grant: Grant, path: string): Promise<DiskFile> {
   }
 }
 
+async function writeFile(grant: Grant, { path, text }: FileToWrite): Promise<void> {
+  const handle = await handleFor(grant, path, true);
+  if (!handle) throw new Error(`Only ${grant.path} itself was opened. Open its folder to save the files beside it.`);
+  // The browser writes a temporary file, and puts it in place on closing.
+  const stream = await handle.createWritable();
+  await stream.write(text);
+  await stream.close();
+}
+
 async function writeFiles(grant: Grant, files: readonly FileToWrite[]): Promise<WriteAnswer> {
   const conflicts: DiskFile[] = [];
   for (const { path, text, version } of files) {
@@ -41,13 +51,14 @@ async function writeFiles(grant: Grant, files: readonly FileToWrite[]): Promise<
     if (onDisk.version !== version && onDisk.text !== text) conflicts.push(onDisk);
   }
   if (conflicts.length > 0) return { written: [], conflicts };
-  for (const { path, text } of files) {
-    const handle = await handleFor(grant, path, true);
-    if (!handle) throw new Error(`Only ${grant.path} itself was opened. Open its folder to save the files beside it.`);
-    // The browser writes a temporary file, and puts it in place on closing.
-    const stream = await handle.createWritable();
-    await stream.write(text);
-    await stream.close();
+  const written: string[] = [];
+  for (const file of files) {
+    const name = nameOnDisk(file.path, lastPart(grant.path));
+    await writeFile(grant, file).catch((error: unknown) => {
+      const others = written.length > 0 ? ` Already written: ${written.join(', ')}.` : '';
+      throw new Error(`Cannot save ${name}. ${messageOf(error)}${others}`, { cause: error });
+    });
+    written.push(name);
   }
   return { written: files.map(({ path, text }) => ({ path, version: text })), conflicts };
 }
@@ -56,8 +67,12 @@ async function writeFiles(grant: Grant, files: readonly FileToWrite[]): Promise<
 export function grantedDisk(grant: Grant, format: FormatId): Disk {
   const { handle } = grant;
   const shownPath = handle.kind === 'file' ? grant.path : `${handle.name}/${grant.path}`;
+  return { document: { name: lastPart(grant.path), path: shownPath, format }, ...grantedFiles(grant) };
+}
+
+export function grantedFiles(grant: Grant): Omit<Disk, 'document'> {
+  const { handle } = grant;
   return {
-    document: { name: lastPart(grant.path), path: shownPath, format },
     async read(known) {
       const files = await Promise.all(known.map(({ path }) => readFile(grant, path)));
       return files.filter(({ version, withheld }, index) => withheld ?? version !== known[index]?.version);

@@ -5,6 +5,7 @@ import { LAYOUT_FILE, textsOf } from '@core/document/texts';
 import { NO_FILES } from '@core/model/reading';
 import { messageOf, notify } from '../../ui/notices';
 import { isTakenByFeature } from '../../workspace/file-takers';
+import { openFolder, openPath } from '../../workspace/folder/open-folder';
 import { findKept, recentDocuments } from '../../workspace/saving/library';
 import type { Grant } from '../../workspace/saving/needs';
 import { openFrom, openOnDisk, type KeptDocument } from '../../workspace/saving/opening';
@@ -23,6 +24,7 @@ import {
   type Folder,
   type FoundDocument,
 } from './folder';
+import { grantedFolder } from './granted-folder';
 import { grantedDisk } from './handles';
 import { importOffers } from './import-offers';
 
@@ -64,7 +66,8 @@ async function offerToImport(workspace: Workspace, folder: Folder, whyNoDocument
   importOffers(workspace).emit(files);
 }
 
-async function openFolder(
+/** With a handle the folder opens as a whole. Without one nothing can be saved in place, so it gives one document. */
+async function openListing(
   workspace: Workspace,
   name: string,
   listing: Folder | Promise<Folder>,
@@ -74,11 +77,16 @@ async function openFolder(
     const folder = await listing;
     const candidates = await candidatesIn(folder).catch((error: unknown) => offerToImport(workspace, folder, error));
     if (!candidates) return;
-    const path = await choosePath(name, mainPaths(folder, candidates));
+    const mains = mainPaths(folder, candidates);
+    if (handle) {
+      await openFolder(workspace, grantedFolder(handle));
+      if (mains.length === 1 && mains[0] !== undefined) await openPath(workspace, mains[0]);
+      return;
+    }
+    const path = await choosePath(name, mains);
     const text = candidates.get(path ?? '');
     if (path === undefined || text === undefined) return;
-    if (handle) await openGranted(workspace, { handle, path }, text);
-    else openCopy(workspace, await documentIn(folder, path, text));
+    openCopy(workspace, await documentIn(folder, path, text));
   } catch (error) {
     throw new Error(`${name} was not opened. ${messageOf(error)}`, { cause: error });
   }
@@ -93,10 +101,10 @@ export async function openFiles(workspace: Workspace, files: readonly File[]): P
     const pathOf = (file: File): string =>
       folderName ? file.webkitRelativePath.slice(folderName.length + 1) : file.name;
     const folder = folderOfFiles(new Map(files.map((file) => [pathOf(file), () => file])));
-    return openFolder(workspace, folderName || 'The selection', { ...folder, isFlat: !folderName });
+    return openListing(workspace, folderName || 'The selection', { ...folder, isFlat: !folderName });
   }
   if (await isTakenByFeature(workspace, first)) return;
-  if (isZip(first.name)) return openFolder(workspace, first.name, folderOfZip(first));
+  if (isZip(first.name)) return openListing(workspace, first.name, folderOfZip(first));
   const text = await textOf(first);
   if (isFileForImport(first.name, text)) return importOffers(workspace).emit([{ path: first.name, text }]);
   const source = { format: detectFormat(first.name, text), text, files: NO_FILES };
@@ -108,7 +116,7 @@ export async function openHandle(
   workspace: Workspace,
   handle: FileSystemFileHandle | FileSystemDirectoryHandle,
 ): Promise<void> {
-  if (handle.kind === 'directory') return openFolder(workspace, handle.name, folderOfHandle(handle), handle);
+  if (handle.kind === 'directory') return openListing(workspace, handle.name, folderOfHandle(handle), handle);
   const file = await handle.getFile();
   if (await isTakenByFeature(workspace, file, handle)) return;
   if (isZip(file.name)) return openFiles(workspace, [file]);

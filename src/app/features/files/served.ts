@@ -1,4 +1,5 @@
-import { API, TOKEN_PARAMETER } from '@core/document/served';
+import { API, SERVES_PARAMETER, TOKEN_PARAMETER, type FolderName } from '@core/document/served';
+import type { FolderDisk } from '../../workspace/saving/folder-disk';
 import type { Disk } from '../../workspace/saving/disk-document';
 
 const STOPPED = 'The topology-designer command is no longer running, so the file cannot be reached.';
@@ -10,8 +11,11 @@ const PATIENCE_MS = 60_000;
 export const tokenIn = (address: string): string | null =>
   new URLSearchParams(new URL(address).hash.slice(1)).get(TOKEN_PARAMETER);
 
-/** Whether the command opened this page on a file. */
+/** Whether the command opened this page on a file or a folder. */
 export const isServed = (address = location.href): boolean => tokenIn(address) !== null;
+
+export const servesFolder = (address = location.href): boolean =>
+  isServed(address) && new URLSearchParams(new URL(address).hash.slice(1)).get(SERVES_PARAMETER) === 'folder';
 
 async function call<T>(address: string, route: string, body?: unknown): Promise<T> {
   const signal = AbortSignal.timeout(PATIENCE_MS);
@@ -25,13 +29,27 @@ async function call<T>(address: string, route: string, body?: unknown): Promise<
   return answer;
 }
 
+const filesAt = (address: string): Omit<Disk, 'document'> => ({
+  read: (known) => call(address, 'read', known),
+  write: (files) => call(address, 'write', files),
+  mayRead: async () => true,
+  whyNotWritable: async () => undefined,
+});
+
 /** The file that the command was started with. */
 export async function connectToCommand(address = location.href): Promise<Disk> {
+  return { document: await call(address, 'document'), ...filesAt(address) };
+}
+
+/** The folder that the command was started with. */
+export async function connectToFolder(address = location.href): Promise<FolderDisk> {
+  const folder = await call<FolderName>(address, 'folder');
+  const prefix = `${folder.path}/`;
   return {
-    document: await call(address, 'document'),
-    read: (known) => call(address, 'read', known),
-    write: (files) => call(address, 'write', files),
-    mayRead: async () => true,
-    whyNotWritable: async () => undefined,
+    ...folder,
+    ...filesAt(address),
+    list: () => call(address, 'documents'),
+    originOf: (path) => ({ servedPath: prefix + path }),
+    pathOf: async ({ servedPath }) => (servedPath?.startsWith(prefix) ? servedPath.slice(prefix.length) : undefined),
   };
 }

@@ -12,7 +12,7 @@ import { messageOf } from '../../ui/notices';
 import { workerClient, type WorkerCall } from '../../workspace/workers/client';
 import type { Checker } from './checks.worker';
 
-const createChecker = (): WorkerCall<Checker> =>
+export const createChecker = (): WorkerCall<Checker> =>
   workerClient(() => new Worker(new URL('./checks.worker.ts', import.meta.url), { type: 'module' }));
 
 export const checkerOf = (workspace: Workspace): WorkerCall<Checker> => workspace.part(createChecker);

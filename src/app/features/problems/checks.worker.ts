@@ -1,6 +1,7 @@
 import { expose } from 'comlink';
 import { applyFix, check, type CheckOptions } from '@core/document/check';
 import { isRefusal, refuse, type Refusal } from '@core/model/command';
+import { locationOf } from '@core/model/finding';
 import { read } from '@core/document/read';
 import { makePortable } from '@core/document/make-portable';
 import type { Reading, Source } from '@core/model/reading';
@@ -12,6 +13,14 @@ export interface PortableResult {
   readonly count: number;
   readonly choices: readonly string[];
   readonly remaining: readonly string[];
+}
+
+/** What the list of a folder needs to know of a document. */
+export interface Survey {
+  readonly links: readonly string[];
+  readonly isFragment: boolean;
+  /** Its errors and warnings. Two documents that include one file give its faults the same `identity`. */
+  readonly faults: readonly { readonly file?: string; readonly isError: boolean; readonly identity: string }[];
 }
 
 /** Each reading reuses what has not changed since the one before. */
@@ -29,6 +38,23 @@ const checker = {
       index,
       fixes: finding.fixes?.map(({ title }) => title) ?? [],
     }));
+  },
+
+  /** It has no faults yet if it links a file that is not among those `lookedFor`. */
+  survey(source: Source, lookedFor: readonly string[]): Survey {
+    const [reading, known] = [read(source), new Set(lookedFor)];
+    const findings = reading.links.every((link) => known.has(link)) ? check(reading) : [];
+    const faults = findings
+      .filter(({ severity }) => severity !== 'info')
+      .map((finding) => {
+        const { file, span } = locationOf(finding);
+        return {
+          file,
+          isError: finding.severity === 'error',
+          identity: `${span.from} ${finding.rule} ${finding.message}`,
+        };
+      });
+    return { links: reading.links, isFragment: reading.topology.root !== 'topology', faults };
   },
 
   /** A fix is a function and cannot leave the worker, so it is found again by its place in the findings. */

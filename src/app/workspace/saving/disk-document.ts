@@ -3,6 +3,7 @@ import { blankSource, read } from '@core/document/read';
 import type { DiskFile, FileToWrite, KnownFile, ServedDocument, WriteAnswer } from '@core/document/served';
 import {
   differingPaths,
+  isCompanion,
   LAYOUT_FILE,
   MAIN_FILE,
   OWN_FILES,
@@ -12,10 +13,13 @@ import {
   type Texts,
 } from '@core/document/texts';
 import type { Reading, Source } from '@core/model/reading';
+import type { FolderDisk } from './folder-disk';
 
 /** The command's server, or what the browser was allowed to reach. A method that fails throws a message for the user. */
 export interface Disk {
   readonly document: ServedDocument;
+  /** Where the document is in a folder that was opened as a whole. */
+  readonly place?: { readonly folder: FolderDisk; readonly path: string };
   /** Those that are not as the page knows them, and those that it cannot have. */
   read(known: readonly KnownFile[]): Promise<readonly DiskFile[]>;
   write(files: readonly FileToWrite[]): Promise<WriteAnswer>;
@@ -60,7 +64,16 @@ export class DiskDocument {
   resume(saved: Texts = new Map()): void {
     this.seen = new Map();
     this.texts = undefined;
-    for (const [path, text] of saved) this.settle({ path, text, version: UNKNOWN_VERSION });
+    for (const [path, text] of saved) this.assume(path, text);
+  }
+
+  /** Takes a file to have had this text on disk. The next look tells whether it still has. */
+  assume(path: string, text: string | null): void {
+    this.settle({ path, text, version: UNKNOWN_VERSION });
+  }
+
+  lastSeen(path: string): DiskFile | undefined {
+    return this.seen.get(path);
   }
 
   /** Says that the user has seen this version on disk, so that the next save may replace it. */
@@ -116,7 +129,8 @@ export class DiskDocument {
       for (const link of asked.links)
         if (!asked.source.files.has(link) && this.saved.has(link))
           this.settle({ path: link, text: null, version: null });
-      const paths = new Set([...OWN_FILES, ...asked.links, ...withoutUnlinkedFiles(asked).files.keys()]);
+      const companions = [...asked.source.files.keys()].filter(isCompanion);
+      const paths = new Set([...OWN_FILES, ...asked.links, ...withoutUnlinkedFiles(asked).files.keys(), ...companions]);
       const changed = await this.disk.read([...paths].map((path) => this.known(path)));
       let { source } = current();
       const [agreed, conflicts]: [DiskFile[], DiskFile[]] = [[], []];

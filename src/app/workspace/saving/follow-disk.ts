@@ -2,7 +2,7 @@ import { listed } from '@core/base/text/wording';
 import { parseLayout } from '@core/diagram/layout-file';
 import type { DiskFile } from '@core/document/served';
 import { patchBetween } from '@core/document/source-patch';
-import { LAYOUT_FILE, nameOnDisk, textIn, withText } from '@core/document/texts';
+import { isCompanion, LAYOUT_FILE, nameOnDisk, textIn, withText } from '@core/document/texts';
 import type { Source } from '@core/model/reading';
 import { messageOf } from '../../ui/notices';
 import { changeSource } from '../dispatch';
@@ -47,8 +47,10 @@ function takeFromDisk(doc: OpenDocument, file: DiskDocument, source: Source, lay
   const before = doc.state().reading.source;
   const layout = layoutChange(savedLayout(file.saved), parseLayout(layoutText ?? ''));
   const paths = [...patchBetween(before, source).edits.keys()];
-  // Reading a file that was just linked is no news.
-  const news = paths.filter((path) => textIn(before, path) !== undefined || !doc.state().reading.links.includes(path));
+  // Reading a file that was just linked is no news, nor is a change to another document.
+  const isJustLinked = (path: string): boolean =>
+    textIn(before, path) === undefined && doc.state().reading.links.includes(path);
+  const news = paths.filter((path) => !isJustLinked(path) && !isCompanion(path));
   if (layout.direction || layout.moves.length > 0) news.push(LAYOUT_FILE);
   const change = { source, ...layout };
   if (news.length > 0) takeAndAnnounce(doc, change, `${listed(namesOnDisk(doc, news), 'and')} changed on disk`);

@@ -4,6 +4,7 @@ import { isSameSource } from '@core/document/source-patch';
 import { LAYOUT_FILE, nameOnDisk } from '@core/document/texts';
 import { isRefusal } from '@core/model/command';
 import type { Source } from '@core/model/reading';
+import { diskIn } from './folder-disk';
 import type { DocumentToOpen, OpenDocument } from '../open-document';
 import { openDocument, type OpeningOptions, type Workspace } from '../workspace';
 import { startAutosave, storageProgressOf, unstoredDocuments, type StorageProgress } from './autosave';
@@ -109,7 +110,11 @@ export async function openKept(
 ): Promise<OpenDocument> {
   const { document, progress } = kept;
   const { origin } = document;
-  const disk = await workspace.needs.reachDisk(origin, document.source.format);
+  const { format } = document.source;
+  const folder = workspace.store.getState().folder?.disk;
+  const path = await folder?.pathOf(origin);
+  const disk =
+    folder && path !== undefined ? diskIn(folder, path, format) : await workspace.needs.reachDisk(origin, format);
   if (disk) return openOnDisk(workspace, disk, { origin, kept, beside });
   const doc = openFrom(workspace, document, { origin, progress, beside });
   if (origin.servedPath !== undefined) {

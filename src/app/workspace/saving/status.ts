@@ -1,6 +1,7 @@
 import { isBlank } from '@core/document/read';
 import {
   differingPaths,
+  isCompanion,
   MAIN_FILE,
   SCENARIOS_FILE,
   textsOf,
@@ -17,7 +18,9 @@ import type { SavingState } from './state';
 export function textsToSave(reading: Reading, saved: Texts | undefined): Texts {
   const source = withoutUnlinkedFiles(reading);
   const hasLostScenarios = source.scenarios === undefined && saved?.has(SCENARIOS_FILE);
-  return textsOf(hasLostScenarios ? { ...source, scenarios: printScenarios([]) } : source);
+  const own = textsOf(hasLostScenarios ? { ...source, scenarios: printScenarios([]) } : source);
+  const companions = [...reading.source.files].filter(([path]) => isCompanion(path) && saved?.has(path));
+  return companions.length > 0 ? new Map([...own, ...companions]) : own;
 }
 
 export const hasUnsavedText = (reading: Reading, saved: Texts | undefined): boolean =>

@@ -3,6 +3,7 @@ import type { DiskFile } from '@core/document/served';
 import { MAIN_FILE, textIn, withText } from '@core/document/texts';
 import { changeSource } from '../../dispatch';
 import { createChannel } from '../../events';
+import { shareFiles } from '../../folder/shared-files';
 import type { OpenDocument } from '../../open-document';
 import { createWorkspace, type Workspace } from '../../workspace';
 import type { Disk } from '../disk-document';
@@ -151,6 +152,7 @@ export class World {
       download: (_, content) => this.downloads.push(content),
       isInSight: () => true,
     });
+    shareFiles(workspace);
     startSaving(workspace);
     return Object.assign(workspace, { kill: () => void (isAlive = false) });
   }

@@ -1,0 +1,78 @@
+import { ArrowLeftToLine, ArrowRightToLine, FolderTree, FolderX, SaveAll, X } from 'lucide-react';
+import type { Feature } from '../../workspace/feature';
+import { closeFolder, folderOf, lookAtFolder } from '../../workspace/folder/open-folder';
+import type { OpenDocument } from '../../workspace/open-document';
+import { save } from '../../workspace/saving/save';
+import { savingOf } from '../../workspace/saving/state';
+import { saveStatusOf } from '../../workspace/saving/status';
+import { closeDocument, hasTabs, showDocument, showFolder, type Workspace } from '../../workspace/workspace';
+import { commitFocusedField } from '../files/commit-typing';
+import { keepSurveying } from './survey';
+
+const isUnsaved = (doc: OpenDocument): boolean =>
+  ['unsaved', 'conflict'].includes(saveStatusOf(doc.state(), savingOf(doc)));
+
+/** It stops at the first document that cannot be saved, and shows it. */
+async function saveAll({ workspace }: OpenDocument): Promise<void> {
+  commitFocusedField();
+  const { documents } = workspace.store.getState();
+  if (!documents.some(isUnsaved)) return workspace.needs.notify('No file has unsaved changes.');
+  for (const doc of documents) {
+    if (isUnsaved(doc)) await save(doc);
+    if (isUnsaved(doc)) return showDocument(doc);
+  }
+}
+
+function showNeighbour(doc: OpenDocument, step: 1 | -1): void {
+  commitFocusedField();
+  const { documents } = doc.workspace.store.getState();
+  showDocument(documents.at((documents.indexOf(doc) + step) % documents.length) ?? doc);
+}
+
+function start(workspace: Workspace): void {
+  keepSurveying(workspace);
+  workspace.store.subscribe(({ active, folder }, old) => {
+    if (folder && folder === old.folder && old.active && !active) void lookAtFolder(folder);
+  });
+}
+
+const isInTab = (_: unknown, { workspace }: OpenDocument): boolean => hasTabs(workspace.store.getState());
+const hasNeighbour = (_: unknown, { workspace }: OpenDocument): boolean =>
+  workspace.store.getState().documents.length > 1;
+const hasFolder = (_: unknown, { workspace }: OpenDocument): boolean => folderOf(workspace) !== undefined;
+
+export const FOLDER: Feature = {
+  start,
+  actions: [
+    {
+      id: 'folder.list',
+      label: 'Go to a document of the folder…',
+      icon: FolderTree,
+      enabled: hasFolder,
+      run: ({ workspace }: OpenDocument) => showFolder(workspace),
+    },
+    { id: 'folder.saveAll', label: 'Save all', icon: SaveAll, enabled: hasNeighbour, run: saveAll },
+    {
+      id: 'folder.nextTab',
+      label: 'Next tab',
+      icon: ArrowRightToLine,
+      enabled: hasNeighbour,
+      run: (doc: OpenDocument) => showNeighbour(doc, 1),
+    },
+    {
+      id: 'folder.previousTab',
+      label: 'Previous tab',
+      icon: ArrowLeftToLine,
+      enabled: hasNeighbour,
+      run: (doc: OpenDocument) => showNeighbour(doc, -1),
+    },
+    { id: 'folder.closeTab', label: 'Close tab', icon: X, enabled: isInTab, run: closeDocument },
+    {
+      id: 'folder.close',
+      label: 'Close folder',
+      icon: FolderX,
+      enabled: hasFolder,
+      run: ({ workspace }: OpenDocument) => closeFolder(workspace),
+    },
+  ],
+};

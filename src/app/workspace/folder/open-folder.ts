@@ -1,0 +1,168 @@
+// The folder that a workspace has open: what is in it, and which of its documents are open.
+import { createStore, type StoreApi } from 'zustand';
+import { detectFormat } from '@core/document/read';
+import type { DiskFile, ListedDocument } from '@core/document/served';
+import { isCompanion, pathFromTop, SCENARIOS_FILE, textsOf, type Texts } from '@core/document/texts';
+import { messageOf } from '../../ui/notices';
+import type { OpenDocument } from '../open-document';
+import { findKept, recentDocuments } from '../saving/library';
+import { openOnDisk, type KeptDocument } from '../saving/opening';
+import { savingOf } from '../saving/state';
+import { closeDocument, showDocument, showFolder, type Workspace } from '../workspace';
+import { diskIn, type FolderDisk } from '../saving/folder-disk';
+
+export interface FolderState {
+  readonly documents: readonly ListedDocument[];
+  /** The other files that were asked for, such as linked ones. */
+  readonly others: ReadonlyMap<string, DiskFile>;
+  /** Why the last look at the folder failed. */
+  readonly failure?: string;
+}
+
+export interface OpenFolder {
+  readonly disk: FolderDisk;
+  readonly store: StoreApi<FolderState>;
+  /** The documents that are on their way into a tab. */
+  readonly opening: Map<string, Promise<OpenDocument>>;
+}
+
+const SHORTEST_PAUSE_MS = 5000;
+/** A large folder is looked at less often, so that looking takes a small share of the time. */
+const PAUSE_PER_LOOK = 30;
+
+export const folderOf = (workspace: Workspace): OpenFolder | undefined => workspace.store.getState().folder;
+
+/** Undefined for a document that is not in the open folder. */
+export function pathInFolder(doc: OpenDocument): string | undefined {
+  const place = savingOf(doc).file?.disk.place;
+  return place && place.folder === folderOf(doc.workspace)?.disk ? place.path : undefined;
+}
+
+/** The folder's documents that have a tab, by their paths. */
+export function openInFolder(workspace: Workspace): Map<string, OpenDocument> {
+  return new Map(
+    workspace.store.getState().documents.flatMap((doc) => {
+      const path = pathInFolder(doc);
+      return path === undefined ? [] : [[path, doc]];
+    }),
+  );
+}
+
+/** A file as the user sees it, and the text on disk that this began from. */
+export interface PresentFile {
+  readonly text: string;
+  readonly saved: string | null;
+}
+
+/** The folder's files as far as the page has them, with the unsaved changes of the open documents. */
+export function presentFiles(workspace: Workspace): Map<string, PresentFile> {
+  const { documents = [], others } = folderOf(workspace)?.store.getState() ?? {};
+  const files = new Map<string, PresentFile>();
+  for (const { path, text } of [...(others?.values() ?? []), ...documents])
+    if (text !== null) files.set(path, { text, saved: text });
+  for (const [place, doc] of openInFolder(workspace)) {
+    const { source } = doc.state().reading;
+    const saved: Texts | undefined = savingOf(doc).file?.saved;
+    for (const [own, text] of textsOf(source)) {
+      const file = { text, saved: saved?.get(own) ?? null };
+      // A document also holds files that it linked earlier, but no longer keeps up with them.
+      const isFollowed = !source.files.has(own) || isCompanion(own) || doc.state().reading.links.includes(own);
+      if (isFollowed) files.set(pathFromTop(own, place), file);
+    }
+  }
+  return files;
+}
+
+/** Reads files that are no documents. Each later look at the folder reads them again. */
+export async function readOthers({ disk, store }: OpenFolder, paths: readonly string[]): Promise<void> {
+  if (paths.length === 0) return;
+  const { others } = store.getState();
+  const known = paths.map((path) => others.get(path) ?? { path, text: null, version: null });
+  const changed = await disk.read(known.map(({ path, version }) => ({ path, version })));
+  const files = [...known.filter(({ path }) => !others.has(path)), ...changed];
+  store.setState((now) => ({ others: new Map([...now.others, ...files.map((file) => [file.path, file] as const)]) }));
+}
+
+/** A failure goes into the folder's state, where the list shows it. */
+export async function lookAtFolder(folder: OpenFolder): Promise<void> {
+  try {
+    const documents = await folder.disk.list();
+    // A rename in an included file must find these at hand.
+    const scenarios = documents
+      .filter(({ text }) => text?.includes('include'))
+      .map(({ path }) => pathFromTop(SCENARIOS_FILE, path));
+    await readOthers(folder, [...new Set([...folder.store.getState().others.keys(), ...scenarios])]);
+    folder.store.setState({ documents, failure: undefined });
+  } catch (error) {
+    folder.store.setState({ failure: messageOf(error) });
+  }
+}
+
+async function followFolder(workspace: Workspace, folder: OpenFolder): Promise<void> {
+  const { clock, isInSight } = workspace.needs;
+  let pause = SHORTEST_PAUSE_MS;
+  for (await clock.wait(pause); folderOf(workspace) === folder; await clock.wait(pause)) {
+    const start = clock.now();
+    if (isInSight()) await lookAtFolder(folder);
+    pause = Math.max(SHORTEST_PAUSE_MS, PAUSE_PER_LOOK * (clock.now() - start));
+  }
+}
+
+/** Its documents close too. The browser keeps their unsaved changes. */
+export function closeFolder(workspace: Workspace): void {
+  const documents = [...openInFolder(workspace).values()];
+  for (const doc of documents) closeDocument(doc);
+  workspace.store.setState({ folder: undefined });
+}
+
+/** Shows the list of a folder's documents, in place of any other folder. */
+export async function openFolder(workspace: Workspace, disk: FolderDisk): Promise<OpenFolder> {
+  const store = createStore<FolderState>(() => ({ documents: [], others: new Map() }));
+  const folder: OpenFolder = { disk, store, opening: new Map() };
+  await lookAtFolder(folder);
+  closeFolder(workspace);
+  workspace.store.setState({ folder });
+  showFolder(workspace);
+  void followFolder(workspace, folder);
+  return folder;
+}
+
+/** The same file from an earlier visit, with its positions, snapshots and unsaved changes. */
+async function keptIn(workspace: Workspace, disk: FolderDisk, path: string): Promise<KeptDocument | undefined> {
+  for (const summary of await recentDocuments(workspace)) {
+    const kept = summary.path === `${disk.path}/${path}` ? await findKept(workspace, summary.id) : undefined;
+    if (kept && (await disk.pathOf(kept.document.origin)) === path) return kept;
+  }
+  return undefined;
+}
+
+async function openInTab(workspace: Workspace, { disk }: OpenFolder, path: string): Promise<OpenDocument> {
+  const origin = disk.originOf(path);
+  const id = origin.servedPath === undefined ? undefined : `served:${origin.servedPath}`;
+  const kept = await (id === undefined ? keptIn(workspace, disk, path) : findKept(workspace, id));
+  return openOnDisk(workspace, diskIn(disk, path, detectFormat(path, '')), { origin, kept, id });
+}
+
+/** Shows a document of the open folder, in the tab that it has or in a new one. Throws a message for the user. */
+export async function openPath(workspace: Workspace, path: string): Promise<OpenDocument> {
+  const [folder, open] = [folderOf(workspace), openInFolder(workspace).get(path)];
+  if (!folder) throw new Error('No folder is open.');
+  if (open) {
+    showDocument(open);
+    return open;
+  }
+  const opening = folder.opening.get(path) ?? openInTab(workspace, folder, path);
+  folder.opening.set(path, opening);
+  return opening.finally(() => folder.opening.delete(path));
+}
+
+/** The paths of the closed documents whose unsaved changes the browser keeps. */
+export async function draftsIn(workspace: Workspace, { disk }: OpenFolder): Promise<Set<string>> {
+  const paths = new Set<string>();
+  for (const { id, path, isOnDisk } of await recentDocuments(workspace)) {
+    const kept = !isOnDisk && path?.startsWith(`${disk.path}/`) ? await findKept(workspace, id) : undefined;
+    const own = kept && (await disk.pathOf(kept.document.origin));
+    if (own !== undefined) paths.add(own);
+  }
+  return paths;
+}

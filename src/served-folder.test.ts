@@ -1,0 +1,144 @@
+// A workspace with a folder open, against the command's server, over real HTTP and real files.
+import { describe, expect, onTestFinished, test } from 'vitest';
+import { connectToCommand, connectToFolder, servesFolder } from './app/features/files/served';
+import { draftsIn, lookAtFolder, openFolder, openPath } from './app/workspace/folder/open-folder';
+import { undo } from './app/workspace/history';
+import { lookAtDisk } from './app/workspace/saving/follow-disk';
+import { save } from './app/workspace/saving/save';
+import { savingOf } from './app/workspace/saving/state';
+import { statusOf, textOf, World } from './app/workspace/saving/testing/world';
+import { changeSource } from './app/workspace/dispatch';
+import { closeDocument } from './app/workspace/workspace';
+import { serve } from './cli/serve';
+import { repository } from './cli/testing/workspace';
+import { MAIN_FILE, withText } from './core/document/texts';
+
+const CREW = 'fragment crew {\n  agent baker {\n    model: sonnet\n  }\n}\n';
+const shop = (name) =>
+  `topology ${name} : [pipeline] {\n  include "../shared/crew.at"\n  agent taker {\n    model: haiku\n  }\n  flow {\n    taker -> baker\n  }\n}\n`;
+const FILES = {
+  '.gitignore': 'built/\n',
+  'page/index.html': 'the page',
+  'secret.at': 'fragment secret {\n}\n',
+  'work/shops/north.at': shop('north'),
+  'work/shops/south.at': shop('south'),
+  'work/shared/crew.at': CREW,
+  'work/config.json': '{ "entrypoint": "A", "steps": [{ "name": "A", "next": [] }] }',
+  'work/package.json': '{ "name": "other" }',
+  'work/built/copy.at': shop('copy'),
+};
+const LINK = '../shared/crew.at';
+
+async function served(files = FILES, top = 'work') {
+  const space = repository(files);
+  const { server, url } = await serve(space.path(top), { port: 0 }, space.path('page'), { out() {}, err() {} });
+  onTestFinished(() => server.close().closeAllConnections());
+  const [world, disk] = [new World(), await connectToFolder(url)];
+  const workspace = world.newTab();
+  const folder = await openFolder(workspace, disk);
+  return { ...space, url, world, disk, workspace, folder, open: (path) => openPath(workspace, path) };
+}
+
+const note = (doc, path, words) =>
+  changeSource(doc, withText(doc.state().reading.source, path, `${textOf(doc, path)}# ${words}\n`));
+const look = (doc) => lookAtDisk(doc, savingOf(doc).file);
+
+describe('a served folder', () => {
+  test('lists its documents and how they differ from the last commit', async () => {
+    const { write, folder, url } = await served();
+    write('work/shared/crew.at', CREW.replaceAll('\n', '\r\n'));
+    write('work/shops/south.at', shop('east'));
+    write('work/new.at', '');
+    write('work/latin.at', new Uint8Array([0xe9]));
+    await lookAtFolder(folder);
+    expect(servesFolder(url)).toBe(true);
+    expect(folder.store.getState().documents.map(({ path, change, withheld }) => [path, change ?? withheld])).toEqual([
+      ['config.json', undefined],
+      ['latin.at', 'It is not UTF-8 text. Save it as UTF-8.'],
+      ['new.at', 'added'],
+      ['shared/crew.at', undefined],
+      ['shops/north.at', undefined],
+      ['shops/south.at', 'changed'],
+    ]);
+    await expect(connectToCommand(url)).rejects.toThrow('There is no call "GET document".');
+  });
+
+  test('is the limit for reading and writing', async () => {
+    const { disk, text } = await served();
+    const [outside] = await disk.read([{ path: '../secret.at', version: null }]);
+    expect(outside).toMatchObject({ text: null, withheld: expect.stringContaining('outside the served folder') });
+    await expect(disk.write([{ path: '../secret.at', version: null, text: '' }])).rejects.toThrow('nothing is written');
+    expect(text('secret.at')).toBe(FILES['secret.at']);
+  });
+
+  test("keeps git's own files from the page", async () => {
+    const { disk } = await served(FILES, '.');
+    expect((await disk.read([{ path: '.git/HEAD', version: null }]))[0].withheld).toBe("It is one of git's own files.");
+    await expect(disk.write([{ path: '.git/note', version: null, text: '' }])).rejects.toThrow("git's own files");
+  });
+
+  test('opens a document once, however often it is asked for', async () => {
+    const { open, workspace } = await served();
+    await Promise.all([open('shops/north.at'), open('shops/north.at'), open('config.json')]);
+    expect(await open('shops/north.at')).toBe(workspace.active());
+    expect(workspace.store.getState().documents).toHaveLength(2);
+  });
+});
+
+describe('a file that several open documents hold', () => {
+  test('has one text, and a save in any tab saves it for all', async () => {
+    const { open, text } = await served();
+    const north = await open('shops/north.at');
+    note(north, LINK, 'one');
+    const [south, crew] = [await open('shops/south.at'), await open('shared/crew.at')];
+    note(south, LINK, 'two');
+    note(crew, MAIN_FILE, 'three');
+    await save(north);
+    expect(text('work/shared/crew.at')).toBe(`${CREW}# one\n# two\n# three\n`);
+    expect([north, south, crew].map(statusOf)).toEqual(['saved', 'saved', 'saved']);
+
+    note(south, LINK, 'four');
+    await Promise.all([north, south, crew].map(look));
+    expect([north, south, crew].map(statusOf)).toEqual(['unsaved', 'unsaved', 'unsaved']);
+    undo(south);
+    expect([north, south, crew].map(statusOf)).toEqual(['saved', 'saved', 'saved']);
+  });
+
+  test('is not saved over a change on disk by a document that was opened after that change', async () => {
+    const { open, text, write } = await served();
+    const north = await open('shops/north.at');
+    note(north, LINK, 'mine');
+    write('work/shared/crew.at', `${CREW}# theirs\n`);
+    const south = await open('shops/south.at');
+    await save(south);
+    await save(north);
+    expect([text('work/shared/crew.at'), statusOf(north)]).toEqual([`${CREW}# theirs\n`, 'conflict']);
+    expect(textOf(north, LINK)).toBe(`${CREW}# mine\n`);
+  });
+
+  test('keeps the drafts of two earlier visits apart, until the user chooses', async () => {
+    const { open, workspace, folder, text } = await served();
+    for (const path of ['shops/north.at', 'shops/south.at']) {
+      const doc = await open(path);
+      note(doc, LINK, path);
+      closeDocument(doc);
+    }
+    expect([...(await draftsIn(workspace, folder))].toSorted()).toEqual(['shops/north.at', 'shops/south.at']);
+    const [north, south] = [await open('shops/north.at'), await open('shops/south.at')];
+    await save(north);
+    await save(south);
+    expect(text('work/shared/crew.at')).toContain('north');
+    expect([statusOf(south), textOf(south, LINK)]).toEqual(['conflict', `${CREW}# shops/south.at\n`]);
+  });
+
+  test('leaves no stale draft behind in a tab that was closed', async () => {
+    const { open } = await served();
+    const [north, crew] = [await open('shops/north.at'), await open('shared/crew.at')];
+    note(crew, MAIN_FILE, 'one');
+    closeDocument(crew);
+    note(north, LINK, 'two');
+    await save(north);
+    const again = await open('shared/crew.at');
+    expect([statusOf(again), textOf(again)]).toEqual(['saved', `${CREW}# one\n# two\n`]);
+  });
+});
