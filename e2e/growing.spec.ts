@@ -85,7 +85,7 @@ test('a selection is kept as a pattern for other documents, and can be removed',
   expect(await page.evaluate(() => Object.keys(localStorage).filter((key) => key.includes(':pattern:')))).toEqual([]);
 });
 
-test('a dragged card snaps with a guide, a selection aligns, and a copy comes into view', async ({
+test('a dragged card snaps with a guide, a selection aligns, a card drops onto an edge, and a copy comes into view', async ({
   designer,
   page,
 }) => {
@@ -113,6 +113,13 @@ test('a dragged card snaps with a guide, a selection aligns, and a copy comes in
   await page.mouse.up();
   await expect(page.locator('.snap-guide')).toHaveCount(0);
   expect(await offset()).toBe(0);
+
+  await designer.clickEdge(designer.edge('intake', 'reply'));
+  await page.keyboard.press('a');
+  await designer.typeName('loose');
+  await expect(designer.edges).toHaveCount(1);
+  await designer.drag(designer.card('loose'), await designer.pointOn(designer.edge('intake', 'reply')));
+  await expect(designer.edge('loose', 'reply')).toHaveCount(1);
 
   await page.keyboard.press('Control+a');
   for (const copy of [2, 3, 4, 5]) {

@@ -50,7 +50,7 @@ test('any kind becomes any other, and keeps its comments and its place in the fl
     const changed = readText(text).topology;
     for (const second of kindsInsteadOf(changed, nodeNamed(changed, 'b')!)) {
       const result = edited(text, changeKind(`${first}:b`, second));
-      expect(result).toMatch(`${second} b {`);
+      expect(result).toMatch(new RegExp(`# Checks the work.\\s+${second} b \\{`));
       expect(result).toContain('# kept');
       expect(result).toMatch(second === 'gate' ? /after: a\s+before: c/ : /^(?=.*a -> b)(?=.*b -> c)/s);
       expect(result.includes('handles: [b]')).toBe(second === 'action');

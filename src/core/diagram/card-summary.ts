@@ -5,6 +5,7 @@ import { isJsonArray, member, type JsonSchema } from '../model/json';
 import type { Topology, TopologyNode } from '../model/model';
 import { outputOf, resolveSchema } from '../model/outputs';
 import { kindOf } from '../model/schema/kinds';
+import { isNullable, withoutNull } from '../model/schema/nullable';
 import { oneLine } from './text';
 
 /** What a card tells close up and on hover. */
@@ -40,6 +41,7 @@ function purposeOf(topology: Topology, { kind, name, entries }: TopologyNode): s
 }
 
 function typeInWords(schema: JsonSchema | undefined): string {
+  if (schema !== undefined && isNullable(schema)) return `${typeInWords(withoutNull(schema))} or null`;
   const [kind, values] = [kindOf(schema), member(schema, 'enum')];
   if (kind === 'reference') return referredName(schema) ?? 'object';
   if (kind === 'list') return `list of ${typeInWords(member(schema, 'items') as JsonSchema | undefined)}`;

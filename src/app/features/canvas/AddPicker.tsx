@@ -119,7 +119,7 @@ export const additionsFor = (doc: OpenDocument, spot: Spot, search: string): Rec
 function titleFor({ joint }: Spot): string {
   if (!joint) return 'Add a node or a pattern';
   if ('on' in joint) return `Insert between ${joint.on.from} and ${joint.on.to}`;
-  return 'after' in joint ? `Add after ${listed(joint.after)}` : `Add before ${joint.before}`;
+  return 'after' in joint ? `Add after ${listed(joint.after)}${joint.when ? ` when ${joint.when}` : ''}` : `Add before ${joint.before}`;
 }
 
 export function showAddPicker(doc: OpenDocument, spot: Spot): void {

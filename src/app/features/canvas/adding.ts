@@ -121,8 +121,8 @@ export function dropNode(doc: OpenDocument, kind: NodeKind, at: Point): void {
   addNodeAt(doc, kind, { ...spotOnLine(doc, edgeAtPoint(doc, at)), at });
 }
 
-/** It goes on the selected edge, and otherwise stays unconnected. */
+/** A gate goes on the selected edge. Any other kind stays unconnected, since an edge is selected as soon as it is drawn. */
 export function addNodeInView(doc: OpenDocument, kind: NodeKind): void {
   const spot = spotAtSelection(doc);
-  addNodeAt(doc, kind, isOnLine(spot) && kind !== 'orchestrator' ? spot : {});
+  addNodeAt(doc, kind, isOnLine(spot) && kind === 'gate' ? spot : {});
 }

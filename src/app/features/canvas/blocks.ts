@@ -69,7 +69,12 @@ export function withRoomForAll<P extends Point>(
     y: Math.round(corner.y),
   });
   const roomy = withRoomFor(first.key, merged, { ...arrangement, positions: before });
-  const shift = shiftBetween(bounds, roomy.positions.get(first.key) ?? bounds);
+  const found = { ...bounds, ...roomy.positions.get(first.key) };
+  // The first of several cards is to stand in line with the edge, and not the middle of them all.
+  const across = arrangement.direction === 'down' ? 'x' : 'y';
+  const inLine = { ...found, [across]: Math.round(corner[across]) };
+  const others = [...boxesOf(merged, roomy.positions)].flatMap(([key, box]) => (key === first.key ? [] : box));
+  const shift = shiftBetween(bounds, cards.length > 1 && !new BoxIndex(others).hit(inLine, CLEARANCE / 2) ? inLine : found);
   const positions = new Map(roomy.positions);
   for (const [key, old] of arrangement.positions) if (own.has(key)) positions.set(key, shifted(old, shift));
   return { ...roomy, positions };

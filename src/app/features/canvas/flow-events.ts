@@ -4,7 +4,7 @@ import { joinToFlow } from '@core/commands/joints';
 import { isSatellite } from '@core/diagram/diagram';
 import { satelliteAt } from '@core/diagram/layers';
 import { attach } from '@core/diagram/layers/edit';
-import { boundsOf, centreOf, type Point } from '@core/diagram/geometry';
+import { boundsOf, centreOf, grown, overlaps, type Box, type Point } from '@core/diagram/geometry';
 import { anchoredGate } from '@core/meaning/anchors';
 import { nodeAt } from '@core/model/lookup';
 import type { ElementKey } from '@core/model/model';
@@ -102,17 +102,18 @@ function fitsOnEdge(doc: OpenDocument, key: ElementKey): boolean {
 /** How near, in pixels of the screen, a card must come to the line of another to snap to it. */
 const SNAP_REACH = 6;
 
-function dragTo(doc: OpenDocument, moved: ReadonlyMap<ElementKey, Point>, snaps: boolean): void {
-  const [scene, selected] = [currentScene(doc), new Set(doc.state().selection)];
-  const others = (snaps ? cardsIn(scene, visibleArea(doc)) : []).filter(
-    ({ key }) => !moved.has(key) && !selected.has(key),
-  );
+/** The cards that stay where they are, in the view and as far around it as a drag is likely to pan. */
+function boxesToSnapTo(doc: OpenDocument, dragged: readonly CardNode[]): Box[] {
+  const [scene, view] = [currentScene(doc), visibleArea(doc)];
+  const moving = new Set([...doc.state().selection, ...dragged.map(({ data }) => data.card.key)]);
+  return cardsIn(scene, grown(view, view.width)).flatMap(({ key }) => (!moving.has(key) && scene.boxes.get(key)) || []);
+}
+
+function dragTo(doc: OpenDocument, moved: ReadonlyMap<ElementKey, Point>, others: readonly Box[]): void {
+  const [scene, view] = [currentScene(doc), visibleArea(doc)];
   const boxes = [...moved].map(([key, place]) => ({ width: 0, height: 0, ...scene.boxes.get(key), ...place }));
-  const { shift, guides } = snapped(
-    boxes,
-    others.flatMap(({ key }) => scene.boxes.get(key) ?? []),
-    SNAP_REACH / currentZoom(doc),
-  );
+  const inView = others.filter((box) => overlaps(box, view));
+  const { shift, guides } = snapped(boxes, inView, SNAP_REACH / currentZoom(doc));
   const places = [...moved].map(([key, { x, y }]) => [key, { x: x + shift.x, y: y + shift.y }] as const);
   dragStateOf(doc).setState({ moved: new Map(places), guides });
 }
@@ -125,7 +126,8 @@ export function elementUnder(doc: OpenDocument, event: ReactMouseEvent): Element
 
 /** React Flow's gestures, as changes to the store. */
 export function createFlowEvents(doc: OpenDocument): ReactFlowProps<CardNode, LineEdge> {
-  let isDragging = false;
+  /** What is worked out once for a drag, so that a step costs the same in any graph. */
+  let drag: { others: readonly Box[]; fitsOnEdge: boolean } | undefined;
   let isAdding = false;
   let snaps = true;
   let pressedAt: Point = { x: 0, y: 0 };
@@ -142,8 +144,13 @@ export function createFlowEvents(doc: OpenDocument): ReactFlowProps<CardNode, Li
     if (connection?.hasLeft) aimAt(doc, cardAt(doc, point)?.key);
   }
 
+  function startDragging(nodes: readonly CardNode[]): void {
+    const fits = nodes.length === 1 && fitsOnEdge(doc, nodes[0]?.data.card.key ?? '');
+    drag = { others: boxesToSnapTo(doc, nodes), fitsOnEdge: fits };
+  }
+
   function stopDragging(): void {
-    isDragging = false;
+    drag = undefined;
     if (!dropOnNode(doc)) drop(doc);
   }
 
@@ -181,7 +188,7 @@ export function createFlowEvents(doc: OpenDocument): ReactFlowProps<CardNode, Li
       }
       if (moved.size === 0) return;
       // Without a drag it is the arrow keys, whose steps are undone together.
-      if (isDragging) dragTo(doc, moved, snaps);
+      if (drag) dragTo(doc, moved, snaps ? drag.others : []);
       else moveSelection(doc, moved, `nudge ${doc.state().selectionCount}`);
     },
     onEdgesChange: (changes) =>
@@ -212,15 +219,15 @@ export function createFlowEvents(doc: OpenDocument): ReactFlowProps<CardNode, Li
       if (card.kind !== 'missing' && card.kind !== 'orchestrator' && !isSatellite(card.kind))
         startRenaming(doc, card.key);
     },
-    onNodeDragStart: () => void (isDragging = true),
+    onNodeDragStart: (_event, _node, nodes) => startDragging(nodes),
     onNodeDrag(event, { position, data: { card } }, nodes) {
       if (nodes.length === 1 && isSatellite(card.kind))
         return aimAt(doc, nodeUnder(doc, toCanvas(doc, pointerOf(event))));
-      const fits = nodes.length === 1 && fitsOnEdge(doc, card.key);
+      const fits = snaps && drag?.fitsOnEdge;
       aimAt(doc, fits ? edgeAtPoint(doc, centreOf({ ...card, ...position }), card.key) : undefined);
     },
     onNodeDragStop: stopDragging,
-    onSelectionDragStart: () => void (isDragging = true),
+    onSelectionDragStart: (_, nodes) => startDragging(nodes),
     onSelectionDragStop: stopDragging,
     onConnectStart(event) {
       connection = { start: toCanvas(doc, pointerOf(event)), hasLeft: false };

@@ -13,9 +13,9 @@ import type { OpenDocument } from '../../workspace/open-document';
 import { renameNodeTo } from '../../workspace/renaming/rename';
 import { select } from '../../workspace/selection';
 import { createWorkspace, openDocument } from '../../workspace/workspace';
-import { addFragmentAt, addNodeAt, addNodeInView, dropNode } from '../canvas/adding';
+import { addFragmentAt, addNodeAt, dropNode } from '../canvas/adding';
 import { currentScene } from '../canvas/scene';
-import { spotOnLine } from '../canvas/spots';
+import { spotAtSelection, spotOnLine } from '../canvas/spots';
 import { duplicateSelection } from './clipboard';
 
 const TEXT = `topology desk : [pipeline] {
@@ -93,7 +93,7 @@ const GESTURES: Record<string, (doc: OpenDocument, a: number, b: number) => void
   },
   insertAgent(doc, a) {
     select(doc, [edgeOf(doc, a).key]);
-    addNodeInView(doc, 'agent');
+    addNodeAt(doc, 'agent', spotAtSelection(doc));
   },
   dropGate: (doc, a) => dropNode(doc, 'gate', pointOnLine(doc, a)),
   addAfter(doc, a) {

@@ -2,8 +2,8 @@ import { ArrowDown, ArrowUp, Command, Keyboard, PanelRightOpen, PanelsTopLeft, S
 import { edgeAt, nodeAt } from '@core/model/lookup';
 import { NODE_KINDS, type NodeKind } from '@core/model/model';
 import { nodeKindsOf } from '@core/model/vocabulary';
-import { addNodeInView } from '../canvas/adding';
-import { lastOfSelection } from '../canvas/spots';
+import { addNodeAt, addNodeInView } from '../canvas/adding';
+import { lastOfSelection, spotAtSelection } from '../canvas/spots';
 import type { OpenDocument } from '../../workspace/open-document';
 import type { DocumentState } from '../../workspace/state';
 import { showDialog } from '../../ui/dialogs';
@@ -39,7 +39,7 @@ export const KEYBOARD_ACTIONS: readonly Action[] = [
     label: 'Insert an agent on this edge',
     icon: KIND_ICONS.agent,
     enabled: hasEdgeSelected,
-    run: (doc) => addNodeInView(doc, 'agent'),
+    run: (doc) => addNodeAt(doc, 'agent', spotAtSelection(doc)),
   },
   {
     id: 'add.gateOnEdge',

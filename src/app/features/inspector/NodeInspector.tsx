@@ -30,8 +30,7 @@ export function NodeInspector({ node }: { readonly node: TopologyNode }): ReactE
         <EntriesForm owner={node.key} rows={rowsFor(language, node.kind)} entries={node.entries} />
       </div>
       <NoteFields elementKey={node.key} />
-      <NodeSchemas node={node} />
-      {!language.can.chooseSuccessors && <Routes node={node} />}
+      <NodeSchemas node={node}>{!language.can.chooseSuccessors && <Routes node={node} />}</NodeSchemas>
     </>
   );
 }

@@ -3,22 +3,31 @@ import { useId, useState, type ReactElement } from 'react';
 import { canChooseBranch, chooseBranch } from '@core/commands/branching';
 import { isNumeric, quotesValues, testableFields, type TestableField } from '@core/commands/conditions';
 import { removeElements } from '@core/commands/nodes';
+import { isHandOff } from '@core/meaning/anchors';
 import { subjectOf } from '@core/meaning/edge-conditions';
 import { emptyTable, routesFrom, type Route, type RouteTable } from '@core/meaning/routes';
 import { keepingSelection } from '@core/model/command';
 import { parseTypedNumber } from '@core/model/condition';
 import type { TopologyNode } from '@core/model/model';
-import { Button } from '../../ui/Button';
+import { Button, IconButton } from '../../ui/Button';
 import { Section } from '../../ui/Field';
 import { LongList } from '../../ui/LongList';
 import { NameSelect } from '../../ui/NameSelect';
 import { dispatch } from '../../workspace/dispatch';
 import { useDocument, useDocumentState } from '../../workspace/hooks';
 import { select } from '../../workspace/selection';
+import { showAddPicker } from '../canvas/AddPicker';
 import { routeTo } from '../canvas/gestures';
 import './routes.css';
 
-function RouteRow({ from, route }: { readonly from: string; readonly route: Route }): ReactElement {
+interface RowProps {
+  readonly from: string;
+  readonly route: Route;
+  /** What to call having no edge. */
+  readonly none: string;
+}
+
+function RouteRow({ from, route, none }: RowProps): ReactElement {
   const doc = useDocument();
   const id = useId();
   const nodes = useDocumentState((state) => state.topology.nodes);
@@ -45,12 +54,15 @@ function RouteRow({ from, route }: { readonly from: string; readonly route: Rout
           <label className="visually-hidden" htmlFor={id}>
             Target of {words}
           </label>
-          <NameSelect id={id} names={targets} value={edge?.to ?? ''} none="Nowhere" onChoose={choose} />
+          <NameSelect id={id} names={targets} value={edge?.to ?? ''} none={none} onChoose={choose} />
         </div>
       ) : (
         <span className="hint" title="No single condition takes just these values.">
-          Nowhere
+          {none}
         </span>
+      )}
+      {!edge && when !== undefined && (
+        <IconButton icon={Plus} label={`New node for ${words}`} onClick={() => showAddPicker(doc, { joint: { after: [from], when } })} />
       )}
     </li>
   );
@@ -59,15 +71,18 @@ function RouteRow({ from, route }: { readonly from: string; readonly route: Rout
 function Table({
   from,
   table: { subject, routes },
+  goesOnOtherwise,
 }: {
   readonly from: string;
+  /** Other edges take the work on, whatever this field holds. */
+  readonly goesOnOtherwise?: boolean;
   readonly table: RouteTable;
 }): ReactElement {
   return (
     <div role="group" aria-label={subject || 'Other edges'}>
       {subject !== '' && <h4 className="route-subject">{subject}</h4>}
       <LongList className="boxed" items={routes} rowHeight={32}>
-        {(route) => <RouteRow from={from} route={route} />}
+        {(route) => <RouteRow from={from} route={route} none={goesOnOtherwise ? 'Other edges only' : 'Nowhere'} />}
       </LongList>
     </div>
   );
@@ -100,13 +115,15 @@ export function Routes({ node }: { readonly node: TopologyNode }): ReactElement 
       emptyTable({ ...field, operator: '==', value, quoted: quotesValues(topology, field) }, field.values),
     ),
   ].toSorted((a, b) => a.subject.localeCompare(b.subject));
+  const whole = tables.filter(({ routes }) => routes.every(({ edge }) => edge));
+  const isAlwaysLeft = others.some(({ edge }) => edge && isHandOff(edge) && edge.when === undefined);
   if (tables.length + others.length + own.length === 0) return null;
   return (
     <Section title="Routes">
       {/* A table that has been used stays, so that it does not vanish when its last row is emptied. */}
       {shown.map((table) => (
         <div key={table.subject} onFocus={() => setOpened([...new Set([...opened, table.subject])])}>
-          <Table from={from} table={table} />
+          <Table from={from} table={table} goesOnOtherwise={isAlwaysLeft || whole.some((other) => other !== table)} />
         </div>
       ))}
       {untested.some((field) => isOpened(field) && !field.values) && (

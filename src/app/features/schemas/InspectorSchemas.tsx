@@ -175,7 +175,8 @@ function Output({ node }: { readonly node: TopologyNode }): ReactElement {
   );
 }
 
-export function NodeSchemas({ node }: { readonly node: TopologyNode }): ReactElement {
+/** The children stand right after the output. */
+export function NodeSchemas({ node, children }: { readonly node: TopologyNode; readonly children?: ReactNode }): ReactElement {
   const { language, root } = useDocumentState((state) => state.topology);
   const isStep = !language.can.declareOutputs && root === undefined;
   const hasOutput = [node.outputs, node.outputSchema, node.outputRef].some((part) => part !== undefined);
@@ -184,6 +185,7 @@ export function NodeSchemas({ node }: { readonly node: TopologyNode }): ReactEle
   return (
     <>
       {gives && <Output node={node} />}
+      {children}
       {takes && (
         <Section title="Input">
           <Slot node={node} slot="inputSchema" />
