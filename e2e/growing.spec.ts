@@ -61,6 +61,12 @@ test('a design grows from a double click, a dropped line, the + on a line and th
   await page.keyboard.press('i');
   await pick(designer, 'Add after sign-off', 'mail, post > log');
   await expectInView(designer, 'mail', 'post', 'log');
+  await designer.card('mail').click();
+  await page.keyboard.press('i');
+  await pick(designer, 'Add after mail', 'archive');
+  await designer.card('mail').click();
+  await designer.inspector.getByRole('button', { name: 'Let it choose one branch' }).click();
+  await expect(designer.field('Target of archive')).toHaveValue('archive');
   await designer.settled();
   await expect(designer.problems).toContainText('No problems found');
   expect(await designer.text()).toMatch(/intake -> writer.*publisher -> sign-off.*sign-off -> post/s);

@@ -8,7 +8,10 @@ import type { Edge, ElementKey, Topology } from '../model/model';
 import { placeGateOnEdge } from './edges';
 import { drawLine, splitLine, type DrawnLine, type Ends } from './wiring';
 
-export type Joint = { readonly after: readonly string[]; readonly when?: string } | { readonly before: string } | { readonly on: DrawnLine };
+export type Joint =
+  | { readonly after: readonly string[]; readonly when?: string }
+  | { readonly before: string }
+  | { readonly on: DrawnLine };
 
 /** By the edges among the nodes. Ways back do not count, and nor do gates that stand on those edges. */
 export function endsOf(topology: Topology, names: readonly string[]): Ends {
@@ -33,7 +36,8 @@ function movingEntrypoint(from: string, to: readonly string[]): Command {
 
 function wiring(topology: Topology, joint: Joint, names: readonly string[]): Command {
   const ends = endsOf(topology, names);
-  if ('after' in joint) return sequence(...joint.after.flatMap((from) => ends.first.map((to) => drawLine(from, to, { when: joint.when }))));
+  if ('after' in joint)
+    return sequence(...joint.after.flatMap((from) => ends.first.map((to) => drawLine(from, to, { when: joint.when }))));
   if ('before' in joint)
     return sequence(
       ...ends.last.map((name) => drawLine(name, joint.before)),

@@ -8,6 +8,7 @@ import { isRefusal } from '@core/model/command';
 import { nodeNamed } from '@core/model/lookup';
 import { nodeKindsOf } from '@core/model/vocabulary';
 import { showDialog } from '../../ui/dialogs';
+import { CANVAS, focusCanvas, isFocusIn } from '../../ui/focus';
 import { KIND_ICONS } from '../../ui/icons';
 import { notify } from '../../ui/notices';
 import { matching, Picker, type Choice } from '../../ui/Picker';
@@ -119,11 +120,15 @@ export const additionsFor = (doc: OpenDocument, spot: Spot, search: string): Rec
 function titleFor({ joint }: Spot): string {
   if (!joint) return 'Add a node or a pattern';
   if ('on' in joint) return `Insert between ${joint.on.from} and ${joint.on.to}`;
-  return 'after' in joint ? `Add after ${listed(joint.after)}${joint.when ? ` when ${joint.when}` : ''}` : `Add before ${joint.before}`;
+  return 'after' in joint
+    ? `Add after ${listed(joint.after)}${joint.when ? ` when ${joint.when}` : ''}`
+    : `Add before ${joint.before}`;
 }
 
 export function showAddPicker(doc: OpenDocument, spot: Spot): void {
   if (doc.state().isReadOnly) return;
+  // The focus comes back to where it was, and the next keys are meant for what was added.
+  if (!isFocusIn(CANVAS)) focusCanvas();
   showDialog((close) => (
     <Picker
       title={titleFor(spot)}

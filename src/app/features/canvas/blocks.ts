@@ -74,7 +74,10 @@ export function withRoomForAll<P extends Point>(
   const across = arrangement.direction === 'down' ? 'x' : 'y';
   const inLine = { ...found, [across]: Math.round(corner[across]) };
   const others = [...boxesOf(merged, roomy.positions)].flatMap(([key, box]) => (key === first.key ? [] : box));
-  const shift = shiftBetween(bounds, cards.length > 1 && !new BoxIndex(others).hit(inLine, CLEARANCE / 2) ? inLine : found);
+  const shift = shiftBetween(
+    bounds,
+    cards.length > 1 && !new BoxIndex(others).hit(inLine, CLEARANCE / 2) ? inLine : found,
+  );
   const positions = new Map(roomy.positions);
   for (const [key, old] of arrangement.positions) if (own.has(key)) positions.set(key, shifted(old, shift));
   return { ...roomy, positions };

@@ -62,7 +62,11 @@ function RouteRow({ from, route, none }: RowProps): ReactElement {
         </span>
       )}
       {!edge && when !== undefined && (
-        <IconButton icon={Plus} label={`New node for ${words}`} onClick={() => showAddPicker(doc, { joint: { after: [from], when } })} />
+        <IconButton
+          icon={Plus}
+          label={`New node for ${words}`}
+          onClick={() => showAddPicker(doc, { joint: { after: [from], when } })}
+        />
       )}
     </li>
   );

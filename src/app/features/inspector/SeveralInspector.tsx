@@ -46,7 +46,17 @@ export function SeveralInspector({ nodes }: { readonly nodes: readonly TopologyN
         {byKind.length > 1 && (
           <div className="row" style={{ flexWrap: 'wrap' }} role="group" aria-label="Select one kind">
             {byKind.map(([kind, own]) => (
-              <Button key={kind} tone="quiet" icon={KIND_ICONS[kind]} onClick={() => select(doc, own.map(({ key }) => key))}>
+              <Button
+                key={kind}
+                tone="quiet"
+                icon={KIND_ICONS[kind]}
+                onClick={() =>
+                  select(
+                    doc,
+                    own.map(({ key }) => key),
+                  )
+                }
+              >
                 Only {counted(own.length, topology.language.labels.kind(kind).toLowerCase())}
               </Button>
             ))}

@@ -176,7 +176,13 @@ function Output({ node }: { readonly node: TopologyNode }): ReactElement {
 }
 
 /** The children stand right after the output. */
-export function NodeSchemas({ node, children }: { readonly node: TopologyNode; readonly children?: ReactNode }): ReactElement {
+export function NodeSchemas({
+  node,
+  children,
+}: {
+  readonly node: TopologyNode;
+  readonly children?: ReactNode;
+}): ReactElement {
   const { language, root } = useDocumentState((state) => state.topology);
   const isStep = !language.can.declareOutputs && root === undefined;
   const hasOutput = [node.outputs, node.outputSchema, node.outputRef].some((part) => part !== undefined);
