@@ -112,10 +112,13 @@ export function denseAt(agents: number, edges: number, isTangled: boolean) {
     const [early, late] = [random(), random()].map((share) => Math.floor(share * agents)).toSorted((a, b) => a - b);
     const isBack = isTangled && random() < 0.2;
     const [from, to] = isBack ? [late, early] : [early, late];
-    const details = [isTangled && random() < 0.5 && `when n${from}.way == to-${to}`, isBack && 'max 2'].filter(Boolean);
+    const details = [isTangled && random() < 0.5 && `when n${from}.way == ${to}`, isBack && 'max 2'].filter(Boolean);
     if (early !== late)
       statements.set(`${early} ${late}`, `n${from} -> n${to}${details.length > 0 ? ` [${details.join(', ')}]` : ''}\n`);
   }
-  const blocks = Array.from({ length: agents }, (_, index) => `agent n${index} { model: haiku }\n`);
+  const blocks = Array.from(
+    { length: agents },
+    (_, index) => `agent n${index} {\nmodel: haiku\noutputs { way: number }\n}\n`,
+  );
   return `topology dense : [pipeline] {\n${blocks.join('')}flow {\n${[...statements.values()].join('')}}\n}\n`;
 }

@@ -172,11 +172,13 @@ export function bestPlace(
   direction: Direction,
 ): { readonly place: Box; readonly ways: readonly (readonly Box[])[] } | undefined {
   const meanOf = (costs: readonly number[]): number => costs.reduce((sum, cost) => sum + cost, 0) / costs.length;
+  const axis = direction === 'down' ? 'y' : 'x';
+  const earliest = Math.min(...partners.map(({ box }) => box[axis]));
   const candidates = partners
     .flatMap((partner) => [...placesAround(card, partner, partners.length)])
     .map((place) => {
-      // One who controls others is looked for near the start.
-      const lateness = card.kind === 'orchestrator' ? COST.lateness * place[direction === 'down' ? 'y' : 'x'] : 0;
+      // One who controls others is looked for beside the first of them.
+      const lateness = card.kind === 'orchestrator' ? COST.lateness * Math.max(0, place[axis] - earliest) : 0;
       const loss = COST.wholeView * ground.lossWith(place) + lateness;
       return { place, loss, atLeast: loss + meanOf(partners.map(({ box }) => gapBetween(box, place))) - 2 * CLEAR };
     })
