@@ -8,7 +8,7 @@ import { convertFile, type ConvertFileOptions } from './convert';
 import { diffFiles, FAIL_ON, type DiffOptions } from './diff';
 import { diffSince } from './diff-since';
 import { dryRun, type DryRunOptions } from './dry-run';
-import { importSources, type ImportOptions } from './import';
+import type { ImportOptions } from './import';
 import { formatFiles, type FormatOptions } from './fmt';
 import { inspectFiles } from './inspect';
 import { mergeFiles, type MergeOptions } from './merge';
@@ -119,7 +119,11 @@ export async function run(args: readonly string[], terminal: Terminal): Promise<
     .description('print .at text made from what you have, and report what is left out')
     .argument('<source...>', 'Claude Code agent files, folders of them, or a Mermaid flowchart')
     .option('-o, --output <file>', 'write to this file')
-    .action((sources: string[], options: ImportOptions) => finish(importSources(sources, options, terminal)));
+    .action(async (sources: string[], options: ImportOptions) => {
+      // Its parsers would slow the start of every other command.
+      const { importSources } = await import('./import');
+      await finish(importSources(sources, options, terminal));
+    });
 
   program
     .command('diff')
