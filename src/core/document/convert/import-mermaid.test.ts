@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { detailOf } from '../../diagram/node-cards';
 import { printMermaid } from '../../exports/mermaid';
 import { textAt } from '../../model/entries';
 import { NO_FILES } from '../../model/reading';
@@ -100,7 +101,7 @@ test.each([
   expect(importRefusal({ 'x.md': text })).toContain(reason);
 });
 
-test('an exported picture comes back as the same picture', () => {
+test('an exported picture gives back its nodes and edges, with its gate as a stop in the flow', () => {
   const text = `topology t : [] {
     agent writer { model: sonnet }
     agent editor { model: opus
@@ -117,18 +118,16 @@ test('an exported picture comes back as the same picture', () => {
   }`;
   const picture = printMermaid(read({ format: 'at', text, files: NO_FILES }).topology, 'down');
   const { topology } = imported({ '': picture });
-  expect(topology.nodes.map(({ kind }) => kind).toSorted()).toEqual(['action', 'agent', 'agent', 'gate', 'human']);
-  const cards = (mermaid) =>
-    mermaid
-      .match(/n\d+\W+".*/g)
-      .map((line) => line.replaceAll(/n\d+/g, ''))
-      .toSorted();
-  expect(cards(printMermaid(topology, 'down'))).toEqual(cards(picture));
-  expect(topology.edges.flatMap(({ when }) => when ?? [])).toEqual([
-    'editor.verdict == revise',
-    'editor.verdict == approve',
-  ]);
-  expect(topology.edges.filter(({ onError }) => onError === '')).toMatchObject([{ from: 'ship', to: 'owner' }]);
+  const nodes = topology.nodes.map((node) => [node.kind, node.name, detailOf(node)].join(' ').trim());
+  expect(nodes.toSorted()).toEqual(['action ship git', 'agent editor opus', 'agent writer sonnet', 'gate lint', 'human owner 2h']);
+  expect(topology.edges).toHaveLength(5);
+  expect(topology.edges).toEqual(expect.arrayContaining([
+    { from: 'writer', to: 'editor' },
+    { from: 'editor', to: 'lint' },
+    { from: 'lint', to: 'writer', when: 'editor.verdict == revise', max: 3 },
+    { from: 'lint', to: 'ship', when: 'editor.verdict == approve', entries: [expect.objectContaining({ key: 'wait', value: '5s' })] },
+    { from: 'ship', to: 'owner', onError: '' },
+  ].map((edge) => expect.objectContaining(edge))));
 });
 
 test('a document with a flowchart in a prompt is no import', () => {
