@@ -95,7 +95,7 @@ test.each([
   ['sequenceDiagram\n a->>b: hi', 'it is not a Claude Code agent file or a Mermaid flowchart'],
   ['flowchart TD\n', 'a flowchart without nodes'],
   [`graph TD\n${'subgraph s\n'.repeat(201)}`, 'limit of 200 levels'],
-  [`graph TD\n${Array.from({ length: 20_001 }, (_, at) => `a${at}`).join('\n')}`, 'limit of 20,000 nodes'],
+  [`graph TD\n${Array.from({ length: 200_000 }, (_, at) => `a${at}`).join('\n')}`, 'limit of 20,000 nodes'],
   [`graph TD\n${'a & '.repeat(400)}a --> ${'b & '.repeat(400)}b`, 'limit of 100,000 edges'],
 ])('a refusal names the cause (%#)', (text, reason) => {
   expect(importRefusal({ 'x.md': text })).toContain(reason);

@@ -1,5 +1,5 @@
 // Mermaid's own parser reads the syntax. This folder decides what the boxes and lines mean.
-import { parseFlowchart, type FlowModel } from '@mermaid-js/diagram-flowchart/language';
+import { parseFlowchart, type FlowModel, type FlowParseResult } from '@mermaid-js/diagram-flowchart/language';
 import { LIMIT_MESSAGES, LIMITS } from '../../base/limits';
 import { lineColumnFinder } from '../../base/text/lines';
 import { listed } from '../../base/text/wording';
@@ -23,14 +23,25 @@ const PAST_A_LIMIT = new Map([
   ['DEPTH_LIMIT', LIMIT_MESSAGES.depth],
 ]);
 
+const FIRST_TRY = 500_000;
+
+/** The parser reads on past a limit. So that a refusal is quick, ever longer beginnings of a long text are tried first. */
+function parseUpToLimit(text: string): FlowParseResult {
+  const limits = { maxNodes: LIMITS.nodes, maxEdges: LIMITS.edges, maxDepth: LIMITS.depth };
+  for (let length = FIRST_TRY; 2 * length < text.length; length *= 2) {
+    const result = parseFlowchart(text.slice(0, length), limits);
+    if (PAST_A_LIMIT.has(result.diagnostics.find(({ severity }) => severity === 'error')?.code ?? '')) return result;
+  }
+  return parseFlowchart(text, limits);
+}
+
 function parse({ file, text: written, line: firstLine }: Chart): FlowModel | Refusal {
   // The parser refuses a space after the title of a subgraph, which nobody can see.
   const text = written
     .split('\n')
     .map((line) => line.trimEnd())
     .join('\n');
-  const limits = { maxNodes: LIMITS.nodes, maxEdges: LIMITS.edges, maxDepth: LIMITS.depth };
-  const { model, diagnostics } = parseFlowchart(text, limits);
+  const { model, diagnostics } = parseUpToLimit(text);
   const error = diagnostics.find(({ severity }) => severity === 'error');
   if (!error) return model;
   const { line, column } = lineColumnFinder(text)(error.range.start);
