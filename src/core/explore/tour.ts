@@ -1,7 +1,7 @@
-import type { Card, Diagram, Line } from '../diagram/diagram';
+import { diagramOf, type Card, type Diagram, type Line } from '../diagram/diagram';
 import type { Attempt } from '../dry-run/attempt';
 import { edgesFrom, groupBy, nodeAt, nodeNamed } from '../model/lookup';
-import type { Edge, Topology, TopologyNode } from '../model/model';
+import type { Edge, ElementKey, Topology, TopologyNode } from '../model/model';
 
 /** One step of a presentation. */
 export interface Stop {
@@ -18,7 +18,8 @@ const leadsOn = ({ kind, back }: Line): boolean => kind !== 'relation' && !back;
  * Every node once, as the picture is read: none before all that lead to it, one branch to its end before the next,
  * and the nodes off the flow last.
  */
-export function flowTour(topology: Topology, { cards, lines }: Diagram): Stop[] {
+export function flowTour(topology: Topology): Stop[] {
+  const { cards, lines } = diagramOf(topology);
   const flow = lines.filter(leadsOn);
   const exits = groupBy(flow, ({ source }) => source);
   const awaited = new Map([...groupBy(flow, ({ target }) => target)].map(([key, { length }]) => [key, length]));
@@ -54,3 +55,7 @@ export function scenarioTour(topology: Topology, attempts: readonly Attempt[]): 
     return node ? [{ node, attempt, exits: edgesFrom(topology, node.name).filter(({ key }) => taken.has(key)) }] : [];
   });
 }
+
+/** The card that shows a stop: the node's own, or that of the folded frame which hides it. */
+export const cardKeyOf = ({ cards }: Diagram, { node }: Stop): ElementKey =>
+  cards.find(({ members }) => members?.some(({ key }) => key === node.key))?.key ?? node.key;

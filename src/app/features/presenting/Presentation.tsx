@@ -55,7 +55,9 @@ export function Presentation({ onClose }: { readonly onClose: () => void }): Rea
 
   /** Of a node that a scenario visits several times, the next visit. */
   function goToCard(key: ElementKey): void {
-    const places = stops.flatMap(({ node }, index) => (node.key === key ? [index + 1] : []));
+    const folded = doc.state().diagram.cards.find((card) => card.key === key)?.members;
+    const keys = new Set(folded?.map((member) => member.key) ?? [key]);
+    const places = stops.flatMap(({ node }, index) => (keys.has(node.key) ? [index + 1] : []));
     setWanted(places.find((other) => other > place) ?? places[0] ?? place);
   }
 
@@ -83,7 +85,7 @@ export function Presentation({ onClose }: { readonly onClose: () => void }): Rea
           onKeyDown={onKeyDown}
         >
           <Dialog.Title className="visually-hidden">Presentation</Dialog.Title>
-          <Stage stop={stop} firstKey={stops[0]?.node.key} onPick={goToCard} />
+          <Stage stop={stop} firstStop={stops[0]} onPick={goToCard} />
           <div className="presentation-side">
             <div className="presentation-progress" style={{ scale: `${place / Math.max(1, stops.length)} 1` }} />
             <div className="presentation-words" role="region" aria-label="Caption" aria-live="polite" tabIndex={0}>

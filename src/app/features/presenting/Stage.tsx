@@ -1,7 +1,7 @@
 import { useCallback, useLayoutEffect, useMemo, useRef, useState, type MouseEvent, type ReactElement } from 'react';
 import type { Diagram } from '@core/diagram/diagram';
 import { boundsOf, boxAround, centreOf, type Box, type Size } from '@core/diagram/geometry';
-import type { Stop } from '@core/explore/tour';
+import { cardKeyOf, type Stop } from '@core/explore/tour';
 import type { ElementKey } from '@core/model/model';
 import { printMarkup, tag } from '@core/pictures/markup';
 import { PAGE_PALETTE } from '@core/pictures/palette';
@@ -31,12 +31,13 @@ function cameraOn(box: Box, room: Size, mostZoom: number): string {
 }
 
 /** The stop's card and the lines that lead on from it, and less brightly the cards that they lead to. */
-function lightsFor({ node, exits }: Stop, { lines }: Diagram): Map<ElementKey, 'here' | 'next'> {
+function lightsFor(stop: Stop, diagram: Diagram): Map<ElementKey, 'here' | 'next'> {
+  const [{ node, exits }, { lines }] = [stop, diagram];
   const edges = new Set(exits.map(({ key }) => key));
   const lit = lines.filter(({ key, kind, source }) => edges.has(key) || (kind === 'passage' && source === node.key));
   return new Map<ElementKey, 'here' | 'next'>([
     ...lit.flatMap(({ key, source, target }) => [key, source, target].map((part) => [part, 'next'] as const)),
-    [node.key, 'here'],
+    [cardKeyOf(diagram, stop), 'here'],
   ]);
 }
 
@@ -52,14 +53,15 @@ interface StageProps {
   /** Without one, the whole picture is shown. */
   readonly stop: Stop | undefined;
   /** Where to look in a picture that is too large to be shown whole. */
-  readonly firstKey: ElementKey | undefined;
+  readonly firstStop: Stop | undefined;
   readonly onPick: (key: ElementKey) => void;
 }
 
 /** The exported picture under a camera. React is kept out of the drawing, which changes only with the document. */
-export function Stage({ stop, firstKey, onPick }: StageProps): ReactElement {
+export function Stage({ stop, firstStop, onPick }: StageProps): ReactElement {
   const scene = useDocumentState(sceneOf);
-  const box = scene.boxes.get(stop?.node.key ?? firstKey ?? scene.diagram.cards[0]?.key ?? '');
+  const aim = stop ?? firstStop;
+  const box = scene.boxes.get(aim ? cardKeyOf(scene.diagram, aim) : (scene.diagram.cards[0]?.key ?? ''));
   const centre = scene.diagram.cards.length > MOST_DRAWN ? box : undefined;
   const drawing = useMemo(
     () => draw({ title: '', diagram: centre ? partAround(scene, centre) : scene.diagram }, scene, PAGE_PALETTE),
@@ -95,7 +97,7 @@ export function Stage({ stop, firstKey, onPick }: StageProps): ReactElement {
       ? cameraOn(closeUpOf(box, stop, scene, room), room, ZOOM.close)
       : cameraOn(overview, room, ZOOM.whole));
   return (
-    <div ref={watchSize} className="stage">
+    <div ref={watchSize} className="stage" data-close-up={stop ? true : undefined}>
       <svg role="img" aria-label={stop ? `The picture, at ${stop.node.name}` : 'The whole picture'} onClick={onClick}>
         <g ref={layer} className="stage-camera" style={{ transform, display: room ? undefined : 'none' }} />
       </svg>

@@ -28,8 +28,7 @@ export function useTour(scenario: Scenario | undefined): Tour {
   const doc = useDocument();
   const reading = useDocumentState((state) => state.reading);
   const topology = useDocumentState((state) => state.topology);
-  const diagram = useDocumentState((state) => state.diagram);
-  const flow = useMemo(() => ({ stops: flowTour(topology, diagram) }), [topology, diagram]);
+  const flow = useMemo(() => ({ stops: flowTour(topology) }), [topology]);
   const [answer, setAnswer] = useState<{ scenario: Scenario; tour: Tour }>();
   useEffect(() => {
     if (!scenario) return undefined;

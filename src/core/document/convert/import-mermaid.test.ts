@@ -119,15 +119,30 @@ test('an exported picture gives back its nodes and edges, with its gate as a sto
   const picture = printMermaid(read({ format: 'at', text, files: NO_FILES }).topology, 'down');
   const { topology } = imported({ '': picture });
   const nodes = topology.nodes.map((node) => [node.kind, node.name, detailOf(node)].join(' ').trim());
-  expect(nodes.toSorted()).toEqual(['action ship git', 'agent editor opus', 'agent writer sonnet', 'gate lint', 'human owner 2h']);
+  expect(nodes.toSorted()).toEqual([
+    'action ship git',
+    'agent editor opus',
+    'agent writer sonnet',
+    'gate lint',
+    'human owner 2h',
+  ]);
   expect(topology.edges).toHaveLength(5);
-  expect(topology.edges).toEqual(expect.arrayContaining([
-    { from: 'writer', to: 'editor' },
-    { from: 'editor', to: 'lint' },
-    { from: 'lint', to: 'writer', when: 'editor.verdict == revise', max: 3 },
-    { from: 'lint', to: 'ship', when: 'editor.verdict == approve', entries: [expect.objectContaining({ key: 'wait', value: '5s' })] },
-    { from: 'ship', to: 'owner', onError: '' },
-  ].map((edge) => expect.objectContaining(edge))));
+  expect(topology.edges).toEqual(
+    expect.arrayContaining(
+      [
+        { from: 'writer', to: 'editor' },
+        { from: 'editor', to: 'lint' },
+        { from: 'lint', to: 'writer', when: 'editor.verdict == revise', max: 3 },
+        {
+          from: 'lint',
+          to: 'ship',
+          when: 'editor.verdict == approve',
+          entries: [expect.objectContaining({ key: 'wait', value: '5s' })],
+        },
+        { from: 'ship', to: 'owner', onError: '' },
+      ].map((edge) => expect.objectContaining(edge)),
+    ),
+  );
 });
 
 test('a document with a flowchart in a prompt is no import', () => {
