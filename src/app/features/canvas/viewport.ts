@@ -194,10 +194,11 @@ function clearArea(doc: OpenDocument): Box {
 
 function panToShow(doc: OpenDocument, box: Box): void {
   const [clear, { x, y, zoom }] = [clearArea(doc), currentViewport(doc)];
-  const [dx, dy] = [
-    shiftFor(box.x, box.width, clear.x, clear.width),
-    shiftFor(box.y, box.height, clear.y, clear.height),
-  ];
+  const dx = shiftFor(box.x, box.width, clear.x, clear.width);
+  const reachesMinimap =
+    usePreferences.getState().showMinimap && box.x + box.width - dx > clear.x + clear.width - MINIMAP_SIZE.width / zoom;
+  const covered = reachesMinimap ? (MINIMAP_SIZE.height + RIM.x - RIM.y) / zoom : 0;
+  const dy = shiftFor(box.y, box.height, clear.y, clear.height - covered);
   if (dx !== 0 || dy !== 0) moveView(doc, { x: x - dx * zoom, y: y - dy * zoom, zoom });
 }
 
