@@ -94,6 +94,7 @@ class NoteWriter {
   /** `next` with only the notes that the language is to carry. What is unchanged stays where it is. */
   private forLanguage(): Topology {
     const { next, reading } = this;
+    if (!hasNotes(next) && !hasNotes(reading.topology)) return next;
     const { topology: bare } = this.notes.bare;
     const carrying = mapElements(next, <T extends Element>(element: T): T => {
       const [old, oldBare] = [elementAt(reading.topology, element.key), elementAt(bare, element.key)];
@@ -106,7 +107,7 @@ class NoteWriter {
 
   private withComments(written: Reading): Source {
     const { notes, source, topology } = written;
-    if (!notes) return source;
+    if (!notes || !(hasNotes(topology) || hasNotes(this.next))) return source;
     const keys = keysAfter(this.next, topology);
     const asked = [...this.next.nodes, ...this.next.edges].filter(hasRemarks);
     const wanted = new Map<ElementKey, Remarks>(asked.map((element) => [keys.get(element.key) ?? '', element]));
