@@ -72,6 +72,7 @@ test('a frame moves its nodes, and stays folded over a reload', async ({ designe
   await expect(designer.card('mixer')).toHaveCount(0);
   await expect(designer.edge('baker', 'seller')).toBeAttached();
   await page.reload();
+  await designer.settled();
   await designer.card('Kitchen').dblclick();
   await expect(designer.card('mixer')).toBeVisible();
   expect([await offset('mixer'), await offset('baker')]).toEqual(moved);

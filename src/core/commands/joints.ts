@@ -54,6 +54,6 @@ export function joinToFlow(keys: readonly ElementKey[], joint: Joint | undefined
     const nodes = keys.flatMap((key) => nodeAt(topology, key) ?? []);
     const names = nodes.map(({ name }) => name);
     const result = joint ? wiring(topology, joint, names)(topology) : { topology };
-    return isRefusal(result) ? result : { ...result, select: nodes.map(({ key }) => key) };
+    return isRefusal(result) || nodes.length === 0 ? result : { ...result, select: nodes.map(({ key }) => key) };
   };
 }

@@ -10,6 +10,7 @@ import { nodeAt } from '@core/model/lookup';
 import type { ElementKey } from '@core/model/model';
 import { kindOfKey } from '@core/model/keys';
 import { dispatch, moveCards } from '../../workspace/dispatch';
+import { toggleFold } from '../../workspace/folds';
 import { makeRoomFor } from '../../workspace/layout';
 import type { OpenDocument } from '../../workspace/open-document';
 import { select, startRenaming } from '../../workspace/selection';
@@ -216,7 +217,8 @@ export function createFlowEvents(doc: OpenDocument): ReactFlowProps<CardNode, Li
       if (!isAdding && doc.state().selection.length > 1) select(doc, [card.key], 'canvas');
     },
     onNodeDoubleClick(_, { data: { card } }) {
-      if (card.kind !== 'missing' && card.kind !== 'orchestrator' && !isSatellite(card.kind))
+      if (card.kind === 'frame') toggleFold(doc, card.key);
+      else if (card.kind !== 'missing' && card.kind !== 'orchestrator' && !isSatellite(card.kind))
         startRenaming(doc, card.key);
     },
     onNodeDragStart: (_event, _node, nodes) => startDragging(nodes),

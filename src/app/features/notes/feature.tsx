@@ -18,15 +18,13 @@ const hasOneToNote = ({ selection, topology }: DocumentState): boolean =>
   selection.length === 1 && noteAt(topology, selection[0] ?? '') !== undefined;
 const isInFrame = (state: DocumentState): boolean => selectedFrame(state) !== undefined;
 
-/** The canvas asks to rename whatever is double-clicked. A note is then edited, and a folded frame opened. */
+/** The canvas asks to rename whatever is double-clicked. For a note or a frame that takes a dialog. */
 function answerRenaming(doc: OpenDocument): void {
-  doc.store.subscribe((state) => {
-    const { renaming: key = '', topology } = state;
+  doc.store.subscribe(({ renaming: key = '', topology }) => {
     const title = frameTitleOf(key);
     if (title === undefined && !freeNoteAt(topology, key)) return;
     startRenaming(doc, undefined);
     if (title === undefined) editNote(doc, key);
-    else if (isFolded(state, key)) toggleFold(doc, key);
     else askForFrameName(doc, title);
   });
 }
