@@ -1,4 +1,5 @@
 import { describe, expect, test } from 'vitest';
+import { parseJson5 } from '../../model/json5';
 import { applyFix } from '../apply-fix';
 import { setField } from '../../commands/entries';
 import { edited, readText } from '../../testing/edit';
@@ -91,7 +92,8 @@ describe('in a config converted from .at', () => {
 });
 
 describe('in an .at file converted from Barnum', () => {
-  const at = to('at', ORDER_JSON);
+  // As strict JSON, so that no comment or spelling is carried beside what these tests look at.
+  const at = to('at', JSON.stringify(parseJson5(ORDER_JSON).value));
   const back = (text) => JSON.parse(to('barnum', text));
 
   test('only what the DSL cannot say is carried', () => {
