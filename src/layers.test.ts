@@ -12,6 +12,7 @@ const ORDER = {
     'document',
     ['languages', 'imports', 'exports'],
     'assist',
+    'review',
     'carried',
     'diff',
     'pictures',

@@ -10,6 +10,7 @@ import type { Point } from '@core/diagram/geometry';
 import { followCards } from '@core/diagram/placement';
 import { schemaAt } from '@core/model/lookup';
 import type { ElementKey } from '@core/model/model';
+import { withCommentsFollowing } from '@core/review/renames';
 import { anchorAt } from './elements';
 import { withStep } from './history';
 import { layOut } from './layout';
@@ -101,6 +102,14 @@ export function dispatch(doc: OpenDocument, command: Command, options: DispatchO
   return undefined;
 }
 
+/** A name that the user types over takes its comments along, in the same undo step. */
+function withTypedRenamesInComments(doc: OpenDocument, reading: Reading): Reading {
+  const { reading: before, topology } = doc.state();
+  if (reading.unreadable || reading.source.review !== before.source.review) return reading;
+  const source = withCommentsFollowing(reading.source, topology, reading.topology);
+  return source === reading.source ? reading : read(source, reading);
+}
+
 /** Takes new text, from typing or from anything else that works on text. Returns the reason if it was refused. */
 export function changeSource(doc: OpenDocument, source: Source, options: ChangeOptions = {}): string | undefined {
   const { reading: before, diagram } = doc.state();
@@ -116,7 +125,8 @@ export function changeSource(doc: OpenDocument, source: Source, options: ChangeO
     if (!options.quiet) doc.workspace.needs.notify(`${limit.message} The document is unchanged.`, 'error');
     return limit.message;
   }
-  commit(doc, reading, { ...options, keysFor: ({ cards }) => followCards(diagram.cards, cards) });
+  const followed = options.undoable === false ? reading : withTypedRenamesInComments(doc, reading);
+  commit(doc, followed, { ...options, keysFor: ({ cards }) => followCards(diagram.cards, cards) });
   return undefined;
 }
 

@@ -27,12 +27,14 @@ export interface Alignment {
   readonly renames: Names;
 }
 
+export const IGNORED = ' (ignored)';
+
 /** The keys of a config that Barnum ignores are listed too. A null or an empty list is one way to say nothing. */
 function ignoredEntries(json: Json | undefined, path: readonly string[] = []): Entry[] {
   if (isJsonObject(json))
     return membersOf(json).flatMap(([key, inner, digits]) => ignoredEntries(digits ?? inner, [...path, key]));
   const value = typeof json === 'string' ? json : stringifyJson(json ?? []);
-  return value === '[]' ? [] : [{ key: `${path.join('.')} (ignored)`, value }];
+  return value === '[]' ? [] : [{ key: path.join('.') + IGNORED, value }];
 }
 
 /** In which file a declaration stands is no matter of meaning. */

@@ -6,6 +6,7 @@ import { keysAfter } from '../model/pairing';
 import type { ElementKey, Topology } from '../model/model';
 import { isRefusal, refuse, type Command, type Refusal } from '../model/command';
 import { withScenariosFollowing } from '../dry-run/renames';
+import { withCommentsFollowing } from '../review/renames';
 import { keepingLinksInStep } from '../commands/links';
 
 export interface Applied {

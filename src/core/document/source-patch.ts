@@ -28,5 +28,6 @@ export function applyPatch(source: Source, { format, edits }: SourcePatch): Sour
 
 export function isSameSource(a: Source, b: Source): boolean {
   const sameFiles = a.files.size === b.files.size && [...a.files].every(([path, text]) => b.files.get(path) === text);
-  return a.format === b.format && a.text === b.text && a.scenarios === b.scenarios && sameFiles;
+  const sameSideFiles = a.scenarios === b.scenarios && a.review === b.review;
+  return a.format === b.format && a.text === b.text && sameSideFiles && sameFiles;
 }

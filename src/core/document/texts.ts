@@ -12,6 +12,7 @@ export type Texts = ReadonlyMap<string, string>;
 export const MAIN_FILE = './';
 const pathOfSideFile = (side: SideFile): string => MAIN_FILE + side;
 export const SCENARIOS_FILE = pathOfSideFile('scenarios');
+export const REVIEW_FILE = pathOfSideFile('review');
 export const LAYOUT_FILE = pathOfSideFile('layout');
 export const OWN_FILES: readonly string[] = [MAIN_FILE, ...SIDE_FILES.map(pathOfSideFile)];
 
@@ -50,23 +51,26 @@ export const isOwnFile = (link: string, documentName: string): boolean =>
 
 export function textIn(source: Source, path: string): string | undefined {
   if (path === MAIN_FILE) return source.text;
+  if (path === REVIEW_FILE) return source.review;
   return path === SCENARIOS_FILE ? source.scenarios : source.files.get(path);
 }
 
 /** The main file comes first. */
-export function textsOf({ text, files, scenarios }: Source): Texts {
+export function textsOf({ text, files, scenarios, review }: Source): Texts {
   const texts = new Map([[MAIN_FILE, text], ...files]);
-  return scenarios === undefined ? texts : texts.set(SCENARIOS_FILE, scenarios);
+  if (scenarios !== undefined) texts.set(SCENARIOS_FILE, scenarios);
+  return review === undefined ? texts : texts.set(REVIEW_FILE, review);
 }
 
 /** The positions are no part of a source, so a layout among the texts is left out. */
 export function sourceOf(format: FormatId, texts: Texts): Source {
-  const scenarios = texts.get(SCENARIOS_FILE);
+  const [scenarios, review] = [texts.get(SCENARIOS_FILE), texts.get(REVIEW_FILE)];
   return {
     format,
     text: texts.get(MAIN_FILE) ?? '',
     files: new Map([...texts].filter(([path]) => !OWN_FILES.includes(path))),
     ...(scenarios !== undefined && { scenarios }),
+    ...(review !== undefined && { review }),
   };
 }
 
@@ -75,6 +79,7 @@ export function withText(source: Source, path: string, text: string | undefined)
   if (text === textIn(source, path)) return source;
   if (path === MAIN_FILE) return text === undefined ? source : { ...source, text };
   if (path === SCENARIOS_FILE) return { ...source, scenarios: text };
+  if (path === REVIEW_FILE) return { ...source, review: text };
   const files = new Map(source.files);
   if (text === undefined) files.delete(path);
   else files.set(path, text);

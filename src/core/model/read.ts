@@ -47,7 +47,7 @@ export function readIn(language: Language, source: Source, earlier?: Reading): R
   readingsAhead.delete(source);
   if (known?.topology.language === language) return known;
   try {
-    if ([source.text, ...source.files.values(), source.scenarios ?? ''].some(exceedsFileLimit))
+    if ([source.text, ...source.files.values(), source.scenarios ?? '', source.review ?? ''].some(exceedsFileLimit))
       throw new LimitExceeded('fileBytes');
     const reading = language.read(source, earlier);
     if (reading.topology.nodes.length > LIMITS.nodes) throw new LimitExceeded('nodes');

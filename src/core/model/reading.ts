@@ -15,6 +15,8 @@ export interface Source {
   readonly files: ReadonlyMap<string, string>;
   /** The text of the side file with the scenarios, if there is one. */
   readonly scenarios?: string;
+  /** The text of the side file with the comments of reviews, if there is one. */
+  readonly review?: string;
 }
 
 /** Where a member of a JSON Schema is written. `file` is that of a linked schema. */

@@ -2,11 +2,11 @@ import { withLineEndsOf } from '../base/text/line-ends';
 import type { Source } from './reading';
 
 /** A file beside a document that belongs to the designer. The text never names one, so it is not a link. */
-export type SideFile = 'scenarios' | 'layout';
+export type SideFile = 'scenarios' | 'layout' | 'review';
 
-const ENDINGS: Record<SideFile, string> = { scenarios: '.scenarios.json', layout: '.layout' };
+const ENDINGS: Record<SideFile, string> = { scenarios: '.scenarios.json', layout: '.layout', review: '.review' };
 
-export const SIDE_FILES: readonly SideFile[] = ['scenarios', 'layout'];
+export const SIDE_FILES: readonly SideFile[] = ['scenarios', 'layout', 'review'];
 
 export const sideFileName = (side: SideFile, documentName: string): string => documentName + ENDINGS[side];
 

@@ -5,7 +5,7 @@ import { hasImportableEnding, isForImport } from '@core/document/convert/importa
 import { DOCUMENT_ENDING, lastPart } from '@core/document/file-names';
 import { readWithLinks } from '@core/document/load-links';
 import { detectFormat, read } from '@core/document/read';
-import { LAYOUT_FILE, nameOnDisk, SCENARIOS_FILE, type Texts } from '@core/document/texts';
+import { LAYOUT_FILE, nameOnDisk, REVIEW_FILE, SCENARIOS_FILE, type Texts } from '@core/document/texts';
 import type { GivenFile } from '@core/imports/source';
 import { linkPath, NO_FILES, type Source } from '@core/model/reading';
 import { messageOf } from '../../ui/notices';
@@ -141,8 +141,9 @@ export async function documentIn(folder: Folder, path: string, text: string): Pr
       }),
     );
   }
-  const sideFiles = await fetchFiles([SCENARIOS_FILE, LAYOUT_FILE]);
-  const main = { format: detectFormat(path, text), text, files: NO_FILES, scenarios: sideFiles.get(SCENARIOS_FILE) };
+  const sideFiles = await fetchFiles([SCENARIOS_FILE, LAYOUT_FILE, REVIEW_FILE]);
+  const [scenarios, review] = [sideFiles.get(SCENARIOS_FILE), sideFiles.get(REVIEW_FILE)];
+  const main = { format: detectFormat(path, text), text, files: NO_FILES, scenarios, review };
   const { source } = await readWithLinks(main, fetchFiles);
   return { path, source, layout: sideFiles.get(LAYOUT_FILE), refusals };
 }

@@ -7,12 +7,14 @@ import {
   LAYOUT_FILE,
   MAIN_FILE,
   OWN_FILES,
+  REVIEW_FILE,
   textIn,
   withoutUnlinkedFiles,
   withText,
   type Texts,
 } from '@core/document/texts';
 import type { Reading, Source } from '@core/model/reading';
+import { mergeReviews } from '@core/review/file';
 import type { FolderDisk } from './folder-disk';
 
 /** The command's server, or what the browser was allowed to reach. A method that fails throws a message for the user. */
@@ -140,7 +142,12 @@ export class DiskDocument {
         const isUntouched = mine === base || (mine === null && file.text !== base);
         if (isUntouched && file.path !== LAYOUT_FILE) source = withText(source, file.path, file.text ?? undefined);
         if (isUntouched || [null, base, mine].includes(file.text)) agreed.push(file);
-        else conflicts.push(file);
+        else {
+          // Comments from both sides are wanted, so they are put together without a question.
+          const review = file.path === REVIEW_FILE ? mergeReviews(mine ?? '', file.text ?? '') : undefined;
+          if (review !== undefined) source = { ...source, review };
+          (review === undefined ? conflicts : agreed).push(file);
+        }
       }
       if (agreed.length > 0) take?.(source, agreed.find(({ path }) => path === LAYOUT_FILE)?.text ?? undefined);
       for (const file of agreed) this.settle(file);

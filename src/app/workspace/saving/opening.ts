@@ -1,7 +1,7 @@
 // Opening a document together with where it came from, which decides where it is saved.
 import { isBlank } from '@core/document/read';
 import { isSameSource } from '@core/document/source-patch';
-import { LAYOUT_FILE, nameOnDisk } from '@core/document/texts';
+import { LAYOUT_FILE, nameOnDisk, textsOf } from '@core/document/texts';
 import { isRefusal } from '@core/model/command';
 import type { Source } from '@core/model/reading';
 import { diskIn } from './folder-disk';
@@ -62,7 +62,7 @@ interface DiskOpening extends Pick<OpeningOptions, 'beside'> {
 }
 
 const isUntouched = (source: Source, fileName: string): boolean =>
-  isBlank(source, fileName) && source.files.size === 0 && source.scenarios === undefined;
+  isBlank(source, fileName) && textsOf(source).size === 1;
 
 /** Opens what is on disk, with the changes from an earlier visit that were never saved. */
 export async function openOnDisk(

@@ -110,11 +110,11 @@ function restoreArrangement(doc: OpenDocument, { direction, positions, routes }:
   });
 }
 
-/** Text, positions and direction, as one undo step. Returns the reason if it was refused. */
+/** Text, positions and direction, as one undo step. The comments of reviews stay. Returns the reason if it was refused. */
 export function restoreVersion(doc: OpenDocument, { source, arrangement }: Content): string | undefined {
   void offerSnapshot(doc, 'Before a restore');
   const gesture = newGesture();
-  const refusal = changeSource(doc, source, { gesture });
+  const refusal = changeSource(doc, { ...source, review: doc.state().reading.source.review }, { gesture });
   if (refusal === undefined) restoreArrangement(doc, arrangement, gesture);
   return refusal;
 }

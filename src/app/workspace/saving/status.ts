@@ -3,6 +3,7 @@ import {
   differingPaths,
   isCompanion,
   MAIN_FILE,
+  REVIEW_FILE,
   SCENARIOS_FILE,
   textsOf,
   withoutUnlinkedFiles,
@@ -10,15 +11,17 @@ import {
 } from '@core/document/texts';
 import { printScenarios } from '@core/dry-run/scenario';
 import type { Reading } from '@core/model/reading';
+import { EMPTY_REVIEW } from '@core/review/file';
 import type { DocumentState } from '../state';
 import { hasUnsavedPositions } from './positions';
 import type { SavingState } from './state';
 
-/** The texts that a save writes, the positions aside. No file is ever deleted, so scenarios that are gone become an empty list. */
+/** The texts that a save writes, the positions aside. No file is ever deleted, so a side file that is gone becomes an empty one. */
 export function textsToSave(reading: Reading, saved: Texts | undefined): Texts {
   const source = withoutUnlinkedFiles(reading);
   const hasLostScenarios = source.scenarios === undefined && saved?.has(SCENARIOS_FILE);
-  const own = textsOf(hasLostScenarios ? { ...source, scenarios: printScenarios([]) } : source);
+  const review = source.review ?? (saved?.has(REVIEW_FILE) ? EMPTY_REVIEW : undefined);
+  const own = textsOf({ ...source, review, ...(hasLostScenarios && { scenarios: printScenarios([]) }) });
   const companions = [...reading.source.files].filter(([path]) => isCompanion(path) && saved?.has(path));
   return companions.length > 0 ? new Map([...own, ...companions]) : own;
 }

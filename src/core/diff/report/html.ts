@@ -33,6 +33,8 @@ del + ins { margin-left: 4px }
 .warning, .risk { background: var(--warning-soft); color: var(--warning) }
 .risk, pre { margin-top: 8px; padding: 6px 8px; border-radius: 6px }
 pre { background: var(--surface-sunken); font: 12px / 1.6 ui-monospace, monospace; white-space: pre-wrap }
+blockquote { margin-top: 8px; padding-left: 10px; border-left: 2px solid var(--border) }
+.said { white-space: pre-wrap }
 figure { display: grid; place-items: safe center; overflow: auto; background: var(--surface-sunken) }
 .spot { fill: none; scroll-margin: 40vh 20vw }
 .spot:target { stroke: var(--accent); stroke-width: 3 }
@@ -79,7 +81,7 @@ function findingSections({ comparison, findings }: Report): Content {
 const spotAround = (box: Box, id: string): Markup => tag('rect', { id, class: 'spot', ...ringAround(box) });
 
 /** One page that runs no script and loads nothing. */
-export function printHtml(report: Report, picture: Picture, arrangement: Arrangement): string {
+export function printHtml(report: Report, picture: Picture, arrangement: Arrangement, discussion?: Content): string {
   const { old, now, changes, caveats, noteChanges } = report.comparison;
   const drawing = draw(picture, placedBy(picture.diagram, arrangement), PAGE_PALETTE);
   const keys = new Set(changes.map(({ key }) => key));
@@ -104,6 +106,7 @@ export function printHtml(report: Report, picture: Picture, arrangement: Arrange
     tag('p', { class: 'versions' }, `${old.label} → ${now.label}`),
     tag('p', { class: 'versions' }, leftOutNote(picture)),
     caveats.map((caveat) => tag('p', { class: 'risk' }, caveat)),
+    discussion,
     changeGroups(changes).map(({ title, items }) => [
       tag('h2', {}, title),
       tag(

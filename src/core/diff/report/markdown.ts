@@ -11,7 +11,7 @@ const LONGEST_DETAIL = 6000;
 const WORD_JOINER = '\u2060';
 
 /** Besides Markdown itself, this keeps a forge from making a mention, a reference or an emoji of a user's words. */
-const prose = (text: string): string =>
+export const prose = (text: string): string =>
   escapeMarkup(text.replace(/\s+/g, ' '))
     .replaceAll('&quot;', '"')
     .replace(/[\\`*_[\]|~$]|(?<=www)\.|:(?=\/\/)/gi, '\\$&')
@@ -42,11 +42,13 @@ export interface MarkdownOptions {
   readonly title?: string;
   /** Markdown that draws the changes. It is left out where it would crowd out their list. */
   readonly picture?: string;
+  /** Blocks of Markdown with what people have said about the changes. */
+  readonly discussion?: readonly string[];
   readonly longest?: number;
 }
 
 export function printMarkdown({ comparison, findings }: Report, options: MarkdownOptions = {}): string {
-  const { title: subject, picture, longest = LONGEST_COMMENT } = options;
+  const { title: subject, picture, discussion = [], longest = LONGEST_COMMENT } = options;
   const { old, now, changes, caveats, noteChanges } = comparison;
   const groups = findingGroups(findings).map(({ title, items, side, isNew }) => {
     const lines = linesIn(comparison[side]);
@@ -63,6 +65,7 @@ export function printMarkdown({ comparison, findings }: Report, options: Markdow
     ...caveats.map((caveat) => `> Note: ${prose(caveat)}`),
     ...(picture && picture.length <= longest / 2 ? [picture] : []),
     ...sections.slice(0, riskyCount).flat(),
+    ...discussion,
     ...groups.flatMap((group) => (group.isNew ? group.blocks : [])),
     ...sections.slice(riskyCount).flat(),
     ...(noteChanges.length > 0

@@ -11,8 +11,8 @@ export interface WholeDocument {
   readonly arrangement: Arrangement;
 }
 
-/** A source as it is stored, with the scenarios among its files under the path that stands for them. */
-export type StoredSource = Omit<Source, 'scenarios'>;
+/** A source as it is stored, with its side files among its files under the paths that stand for them. */
+export type StoredSource = Omit<Source, 'scenarios' | 'review'>;
 
 export function toStoredSource(source: Source): StoredSource {
   const files = new Map(textsOf(source));

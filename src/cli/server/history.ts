@@ -1,0 +1,78 @@
+// The earlier versions of a served document. Git hands out nothing here that the page could not read on disk.
+import { basename, dirname, join, relative, sep } from 'node:path';
+import { HISTORY_ROUTE, VERSION_ROUTE, type CommittedVersion, type DocumentHistory } from '@core/document/history';
+import { commitTree } from '../repository/commit-tree';
+import { readDocument } from '../repository/documents';
+import type { FileTree } from '../repository/file-tree';
+import { commitOf, forkPoint, topOfRepository, whyGitFailed } from '../repository/git';
+import { branchesIn, commitsOfFile, type FileCommit } from '../repository/history';
+import { Failure } from '../terminal';
+
+/** What a server lets the page have. All paths are absolute and real. */
+export interface Reach {
+  /** The document that a path from the page stands for. Throws a `Failure` for one that is out of reach. */
+  documentAt(path: string | null): Promise<string>;
+  mayRead(path: string): boolean;
+}
+
+interface Tracked {
+  readonly top: string;
+  readonly path: string;
+  readonly commits: readonly FileCommit[];
+}
+
+async function track(file: string, top: string, reach: Reach): Promise<Tracked> {
+  const path = relative(top, file).split(sep).join('/');
+  const hasCommits = await commitOf(top, 'HEAD').then(Boolean, () => false);
+  const commits = hasCommits ? await commitsOfFile(top, path) : [];
+  return { top, path, commits: commits.filter((commit) => reach.mayRead(join(top, commit.path))) };
+}
+
+async function historyOf(file: string, reach: Reach): Promise<DocumentHistory> {
+  const top = await topOfRepository(dirname(file)).catch(() => undefined);
+  if (top === undefined) return { branches: [], commits: [] };
+  const [branches, { commits }] = await Promise.all([branchesIn(top), track(file, top, reach)]);
+  return { branches, commits: commits.map(({ id, subject, author, time }) => ({ id, subject, author, time })) };
+}
+
+/** Only plain files, since a symbolic link may lead to a part of the repository that is not served. */
+async function reachableTree(top: string, commit: string, reach: Reach): Promise<FileTree> {
+  const tree = await commitTree(top, commit);
+  const reachable = new Set((await tree.list()).filter((path) => reach.mayRead(join(top, path))));
+  return {
+    list: () => Promise.resolve([...reachable]),
+    read: (paths) => tree.read(paths.filter((path) => reachable.has(path))),
+  };
+}
+
+async function versionOf(file: string, revision: string, reach: Reach): Promise<CommittedVersion> {
+  const top = await topOfRepository(dirname(file));
+  const commit = await commitOf(top, revision);
+  const [tree, { path, commits }] = await Promise.all([reachableTree(top, commit, reach), track(file, top, reach)]);
+  // A branch may have the file under a name that it had earlier.
+  const ownCommit = commits.filter(({ id }) => id === commit);
+  const names = [...new Set([...ownCommit, { path }, ...commits].map((one) => one.path))];
+  const [found] = await tree.read(names);
+  if (!found) throw new Failure(`It has no ${basename(file)}.`);
+  const [name, text] = found;
+  if (typeof text !== 'string') throw new Failure(text.message);
+  // A linked file that cannot be had is named by the comparison, as missing.
+  const { source } = await readDocument(tree, name, text, () => undefined);
+  const [fork, head] = await Promise.all([forkPoint(top, commit), commitOf(top, 'HEAD').catch(() => undefined)]);
+  return { text, files: [...source.files], ...(fork !== commit && fork !== head && { forkPoint: fork }) };
+}
+
+export const isHistoryCall = (call: string): boolean =>
+  [HISTORY_ROUTE, VERSION_ROUTE].some((route) => call.split('?')[0] === `GET ${route}`);
+
+/** The body of the answer. Throws a `Failure` with the reason if there is none. */
+export async function answerHistory(call: string, reach: Reach): Promise<DocumentHistory | CommittedVersion> {
+  const query = new URLSearchParams(/\?.*/s.exec(call)?.[0]);
+  const file = await reach.documentAt(query.get('path'));
+  const answer = call.startsWith(`GET ${HISTORY_ROUTE}`)
+    ? historyOf(file, reach)
+    : versionOf(file, query.get('commit') ?? '', reach);
+  return answer.catch((error: unknown) => {
+    throw error instanceof Failure ? error : new Failure(whyGitFailed(error));
+  });
+}
