@@ -2,9 +2,11 @@ import type { IncomingMessage } from 'node:http';
 import { json } from 'node:stream/consumers';
 import { LIMITS } from '@core/base/limits';
 import type { FileToWrite, KnownFile } from '@core/document/served';
+import { reasonFor } from '../disk';
 import { Failure } from '../terminal';
 import { createAccess, OTHER_RUN } from './access';
 import type { ServedFolder } from './folder';
+import { answerHistory, isHistoryCall } from './history';
 
 export interface Answer {
   readonly status: number;
@@ -39,6 +41,11 @@ export function createFileApi(folder: ServedFolder, questions: Readonly<Record<s
     const call = `${request.method} ${route}`;
     const question = request.method === 'GET' && Object.hasOwn(questions, route) ? questions[route] : undefined;
     if (question) return { status: 200, body: await question() };
+    if (isHistoryCall(call))
+      return answerHistory(call, folder).then(
+        (body) => ({ status: 200, body }),
+        (error: unknown) => refusal(404, reasonFor(error)),
+      );
     if (call !== 'POST read' && call !== 'POST write') return refusal(404, `There is no call "${call}".`);
     if (!(Number(request.headers['content-length']) <= MAX_REQUEST_BYTES)) {
       return refusal(413, 'A request states its length, which is at most 100 MB.');

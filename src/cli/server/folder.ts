@@ -44,7 +44,7 @@ export class ServedFolder {
     return this.fileName === undefined ? path : nameOnDisk(path, this.fileName);
   }
 
-  private async locate(path: string): Promise<string> {
+  async locate(path: string): Promise<string> {
     const target = await realTarget(resolve(this.folder, this.nameOf(path)));
     // Any document of a repository could link git's own files, which hold credentials and name programs to run.
     if (this.fileName === undefined && relative(this.folder, target).toLowerCase().split(sep).includes('.git'))
@@ -52,10 +52,14 @@ export class ServedFolder {
     return target;
   }
 
+  mayRead(target: string): boolean {
+    return [this.folder, ...this.alsoReadable].some((folder) => isInside(folder, target));
+  }
+
   async read(path: string): Promise<DiskFile> {
     try {
       const target = await this.locate(path);
-      if (![this.folder, ...this.alsoReadable].some((folder) => isInside(folder, target))) {
+      if (!this.mayRead(target)) {
         throw new Failure(`${this.outside}. To read it, start the command with --allow-read FOLDER.`);
       }
       const text = await readPlainFile(target);

@@ -1,19 +1,16 @@
 // The earlier versions of a served document. Git hands out nothing here that the page could not read on disk.
 import { basename, dirname, join, relative, sep } from 'node:path';
 import { HISTORY_ROUTE, VERSION_ROUTE, type CommittedVersion, type DocumentHistory } from '@core/document/history';
+import { MAIN_FILE } from '@core/document/texts';
 import { commitTree } from '../repository/commit-tree';
 import { readDocument } from '../repository/documents';
 import type { FileTree } from '../repository/file-tree';
 import { commitOf, forkPoint, topOfRepository, whyGitFailed } from '../repository/git';
 import { branchesIn, commitsOfFile, type FileCommit } from '../repository/history';
 import { Failure } from '../terminal';
+import type { ServedFolder } from './folder';
 
-/** What a server lets the page have. All paths are absolute and real. */
-export interface Reach {
-  /** The document that a path from the page stands for. Throws a `Failure` for one that is out of reach. */
-  documentAt(path: string | null): Promise<string>;
-  mayRead(path: string): boolean;
-}
+type Reach = Pick<ServedFolder, 'locate' | 'mayRead'>;
 
 interface Tracked {
   readonly top: string;
@@ -68,7 +65,8 @@ export const isHistoryCall = (call: string): boolean =>
 /** The body of the answer. Throws a `Failure` with the reason if there is none. */
 export async function answerHistory(call: string, reach: Reach): Promise<DocumentHistory | CommittedVersion> {
   const query = new URLSearchParams(/\?.*/s.exec(call)?.[0]);
-  const file = await reach.documentAt(query.get('path'));
+  const file = await reach.locate(query.get('path') ?? MAIN_FILE);
+  if (!reach.mayRead(dirname(file))) throw new Failure('It is outside the served folder.');
   const answer = call.startsWith(`GET ${HISTORY_ROUTE}`)
     ? historyOf(file, reach)
     : versionOf(file, query.get('commit') ?? '', reach);

@@ -23,7 +23,11 @@ const crew = (model) => ({ 'crew.at': `fragment crew {\nagent a { model: ${model
 
 test.each([
   ['a rename, a list, a prompt and an edge', RELEASE_BEFORE, RELEASE_AFTER],
-  ['nodes and schemas that come and go', at('agent a { model: x };schemas { schema s { x: string } }'), at('action b { }')],
+  [
+    'nodes and schemas that come and go',
+    at('agent a { model: x };schemas { schema s { x: string } }'),
+    at('action b { }'),
+  ],
   [
     'terms of edges, and sections',
     at('meta { version: "1" };settings { deny: [x] };flow { a -> b [when a.x == y, max 2] }'),
@@ -56,7 +60,9 @@ test.each([
 
 test('only the place of the change is written, and an edge waits for its node', () => {
   const comparison = compared(RELEASE_BEFORE, RELEASE_AFTER);
-  expect(takenBack(comparison, comparison.changes[0]).now.reading.source.text).toBe(RELEASE_AFTER.replace(', Bash', ''));
+  expect(takenBack(comparison, comparison.changes[0]).now.reading.source.text).toBe(
+    RELEASE_AFTER.replace(', Bash', ''),
+  );
   const cut = compared(at('agent a { };agent b { };flow { a -> b }'), at('agent a { }'));
   expect(takenBack(cut, cut.changes.at(-1)).refusal).toBe('First take back the removal of "b".');
 });
@@ -66,10 +72,10 @@ test('after any edits, taking back one change after another leads to the old ver
   let taken = 0;
   fc.assert(
     fc.property(fc.array(commandPlan, { minLength: 1, maxLength: 4 }), (plans) => {
-      const reading = plans.reduce(
-        (before, plan) => applyCommand(before, commandFor(before.topology, plan)).reading ?? before,
-        old.reading,
-      );
+      const reading = plans.reduce((before, plan) => {
+        const command = commandFor(before.topology, plan);
+        return (command && applyCommand(before, command).reading) ?? before;
+      }, old.reading);
       let comparison = compare(old, { label: 'new', reading });
       for (let round = 0; round < 40 && comparison.changes.length > 0; round++, taken++) {
         const from = comparison;

@@ -22,14 +22,21 @@ function withOldEntry(entries: readonly Entry[], old: readonly Entry[], path: En
 }
 
 /** `path` is that of a `SchemaChange`. */
-function withOldPart(now: JsonSchema | undefined, old: JsonSchema | undefined, path: EntryPath): JsonSchema | undefined {
+function withOldPart(
+  now: JsonSchema | undefined,
+  old: JsonSchema | undefined,
+  path: EntryPath,
+): JsonSchema | undefined {
   if (!isJsonObject(now) || !isJsonObject(old)) return old;
   const [step, ...rest] = path;
   if (step === '[]') return merged(now, { items: withOldPart(now.items, old.items, rest) ?? true });
   if (step === undefined) {
     // Fields and items that both have are changes of their own.
     const hasBoth = (key: string): boolean => isJsonObject(now[key]) && isJsonObject(old[key]);
-    const shared = [...(hasBoth('properties') ? ['properties', 'required'] : []), ...(hasBoth('items') ? ['items'] : [])];
+    const shared = [
+      ...(hasBoth('properties') ? ['properties', 'required'] : []),
+      ...(hasBoth('items') ? ['items'] : []),
+    ];
     return merged(without(old, ...shared), without(now, ...Object.keys(now).filter((key) => !shared.includes(key))));
   }
   const field = withOldPart(member(now.properties, step), member(old.properties, step), rest);
@@ -66,7 +73,10 @@ function withFieldAsItWas(topology: Topology, before: Topology, change: Change):
   if (node && oldNode) return replaceNode(topology, withOldField(node, oldNode, change, path));
   const [oldEdge, oldSchema] = [edgeAt(before, key), schemaAt(before, key)];
   if (oldEdge)
-    return { ...topology, edges: topology.edges.map((one) => (one.key === key ? withOldTerm(one, oldEdge, path) : one)) };
+    return {
+      ...topology,
+      edges: topology.edges.map((one) => (one.key === key ? withOldTerm(one, oldEdge, path) : one)),
+    };
   if (oldSchema) {
     const schemas = topology.schemas.map((one) =>
       one.key === key ? { ...one, schema: withOldPart(one.schema, oldSchema.schema, path) ?? true } : one,
@@ -93,7 +103,9 @@ function restore({ alignment: { before }, now }: Comparison, key: string): Comma
       return { topology: { ...topology, nodes: [...topology.nodes, asNew({ ...node, entries })] } };
     }
     if (!edge) return refuse('The old version no longer has that.');
-    const gone = [...new Set([edge.from, edge.to])].filter((name) => nodeNamed(before, name) && !nodeNamed(topology, name));
+    const gone = [...new Set([edge.from, edge.to])].filter(
+      (name) => nodeNamed(before, name) && !nodeNamed(topology, name),
+    );
     if (gone.length > 0) return refuse(`First take back the removal of ${listed(gone.map((name) => `"${name}"`))}.`);
     return { topology: { ...topology, edges: [...topology.edges, asNew(edge)] } };
   };

@@ -36,7 +36,9 @@ test('a new node is not compared with the one whose place it takes', () => {
 
 test('with all blocks reordered and one renamed, the lines of the other agents are untouched', () => {
   const rows = differing(RELEASE_BEFORE, RELEASE_AFTER);
-  expect(rows).toEqual(expect.arrayContaining(['- agent collector {', '+ agent gatherer {', '+ tools: [Read, Write, Bash]']));
+  expect(rows).toEqual(
+    expect.arrayContaining(['- agent collector {', '+ agent gatherer {', '+ tools: [Read, Write, Bash]']),
+  );
   expect(rows.filter((row) => /model:|Write release notes/.test(row))).toEqual([]);
 });
 
@@ -48,7 +50,10 @@ test('the steps of a config are paired, also on one line, and so are the blocks 
     expect(rows.join()).toMatch(/"A".*"x".*"A".*"z"/);
     if (gap) expect(rows).toHaveLength(2);
   }
-  const crew = (...agents) => [at('include "c.at"'), { 'c.at': `fragment c {;${agents.join(';')};}`.replaceAll(';', '\n') }];
+  const crew = (...agents) => [
+    at('include "c.at"'),
+    { 'c.at': `fragment c {;${agents.join(';')};}`.replaceAll(';', '\n') },
+  ];
   const [before, after] = [crew(agent('a', 'x'), agent('b', 'y')), crew(agent('b', 'y'), agent('a', 'w'))];
   expect(differing(before, after, 'c.at')).toEqual(['- model: x', '+ model: w']);
 });

@@ -93,12 +93,16 @@ function chunksOf(text: string, claims: readonly Claim[]): Chunk[] {
 const plain = (text: string): Piece[] => [{ kind: 'same', text }];
 
 function wordsThatDiffer(old: string, now: string): { removed: Piece[]; added: Piece[] } {
-  const pieces = diffWordsWithSpace(old, now, { maxEditLength: 100 })?.map(
-    ({ value, added, removed }): Piece => ({ kind: added ? 'added' : removed ? 'removed' : 'same', text: value }),
-  );
+  const pieces = diffWordsWithSpace(old, now, { maxEditLength: 100 })?.map(({ value, added, removed }): Piece => ({
+    kind: added ? 'added' : removed ? 'removed' : 'same',
+    text: value,
+  }));
   const isReworded = pieces?.some(({ kind, text }) => kind === 'same' && /\w/.test(text));
   if (!pieces || !isReworded) return { removed: plain(old), added: plain(now) };
-  return { removed: pieces.filter(({ kind }) => kind !== 'added'), added: pieces.filter(({ kind }) => kind !== 'removed') };
+  return {
+    removed: pieces.filter(({ kind }) => kind !== 'added'),
+    added: pieces.filter(({ kind }) => kind !== 'removed'),
+  };
 }
 
 /** The comma after a block only says whether another follows. */

@@ -35,10 +35,8 @@ export function applyCommand(reading: Reading, command: Command, options?: Write
   if (change.needsSoundText && hasSyntaxError(reading)) {
     return refuse('Fix the syntax errors first: the broken text may hide a use of this name.');
   }
-  const after = read(
-    withScenariosFollowing(reading.write(change.topology, options), reading.topology, change.topology),
-    reading,
-  );
+  const written = withScenariosFollowing(reading.write(change.topology, options), reading.topology, change.topology);
+  const after = read(withCommentsFollowing(written, reading.topology, change.topology), reading);
   const reason = whyNotWritten(reading, change.topology, after);
   if (reason !== undefined) return refuse(reason);
   const keys = keysAfter(change.topology, after.topology);

@@ -70,7 +70,9 @@ function changeAt(comparison: Comparison, anchor: Anchor, key = keyInBoth(compar
   if (anchor.change === undefined || key === undefined) return undefined;
   return changesByKey(comparison)
     .get(key)
-    ?.find(({ field, element }) => field === (anchor.field ?? null) && (key !== DOCUMENT || element === plainTitle(anchor)));
+    ?.find(
+      ({ field, element }) => field === (anchor.field ?? null) && (key !== DOCUMENT || element === plainTitle(anchor)),
+    );
 }
 
 function placed(thread: Thread, key: ElementKey | undefined, topologies: readonly Topology[]): PlacedThread {

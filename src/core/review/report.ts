@@ -17,7 +17,11 @@ const openFirst = (threads: readonly PlacedThread[]): PlacedThread[] =>
   threads.toSorted((a, b) => Number(isOpenThread(b)) - Number(isOpenThread(a)));
 
 /** All on one line of Markdown, where no line of the text can begin a heading, a list or a fence. */
-const inOneLine = (text: string): string => text.split(/\r\n?|\n/).map(prose).join('<br>');
+const inOneLine = (text: string): string =>
+  text
+    .split(/\r\n?|\n/)
+    .map(prose)
+    .join('<br>');
 const nameIn = (by: string): string => `<b>${prose(by)}</b>`;
 
 /** Blocks of Markdown. */

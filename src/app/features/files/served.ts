@@ -17,7 +17,7 @@ export const isServed = (address = location.href): boolean => tokenIn(address) !
 export const servesFolder = (address = location.href): boolean =>
   isServed(address) && new URLSearchParams(new URL(address).hash.slice(1)).get(SERVES_PARAMETER) === 'folder';
 
-async function call<T>(address: string, route: string, body?: unknown): Promise<T> {
+export async function call<T>(address: string, route: string, body?: unknown): Promise<T> {
   const signal = AbortSignal.timeout(PATIENCE_MS);
   const response = await fetch(new URL(API + route, address), {
     headers: { Authorization: `Bearer ${tokenIn(address)}` },
