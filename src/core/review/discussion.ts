@@ -6,7 +6,7 @@ import { edgeFingerprint, entriesFingerprint, nodeFingerprint, schemaFingerprint
 import { groupBy } from '../model/lookup';
 import { DOCUMENT, type ElementKey, type Topology } from '../model/model';
 import { anchorTo, elementsNamed, keyIn, likeliest, titleOf, WHOLE_TOPOLOGY } from './anchors';
-import type { Anchor, ReviewRecord, Tick, Verdict } from './records';
+import { isTick, type Anchor, type ReviewRecord, type Tick, type Verdict } from './records';
 import { anchorRenamed } from './renames';
 import { threadsIn, verdictsIn, type Thread } from './threads';
 
@@ -99,7 +99,7 @@ export function discussionOfComparison(records: readonly ReviewRecord[], compari
 
 /** A person's ticks, with those made before any name was given. */
 export const ticksOf = (records: readonly ReviewRecord[], name: string): Tick[] =>
-  records.filter((record): record is Tick => /seen$/.test(record.type) && (record.by === name || record.by === ''));
+  records.filter(isTick).filter(({ by }) => by === name || by === '');
 
 export function seenChanges(ticks: readonly Tick[], comparison: Comparison): Set<Change> {
   const seen = new Set<Change>();

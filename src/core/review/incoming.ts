@@ -1,12 +1,12 @@
 import { align } from '../diff/align';
 import type { Reading } from '../model/reading';
 import { LATER_REVIEW, parseReview, withRecords } from './file';
-import type { ReviewRecord } from './records';
+import { isTick, type ReviewRecord } from './records';
 import { recordsRenamed } from './renames';
 
 /** A tick without a name would pass for the receiver's own. */
 export const recordsToSend = (text: string | undefined): ReviewRecord[] =>
-  parseReview(text).records.filter(({ by }) => by !== '');
+  parseReview(text).records.filter((record) => record.by !== '' || !isTick(record));
 
 export interface Received {
   readonly review: string | undefined;

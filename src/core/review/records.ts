@@ -74,6 +74,8 @@ export function isRecord(value: unknown): value is ReviewRecord {
 export const isMessage = (record: ReviewRecord): record is Comment | Reply =>
   record.type === 'comment' || record.type === 'reply';
 
+export const isTick = (record: ReviewRecord): record is Tick => record.type === 'seen' || record.type === 'unseen';
+
 export const compareTexts = (a: string, b: string): number => Number(a > b) - Number(a < b);
 export const byTime = (a: Signature, b: Signature): number => compareTexts(a.at, b.at) || compareTexts(a.id, b.id);
 

@@ -64,7 +64,7 @@ describe('the side file', () => {
 
   test('copies merge to the same file in any order, and again without doubles', () => {
     const record = fc
-      .tuple(fc.constantFrom(...'abcdef'), fc.string({ unit: 'binary', maxLength: 3 }), fc.nat(2))
+      .tuple(fc.constantFrom('a', 'b', 'c', 'd', 'e'), fc.string({ unit: 'binary', maxLength: 3 }), fc.nat(2))
       .map(([id, text, renames]) => ({ ...comment(id, WRITER, text), renames }));
     const file = fc.array(record, { minLength: 1 }).map((records) => withRecords(undefined, records));
     const ids = (text) => parseReview(text).records.map(({ id }) => id);
@@ -147,7 +147,7 @@ test('what people write stays text in Markdown and in the page', () => {
   const text = '<img src=x> **b** [l](http://example.com) @all\n\n# head\n```\n- item\r===';
   const records = [{ ...comment('a', { sort: 'node', names: ['`<i>'] }, text), by: '# <u>*' }];
   const discussion = discussionOfTopology(records, version(RELEASE_BEFORE).reading.topology);
-  const tagsIn = (html) => [...new Set(html.match(/(?<=<)\w+/g))].toSorted();
+  const tagsIn = (html) => [...new Set<string>(html.match(/(?<=<)\w+/g))].toSorted();
   const html = marked.parse(discussionMarkdown(discussion).join('\n\n'));
   expect(tagsIn(html)).toEqual(['b', 'blockquote', 'br', 'code', 'h3', 'p']);
   expect(html).toContain('**b** [l](http://example.com)');
