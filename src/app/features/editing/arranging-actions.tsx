@@ -72,7 +72,7 @@ export const ARRANGING_ACTIONS: readonly Action[] = [
     id: 'arrange.tidy',
     label: 'Tidy the selection',
     icon: Sparkles,
-    keys: ['Shift+L'],
+    keys: ['Shift+A'],
     enabled: hasCards(2),
     run: tidySelection,
   },
