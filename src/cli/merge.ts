@@ -1,7 +1,10 @@
 import { resolve } from 'node:path';
 import { counted } from '@core/base/text/wording';
+import type { ThreeVersions } from '@core/base/three-way';
+import { languageOf } from '@core/document/languages';
 import { detectFormat } from '@core/document/read';
-import { mergeDocuments } from '@core/merge';
+import { mergeDocuments, type MergedDocument } from '@core/merge';
+import { isRefusal, refuse, type Refusal } from '@core/model/command';
 import { errorCode, explained, readText } from './disk';
 import { git, whyGitFailed } from './repository/git';
 import { asLines, EXIT, Failure, type ExitCode, type Terminal } from './terminal';
@@ -41,19 +44,39 @@ const textOf = (file: string): Promise<string | undefined> =>
     ),
   );
 
+/** The merge, or why only the lines can be merged. */
+function mergeByMeaning(
+  name: string,
+  { base, mine, theirs }: ThreeVersions<string | undefined>,
+  markerSize: number,
+): MergedDocument | Refusal {
+  if (base === undefined || mine === undefined || theirs === undefined)
+    return refuse('A version of it is too large, or is not UTF-8.');
+  const format = detectFormat(name, mine);
+  if (![mine, theirs].some((text) => languageOf(format).files.isDocument(text))) return refuse('It is no Barnum config.');
+  try {
+    return mergeDocuments(format, { base, mine, theirs }, markerSize) ?? refuse('A version of it does not parse.');
+  } catch (error) {
+    // After a crash git would leave our version without markers, and it would look as if theirs had nothing to add.
+    return refuse(`The merge by meaning failed: ${String(error)}`);
+  }
+}
+
 export async function mergeFiles(
   files: { readonly base: string; readonly ours: string; readonly theirs: string },
   { markerSize, name = files.ours }: MergeOptions,
   terminal: Terminal,
 ): Promise<ExitCode> {
-  const [base, mine, theirs] = [await textOf(files.base), await textOf(files.ours), await textOf(files.theirs)];
-  const merged =
-    base === undefined || mine === undefined || theirs === undefined
-      ? undefined
-      : mergeDocuments(detectFormat(name, mine), { base, mine, theirs }, markerSize);
-  if (merged) await explained(`Cannot write ${files.ours}`, writeWhole(files.ours, merged.text));
-  else terminal.err(asLines([`warning: A version of ${name} does not parse, so git merges its lines instead.`]));
-  const conflicts = merged?.conflicts ?? (await mergeLinesWithGit(files.base, files.ours, files.theirs, markerSize));
+  const texts = { base: await textOf(files.base), mine: await textOf(files.ours), theirs: await textOf(files.theirs) };
+  const merged = mergeByMeaning(name, texts, markerSize);
+  if (isRefusal(merged)) {
+    terminal.err(asLines([`warning: Git merges the lines of ${name} instead. ${merged.refusal}`]));
+  } else {
+    await explained(`Cannot write ${files.ours}`, writeWhole(files.ours, merged.text));
+    const notes = merged.renames.map(([from, to]) => `${name}: "${from}" was taken to be renamed to "${to}".`);
+    terminal.err(asLines([...new Set(notes)]));
+  }
+  const conflicts = isRefusal(merged) ? await mergeLinesWithGit(files.base, files.ours, files.theirs, markerSize) : merged.conflicts;
   if (conflicts === 0) return EXIT.fine;
   terminal.err(
     asLines([`${counted(conflicts, 'conflict')} in ${name}. Open it in the designer, or edit between the markers.`]),

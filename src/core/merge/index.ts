@@ -12,11 +12,14 @@ import { hasSyntaxError, NO_FILES, type Reading } from '../model/reading';
 import { correctedTo, outdatedPart, regenerated } from './correct';
 import { markDifferences, type Marked } from './markers';
 import { mergeMeaning, removedButUsed } from './meaning';
-import { withNamesAgreed } from './renames';
+import { renamesOnEitherSide, withNamesAgreed } from './renames';
 import { SIDES, sideThatCounts, type Side } from './sides';
 import { mergeText } from './text';
 
-export type { Marked } from './markers';
+export interface MergedDocument extends Marked {
+  /** What was taken for a rename on one side, and so was renamed in the other's work too. */
+  readonly renames: readonly (readonly [from: string, to: string])[];
+}
 
 const USUAL_MARKER_SIZE = 7;
 
@@ -60,12 +63,13 @@ function keepsNewComments(versions: ThreeVersions<Reading>, results: readonly Re
   return SIDES.every((side) => commentsOf(versions[side]).every(isKept));
 }
 
-function mergeReadings(versions: ThreeVersions<Reading>, markerSize: number): Marked {
+function mergeReadings(versions: ThreeVersions<Reading>, markerSize: number): MergedDocument {
   const [mine, theirs] = SIDES.map((side) => mergeFor(side, versions));
   // What cannot be merged without a loss is left to a person, with every difference between the two sides marked.
   if (!mine || !theirs || !keepsNewComments(versions, [mine, theirs]))
-    return markDifferences(versions.mine.source.text, versions.theirs.source.text, markerSize);
-  return markDifferences(mine.source.text, (sayTheSame(mine, theirs) ? mine : theirs).source.text, markerSize);
+    return { ...markDifferences(versions.mine.source.text, versions.theirs.source.text, markerSize), renames: [] };
+  const other = sayTheSame(mine, theirs) ? mine : theirs;
+  return { ...markDifferences(mine.source.text, other.source.text, markerSize), renames: renamesOnEitherSide(versions) };
 }
 
 /**
@@ -76,9 +80,9 @@ export function mergeDocuments(
   format: FormatId,
   texts: ThreeVersions<string>,
   markerSize = USUAL_MARKER_SIZE,
-): Marked | undefined {
+): MergedDocument | undefined {
   const decided = sideThatCounts(texts);
-  if (decided) return { text: texts[decided], conflicts: 0 };
+  if (decided) return { text: texts[decided], conflicts: 0, renames: [] };
   // A side that changed the line ends or the byte-order mark changed them for all.
   const chosen = (aspect: (text: string) => string): string => aspect(texts[sideThatCounts(texts, aspect) ?? 'mine']);
   const [lineBreak, mark] = [chosen(lineBreakOf), chosen((text) => (text.startsWith(BOM) ? BOM : ''))];
@@ -93,7 +97,7 @@ export function mergeDocuments(
   });
   if ([versions.base, versions.mine, versions.theirs].some((one) => one.unreadable || hasSyntaxError(one)))
     return undefined;
-  const { text, conflicts } = mergeReadings(versions, markerSize);
+  const { text, ...rest } = mergeReadings(versions, markerSize);
   // Git knows a marker only at the very start of a line.
-  return { text: text.startsWith('<'.repeat(markerSize)) ? text : mark + text, conflicts };
+  return { text: text.startsWith('<'.repeat(markerSize)) ? text : mark + text, ...rest };
 }

@@ -29,7 +29,7 @@ const merge = (base: string, mine: string, theirs: string) =>
 function expectClean(base: string, mine: Edit, theirs: Edit, both: Edit = [...mine, ...theirs]) {
   const texts = [base, changed(base, mine), changed(base, theirs), changed(base, both)];
   for (const [a, b, c, text] of [texts, texts.map((one) => one.replaceAll('\n', '\r\n'))])
-    expect(merge(a, b, c)).toEqual({ text, conflicts: 0 });
+    expect(merge(a, b, c)).toMatchObject({ text, conflicts: 0 });
 }
 
 /** The two sides of each conflict. */
@@ -164,7 +164,7 @@ describe('.at', () => {
   });
 
   test('a file that both added is merged from nothing', () =>
-    expect(merge('', changed(DESK, adding(agent('a'))), changed(DESK, adding(agent('b'))))).toEqual({
+    expect(merge('', changed(DESK, adding(agent('a'))), changed(DESK, adding(agent('b'))))).toMatchObject({
       text: changed(DESK, adding(agent('a') + agent('b'))),
       conflicts: 0,
     }));

@@ -17,7 +17,7 @@ import { commandFor, commandPlan } from '../testing/random-commands';
 import { SEED } from '../testing/seed';
 import { mergeDocuments } from '.';
 
-const RUNS = Number(process.env.MERGE_RUNS ?? 120);
+const RUNS = 120;
 
 function after(reading, command) {
   const result = command && applyCommand(reading, command);

@@ -1,4 +1,5 @@
 // A rename that one side made is made in the other two versions as well. What is left to merge then agrees on names.
+import { memoizeWeak } from '../base/memoize';
 import type { ThreeVersions } from '../base/three-way';
 import { renameNode } from '../commands/nodes';
 import { renameEnumValue, renameField } from '../commands/schema-renames';
@@ -10,7 +11,7 @@ import { isRefusal, refuse, type Command } from '../model/command';
 import type { Topology } from '../model/model';
 import type { Reading } from '../model/reading';
 import { below } from '../model/schema/targets';
-import { otherSide, type Side } from './sides';
+import { otherSide, SIDES, type Side } from './sides';
 
 const SORTS = ['nodes', 'schemas'] as const;
 type Sort = (typeof SORTS)[number];
@@ -19,7 +20,7 @@ const named = (topology: Topology, sort: Sort, name: string): { readonly key: st
   topology[sort].find((element) => element.name === name);
 
 /** From old name to new, as a review pairs them. */
-function renamesBy(base: Reading, side: Reading): Record<Sort, Map<string, string>> {
+function findRenames(base: Reading, side: Reading): Record<Sort, Map<string, string>> {
   const hasLostName = SORTS.some((sort) => {
     const names = new Set(side.topology[sort].map(({ name }) => name));
     return base.topology[sort].some(({ name }) => !names.has(name));
@@ -35,6 +36,8 @@ function renamesBy(base: Reading, side: Reading): Record<Sort, Map<string, strin
   return { nodes: of('nodes'), schemas: of('schemas') };
 }
 
+const renamesBy = memoizeWeak((base: Reading) => memoizeWeak((side: Reading) => findRenames(base, side)));
+
 const rename =
   (sort: Sort, from: string, to: string): Command =>
   (topology) => {
@@ -48,6 +51,10 @@ export interface Renamed {
   /** The new names of what one side renamed and the other removed. */
   readonly disputed: readonly string[];
 }
+
+/** The renames of nodes and schemas that the merge goes by. They are guesses, so the user should hear of them. */
+export const renamesOnEitherSide = (versions: ThreeVersions<Reading>): [from: string, to: string][] =>
+  SIDES.flatMap((side) => Object.values(renamesBy(versions.base)(versions[side])).flatMap((names) => [...names]));
 
 /** Of two new names for one thing, that of `winner` is used. */
 export function withNamesAgreed(original: ThreeVersions<Reading>, winner: Side): Renamed {
@@ -64,7 +71,7 @@ export function withNamesAgreed(original: ThreeVersions<Reading>, winner: Side):
     return true;
   }
 
-  const renames = { mine: renamesBy(original.base, original.mine), theirs: renamesBy(original.base, original.theirs) };
+  const renames = structuredClone({ mine: renamesBy(original.base)(original.mine), theirs: renamesBy(original.base)(original.theirs) });
   const loser = otherSide(winner);
   const sides = [winner, loser];
   for (const sort of SORTS) {
