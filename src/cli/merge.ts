@@ -53,7 +53,8 @@ function mergeByMeaning(
   if (base === undefined || mine === undefined || theirs === undefined)
     return refuse('A version of it is too large, or is not UTF-8.');
   const format = detectFormat(name, mine);
-  if (![mine, theirs].some((text) => languageOf(format).files.isDocument(text))) return refuse('It is no Barnum config.');
+  if (![mine, theirs].some((text) => languageOf(format).files.isDocument(text)))
+    return refuse('It is no Barnum config.');
   try {
     return mergeDocuments(format, { base, mine, theirs }, markerSize) ?? refuse('A version of it does not parse.');
   } catch (error) {
@@ -76,7 +77,9 @@ export async function mergeFiles(
     const notes = merged.renames.map(([from, to]) => `${name}: "${from}" was taken to be renamed to "${to}".`);
     terminal.err(asLines([...new Set(notes)]));
   }
-  const conflicts = isRefusal(merged) ? await mergeLinesWithGit(files.base, files.ours, files.theirs, markerSize) : merged.conflicts;
+  const conflicts = isRefusal(merged)
+    ? await mergeLinesWithGit(files.base, files.ours, files.theirs, markerSize)
+    : merged.conflicts;
   if (conflicts === 0) return EXIT.fine;
   terminal.err(
     asLines([`${counted(conflicts, 'conflict')} in ${name}. Open it in the designer, or edit between the markers.`]),

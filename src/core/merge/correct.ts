@@ -4,43 +4,55 @@ import { isRefusal } from '../model/command';
 import { edgeFingerprint, firstDifference } from '../model/equal';
 import { isFoundBy, type Finding } from '../model/finding';
 import { freshKey } from '../model/keys';
-import type { ElementKey, Topology, TopologyNode } from '../model/model';
+import type { Topology, TopologyNode } from '../model/model';
+import { firstNoteDifference, freeNotesOf } from '../model/notes';
 import { byName, pairBy } from '../model/pairing';
 import { hasSyntaxError, type Reading } from '../model/reading';
 import { endsOf } from './meaning';
 
+/** Where both sides wrote comments, the text has more than either's note, and all of it is to stay. */
+function holds(written: string | undefined, note: string | undefined): boolean {
+  const lines = new Set(written?.split('\n'));
+  return note?.split('\n').every((line) => lines.has(line)) ?? true;
+}
+
 /** `wanted` in the order and with the keys of what the text has, which is how a writer finds their places. */
-function inPlaceOf<T extends Pick<TopologyNode, 'key' | 'residue'>>(
+function inPlaceOf<T extends Pick<TopologyNode, 'key' | 'residue' | 'note'>>(
   present: readonly T[],
   wanted: readonly T[],
   ...identities: readonly ((element: T) => string)[]
 ): T[] {
   const pairs = pairBy(present, wanted, ...identities);
   const placed = new Set(pairs.values());
-  const keyed = (element: T, key: ElementKey): T => ({ ...element, key });
   return [
     ...present.flatMap((old) => {
       const next = pairs.get(old);
-      return next ? [{ ...keyed(next, old.key), residue: old.residue }] : [];
+      if (!next) return [];
+      return [{ ...next, key: old.key, residue: old.residue, note: holds(old.note, next.note) ? old.note : next.note }];
     }),
-    ...wanted.filter((element) => !placed.has(element)).map((element) => keyed(element, freshKey())),
+    ...wanted.filter((element) => !placed.has(element)).map((element) => ({ ...element, key: freshKey() })),
   ];
 }
 
 /** The reading, with the smallest edits that make it say `meaning`. Undefined if no edit does. */
 export function correctedTo(reading: Reading, meaning: Topology): Reading | undefined {
   if (hasSyntaxError(reading)) return undefined;
-  if (firstDifference(reading.topology, meaning) === undefined) return reading;
-  const result = applyCommand(reading, (present) => ({
-    topology: {
-      ...meaning,
-      residue: present.residue,
-      spelling: present.spelling,
-      nodes: inPlaceOf(present.nodes, meaning.nodes, byName),
-      edges: inPlaceOf(present.edges, meaning.edges, edgeFingerprint, endsOf),
-      schemas: inPlaceOf(present.schemas, meaning.schemas, byName),
-    },
-  }));
+  const present = reading.topology;
+  const freeLines = freeNotesOf(present)
+    .map(({ text }) => text)
+    .join('\n');
+  const missingNotes = freeNotesOf(meaning).filter(({ text }) => !holds(freeLines, text));
+  const topology = {
+    ...meaning,
+    residue: present.residue,
+    spelling: present.spelling,
+    nodes: inPlaceOf(present.nodes, meaning.nodes, byName),
+    edges: inPlaceOf(present.edges, meaning.edges, edgeFingerprint, endsOf),
+    schemas: inPlaceOf(present.schemas, meaning.schemas, byName),
+    notes: [...freeNotesOf(present), ...missingNotes.map(({ text }) => ({ key: freshKey(), text }))],
+  };
+  if ((firstDifference(present, topology) ?? firstNoteDifference(present, topology)) === undefined) return reading;
+  const result = applyCommand(reading, () => ({ topology }));
   return isRefusal(result) ? undefined : result.reading;
 }
 

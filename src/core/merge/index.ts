@@ -8,10 +8,11 @@ import { read } from '../document/read';
 import { firstDifference, isIdentical } from '../model/equal';
 import { isFoundBy } from '../model/finding';
 import type { FormatId } from '../model/model';
+import { firstNoteDifference } from '../model/notes';
 import { hasSyntaxError, NO_FILES, type Reading } from '../model/reading';
 import { correctedTo, outdatedPart, regenerated } from './correct';
 import { markDifferences, type Marked } from './markers';
-import { mergeMeaning, removedButUsed } from './meaning';
+import { mergeMeaning, removedButNoted, removedButUsed } from './meaning';
 import { renamesOnEitherSide, withNamesAgreed } from './renames';
 import { SIDES, sideThatCounts, type Side } from './sides';
 import { mergeText } from './text';
@@ -32,7 +33,10 @@ function commentsOf(reading: Reading): string[] {
 function mergeFor(winner: Side, original: ThreeVersions<Reading>): Reading | undefined {
   const { versions, disputed } = withNamesAgreed(original, winner);
   const topologies = mapVersions(versions, ({ topology }) => topology);
-  const ruling = { winner, disputed: new Set([...disputed, ...removedButUsed(topologies)]) };
+  const ruling = {
+    winner,
+    disputed: new Set([...disputed, ...removedButUsed(topologies), ...removedButNoted(topologies)]),
+  };
   const draft = read({ ...versions.mine.source, text: mergeText(versions, ruling) });
   const merged = correctedTo(draft, mergeMeaning(topologies, ruling));
   return merged && SIDES.every((side) => !outdatedPart(versions[side])) ? regenerated(merged) : merged;
@@ -50,6 +54,7 @@ function sayTheSame(a: Reading, b: Reading): boolean {
     findings.some((finding) => isFoundBy(finding, 'carried-orphan', 'carried-unreadable'));
   return (
     firstDifference(a.topology, b.topology) === undefined &&
+    firstNoteDifference(a.topology, b.topology) === undefined &&
     isIdentical(unmodelled(a), unmodelled(b)) &&
     ![a, b].some(hasUnreadData)
   );
@@ -69,7 +74,10 @@ function mergeReadings(versions: ThreeVersions<Reading>, markerSize: number): Me
   if (!mine || !theirs || !keepsNewComments(versions, [mine, theirs]))
     return { ...markDifferences(versions.mine.source.text, versions.theirs.source.text, markerSize), renames: [] };
   const other = sayTheSame(mine, theirs) ? mine : theirs;
-  return { ...markDifferences(mine.source.text, other.source.text, markerSize), renames: renamesOnEitherSide(versions) };
+  return {
+    ...markDifferences(mine.source.text, other.source.text, markerSize),
+    renames: renamesOnEitherSide(versions),
+  };
 }
 
 /**

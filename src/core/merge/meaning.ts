@@ -3,8 +3,11 @@ import { mapVersions, mergeByKey, type ThreeVersions } from '../base/three-way';
 import { allReferences, namespaceOf } from '../meaning/references';
 import { entryAt, updateEntry } from '../model/entries';
 import { edgeFingerprint, nodeFingerprint, schemaFingerprint } from '../model/equal';
+import { nodeNamed } from '../model/lookup';
 import type { Edge, NamedSchema, Topology, TopologyNode } from '../model/model';
+import { freeNotesOf, isSameRemarks, type Remarks } from '../model/notes';
 import { byName } from '../model/pairing';
+import { mergeLines } from './lines';
 import { keyedAlike, otherSide, SIDES, sideThatCounts, type Side } from './sides';
 import { mergeEntries, mergeList, mergeSchema, mergeWhole } from './values';
 
@@ -41,6 +44,19 @@ export function removedButUsed(versions: ThreeVersions<Topology>): string[] {
   );
 }
 
+/** The nodes that one side removed, and to which the other gave a note or a frame. */
+export const removedButNoted = (versions: ThreeVersions<Topology>): string[] =>
+  versions.base.nodes.flatMap((old) => {
+    const kept = SIDES.flatMap((side) => nodeNamed(versions[side], old.name) ?? []);
+    return kept.length === 1 && kept.some((node) => !isSameRemarks(node, old)) ? [old.name] : [];
+  });
+
+const mergeNote = (versions: ThreeVersions<Remarks>, winner: Side): string | undefined =>
+  mergeLines(
+    mapVersions(versions, ({ note = '' }) => note),
+    winner,
+  ) || undefined;
+
 const field = <T, K extends keyof T>(versions: ThreeVersions<T>, name: K): ThreeVersions<T[K]> =>
   mapVersions(versions, (one) => one[name]);
 
@@ -66,6 +82,8 @@ function mergeNode(versions: ThreeVersions<TopologyNode>, winner: Side): Topolog
     ...mine,
     entries: says ? updateEntry(entries, ['prompt'], () => entryAt(says.entries, 'prompt')) : entries,
     promptLink: (says ?? mine).promptLink,
+    note: mergeNote(versions, winner),
+    frame: mergeWhole(field(versions, 'frame'), winner),
     outputs: gives ? gives.outputs : schema('outputs'),
     outputRef: (gives ?? mine).outputRef,
     outputSchema: schema('outputSchema'),
@@ -76,6 +94,7 @@ function mergeNode(versions: ThreeVersions<TopologyNode>, winner: Side): Topolog
 
 const mergeEdge = (versions: ThreeVersions<Edge>, winner: Side): Edge => ({
   ...versions.mine,
+  note: mergeNote(versions, winner),
   when: mergeWhole(field(versions, 'when'), winner),
   max: mergeWhole(field(versions, 'max'), winner),
   onError: mergeWhole(field(versions, 'onError'), winner),
@@ -90,7 +109,7 @@ const mergeNamedSchema = (versions: ThreeVersions<NamedSchema>, winner: Side): N
 
 /** The three must already agree on every name. Keys are those of whichever side an element came from. */
 export function mergeMeaning(versions: ThreeVersions<Topology>, { winner, disputed }: Ruling): Topology {
-  function mergeElements<T extends { readonly key: string; readonly name?: string }>(
+  function mergeElements<T extends Remarks & { readonly key: string; readonly name?: string }>(
     lists: ThreeVersions<readonly T[]>,
     identity: (element: T) => string,
     fingerprint: (element: T) => string,
@@ -99,7 +118,7 @@ export function mergeMeaning(versions: ThreeVersions<Topology>, { winner, disput
     return mergeByKey(keyedAlike(lists, fingerprint, identity), (element) => {
       const { base, mine, theirs } = element;
       if (base?.name !== undefined && disputed.has(base.name) && !(mine && theirs)) return element[winner];
-      const decided = sideThatCounts(element, (one) => one && fingerprint(one));
+      const decided = sideThatCounts(element, (one) => one && JSON.stringify([fingerprint(one), one.note, one.frame]));
       if (decided) return element[decided];
       return base && mine && theirs ? mergeInside({ base, mine, theirs }, winner) : element[winner];
     });
@@ -112,6 +131,7 @@ export function mergeMeaning(versions: ThreeVersions<Topology>, { winner, disput
     nodes: mergeElements(field(versions, 'nodes'), byName, nodeFingerprint, mergeNode),
     edges: mergeElements(field(versions, 'edges'), endsOf, edgeFingerprint, mergeEdge),
     schemas: mergeElements(field(versions, 'schemas'), byName, schemaFingerprint, mergeNamedSchema),
+    notes: mergeList(mapVersions(versions, freeNotesOf), winner, ({ text }) => text),
     sections: mergeEntries(field(versions, 'sections'), winner),
   };
 }

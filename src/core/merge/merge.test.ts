@@ -129,6 +129,13 @@ describe('.at', () => {
     expectClean(DESK, ['[Read]', '[Read] # Only'], ['    tools: [Read]\n', ''], ['tools: [Read]', '# Only']);
   });
 
+  test('two frames for one agent are a conflict', () => {
+    const framing = (title: string): Edit => ['  agent editor', `  # Frame: ${title}\n  agent editor`];
+    const { text } = merge(DESK, changed(DESK, framing('Early')), changed(DESK, framing('Late')));
+    const frameIn = (side) => readText(resolved(text, side)).topology.nodes[1].frame;
+    expect([frameIn('ours'), frameIn('theirs')]).toEqual(['Early', 'Late']);
+  });
+
   test('a conflict is as small as the lines that clash, and the rest is merged', () => {
     expect(conflictsOf(DESK, ['sonnet', 'opus', '[Read]', '[]'], ['sonnet', 'haiku'])).toEqual([
       ['    model: opus\n', '    model: haiku\n'],
@@ -140,6 +147,7 @@ describe('.at', () => {
 
   test.each([
     ['changed', ['haiku', 'opus'], agent('printer')],
+    ['wrote a note on', ['  agent printer', '  # Keep\n  agent printer'], `  # Keep\n${agent('printer', 'haiku')}`],
     ['newly used', ['flow {', 'flow {\n    writer -> printer'], agent('printer', 'haiku')],
   ])('removing an agent that the other side %s is a conflict', (_, theirs, block) =>
     expect(conflictsOf(DESK, [agent('printer', 'haiku'), '', ' -> printer', ''], theirs)).toEqual([['', block]]),

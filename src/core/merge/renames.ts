@@ -71,7 +71,12 @@ export function withNamesAgreed(original: ThreeVersions<Reading>, winner: Side):
     return true;
   }
 
-  const renames = structuredClone({ mine: renamesBy(original.base)(original.mine), theirs: renamesBy(original.base)(original.theirs) });
+  const renamesOf = (side: Side): Record<Sort, Map<string, string>> => {
+    const { nodes, schemas } = renamesBy(original.base)(original[side]);
+    // Copies, since this pass may drop some and the other pass needs them all.
+    return { nodes: new Map(nodes), schemas: new Map(schemas) };
+  };
+  const renames = { mine: renamesOf('mine'), theirs: renamesOf('theirs') };
   const loser = otherSide(winner);
   const sides = [winner, loser];
   for (const sort of SORTS) {
