@@ -94,3 +94,47 @@ test('Open folder lists what is not ignored, and keeps its tabs over a reload', 
   await expect(designer.card('baker')).toBeVisible();
   await openFromList(page, 'south.at');
 });
+
+test('across files: rename, references, definition, a new fragment and an import', async ({ designer, page, disk }) => {
+  fillRepository(disk);
+  disk.write('shops/north.at', shop('north').replace('  agent', '  import "./south.at" as south\n  agent'));
+  await page.goto(await disk.serve('.'));
+  await openFromList(page, 'north.at');
+  await designer.card('baker').click();
+  await designer.field('Name').fill('cook');
+  await page.keyboard.press('Enter');
+  await expect(page.getByRole('list', { name: 'Files that change' }).locator('strong')).toHaveText([
+    'shops/north.at',
+    'shared/crew.at',
+    'shops/south.at',
+  ]);
+  await page.screenshot({ path: '/tmp/scratch-repo/rename.png' });
+  await page.getByRole('button', { name: 'Rename in 3 files' }).click();
+  await page.keyboard.press('Control+s');
+  await expect.poll(() => disk.read('shops/south.at')).toContain('taker -> cook');
+
+  await designer.goToLine(8);
+  await page.keyboard.press('Shift+F12');
+  await expect(page.getByRole('dialog')).toContainText('3 places in 3 files');
+  await page.screenshot({ path: '/tmp/scratch-repo/uses.png' });
+  await page.keyboard.press('Escape');
+  await page.keyboard.press('F12');
+  await expect(tab(page, 'crew.at')).toHaveAttribute('aria-current', 'true');
+  await expect(designer.editor.locator('.selected-text').first()).toBeVisible();
+  await expect(designer.field('Name')).toHaveValue('cook');
+  await page.screenshot({ path: '/tmp/scratch-repo/def.png' });
+
+  await tab(page, 'north.at').click();
+  await designer.card('taker').click({ button: 'right' });
+  await page.getByRole('menuitem', { name: 'Move to a new fragment' }).click();
+  await page.keyboard.press('Enter');
+  await expect(designer.inspector.getByRole('button', { name: 'parts/taker.at' })).toBeVisible();
+  await page.keyboard.press('Control+s');
+  await expect.poll(() => disk.read('shops/north.at')).toContain('include "./parts/taker.at"');
+  expect(disk.read('shops/parts/taker.at')).toContain('agent taker');
+
+  await designer.card('south').click();
+  await page.screenshot({ path: '/tmp/scratch-repo/import.png' });
+  await designer.card('south').dblclick();
+  await expect(tab(page, 'south.at')).toHaveAttribute('aria-current', 'true');
+});

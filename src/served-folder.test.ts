@@ -2,7 +2,9 @@
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { connectToCommand, connectToFolder, servesFolder } from './app/features/files/served';
 import { draftsIn, lookAtFolder, openFolder, openPath } from './app/workspace/folder/open-folder';
-import { undo } from './app/workspace/history';
+import { applyRename } from './app/workspace/renaming/across-files';
+import { redo, undo } from './app/workspace/history';
+import { autosaved } from './app/workspace/saving/autosave';
 import { lookAtDisk } from './app/workspace/saving/follow-disk';
 import { save } from './app/workspace/saving/save';
 import { savingOf } from './app/workspace/saving/state';
@@ -11,7 +13,8 @@ import { changeSource } from './app/workspace/dispatch';
 import { closeDocument } from './app/workspace/workspace';
 import { serve } from './cli/serve';
 import { repository } from './cli/testing/workspace';
-import { MAIN_FILE, withText } from './core/document/texts';
+import { renameNode } from './core/commands/nodes';
+import { MAIN_FILE, withoutUnlinkedFiles, withText } from './core/document/texts';
 
 const CREW = 'fragment crew {\n  agent baker {\n    model: sonnet\n  }\n}\n';
 const shop = (name) =>
@@ -140,5 +143,53 @@ describe('a file that several open documents hold', () => {
     await save(north);
     const again = await open('shared/crew.at');
     expect([statusOf(again), textOf(again)]).toEqual(['saved', `${CREW}# one\n# two\n`]);
+  });
+});
+
+describe('a rename in an included file', () => {
+  const PATHS = ['work/shared/crew.at', 'work/shops/north.at', 'work/shops/south.at'];
+  const RENAMING = { old: 'baker', name: 'cook', command: renameNode('agent:baker', 'cook') };
+  const [before, after] = ['baker', 'cook'].map((name) => PATHS.map((path) => FILES[path].replace('baker', name)));
+
+  test('is one step and one save, also for documents that are not open', async () => {
+    const { open, text } = await served();
+    const north = await open('shops/north.at');
+    expect(applyRename(north, RENAMING)).toBeUndefined();
+    expect(PATHS.map(text)).toEqual(before);
+    expect([...withoutUnlinkedFiles(north.state().reading).files.keys()]).toEqual([LINK]);
+    await save(north);
+    expect(PATHS.map(text)).toEqual(after);
+    undo(north);
+    await save(north);
+    expect(PATHS.map(text)).toEqual(before);
+  });
+
+  test('keeps the unsaved work of another tab, before and after it', async () => {
+    const { open } = await served();
+    const [south, crew] = [await open('shops/south.at'), await open('shared/crew.at')];
+    note(south, MAIN_FILE, 'before');
+    applyRename(crew, RENAMING);
+    note(south, MAIN_FILE, 'after');
+    undo(crew);
+    expect([textOf(south), textOf(south, LINK)]).toEqual([`${shop('south')}# before\n# after\n`, CREW]);
+    redo(crew);
+    expect(textOf(south)).toBe(`${after[2]}# before\n# after\n`);
+    expect(textOf(await open('shops/north.at'))).toBe(after[1]);
+  });
+
+  test('outlasts a reload, and writes nothing if one of its files has changed on disk', async () => {
+    const { open, world, disk, text, write, workspace } = await served();
+    applyRename(await open('shops/north.at'), RENAMING);
+    await autosaved(workspace);
+    workspace.kill();
+    write(PATHS[2], shop('east'));
+    const reloaded = world.newTab();
+    await openFolder(reloaded, disk);
+    const north = await openPath(reloaded, 'shops/north.at');
+    await save(north);
+    expect([statusOf(north), PATHS.map(text)]).toEqual(['conflict', [...before.slice(0, 2), shop('east')]]);
+    write(PATHS[2], before[2]);
+    await save(north);
+    expect(PATHS.map(text)).toEqual(after);
   });
 });

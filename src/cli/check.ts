@@ -8,7 +8,6 @@ import { printAnnotations } from './annotations';
 import { findingRecords, pathOf, pointersToFaultyFiles, printFindings, type FileRecord } from './findings';
 import { isFolder, openFolder } from './folders';
 import { load } from './load';
-import { missingImports } from './missing-imports';
 import { asJson, EXIT, reportingFailure, type ExitCode, type Terminal } from './terminal';
 import { timeLimit } from './time-limit';
 
@@ -57,7 +56,7 @@ export async function checkFiles(
   const checked: string[] = [];
 
   function checkOne(file: string, reading: Reading): void {
-    const all = [...check(reading, { portable: options.portable, timeLimit }), ...missingImports(file, reading)];
+    const all = check(reading, { portable: options.portable, timeLimit });
     const listed = hasFolder ? unseen(file, all) : [...all, ...(format === 'json' ? pointersToFaultyFiles(all) : [])];
     const findings = listed.toSorted((a, b) => a.span.from - b.span.from);
     if (format === 'text') terminal.out(printFindings(file, reading, findings));

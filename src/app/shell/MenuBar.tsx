@@ -14,7 +14,7 @@ const MENUS: Record<string, readonly (readonly string[])[]> = {
   ],
   Edit: [
     ['edit.undo', 'edit.redo'],
-    ['add.any', 'edit.rename', 'edit.changeKind', 'edit.duplicate', 'edit.delete'],
+    ['add.any', 'edit.rename', 'edit.changeKind', 'edit.duplicate', 'links.move', 'edit.delete'],
     ['edit.selectAll', 'edit.selectNone', 'edit.agentTable'],
     ['edit.format', 'edit.makePortable'],
   ],

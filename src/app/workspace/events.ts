@@ -28,6 +28,8 @@ export interface DocumentEvents {
   readonly revealInText: Channel<{ key?: ElementKey; span?: Span; focus?: boolean }>;
   /** Asks the canvas to bring an element into view, or without one the whole diagram. */
   readonly revealOnCanvas: Channel<ElementKey | undefined>;
+  /** Asks for a file to be opened. Its path starts at the top of the open folder, or else beside the document. */
+  readonly fileWanted: Channel<{ path: string; span?: Span }>;
   /** Asks for one of the fixes of a problem, by its place among them. */
   readonly fixWanted: Channel<{ problem: Problem; choice: number }>;
   /** Asks whatever holds typing that is not in the document yet to hand it over now. */
@@ -40,6 +42,7 @@ export const createDocumentEvents = (): DocumentEvents => ({
   sourceComing: createChannel(),
   revealInText: createChannel(),
   revealOnCanvas: createChannel(),
+  fileWanted: createChannel(),
   fixWanted: createChannel(),
   flushTyping: createChannel(),
   closing: createChannel(),

@@ -4,7 +4,7 @@ import { allReferences, instructionsWithTasks, namespaceOf, schemaNames } from '
 import type { SchemaName, SchemaNameUse, UseInSchema } from '../meaning/references';
 import { memoizeWeak } from '../base/memoize';
 import { instructionLocator } from '../checks/locate-in-prompt';
-import type { Reading } from '../model/reading';
+import { textOf, type Reading } from '../model/reading';
 import { allTargets, below, placeOf, schemaIn, type SchemaAddress } from '../model/schema/targets';
 import { namedSchemaIn } from '../model/schema/references';
 import { allConditions } from '../model/schema/usage';
@@ -46,7 +46,11 @@ class Collector {
   readonly topology: Topology;
   private readonly locators = new Map<ElementKey, ReturnType<typeof instructionLocator>>();
 
-  constructor(readonly reading: Reading) {
+  /** `reading` has the text of `file`, and gives the spans in that. */
+  constructor(
+    readonly reading: Reading,
+    readonly file?: string,
+  ) {
     this.topology = writtenTopology(reading);
   }
 
@@ -80,16 +84,22 @@ class Collector {
       this.found.set(span.from, { from: span.from, to: span.to, named, declares });
   }
 
-  isIncluded(key: ElementKey): boolean {
-    const { topology } = this;
-    return (nodeAt(topology, key) ?? edgeAt(topology, key) ?? schemaAt(topology, key))?.file !== undefined;
+  includedFileOf(place: Place): string | undefined {
+    const { topology, reading } = this;
+    const element = nodeAt(topology, place.key) ?? edgeAt(topology, place.key) ?? schemaAt(topology, place.key);
+    if (element) return element.file;
+    return topology.language.can.includeFiles ? reading.locateElsewhere?.(place)?.file : undefined;
   }
 
-  /** An included element is declared, as far as this text goes, where its file is named. */
+  isInOtherFile(key: ElementKey): boolean {
+    return this.includedFileOf({ key }) !== this.file;
+  }
+
+  /** An included element is declared, as far as the main text goes, where its file is named. */
   declare(named: Named, at: Place, file: string | undefined): void {
     const span = this.reading.locate(at);
-    if (file === undefined) this.add(named, span, { declares: true });
-    else this.found.set(-this.found.size - 1, { from: span.from, to: span.from, named, declares: true });
+    if (file === this.file) this.add(named, span, { declares: true });
+    else if (this.file === undefined) this.found.set(-this.found.size - 1, { from: span.from, to: span.from, named, declares: true });
   }
 }
 
@@ -106,7 +116,7 @@ function collectElements(collector: Collector): void {
     for (const holder of blocksOfKind(topology, keyword)) {
       const named: Named = { kind: 'block', name: holder.name ?? '', keyword, at: placeIn(holder) };
       if (!blocks.has(identityOf(named))) blocks.set(identityOf(named), named);
-      collector.add(named, reading.locate(named.at), { declares: true });
+      collector.declare(named, named.at, collector.includedFileOf(named.at));
     }
   }
 
@@ -121,7 +131,7 @@ function collectElements(collector: Collector): void {
   }
   for (const { refers, name, through, at, within } of allReferences(topology)) {
     const named = declared(refers, name);
-    if (!named || through === 'schema' || collector.isIncluded(at.key)) continue;
+    if (!named || through === 'schema' || collector.includedFileOf(at) !== collector.file) continue;
     if (through === 'example' && within) collector.put(named, collector.inInstructions(at.key, within));
     else {
       const span = reading.locate(at);
@@ -172,7 +182,7 @@ function collectSchemaNames(collector: Collector): void {
   const { reading, topology } = collector;
   const conditions = spansInCondition(reading, topology);
   function spanOf(use: SchemaNameUse): Span | undefined {
-    if (collector.isIncluded(use.through === 'schema' ? use.address.key : use.key)) return undefined;
+    if (collector.isInOtherFile(use.through === 'schema' ? use.address.key : use.key)) return undefined;
     if (use.through === 'example') return collector.inInstructions(use.key, use.within);
     return use.through === 'schema' ? spanOfUse(reading, use) : conditions.get(use.key)?.at(use.step ?? -1);
   }
@@ -187,7 +197,7 @@ function collectSchemaNames(collector: Collector): void {
 
 function collectTypeNames(collector: Collector): void {
   const { reading, topology } = collector;
-  for (const target of allTargets(topology).filter(({ key }) => !collector.isIncluded(key))) {
+  for (const target of allTargets(topology).filter(({ key }) => !collector.isInOtherFile(key))) {
     const root = schemaIn(topology, target);
     eachSchema(root, (schema, path) => {
       const named = schemaNamed(topology, namedSchemaIn(root, schema) ?? '');
@@ -211,9 +221,29 @@ function collectGenerated(collector: Collector): void {
   }
 }
 
-/** Every declaration and use of a name in the main text, in order. */
-export const occurrencesIn = memoizeWeak((reading: Reading): readonly Occurrence[] => {
-  const collector = new Collector(reading);
+const NOWHERE: Span = { from: 0, to: 0 };
+
+/** The reading with the text of one of its files. A place that another file holds has an empty span there. */
+function seenFrom(reading: Reading, file: string): Reading {
+  return {
+    ...reading,
+    source: { ...reading.source, text: textOf(reading.source, file) },
+    locate(place) {
+      const found = reading.locateElsewhere?.(place);
+      return found?.file === file ? found.span : NOWHERE;
+    },
+  };
+}
+
+const occurrencesByFile = memoizeWeak<Reading, Map<string | undefined, readonly Occurrence[]>>(() => new Map());
+
+/** Every declaration and use of a name in the main text, or in an included `file`, in order. */
+export function occurrencesIn(reading: Reading, file?: string): readonly Occurrence[] {
+  const known = occurrencesByFile(reading).get(file);
+  if (known) return known;
+  const collector = new Collector(file === undefined ? reading : seenFrom(reading, file), file);
   for (const collect of [collectElements, collectSchemaNames, collectTypeNames, collectGenerated]) collect(collector);
-  return [...collector.found.values()].toSorted((a, b) => a.from - b.from);
-});
+  const found = [...collector.found.values()].toSorted((a, b) => a.from - b.from);
+  occurrencesByFile(reading).set(file, found);
+  return found;
+}

@@ -1,4 +1,4 @@
-import { hasSyntaxError, type Reading } from '../model/reading';
+import { linkedParts, hasSyntaxError, type Reading } from '../model/reading';
 import { counted } from '../base/text/wording';
 import { align, type Alignment } from './align';
 import type { Change } from './change';
@@ -27,7 +27,7 @@ export interface Comparison {
 function caveatsOf({ label, reading }: Version): string[] {
   return [
     ...(hasSyntaxError(reading) ? [`${label} has a syntax error, so only what could be read is compared.`] : []),
-    ...reading.links
+    ...linkedParts(reading)
       .filter((link) => !reading.source.files.has(link))
       .map((link) => `${label} links ${link}, which is missing, so what it holds is not compared.`),
   ];

@@ -48,6 +48,8 @@ export interface Reading {
   readonly links: readonly string[];
   /** Where its notes stand. It is absent if nothing could be read. */
   readonly notes?: NotesInText;
+  /** Those of `links` that are only imported. They are documents of their own, and add nothing to the topology. */
+  readonly imports?: readonly string[];
   /** The span of a place in the main text, or of the nearest thing around it that is there, such as an `include`. */
   locate(place: Place): Span;
   /** Where a place is that an included or linked file holds. */
@@ -56,6 +58,11 @@ export interface Reading {
   locateInSchema?(
     address: Pick<Place, 'key'> & { slot?: SchemaSlot; path: readonly (string | number)[] },
   ): SchemaSpans | undefined;
+  /** The main text with an include of `link` in the place of some nodes and edges, and a fragment that has those. */
+  moveOut?(
+    keys: ReadonlySet<ElementKey>,
+    fragment: { readonly link: string; readonly name: string },
+  ): { readonly text: string; readonly fragment: string };
   /** The node, edge or named schema at an offset. */
   elementAt(offset: number): ElementKey | undefined;
   /**
@@ -66,6 +73,18 @@ export interface Reading {
 }
 
 export const NO_FILES: ReadonlyMap<string, string> = new Map();
+
+/** The links whose files are part of the topology, present or not. */
+export const linkedParts = ({ links, imports }: Reading): readonly string[] =>
+  imports?.length ? links.filter((link) => !imports.includes(link)) : links;
+
+/** The included files that are present. */
+export const includedFiles = (reading: Reading): string[] =>
+  reading.topology.language.can.includeFiles ? linkedParts(reading).filter((link) => reading.source.files.has(link)) : [];
+
+/** The file that an `import` names, unless it names a package. */
+export const importedFile = (source: string | undefined): string | undefined =>
+  source !== undefined && /^\.\.?\//.test(source) ? linkPath(source) : undefined;
 
 /** The text of one of a document's files, or without `file` its main text. */
 export const textOf = (source: Source, file: string | undefined): string =>

@@ -14,6 +14,8 @@ import { toggleFold } from '../../workspace/folds';
 import { makeRoomFor } from '../../workspace/layout';
 import type { OpenDocument } from '../../workspace/open-document';
 import { select, startRenaming } from '../../workspace/selection';
+import { pathFromTop } from '@core/document/texts';
+import { placeOf } from '../../workspace/folder/around';
 import { newGesture } from '../../workspace/history';
 import { showAddPicker } from './AddPicker';
 import { aimAt, dragStateOf, NOTHING_MOVED } from './drag-state';
@@ -217,7 +219,9 @@ export function createFlowEvents(doc: OpenDocument): ReactFlowProps<CardNode, Li
       if (!isAdding && doc.state().selection.length > 1) select(doc, [card.key], 'canvas');
     },
     onNodeDoubleClick(_, { data: { card } }) {
-      if (card.kind === 'frame') toggleFold(doc, card.key);
+      const opens = satelliteAt(doc.state().topology, card.key)?.opens;
+      if (opens !== undefined) doc.events.fileWanted.emit({ path: pathFromTop(opens, placeOf(doc)) });
+      else if (card.kind === 'frame') toggleFold(doc, card.key);
       else if (card.kind !== 'missing' && card.kind !== 'orchestrator' && !isSatellite(card.kind))
         startRenaming(doc, card.key);
     },

@@ -23,6 +23,8 @@ export interface CodeEditorProps {
   readonly text: string;
   /** Whether `text` is the document's own, so that the editor's help acts on the document. */
   readonly isSource?: boolean;
+  /** The linked file that `text` is the text of. */
+  readonly file?: string;
   /** Changes whenever the text has, also when typing and its undo have made it the same again. */
   readonly version?: unknown;
   /** Gets the whole text, with the line ends and byte-order mark that it had. Without it the editor is read-only. */
@@ -89,6 +91,7 @@ export default function MonacoEditor({
   label,
   text,
   isSource = false,
+  file,
   version,
   onChange,
   prepare,
@@ -178,9 +181,9 @@ export default function MonacoEditor({
       code: code ?? rule,
       quickFixes,
     }));
-    setContext(model, { doc, isSource, markers: shown });
+    setContext(model, { doc, isSource, file, markers: shown });
     if (markers) monaco.editor.setModelMarkers(model, 'designer', shown);
-  }, [doc, instance, isSource, markers]);
+  }, [doc, instance, isSource, file, markers]);
 
   const readOnly = !onChange;
   // In a very long text, suggestions wait for Ctrl+Space: working them out at each key would hold up the canvas.

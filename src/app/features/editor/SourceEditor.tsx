@@ -9,6 +9,7 @@ import { CodeEditor } from './CodeEditor';
 import { ConflictBar } from './ConflictBar';
 import { followSelection, type TextView } from './follow-selection';
 import type { Marker } from './marker';
+import { takeReveals } from './pending-reveal';
 
 function sourceView(state: DocumentState): TextView {
   const { reading } = state;
@@ -29,6 +30,7 @@ export function SourceEditor({ markers, prepare }: SourceEditorProps): ReactElem
   const conflicts = useDocumentState((state) => state.reading.conflicts);
   const [instance, setInstance] = useState<editor.IStandaloneCodeEditor>();
   useEffect(() => instance && followSelection(doc, instance, () => sourceView(doc.state())), [doc, instance]);
+  useEffect(() => instance && takeReveals(doc), [doc, instance]);
   const withText = (text: string): Source => ({ ...doc.state().reading.source, text });
   return (
     <>

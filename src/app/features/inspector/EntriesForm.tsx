@@ -5,7 +5,10 @@ import { entriesById, entryFor, type EntryPath } from '@core/model/entries';
 import { DOCUMENT, type ElementKey, type Entry } from '@core/model/model';
 import { rowAmong } from '@core/model/vocabulary';
 import type { FieldRow, Row } from '@core/model/rows';
+import { linkPath } from '@core/model/reading';
 import { dispatch } from '../../workspace/dispatch';
+import { renameInAllFiles } from '../../workspace/renaming/rename';
+import { FileLink } from '../links/FileLink';
 import { useDocument } from '../../workspace/hooks';
 import { IconButton } from '../../ui/Button';
 import { Field } from '../../ui/Field';
@@ -56,7 +59,8 @@ function Block({ owner, path, row, entry, startsOpen, onRename, onRemove }: Bloc
 
   function rename(typed: string): string | undefined {
     const id = isFreelyNamed ? typed.trim() : `${key} ${typed.trim()}`;
-    const refusal = nameProblem(typed.trim()) ?? dispatch(doc, renameEntry(owner, path, id), { quiet: true });
+    const renaming = { old: name ?? key, name: typed.trim(), command: renameEntry(owner, path, id) };
+    const refusal = nameProblem(typed.trim()) ?? renameInAllFiles(doc, renaming);
     if (refusal === undefined) onRename(id);
     return refusal;
   }
@@ -94,7 +98,7 @@ function Block({ owner, path, row, entry, startsOpen, onRename, onRemove }: Bloc
             <FieldControl owner={owner} path={path} row={row} label={title} entry={entry} />
           )}
           {key === 'include' ? (
-            <p className="hint">What this file declares is drawn on the canvas.</p>
+            <p className="hint">What <FileLink file={linkPath(name ?? '', entry?.file)} /> declares is drawn on the canvas.</p>
           ) : (
             <EntriesForm owner={owner} path={path} rows={row?.rows ?? []} entries={entry?.entries ?? []} />
           )}

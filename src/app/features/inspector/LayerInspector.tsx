@@ -5,8 +5,9 @@ import { renameSatellite } from '@core/diagram/layers/edit';
 import { entryAt } from '@core/model/entries';
 import { Field } from '../../ui/Field';
 import { TextInput } from '../../ui/TextInput';
-import { dispatch } from '../../workspace/dispatch';
+import { renameInAllFiles } from '../../workspace/renaming/rename';
 import { useDocument, useDocumentState } from '../../workspace/hooks';
+import { ImportedFile } from '../links/ImportedFile';
 import { labelFor } from './choices';
 import { CardButton, Connections } from './Connections';
 import { EntriesForm } from './EntriesForm';
@@ -19,14 +20,15 @@ function CauseControl({ cause: { at, row } }: { readonly cause: Cause }): ReactE
 
 export function SatelliteInspector({ satellite }: { readonly satellite: Satellite }): ReactElement {
   const doc = useDocument();
-  const { key, kind, block, at } = satellite;
+  const { key, kind, block, at, opens } = satellite;
   const cause = useDocumentState((state) => tiesOf(state.topology, key)[0]?.causes[0]);
   const name = block?.name ?? (kind === 'file' ? cause?.text : undefined);
   const rename = (typed: string): string | undefined =>
-    dispatch(doc, renameSatellite(key, typed.trim()), { quiet: true });
+    renameInAllFiles(doc, { old: name ?? '', name: typed.trim(), command: renameSatellite(key, typed.trim()) });
   return (
     <>
       <div className="section">
+        {opens !== undefined && <ImportedFile file={opens} />}
         {name === undefined ? (
           cause && <CauseControl cause={cause} />
         ) : (

@@ -4,6 +4,7 @@ import type { TopologyNode } from '@core/model/model';
 import { rowsFor } from '@core/model/vocabulary';
 import { renameNodeTo } from '../../workspace/renaming/rename';
 import { NoteFields } from '../notes/NoteFields';
+import { FileLink } from '../links/FileLink';
 import { NodeSchemas } from '../schemas/InspectorSchemas';
 import { useDocument, useDocumentState } from '../../workspace/hooks';
 import { Field } from '../../ui/Field';
@@ -19,7 +20,8 @@ export function NodeInspector({ node }: { readonly node: TopologyNode }): ReactE
       <div className="section">
         {node.file !== undefined && (
           <p className="callout" data-severity="info">
-            <FileInput /> This node is declared in {node.file}, and changes are written there.
+            <FileInput />
+<span>This node is declared in <FileLink file={node.file} place={{ key: node.key }} />, and changes are written there.</span>
           </p>
         )}
         {node.kind !== 'orchestrator' && (

@@ -90,13 +90,14 @@ export function LinkedFile({ path, span }: { readonly path: string; readonly spa
     <>
       <div className="pane-bar">
         <span className="hint ellipsis">
-          {role === 'include' ? 'Included in the topology' : `The ${role} of ${listed(users, 'and')}`}
+          {role === 'include' ? `${reading.imports?.includes(path) ? 'Imported' : 'Included'} in the topology` : `The ${role} of ${listed(users, 'and')}`}
         </span>
       </div>
       <CodeEditor
         path={`linked/${encodeURIComponent(path)}`}
         language={ROLES[role].language}
         label="Linked file"
+        file={path}
         text={text}
         markers={report.source === reading.source ? markers : undefined}
         onReady={(instance) => {

@@ -7,6 +7,7 @@ import type { SchemaAddress } from '@core/model/schema/targets';
 import { longDigitsIn, parseLiteral, type Literal } from '@core/model/condition';
 import { arrayFrom, asArray, member, membersOf, type Json, type JsonSchema } from '@core/model/json';
 import { dispatch } from '../../workspace/dispatch';
+import { renameInAllFiles } from '../../workspace/renaming/rename';
 import { useDocument } from '../../workspace/hooks';
 import { TextInput } from '../../ui/TextInput';
 import { dispatchWithCare } from './studio-state';
@@ -46,7 +47,9 @@ export function EnumValues({ address, schema, subject }: EnumValuesProps): React
     if (text.trim() === '') return 'A value cannot be blank. Write "" for the empty text.';
     if (longDigitsIn(old) ?? longDigitsIn(text.trim()))
       return 'A rename would round a number this long. Add the new value, and remove the old one.';
-    return dispatch(doc, renameEnumValue(address, value, parseLiteral(text.trim())), { quiet: true });
+    const literal = parseLiteral(text.trim());
+    const command = renameEnumValue(address, value, literal);
+    return renameInAllFiles(doc, { old: String(value), name: String(literal), command });
   }
 
   return (

@@ -18,6 +18,7 @@ import { below, schemaIn, type SchemaTarget } from '@core/model/schema/targets';
 import { objectSchema } from '@core/model/fields';
 import { isJsonArray, member } from '@core/model/json';
 import { dispatch } from '../../workspace/dispatch';
+import { renameInAllFiles } from '../../workspace/renaming/rename';
 import { useDocument, useDocumentState } from '../../workspace/hooks';
 import { Button, IconButton } from '../../ui/Button';
 import { LongList } from '../../ui/LongList';
@@ -106,7 +107,7 @@ function FieldList({ address, schema, subject, only, foot }: FieldListProps): Re
     if (row.isUnnamed && name === '') return undefined;
     const refusal = row.isUnnamed
       ? dispatch(doc, addField(address, { ...row, name }, row.index), { quiet: true })
-      : dispatch(doc, renameField(below(address, 'properties', row.name), name), { quiet: true });
+      : renameInAllFiles(doc, { old: row.name, name, command: renameField(below(address, 'properties', row.name), name) });
     if (refusal === undefined) named(row, name);
     return refusal;
   }

@@ -1,7 +1,7 @@
 import type { ReactElement } from 'react';
 import { renameSchema } from '@core/commands/schemas';
 import type { NamedSchema } from '@core/model/model';
-import { dispatch } from '../../workspace/dispatch';
+import { renameInAllFiles } from '../../workspace/renaming/rename';
 import { useDocument } from '../../workspace/hooks';
 import { TextInput } from '../../ui/TextInput';
 
@@ -13,7 +13,7 @@ export function SchemaName({ named, isNew }: { readonly named: NamedSchema; read
       aria-label="Schema name"
       autoFocus={isNew}
       value={named.name}
-      onCommit={(name) => dispatch(doc, renameSchema(named.key, name.trim()), { quiet: true })}
+      onCommit={(name) => renameInAllFiles(doc, { old: named.name, name: name.trim(), command: renameSchema(named.key, name.trim()) })}
     />
   );
 }

@@ -54,13 +54,14 @@ export interface PresentFile {
   readonly saved: string | null;
 }
 
-/** The folder's files as far as the page has them, with the unsaved changes of the open documents. */
-export function presentFiles(workspace: Workspace): Map<string, PresentFile> {
+/** The folder's files as far as the page has them, with the unsaved changes of the open documents. Where two differ, `viewer` counts. */
+export function presentFiles(workspace: Workspace, viewer?: OpenDocument): Map<string, PresentFile> {
   const { documents = [], others } = folderOf(workspace)?.store.getState() ?? {};
   const files = new Map<string, PresentFile>();
   for (const { path, text } of [...(others?.values() ?? []), ...documents])
     if (text !== null) files.set(path, { text, saved: text });
-  for (const [place, doc] of openInFolder(workspace)) {
+  const open = [...openInFolder(workspace)].toSorted(([, a], [, b]) => Number(a === viewer) - Number(b === viewer));
+  for (const [place, doc] of open) {
     const { source } = doc.state().reading;
     const saved: Texts | undefined = savingOf(doc).file?.saved;
     for (const [own, text] of textsOf(source)) {

@@ -1,6 +1,6 @@
 // Open documents may hold the same file: a fragment that two include, and that has a tab of its own too. They all show
 // one text for it, so that no save replaces the work that was done in another tab.
-import { differingPaths, pathFromTop, textIn, textsOf, withText, type Texts } from '@core/document/texts';
+import { differingPaths, isCompanion, pathFromTop, textIn, textsOf, withText, type Texts } from '@core/document/texts';
 import type { Source } from '@core/model/reading';
 import { messageOf } from '../../ui/notices';
 import { changeSource } from '../dispatch';
@@ -34,7 +34,7 @@ function sharedBy(doc: OpenDocument): [own: Hold, other: Hold][] {
   return [...openInFolder(doc.workspace)].flatMap(([otherPlace, otherDoc]) =>
     holdsOf(otherDoc, otherPlace).flatMap((other): [Hold, Hold][] => {
       const mine = own.get(other.file);
-      return mine && (otherDoc !== doc || other.path !== mine.path) ? [[mine, other]] : [];
+      return mine && (otherDoc !== doc || isCompanion(other.path) !== isCompanion(mine.path)) ? [[mine, other]] : [];
     }),
   );
 }

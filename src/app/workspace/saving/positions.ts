@@ -4,7 +4,7 @@ import { satelliteAt } from '@core/diagram/layers';
 import { movesBetween, parseLayout, printLayout, type Layout } from '@core/diagram/layout-file';
 import { LAYOUT_FILE, type Texts } from '@core/document/texts';
 import { nodeAt } from '@core/model/lookup';
-import { hasSyntaxError } from '@core/model/reading';
+import { linkedParts, hasSyntaxError } from '@core/model/reading';
 import type { OutsideChange } from '../outside-change';
 import type { DocumentState } from '../state';
 import type { Origin } from './needs';
@@ -16,7 +16,7 @@ export function keptArrangement({ reading, arrangement, diagram, isLayingOut }: 
   // Before the first layout, no card has its real place.
   if (isLayingOut && arrangement.routes.size === 0) return { ...NO_ARRANGEMENT, direction: arrangement.direction };
   // While the text is broken or a file is missing, cards that are not drawn may come back.
-  const isPartial = hasSyntaxError(reading) || reading.links.some((link) => !reading.source.files.has(link));
+  const isPartial = hasSyntaxError(reading) || linkedParts(reading).some((link) => !reading.source.files.has(link));
   const shown = new Set(diagram.cards.map(({ key }) => key));
   const used = new Set(routeKeys(diagram.lines, arrangement.positions));
   // A card of a layer that is off, or in a folded frame, is still in the text, and keeps its place.

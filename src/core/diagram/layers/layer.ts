@@ -5,7 +5,7 @@ export type Layer = (typeof LAYERS)[number];
 
 export const LAYER_TEXTS: Record<Layer, { readonly title: string; readonly shows: string }> = {
   starts: { title: 'What starts it', shows: 'Triggers, schedules, interfaces' },
-  uses: { title: 'What it uses', shows: 'Stores, MCP servers, skills, tools' },
+  uses: { title: 'What it uses', shows: 'Stores, MCP servers, skills, tools, imports' },
   files: { title: 'What it reads and writes', shows: 'Files, artifacts, records' },
   controls: { title: 'Who controls whom', shows: 'The orchestrator, groups, hubs' },
   failure: { title: 'What happens on failure', shows: 'Fallbacks, compensation, the error handler' },

@@ -4,6 +4,7 @@ import type { EntryBlock } from '../../meaning/blocks';
 import { textAt } from '../../model/entries';
 import { DOCUMENT, type ElementKey } from '../../model/model';
 import type { Place } from '../../model/place';
+import { importedFile } from '../../model/reading';
 import type { SatelliteKind } from '../diagram';
 import type { LineLayer } from './layer';
 import { scheduleInWords } from './schedule-words';
@@ -20,6 +21,8 @@ export interface Satellite {
   readonly at: Place & { readonly path: readonly string[] };
   /** Absent for one that is only a value, such as a path or a Barnum hook. */
   readonly block?: EntryBlock;
+  /** The linked file that the card stands for. */
+  readonly opens?: string;
 }
 
 type Field = (key: string) => string | undefined;
@@ -60,6 +63,7 @@ const BLOCK_LOOKS = new Map<string, BlockLook>(
     server: { layer: 'uses', kind: 'server', noun: 'MCP server' },
     skill: { layer: 'uses', kind: 'skill', noun: 'Skill' },
     tool: { layer: 'uses', kind: 'tool', noun: 'Tool' },
+    import: { layer: 'uses', kind: 'file', noun: 'Import', subtitle: (field) => joined('Import', field('source')) },
     artifact: { layer: 'files', kind: 'file', noun: 'Artifact' },
     record: { layer: 'files', kind: 'file', noun: 'Record' },
     hook: {
@@ -87,5 +91,6 @@ export function satelliteFor(block: EntryBlock): Satellite {
     subtitle: look.subtitle ? look.subtitle(field) : look.noun,
     at: { key: owner, path },
     block,
+    opens: keyword === 'import' ? importedFile(field('source')) : undefined,
   };
 }

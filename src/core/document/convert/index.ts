@@ -1,6 +1,6 @@
 import { printAt } from '../../languages/at/carried/print';
 import { printBarnum } from '../../languages/barnum/write';
-import { NO_FILES, textOf, type Reading, type Source } from '../../model/reading';
+import { includedFiles, NO_FILES, textOf, type Reading, type Source } from '../../model/reading';
 import type { JsonObject } from '../../model/json';
 import type { FormatId, Topology } from '../../model/model';
 import { hasNotes, withoutNotes } from '../../model/notes';
@@ -70,8 +70,8 @@ export function writeAsNew(topology: Topology, options: WriteOptions = {}): Conv
 
 /** What becomes of the parts of a text that its topology does not show. */
 export function reportOnText(reading: Reading): ReportLine[] {
-  const { exchange, can } = reading.topology.language;
-  const included = can.includeFiles ? reading.links.filter((link) => reading.source.files.has(link)) : [];
+  const { exchange } = reading.topology.language;
+  const included = includedFiles(reading);
   const hasComments = (link: string): boolean =>
     exchange.commentsIn(read({ ...reading.source, text: textOf(reading.source, link), files: NO_FILES })).length > 0;
   return [

@@ -5,7 +5,7 @@ import { ROUTING_SCRIPT } from '../../languages/barnum/folder/script';
 import { printBarnum, printLowered } from '../../languages/barnum/write';
 import { printJsonFile } from '../../model/json5/print';
 import type { Topology } from '../../model/model';
-import { linkPath, type Reading, type Source } from '../../model/reading';
+import { linkedParts, linkPath, type Reading, type Source } from '../../model/reading';
 import { convert, reportOnText, type Conversion, type ConvertOptions } from '../convert';
 import { inFormat, withIncludesInlined } from '../convert/dialect';
 import { spellingToCarry } from '../convert/spelling';
@@ -43,7 +43,7 @@ function withLinksInside(topology: Topology): Topology {
 
 function selfRouted(reading: Reading, options: ConvertOptions): Conversion {
   const { source } = printBarnum(withLinksInside(inFormat(reading, 'barnum')), options);
-  const missing = reading.links.filter((link) => !reading.source.files.has(link));
+  const missing = linkedParts(reading).filter((link) => !reading.source.files.has(link));
   const lines = [
     ...missing.map((link) =>
       line('lost', THE_TOPOLOGY, `The linked file ${link} is missing, so the folder lacks it too.`),
@@ -58,7 +58,7 @@ function selfRouted(reading: Reading, options: ConvertOptions): Conversion {
 }
 
 function routed(reading: Reading, options: ConvertOptions): Conversion {
-  const included = new Set(reading.links.filter((link) => reading.source.files.has(link)));
+  const included = new Set(linkedParts(reading).filter((link) => reading.source.files.has(link)));
   const spelling = reading.topology.language.can.chooseSuccessors
     ? reading.topology.spelling
     : spellingToCarry(reading);
@@ -70,7 +70,7 @@ function routed(reading: Reading, options: ConvertOptions): Conversion {
     text,
     files: new Map([[ROUTES_FILE, printJsonFile(lowered.routes)], [SCRIPT_FILE, ROUTING_SCRIPT], ...files]),
   };
-  const missing = reading.links.filter((link) => !included.has(link) && !source.files.has(link));
+  const missing = linkedParts(reading).filter((link) => !included.has(link) && !source.files.has(link));
   const lines: ReportLine[] = [
     ...missing.map((link) =>
       line('lost', THE_TOPOLOGY, `The file ${link} is missing, so the folder lacks what it holds.`),

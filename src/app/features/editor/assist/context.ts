@@ -11,6 +11,8 @@ export interface HelpContext {
   readonly doc: OpenDocument;
   /** Whether this is the document's own text, as opposed to its mirror or a linked file. */
   readonly isSource: boolean;
+  /** The linked file that it is the text of. */
+  readonly file?: string;
   /** Empty while the markers on screen are those of an older text. */
   readonly markers: readonly ShownMarker[];
 }

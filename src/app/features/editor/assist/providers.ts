@@ -1,13 +1,11 @@
 // Translates between Monaco and core/assist, which does the work.
-import { languages, type editor, type IPosition } from 'monaco-editor/editor';
+import { editor, languages } from 'monaco-editor/editor';
 import {
   complete,
-  definitionsAt,
   foldsIn,
   formatDocument,
   hoverAt,
   occurrenceAt,
-  referencesAt,
   rename,
 } from '@core/assist';
 import type { Suggestion } from '@core/model/editor-help';
@@ -15,10 +13,10 @@ import type { Named } from '@core/assist/symbols';
 import { applyCommand } from '@core/document/apply-command';
 import { LANGUAGES } from '@core/document/languages';
 import { isRefusal } from '@core/model/command';
-import { renameNodeTo } from '../../../workspace/renaming/rename';
-import { dispatch } from '../../../workspace/dispatch';
+import { renameInAllFiles, renameNodeTo } from '../../../workspace/renaming/rename';
 import { notify } from '../../../ui/notices';
 import { positionAt, rangeOf } from '../coordinates';
+import { openElsewhere, provideDefinition, provideReferences } from './across-files';
 import { contextOf } from './context';
 import { registerLightBulb } from './light-bulb';
 import { editTo, ownKeyOf, readingOf, spotIn, workspaceEditTo } from './readings';
@@ -64,11 +62,6 @@ const completion: languages.CompletionItemProvider = {
   },
 };
 
-function locations(model: editor.ITextModel, position: IPosition, find: typeof referencesAt): languages.Location[] {
-  const [reading, offset] = spotIn(model, position);
-  return find(reading, offset).map((found) => ({ uri: model.uri, range: rangeOf(reading.source.text, found) }));
-}
-
 /** What a name in the other tab stands for in the document itself, if that has it too. */
 function inDocument(model: editor.ITextModel, named: Named): Named | undefined {
   if (named.kind === 'block') return undefined;
@@ -100,7 +93,7 @@ const renaming: languages.RenameProvider = {
     let refusal: string | undefined;
     // Through the store where it can be, so that linked files and instructions follow and a node keeps its place.
     if (own?.kind === 'node') refusal = renameNodeTo(doc, own.key, name);
-    else if (own) refusal = dispatch(doc, rename(own, name.trim()), { quiet: true });
+    else if (own) refusal = renameInAllFiles(doc, { old: own.name, name: name.trim(), command: rename(own, name.trim()), named: own });
     else {
       const result = applyCommand(reading, rename(named, name.trim()));
       if (!isRefusal(result)) return workspaceEditTo(model, result.reading.source.text);
@@ -131,12 +124,9 @@ export function registerAssist(): void {
   languages.registerCompletionItemProvider(LANGUAGE_IDS, completion);
   languages.registerRenameProvider(LANGUAGE_IDS, renaming);
   languages.registerFoldingRangeProvider(LANGUAGE_IDS, folding);
-  languages.registerDefinitionProvider(LANGUAGE_IDS, {
-    provideDefinition: (model, position) => locations(model, position, definitionsAt),
-  });
-  languages.registerReferenceProvider(LANGUAGE_IDS, {
-    provideReferences: (model, position) => locations(model, position, referencesAt),
-  });
+  languages.registerDefinitionProvider(LANGUAGE_IDS, { provideDefinition });
+  languages.registerReferenceProvider(LANGUAGE_IDS, { provideReferences });
+  editor.registerEditorOpener(openElsewhere);
   languages.registerHoverProvider(LANGUAGE_IDS, {
     provideHover(model, position) {
       const [reading, offset] = spotIn(model, position);

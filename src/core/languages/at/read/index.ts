@@ -12,6 +12,8 @@ import { carriedFindings } from '../carried/findings';
 import { lift } from '../carried/lift';
 import { plainFor } from '../carried/lower';
 import { declaredIn, locateIncluded, resolveIncludes, writeIncluded } from './include';
+import { resolveImports } from './imports';
+import { moveOut } from '../write/move';
 import { elementAt, headerSpan, locate } from '../binding/locate';
 import { parseAt } from '../syntax/parse';
 import { writeAt } from '../write/document';
@@ -55,6 +57,8 @@ export function readAt(source: Source, language: Language): AtReading {
   const binding = bind(source.text, parseAt(source.text), keys);
   const included = resolveIncludes(binding, source.files, keys);
   const { topology: content, links, findings } = included;
+  const imported = resolveImports(binding, source.files);
+  const imports = imported.files.filter((file) => !links.has(file));
   const plain: Topology = { language, ...content };
   const lifted = lift(plain);
   const { topology } = lifted;
@@ -78,9 +82,11 @@ export function readAt(source: Source, language: Language): AtReading {
     topology,
     plain,
     includes: links,
-    findings: [...(binding.tree.root ? [] : [missingRoot(binding)]), ...syntaxErrors, ...findings, ...carried],
+    findings: [...(binding.tree.root ? [] : [missingRoot(binding)]), ...syntaxErrors, ...findings, ...imported.findings, ...carried],
     unreadable: false,
-    links: [...links.keys()],
+    links: [...links.keys(), ...imports],
+    imports,
+    moveOut: (moved, fragment) => moveOut(binding, moved, fragment),
     locate: (place) => bareSpan(locate(binding, place) ?? includeOf(place) ?? headerSpan(binding)),
     locateElsewhere: (place) => locateIncluded(included, place),
     elementAt: (offset) => elementAt(binding, offset),

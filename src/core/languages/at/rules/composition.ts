@@ -12,7 +12,7 @@ export const badImport: Rule = {
   id: 'bad-import',
   severity: 'error',
   codes: ['V56', 'V73', 'V74', 'V75'],
-  summary: "An import's path, package name, version or hash has the wrong form. The imported file is not opened.",
+  summary: "An import's path, package name, version or hash has the wrong form.",
   *check(topology) {
     for (const { entry, at } of visitsIn(topology, 'document')) {
       if (entry.key !== 'import') continue;

@@ -124,7 +124,7 @@ const COMPOSITION: readonly Row[] = [
   namedBlock('include', 'Takes in the nodes and sections of a fragment: include "./crew.at".', [], {
     label: 'Included file',
   }),
-  namedBlock('import', 'Names another topology, which is not opened: import "./oven.at" as oven.', [
+  namedBlock('import', 'Names another topology, whose nodes stay its own: import "./oven.at" as oven.', [
     string('source', 'A relative path, or a package such as guild/pastry@1.2.0.', { common: true }),
     block('with', 'Values for its parameters.', [word('*', 'The value of a parameter.')], OPEN),
     string('sha256', 'The hash that the file must have.'),
