@@ -108,7 +108,6 @@ test('across files: rename, references, definition, a new fragment and an import
     'shared/crew.at',
     'shops/south.at',
   ]);
-  await page.screenshot({ path: '/tmp/scratch-repo/rename.png' });
   await page.getByRole('button', { name: 'Rename in 3 files' }).click();
   await page.keyboard.press('Control+s');
   await expect.poll(() => disk.read('shops/south.at')).toContain('taker -> cook');
@@ -116,13 +115,12 @@ test('across files: rename, references, definition, a new fragment and an import
   await designer.goToLine(8);
   await page.keyboard.press('Shift+F12');
   await expect(page.getByRole('dialog')).toContainText('3 places in 3 files');
-  await page.screenshot({ path: '/tmp/scratch-repo/uses.png' });
   await page.keyboard.press('Escape');
+  await expect(designer.editor).toHaveClass(/focused/);
   await page.keyboard.press('F12');
   await expect(tab(page, 'crew.at')).toHaveAttribute('aria-current', 'true');
   await expect(designer.editor.locator('.selected-text').first()).toBeVisible();
   await expect(designer.field('Name')).toHaveValue('cook');
-  await page.screenshot({ path: '/tmp/scratch-repo/def.png' });
 
   await tab(page, 'north.at').click();
   await designer.card('taker').click({ button: 'right' });
@@ -134,7 +132,6 @@ test('across files: rename, references, definition, a new fragment and an import
   expect(disk.read('shops/parts/taker.at')).toContain('agent taker');
 
   await designer.card('south').click();
-  await page.screenshot({ path: '/tmp/scratch-repo/import.png' });
   await designer.card('south').dblclick();
   await expect(tab(page, 'south.at')).toHaveAttribute('aria-current', 'true');
 });

@@ -35,7 +35,7 @@ const shop = (link, more = '') => `topology shop : [pipeline] {
 const FILES = {
   'north.at': shop('./shared/crew.at'),
   'far/south.at': shop('../shared/all.at'),
-  'far/south.at.scenarios.json': '[{"name": "One", "responses": {"baker": [{"crust": "dark"}]}}]',
+  'far/south.at.scenarios.json': '{"version": 1, "scenarios": [{"name": "One", "responses": {"baker": [{}]}}]}',
   'shared/all.at': 'fragment all {\n  include "crew.at"\n}\n',
   'shared/crew.at': CREW,
   'other/crew.at': CREW,
