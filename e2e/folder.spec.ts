@@ -121,6 +121,8 @@ test('across files: rename, references, definition, a new fragment and an import
   await expect(tab(page, 'crew.at')).toHaveAttribute('aria-current', 'true');
   await expect(designer.editor.locator('.selected-text').first()).toBeVisible();
   await expect(designer.field('Name')).toHaveValue('cook');
+  // Alone it would also lack an edge to its agent.
+  await expect(designer.problems).toContainText('1 error');
 
   await tab(page, 'north.at').click();
   await designer.card('taker').click({ button: 'right' });

@@ -164,6 +164,21 @@ describe('a rename in an included file', () => {
     expect(PATHS.map(text)).toEqual(before);
   });
 
+  test('can be followed at once by another, also after one of its files has changed on disk', async () => {
+    const { open, text, write, folder } = await served();
+    const north = await open('shops/north.at');
+    const renameTo = async (old, name) => {
+      applyRename(north, { old, name, command: renameNode(`agent:${old}`, name) });
+      await save(north);
+    };
+    await renameTo('baker', 'chef');
+    await renameTo('chef', 'oven');
+    write(PATHS[2], `${text(PATHS[2])}# outside\n`);
+    await lookAtFolder(folder);
+    await renameTo('oven', 'cook');
+    expect(PATHS.map(text)).toEqual([after[0], after[1], `${after[2]}# outside\n`]);
+  });
+
   test('keeps the unsaved work of another tab, before and after it', async () => {
     const { open } = await served();
     const [south, crew] = [await open('shops/south.at'), await open('shared/crew.at')];

@@ -65,9 +65,9 @@ describe('check', () => {
     const { command, write } = workspace({ 'a.at': `topology t : [pipeline] {\n  ${line}\n}\n` });
     const { code, out } = await command('check', '@a.at');
     expect(code).toBe(1);
-    expect(out).toMatch(/a\.at:2:\d+: error: The imported file "\.\/oven\.at" is missing\. \[missing-link, V8\]/);
+    expect(out).toMatch(/a\.at:2:\d+: error: The imported file "\.\/oven\.at" is missing\. \[missing-import, V8\]/);
     write('oven.at', 'topology oven : [pipeline] {\n}\n');
-    expect((await command('check', '@a.at')).out).not.toContain('missing-link');
+    expect((await command('check', '@a.at')).out).not.toContain('missing-import');
   });
 
   test('--format github escapes, and names files from the top of the repository', async () => {

@@ -1,7 +1,7 @@
 import { DOCUMENT_ENDING, isDocument } from '@core/document/file-names';
 import { readWithLinks } from '@core/document/load-links';
 import { detectFormat, read } from '@core/document/read';
-import { linkPath, NO_FILES, type Reading } from '@core/model/reading';
+import { linkedParts, linkPath, NO_FILES, type Reading } from '@core/model/reading';
 import type { FileTree } from './file-tree';
 
 export interface Documents {
@@ -32,7 +32,7 @@ const sourceOf = (path: string, text: string): Reading['source'] => ({
 export function wholeDocuments(texts: Documents['texts']): string[] {
   const includes = new Map<string, string[]>();
   for (const [path, text] of texts) {
-    const links = text.includes('include') ? read(sourceOf(path, text)).links : [];
+    const links = text.includes('include') ? linkedParts(read(sourceOf(path, text))) : [];
     includes.set(
       path,
       links.map((link) => linkPath(link, path)).filter((other) => texts.has(other)),

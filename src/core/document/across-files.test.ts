@@ -5,7 +5,7 @@ import { renameField } from '../commands/schema-renames';
 import { renameSchema } from '../commands/schemas';
 import { layeredDiagram, satelliteAt } from '../diagram/layers';
 import { renameSatellite } from '../diagram/layers/edit';
-import { renameAcrossFiles, standsAlone, usesOfNameAt } from './across-files';
+import { documentAround, renameAcrossFiles, standsAlone, usesOfNameAt } from './across-files';
 import { convert } from './convert';
 import { readWithLinks } from './load-links';
 import { linkTo, pathFromTop } from './texts';
@@ -51,7 +51,8 @@ const folderOf = (files) => ({
 async function placed(path, files = FILES) {
   const fetchFiles = async (links) =>
     new Map(links.map((link) => [link, files[pathFromTop(link, path)]]).filter(([, text]) => text !== undefined));
-  return { path, reading: await readWithLinks({ format: 'at', text: files[path], files: new Map() }, fetchFiles) };
+  const source = { format: 'at', text: files[path], files: new Map(), scenarios: files[`${path}.scenarios.json`] };
+  return { path, reading: await readWithLinks(source, fetchFiles) };
 }
 
 async function renamed(path, old, command, files = FILES) {
@@ -123,6 +124,12 @@ describe('the uses of a name', () => {
   });
 });
 
+test('the document around a fragment is a topology that includes it, and has the text that is being typed', () => {
+  const around = documentAround('shared/crew.at', `${CREW}# typed`, folderOf({ ...FILES, 'north.at': '' }));
+  expect([around.path, around.reading.source.files.get('../shared/crew.at')]).toEqual(['far/south.at', `${CREW}# typed`]);
+  expect(documentAround('north.at', FILES['north.at'], folderOf(FILES))).toBeUndefined();
+});
+
 describe('an import', () => {
   test('is loaded and drawn as one card, and adds no node', async () => {
     const alone = await placed('alone.at');
@@ -136,7 +143,7 @@ describe('an import', () => {
 
   test('of a missing file is an error, and a package is not looked for', () => {
     const text = 'topology t : [] {\n  import "./gone.at" as gone\n  import "guild/pastry@1.2.0" as pastry\n}\n';
-    expect(readText(text).findings.map(({ rule, span }) => [rule, slice(text, span)])).toEqual([['missing-link', '"./gone.at"']]);
+    expect(readText(text).findings.map(({ rule, span }) => [rule, slice(text, span)])).toEqual([['missing-import', '"./gone.at"']]);
   });
 });
 

@@ -78,6 +78,17 @@ const filesOf = ({ path, reading }: PlacedReading): [file: string | undefined, p
   ...includedFiles(reading).map((link): [string, string] => [link, pathFromTop(link, path)]),
 ];
 
+/** The first whole topology that includes the file at `path`, read with `text` for that file. */
+export function documentAround(path: string, text: string, folder: FolderTexts): PlacedReading | undefined {
+  const typed = { ...folder, textAt: (other: string) => (other === path ? text : folder.textAt(other)) };
+  for (const other of documentsMentioning(folder, [path])) {
+    const around = readInFolder(typed, other);
+    const includes = filesOf(around).some(([link, file]) => link !== undefined && file === path);
+    if (includes && around.reading.topology.root === 'topology') return around;
+  }
+  return undefined;
+}
+
 function usesIn(document: PlacedReading, named: Named): Use[] {
   const { reading } = document;
   const identity = identityOf(named);

@@ -20,6 +20,7 @@ export type ReaderRuleId =
   | 'limit'
   | 'missing-root'
   | 'missing-link'
+  | 'missing-import'
   | 'include-cycle'
   | 'shape'
   | 'linked-syntax'

@@ -7,7 +7,7 @@ import { readWithLinks } from '@core/document/load-links';
 import { detectFormat, read } from '@core/document/read';
 import { LAYOUT_FILE, nameOnDisk, REVIEW_FILE, SCENARIOS_FILE, type Texts } from '@core/document/texts';
 import type { GivenFile } from '@core/imports/source';
-import { linkPath, NO_FILES, type Source } from '@core/model/reading';
+import { linkedParts, linkPath, NO_FILES, type Source } from '@core/model/reading';
 import { messageOf } from '../../ui/notices';
 import { decode } from './decode';
 
@@ -153,7 +153,7 @@ export function mainPaths(folder: Folder, candidates: ReadonlyMap<string, string
   const included = new Set<string>();
   for (const [path, text] of candidates) {
     if (detectFormat(path, text) !== 'at' || !text.includes('include')) continue;
-    for (const link of read({ format: 'at', text, files: NO_FILES }).links)
+    for (const link of linkedParts(read({ format: 'at', text, files: NO_FILES })))
       included.add(folder.isFlat ? lastPart(link) : linkPath(link, path));
   }
   const mains = [...candidates.keys()].filter((path) => !included.has(path));

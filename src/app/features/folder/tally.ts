@@ -19,11 +19,12 @@ export function tally(surveys: ReadonlyMap<string, Survey | undefined>): Map<str
   );
   const included = new Set<string>();
   for (const [path, survey] of surveys) {
-    for (const file of survey?.links.map((link) => linkPath(link, path)) ?? []) {
+    for (const link of survey?.links ?? []) {
+      const file = linkPath(link, path);
       const entry = file === path ? undefined : entries.get(file);
       if (entry) entry.usedBy++;
       // Of fragments that only include each other, the first stands for the circle.
-      if (entry?.survey?.isFragment && !included.has(path)) included.add(file);
+      if (entry?.survey?.isFragment && !survey?.imports?.includes(link) && !included.has(path)) included.add(file);
     }
   }
   for (const [path, own] of entries) {

@@ -7,14 +7,16 @@ import { useDocumentState } from '../../workspace/hooks';
 import { FileLink } from './FileLink';
 
 /** What an `import` leads to, with the way there. */
-export function ImportedFile({ file }: { readonly file: string }): ReactElement {
+export function ImportedFile({ file }: { readonly file: string }): ReactElement | undefined {
   const format = useDocumentState(({ reading }) => reading.source.format);
   const text = useDocumentState(({ reading }) => reading.source.files.get(file));
+  const isLinked = useDocumentState(({ reading }) => reading.links.includes(file));
   const content = useMemo(() => {
     if (text === undefined) return undefined;
     const { name, nodes } = read({ format, text, files: NO_FILES }).topology;
-    return `declares ${name === undefined ? '' : `"${name}", with `}${counted(nodes.length, 'node')}.`;
+    return `declares ${name === undefined ? '' : `"${name}", with `}${counted(nodes.length, 'node')} of its own.`;
   }, [format, text]);
+  if (!isLinked) return undefined;
   return (
     <p className="callout" data-severity={content === undefined ? 'error' : 'info'}>
       <FileInput />

@@ -1,4 +1,4 @@
-import { linkTo, pathFromTop } from '@core/document/texts';
+import { pathFromTop } from '@core/document/texts';
 import { placeOf, type FilePlace } from '../../workspace/folder/around';
 import { folderOf, openPath, pathInFolder } from '../../workspace/folder/open-folder';
 import type { OpenDocument } from '../../workspace/open-document';
@@ -28,7 +28,8 @@ export function openFile(doc: OpenDocument, { path, span }: FilePlace): void {
   else {
     const { links } = doc.state().reading;
     const link = links.find((other) => pathFromTop(other, placeOf(doc)) === path);
-    showLinkedFiles(link ?? linkTo(path, placeOf(doc)), span);
+    if (link !== undefined) showLinkedFiles(link, span);
+    else workspace.needs.notify(`${path} is no document of an open folder, and this document does not link it.`, 'error');
   }
 }
 

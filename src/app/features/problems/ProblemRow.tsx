@@ -43,7 +43,7 @@ export function ProblemRow({ problem, place }: ProblemRowProps): ReactElement {
         <span>{place ? problem.message : messageWithFile(problem)}</span>
         {place && <span className="problem-place">{place}</span>}
       </button>
-      {isFoundBy(problem, 'missing-link') && <SupplyFile problem={problem} />}
+      {isFoundBy(problem, 'missing-link', 'missing-import') && <SupplyFile problem={problem} />}
       {problem.fixes.length > 0 && (
         <div className="problem-fixes">
           {problem.fixes.map((title, choice) => (

@@ -11,6 +11,7 @@ import type { DocumentState, Problem } from '../../workspace/state';
 import { messageOf } from '../../ui/notices';
 import { workerClient, type WorkerCall } from '../../workspace/workers/client';
 import type { Checker } from './checks.worker';
+import { confirmedInContext, isFragmentInFolder } from './in-context';
 
 export const createChecker = (): WorkerCall<Checker> =>
   workerClient(() => new Worker(new URL('./checks.worker.ts', import.meta.url), { type: 'module' }));
@@ -50,7 +51,9 @@ const isStale = ({ report, reading }: DocumentState): boolean =>
 
 async function problemsOf(doc: OpenDocument, source: Source, portable: boolean): Promise<Problem[]> {
   try {
-    return await checkSource(doc.workspace, source, portable);
+    const check = (other: Source): Promise<Problem[]> => checkSource(doc.workspace, other, portable);
+    const problems = await check(source);
+    return isFragmentInFolder(doc) ? await confirmedInContext(doc, source, problems, check) : problems;
   } catch (error) {
     const message = `Checking did not finish, so problems may be missing. ${messageOf(error)}`;
     const failure = {
@@ -70,6 +73,8 @@ const LONGEST_WAIT_MS = 30;
 interface Checking {
   readonly checkAhead: (source: Source) => Promise<void>;
   readonly checkLatest: (coming?: Source) => Promise<void>;
+  /** Makes the next check start afresh, though the text is the same. */
+  readonly forget: () => void;
 }
 
 function createChecking(doc: OpenDocument): Checking {
@@ -85,6 +90,11 @@ function createChecking(doc: OpenDocument): Checking {
   }
 
   return {
+    forget() {
+      last = undefined;
+      doc.store.setState(({ report }) => ({ report: { ...report, source: undefined } }));
+    },
+
     async checkAhead(source) {
       if (isChecking || source.text.length > QUICKLY_CHECKED) return;
       const found = problemsOnce(source, usePreferences.getState().portable);
@@ -116,7 +126,14 @@ export const checkAhead = (doc: OpenDocument, source: Source): Promise<void> =>
   doc.part(createChecking).checkAhead(source);
 
 export function keepChecking(doc: OpenDocument): void {
-  const { checkLatest } = doc.part(createChecking);
+  const { checkLatest, forget } = doc.part(createChecking);
+  // The topology around a fragment may have changed while another tab was shown.
+  const stopFollowingTabs = doc.workspace.store.subscribe(({ active, documents }, old) => {
+    if (active !== doc || old.active === doc || documents !== old.documents || !isFragmentInFolder(doc)) return;
+    forget();
+    void checkLatest();
+  });
+  doc.events.closing.listen(stopFollowingTabs);
   doc.events.sourceComing.listen((source) => void checkLatest(source));
   doc.events.closing.listen(usePreferences.subscribe(() => void checkLatest()));
   doc.store.subscribe((state, old) => {

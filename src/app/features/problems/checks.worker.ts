@@ -18,6 +18,7 @@ export interface PortableResult {
 /** What the list of a folder needs to know of a document. */
 export interface Survey {
   readonly links: readonly string[];
+  readonly imports?: readonly string[];
   readonly isFragment: boolean;
   /** Its errors and warnings. Two documents that include one file give its faults the same `identity`. */
   readonly faults: readonly { readonly file?: string; readonly isError: boolean; readonly identity: string }[];
@@ -54,7 +55,7 @@ const checker = {
           identity: `${span.from} ${finding.rule} ${finding.message}`,
         };
       });
-    return { links: reading.links, isFragment: reading.topology.root !== 'topology', faults };
+    return { links: reading.links, imports: reading.imports, isFragment: reading.topology.root !== 'topology', faults };
   },
 
   /** A fix is a function and cannot leave the worker, so it is found again by its place in the findings. */

@@ -66,12 +66,28 @@ export function presentFiles(workspace: Workspace, viewer?: OpenDocument): Map<s
     const saved: Texts | undefined = savingOf(doc).file?.saved;
     for (const [own, text] of textsOf(source)) {
       const file = { text, saved: saved?.get(own) ?? null };
-      // A document also holds files that it linked earlier, but no longer keeps up with them.
-      const isFollowed = !source.files.has(own) || isCompanion(own) || doc.state().reading.links.includes(own);
+      // A document no longer keeps up with a file that it linked earlier, nor with a companion that is saved.
+      const isFollowed = isCompanion(own) ? text !== file.saved : !source.files.has(own) || doc.state().reading.links.includes(own);
       if (isFollowed) files.set(pathFromTop(own, place), file);
     }
   }
   return files;
+}
+
+/** Puts what a document has just saved or seen on disk into the list, ahead of the next look at the folder. */
+export function noteSavedFiles(doc: OpenDocument, paths: readonly string[]): void {
+  const [place, { file }] = [pathInFolder(doc), savingOf(doc)];
+  if (place === undefined) return;
+  const seen = new Map(
+    paths.flatMap((own) => {
+      const [found, path] = [file?.lastSeen(own), pathFromTop(own, place)];
+      return found ? [[path, { ...found, path }] as const] : [];
+    }),
+  );
+  folderOf(doc.workspace)?.store.setState(({ documents, others }) => ({
+    documents: documents.map((listed) => ({ ...listed, text: seen.get(listed.path)?.text ?? listed.text })),
+    others: new Map([...others].map(([path, other]) => [path, seen.get(path) ?? other])),
+  }));
 }
 
 /** Reads files that are no documents. Each later look at the folder reads them again. */

@@ -9,7 +9,7 @@ import { takeOutsideChange } from '../outside-change';
 import { changeOrigin, savingOf, savingStore } from '../saving/state';
 import { textsToSave } from '../saving/status';
 import type { Workspace } from '../workspace';
-import { openInFolder, pathInFolder } from './open-folder';
+import { noteSavedFiles, openInFolder, pathInFolder } from './open-folder';
 
 /** One document's hold on a file. `path` is that among its own texts. */
 interface Hold {
@@ -134,7 +134,8 @@ export function shareFiles(workspace: Workspace): void {
       savingStore(doc).subscribe(({ origin }) => {
         const before = saved;
         saved = origin.saved;
-        if (saved === before) return;
+        if (!saved || saved === before) return;
+        noteSavedFiles(doc, differingPaths(saved, before));
         share(() => {
           passOnSaves(doc, before);
           catchUp(doc);

@@ -26,7 +26,7 @@ export function applyRename(doc: OpenDocument, renaming: Renaming): string | und
   const held = changes.map((change) => ({ ...change, own: own.get(change.path) ?? companionPath(linkTo(change.path, origin.path)) }));
 
   const { file } = savingOf(doc);
-  const arriving = held.filter((change) => isCompanion(change.own) && !origin.reading.source.files.has(change.own));
+  const arriving = held.filter((change) => isCompanion(change.own) && origin.reading.source.files.get(change.own) !== change.before);
   if (file && arriving.length > 0) {
     for (const change of arriving) file.assume(change.own, files.get(change.path)?.saved ?? null);
     const source = arriving.reduce((joined, change) => withText(joined, change.own, change.before), origin.reading.source);

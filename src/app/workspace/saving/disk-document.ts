@@ -131,7 +131,8 @@ export class DiskDocument {
       for (const link of asked.links)
         if (!asked.source.files.has(link) && this.saved.has(link))
           this.settle({ path: link, text: null, version: null });
-      const companions = [...asked.source.files.keys()].filter(isCompanion);
+      // A rename may leave hundreds of companions, and only one that is still to be written can be in conflict.
+      const companions = differingPaths(asked.source.files, this.saved).filter(isCompanion);
       const paths = new Set([...OWN_FILES, ...asked.links, ...withoutUnlinkedFiles(asked).files.keys(), ...companions]);
       const changed = await this.disk.read([...paths].map((path) => this.known(path)));
       let { source } = current();

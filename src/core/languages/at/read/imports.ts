@@ -16,7 +16,7 @@ export function resolveImports(main: Binding, files: Source['files']): { files: 
     findings: imports
       .filter(({ file }) => !files.has(file))
       .map(({ path }) => ({
-        rule: 'missing-link',
+        rule: 'missing-import',
         code: 'V8',
         severity: 'error',
         message: `The imported file "${unquote(path.text)}" is missing.`,

@@ -46,7 +46,7 @@ describe('values', () => {
   });
 
   test('both forms of import mean the same', () => {
-    const compiler = sound('import "./x.at" as x\n with { n: 1 }\n sha256: "ab"').sections;
+    const compiler = readText(inRoot('import "./x.at" as x\n with { n: 1 }\n sha256: "ab"')).topology.sections;
     expect(readText(`import x from ./x.at sha256 "ab" with { n: 1 }\n${inRoot('')}`).topology.sections).toEqual(
       compiler,
     );
