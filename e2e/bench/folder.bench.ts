@@ -8,7 +8,9 @@ const AGENTS = 20;
 
 function topology(index: number): string {
   const names = Array.from({ length: AGENTS }, (_, at) => `agent-${at}`);
-  const agents = names.map((name) => `  agent ${name} {\n    model: sonnet\n    description: "Step of ${index}"\n  }\n`);
+  const agents = names.map(
+    (name) => `  agent ${name} {\n    model: sonnet\n    description: "Step of ${index}"\n  }\n`,
+  );
   const flow = `  flow {\n    ${[...names, 'closer'].join(' -> ')}\n  }\n`;
   return `topology t${index} : [pipeline] {\n  include "../shared/crew.at"\n${agents.join('')}${flow}}\n`;
 }

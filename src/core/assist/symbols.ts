@@ -99,7 +99,8 @@ class Collector {
   declare(named: Named, at: Place, file: string | undefined): void {
     const span = this.reading.locate(at);
     if (file === this.file) this.add(named, span, { declares: true });
-    else if (this.file === undefined) this.found.set(-this.found.size - 1, { from: span.from, to: span.from, named, declares: true });
+    else if (this.file === undefined)
+      this.found.set(-this.found.size - 1, { from: span.from, to: span.from, named, declares: true });
   }
 }
 

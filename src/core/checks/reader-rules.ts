@@ -14,7 +14,12 @@ export const COMMON_READER_RULES: readonly RuleInfo<ReaderRuleId>[] = [
     summary: 'The file is past a limit on size, nodes, edges or nesting, and is not read.',
   },
   { id: 'missing-link', severity: 'error', summary: 'An included or linked file is missing.', codes: ['V8'] },
-  { id: 'missing-import', severity: 'error', summary: 'The local file that an `import` names is missing.', codes: ['V8'] },
+  {
+    id: 'missing-import',
+    severity: 'error',
+    summary: 'The local file that an `import` names is missing.',
+    codes: ['V8'],
+  },
   { id: 'carried-orphan', severity: 'warning', summary: 'Carried data is for an element that is gone.' },
   { id: 'carried-unreadable', severity: 'warning', summary: 'Carried data is damaged, or of an unknown version.' },
 ];

@@ -66,17 +66,25 @@ const SHARERS = ['north.at', 'far/south.at', 'shared/crew.at'];
 
 describe('a rename', () => {
   test.each(SHARERS)('from %s reaches all that include the declaration, and no namesake', async (path) => {
-    const { 'far/south.at.scenarios.json': scenarios, ...texts } = await renamed(path, 'baker', renameNode('agent:baker', 'fresh'));
+    const { 'far/south.at.scenarios.json': scenarios, ...texts } = await renamed(
+      path,
+      'baker',
+      renameNode('agent:baker', 'fresh'),
+    );
     expect(texts).toEqual(replaced('baker', SHARERS));
     expect(scenarios).toContain('"fresh"');
   });
 
   test('of a node that a shared fragment only uses renames its counterpart in each document', async () => {
-    expect(await renamed('north.at', 'packer', renameNode('agent:packer', 'fresh'))).toEqual(replaced('packer', SHARERS));
+    expect(await renamed('north.at', 'packer', renameNode('agent:packer', 'fresh'))).toEqual(
+      replaced('packer', SHARERS),
+    );
   });
 
   test('of a node that no shared file names stays in its document', async () => {
-    expect(await renamed('north.at', 'taster', renameNode('agent:taster', 'fresh'))).toEqual(replaced('taster', ['north.at']));
+    expect(await renamed('north.at', 'taster', renameNode('agent:taster', 'fresh'))).toEqual(
+      replaced('taster', ['north.at']),
+    );
   });
 
   test.each([
@@ -114,19 +122,30 @@ describe('the uses of a name', () => {
 
   test('are found in each file, once', async () => {
     expect(await usesOf('baker', 'north.at')).toEqual([
-      ...['far/south.at', 'far/south.at', 'north.at', 'north.at'],
-      ...['shared/crew.at', 'shared/crew.at declares'],
+      'far/south.at',
+      'far/south.at',
+      'north.at',
+      'north.at',
+      'shared/crew.at',
+      'shared/crew.at declares',
     ]);
   });
 
   test('are found from a fragment that does not declare it', async () => {
-    expect(await usesOf('packer', 'shared/crew.at')).toEqual(['far/south.at declares', 'north.at declares', 'shared/crew.at']);
+    expect(await usesOf('packer', 'shared/crew.at')).toEqual([
+      'far/south.at declares',
+      'north.at declares',
+      'shared/crew.at',
+    ]);
   });
 });
 
 test('the document around a fragment is a topology that includes it, and has the text that is being typed', () => {
   const around = documentAround('shared/crew.at', `${CREW}# typed`, folderOf({ ...FILES, 'north.at': '' }));
-  expect([around.path, around.reading.source.files.get('../shared/crew.at')]).toEqual(['far/south.at', `${CREW}# typed`]);
+  expect([around.path, around.reading.source.files.get('../shared/crew.at')]).toEqual([
+    'far/south.at',
+    `${CREW}# typed`,
+  ]);
   expect(documentAround('north.at', FILES['north.at'], folderOf(FILES))).toBeUndefined();
 });
 
@@ -143,7 +162,9 @@ describe('an import', () => {
 
   test('of a missing file is an error, and a package is not looked for', () => {
     const text = 'topology t : [] {\n  import "./gone.at" as gone\n  import "guild/pastry@1.2.0" as pastry\n}\n';
-    expect(readText(text).findings.map(({ rule, span }) => [rule, slice(text, span)])).toEqual([['missing-import', '"./gone.at"']]);
+    expect(readText(text).findings.map(({ rule, span }) => [rule, slice(text, span)])).toEqual([
+      ['missing-import', '"./gone.at"'],
+    ]);
   });
 });
 

@@ -44,7 +44,7 @@ export interface Renaming {
 function readInFolder({ textAt }: FolderTexts, path: string): PlacedReading {
   const scenarios = textAt(pathFromTop(SCENARIOS_FILE, path));
   const source: Source = { format: detectFormat(path, ''), text: textAt(path) ?? '', files: NO_FILES, scenarios };
-  for (let reading = read(source); ; ) {
+  for (let reading = read(source); ;) {
     const found = reading.links.flatMap((link) => {
       const text = reading.source.files.has(link) ? undefined : textAt(pathFromTop(link, path));
       return text === undefined ? [] : [[link, text] as const];
@@ -151,11 +151,19 @@ function changesBetween({ path, reading: { source } }: PlacedReading, renamed: S
   const changed = differingPaths(textsOf(renamed), textsOf(source));
   return changed
     .toSorted((a, b) => Number(b === MAIN_FILE) - Number(a === MAIN_FILE))
-    .map((file) => ({ path: pathFromTop(file, path), before: textIn(source, file) ?? '', after: textIn(renamed, file) ?? '' }));
+    .map((file) => ({
+      path: pathFromTop(file, path),
+      before: textIn(source, file) ?? '',
+      after: textIn(renamed, file) ?? '',
+    }));
 }
 
 /** The files that change when a thing is renamed and all documents that share it follow. If one cannot, none does. */
-export function renameAcrossFiles(origin: PlacedReading, renaming: Renaming, folder: FolderTexts): FileChange[] | Refusal {
+export function renameAcrossFiles(
+  origin: PlacedReading,
+  renaming: Renaming,
+  folder: FolderTexts,
+): FileChange[] | Refusal {
   const applied = applyCommand(origin.reading, renaming.command);
   if (isRefusal(applied)) return applied;
   const own = changesBetween(origin, applied.reading.source);

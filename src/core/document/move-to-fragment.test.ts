@@ -71,7 +71,9 @@ test('leaves a prompt whose last line looks like a comment whole', () => {
 });
 
 test('refuses to change where a run starts', () => {
-  expect(moved('topology t : [] {\n  agent a {}\n  agent b {}\n}\n', ['agent:a']).refusal).toMatch(/^A run would start/);
+  expect(moved('topology t : [] {\n  agent a {}\n  agent b {}\n}\n', ['agent:a']).refusal).toMatch(
+    /^A run would start/,
+  );
 });
 
 test.each(['/crew.at', 'a"b.at', 'a\\b.at', 'parts/.at', 'crew.json'])('refuses the path %s', (path) => {

@@ -17,8 +17,13 @@ function commentsIn({ format }: Source, text: string): string[] {
 /** What the move would change, besides where things are written. */
 function lossIn(before: Reading, source: Source, file: string): string | undefined {
   const after = read(source);
-  const sections = after.topology.sections.filter(({ key, name }) => key !== 'include' || linkPath(name ?? '') !== file);
-  const difference = hasSyntaxError(after) ? 'the text' : (firstDifference(before.topology, { ...after.topology, sections }) ?? firstNoteDifference(before.topology, after.topology));
+  const sections = after.topology.sections.filter(
+    ({ key, name }) => key !== 'include' || linkPath(name ?? '') !== file,
+  );
+  const difference = hasSyntaxError(after)
+    ? 'the text'
+    : (firstDifference(before.topology, { ...after.topology, sections }) ??
+      firstNoteDifference(before.topology, after.topology));
   if (difference !== undefined) return `The move would change ${difference}.`;
   const [starts, startsAfter] = [before, after].map(({ topology }) => startingNodes(topology).toSorted().join());
   if (starts !== startsAfter) return 'A run would start at another node. Connect the nodes, or name the entry, first.';

@@ -80,7 +80,9 @@ export const linkedParts = ({ links, imports }: Reading): readonly string[] =>
 
 /** The included files that are present. */
 export const includedFiles = (reading: Reading): string[] =>
-  reading.topology.language.can.includeFiles ? linkedParts(reading).filter((link) => reading.source.files.has(link)) : [];
+  reading.topology.language.can.includeFiles
+    ? linkedParts(reading).filter((link) => reading.source.files.has(link))
+    : [];
 
 /** The file that an `import` names, unless it names a package. */
 export const importedFile = (source: string | undefined): string | undefined =>

@@ -5,7 +5,11 @@ const fault = (identity, file, isError = true) => ({ identity, file, isError });
 const whole = (links, ...faults) => ({ links, isFragment: false, faults });
 const fragment = (links, ...faults) => ({ links, isFragment: true, faults });
 const counts = (surveys) =>
-  [...tally(new Map(Object.entries(surveys))).values()].map(({ errors, warnings, usedBy }) => [errors, warnings, usedBy]);
+  [...tally(new Map(Object.entries(surveys))).values()].map(({ errors, warnings, usedBy }) => [
+    errors,
+    warnings,
+    usedBy,
+  ]);
 
 test('a fault of a shared fragment counts once, and what it lacks alone does not count', () => {
   expect(

@@ -98,7 +98,9 @@ function Block({ owner, path, row, entry, startsOpen, onRename, onRemove }: Bloc
             <FieldControl owner={owner} path={path} row={row} label={title} entry={entry} />
           )}
           {key === 'include' ? (
-            <p className="hint">What <FileLink file={linkPath(name ?? '', entry?.file)} /> declares is drawn on the canvas.</p>
+            <p className="hint">
+              What <FileLink file={linkPath(name ?? '', entry?.file)} /> declares is drawn on the canvas.
+            </p>
           ) : (
             <EntriesForm owner={owner} path={path} rows={row?.rows ?? []} entries={entry?.entries ?? []} />
           )}

@@ -21,7 +21,10 @@ export function NodeInspector({ node }: { readonly node: TopologyNode }): ReactE
         {node.file !== undefined && (
           <p className="callout" data-severity="info">
             <FileInput />
-<span>This node is declared in <FileLink file={node.file} place={{ key: node.key }} />, and changes are written there.</span>
+            <span>
+              This node is declared in <FileLink file={node.file} place={{ key: node.key }} />, and changes are written
+              there.
+            </span>
           </p>
         )}
         {node.kind !== 'orchestrator' && (

@@ -90,7 +90,9 @@ export function LinkedFile({ path, span }: { readonly path: string; readonly spa
     <>
       <div className="pane-bar">
         <span className="hint ellipsis">
-          {role === 'include' ? `${reading.imports?.includes(path) ? 'Imported' : 'Included'} in the topology` : `The ${role} of ${listed(users, 'and')}`}
+          {role === 'include'
+            ? `${reading.imports?.includes(path) ? 'Imported' : 'Included'} in the topology`
+            : `The ${role} of ${listed(users, 'and')}`}
         </span>
       </div>
       <CodeEditor

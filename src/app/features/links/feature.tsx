@@ -20,7 +20,10 @@ function fileOfSelection({ selection: [key, other], topology }: DocumentState): 
 
 function openFileOfSelection(doc: OpenDocument): void {
   const state = doc.state();
-  const [file, from] = [fileOfSelection(state), state.reading.locateElsewhere?.({ key: state.selection[0] ?? '' })?.span.from];
+  const [file, from] = [
+    fileOfSelection(state),
+    state.reading.locateElsewhere?.({ key: state.selection[0] ?? '' })?.span.from,
+  ];
   if (file !== undefined) openLink(doc, file, from === undefined ? undefined : { from, to: from });
 }
 
@@ -63,7 +66,8 @@ export const LINKS: Feature = {
       id: 'links.move',
       label: 'Move to a new fragment…',
       icon: FileOutput,
-      enabled: (state) => !state.isReadOnly && state.topology.language.can.includeFiles && selectedNodes(state).length > 0,
+      enabled: (state) =>
+        !state.isReadOnly && state.topology.language.can.includeFiles && selectedNodes(state).length > 0,
       run: () => showDialog((close) => <MoveDialog onClose={close} />),
     },
   ],

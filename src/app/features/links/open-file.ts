@@ -29,7 +29,8 @@ export function openFile(doc: OpenDocument, { path, span }: FilePlace): void {
     const { links } = doc.state().reading;
     const link = links.find((other) => pathFromTop(other, placeOf(doc)) === path);
     if (link !== undefined) showLinkedFiles(link, span);
-    else workspace.needs.notify(`${path} is no document of an open folder, and this document does not link it.`, 'error');
+    else
+      workspace.needs.notify(`${path} is no document of an open folder, and this document does not link it.`, 'error');
   }
 }
 

@@ -107,7 +107,11 @@ function FieldList({ address, schema, subject, only, foot }: FieldListProps): Re
     if (row.isUnnamed && name === '') return undefined;
     const refusal = row.isUnnamed
       ? dispatch(doc, addField(address, { ...row, name }, row.index), { quiet: true })
-      : renameInAllFiles(doc, { old: row.name, name, command: renameField(below(address, 'properties', row.name), name) });
+      : renameInAllFiles(doc, {
+          old: row.name,
+          name,
+          command: renameField(below(address, 'properties', row.name), name),
+        });
     if (refusal === undefined) named(row, name);
     return refusal;
   }

@@ -13,7 +13,9 @@ export function SchemaName({ named, isNew }: { readonly named: NamedSchema; read
       aria-label="Schema name"
       autoFocus={isNew}
       value={named.name}
-      onCommit={(name) => renameInAllFiles(doc, { old: named.name, name: name.trim(), command: renameSchema(named.key, name.trim()) })}
+      onCommit={(name) =>
+        renameInAllFiles(doc, { old: named.name, name: name.trim(), command: renameSchema(named.key, name.trim()) })
+      }
     />
   );
 }

@@ -67,7 +67,9 @@ export function presentFiles(workspace: Workspace, viewer?: OpenDocument): Map<s
     for (const [own, text] of textsOf(source)) {
       const file = { text, saved: saved?.get(own) ?? null };
       // A document no longer keeps up with a file that it linked earlier, nor with a companion that is saved.
-      const isFollowed = isCompanion(own) ? text !== file.saved : !source.files.has(own) || doc.state().reading.links.includes(own);
+      const isFollowed = isCompanion(own)
+        ? text !== file.saved
+        : !source.files.has(own) || doc.state().reading.links.includes(own);
       if (isFollowed) files.set(pathFromTop(own, place), file);
     }
   }

@@ -56,7 +56,9 @@ function ChangedFile({ change: { path, before, after } }: { readonly change: Fil
             </span>
           </span>
         ))}
-        {changed.length > LINES_SHOWN && <span className="muted">and {counted(changed.length - LINES_SHOWN, 'more line')}</span>}
+        {changed.length > LINES_SHOWN && (
+          <span className="muted">and {counted(changed.length - LINES_SHOWN, 'more line')}</span>
+        )}
       </code>
     </li>
   );
@@ -73,7 +75,7 @@ function FilesPreview({ renaming, changes, onClose }: PreviewProps): ReactElemen
   const { old, name } = renaming;
   function apply(): void {
     onClose();
-    const refusal = applyRename(doc, renaming);
+    const refusal = applyRename(doc, renaming, changes);
     if (refusal !== undefined) doc.workspace.needs.notify(`"${old}" was not renamed. ${refusal}`, 'error');
   }
   const footer = (

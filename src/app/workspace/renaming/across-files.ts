@@ -1,5 +1,13 @@
 import { renameAcrossFiles, standsAlone, type FileChange, type Renaming } from '@core/document/across-files';
-import { companionPath, isCompanion, linkTo, pathFromTop, textsOf, withoutUnlinkedFiles, withText } from '@core/document/texts';
+import {
+  companionPath,
+  isCompanion,
+  linkTo,
+  pathFromTop,
+  textsOf,
+  withoutUnlinkedFiles,
+  withText,
+} from '@core/document/texts';
 import { isRefusal, type Refusal } from '@core/model/command';
 import { changeSource, dispatch } from '../dispatch';
 import { surroundingsOf } from '../folder/around';
@@ -16,20 +24,36 @@ export function planRename(doc: OpenDocument, renaming: Renaming): FileChange[] 
 
 /**
  * Makes the rename in every file, as one step of this document. The files of other documents become its companions, so
- * that one undo takes all back and one save writes all. Returns the reason if it was refused.
+ * that one undo takes all back and one save writes all. It is planned anew if a file has changed since it was
+ * `planned`. Returns the reason if it was refused.
  */
-export function applyRename(doc: OpenDocument, renaming: Renaming): string | undefined {
-  const changes = planRename(doc, renaming);
-  if (isRefusal(changes)) return changes.refusal;
+export function applyRename(
+  doc: OpenDocument,
+  renaming: Renaming,
+  planned?: readonly FileChange[],
+): string | undefined {
   const { origin, files } = surroundingsOf(doc);
-  const own = new Map([...textsOf(withoutUnlinkedFiles(origin.reading)).keys()].map((path) => [pathFromTop(path, origin.path), path]));
-  const held = changes.map((change) => ({ ...change, own: own.get(change.path) ?? companionPath(linkTo(change.path, origin.path)) }));
+  const isCurrent = planned?.every(({ path, before }) => files.get(path)?.text === before);
+  const changes = planned && isCurrent ? planned : planRename(doc, renaming);
+  if (isRefusal(changes)) return changes.refusal;
+  const own = new Map(
+    [...textsOf(withoutUnlinkedFiles(origin.reading)).keys()].map((path) => [pathFromTop(path, origin.path), path]),
+  );
+  const held = changes.map((change) => ({
+    ...change,
+    own: own.get(change.path) ?? companionPath(linkTo(change.path, origin.path)),
+  }));
 
   const { file } = savingOf(doc);
-  const arriving = held.filter((change) => isCompanion(change.own) && origin.reading.source.files.get(change.own) !== change.before);
+  const arriving = held.filter(
+    (change) => isCompanion(change.own) && origin.reading.source.files.get(change.own) !== change.before,
+  );
   if (file && arriving.length > 0) {
     for (const change of arriving) file.assume(change.own, files.get(change.path)?.saved ?? null);
-    const source = arriving.reduce((joined, change) => withText(joined, change.own, change.before), origin.reading.source);
+    const source = arriving.reduce(
+      (joined, change) => withText(joined, change.own, change.before),
+      origin.reading.source,
+    );
     takeOutsideChange(doc, { source, moves: [] });
     changeOrigin(doc, { saved: file.saved });
   }
@@ -37,6 +61,9 @@ export function applyRename(doc: OpenDocument, renaming: Renaming): string | und
   const options = { gesture: newGesture(), quiet: true };
   const refusal = dispatch(doc, renaming.command, options);
   if (refusal !== undefined) return refusal;
-  const source = held.reduce((renamed, change) => withText(renamed, change.own, change.after), doc.state().reading.source);
+  const source = held.reduce(
+    (renamed, change) => withText(renamed, change.own, change.after),
+    doc.state().reading.source,
+  );
   return changeSource(doc, source, options);
 }

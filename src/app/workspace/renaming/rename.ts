@@ -5,7 +5,7 @@ import { instructionChanges } from '@core/commands/instructions';
 import { renameNode } from '@core/commands/nodes';
 import { nodeAt } from '@core/model/lookup';
 import type { ElementKey } from '@core/model/model';
-import { sideFileName } from '@core/model/side-files';
+import { SIDE_FILES, sideFileName } from '@core/model/side-files';
 import { dispatch } from '../dispatch';
 import type { OpenDocument } from '../open-document';
 import { applyRename, planRename } from './across-files';
@@ -20,8 +20,9 @@ export function renameInAllFiles(doc: OpenDocument, renaming: Renaming): string 
   const changes = renaming.old === renaming.name || doc.state().isReadOnly ? [] : planRename(doc, renaming);
   if (isRefusal(changes)) return changes.refusal;
   if (changes.length === 0) return dispatch(doc, renaming.command, { quiet: true });
-  // Scenarios follow every rename, and that needs no preview.
-  if (changes.filter(({ path }) => !path.endsWith(sideFileName('scenarios', ''))).length === 1) return applyRename(doc, renaming);
+  // Side files follow every rename, and that needs no preview.
+  if (changes.filter(({ path }) => !SIDE_FILES.some((side) => path.endsWith(sideFileName(side, '')))).length === 1)
+    return applyRename(doc, renaming, changes);
   showFilesPreview(renaming, changes);
   return undefined;
 }
@@ -36,7 +37,13 @@ export function renameNodeTo(doc: OpenDocument, key: ElementKey, typed: string):
   const old = nodeAt(reading.topology, key)?.name ?? name;
   const hasTwin = reading.topology.nodes.some((node) => node.key !== key && node.name === old);
   const changes = hasTwin ? [] : instructionChanges(reading.topology, old, name);
-  if (changes.length === 0) return renameInAllFiles(doc, { old, name, command: renameNode(key, name), named: { kind: 'node', name: old, key } });
+  if (changes.length === 0)
+    return renameInAllFiles(doc, {
+      old,
+      name,
+      command: renameNode(key, name),
+      named: { kind: 'node', name: old, key },
+    });
   const trial = applyCommand(reading, renameNode(key, name));
   if (isRefusal(trial)) return trial.refusal;
   showRenamePreview(doc, { key, old, name, changes });

@@ -32,7 +32,9 @@ const STAND_IN = new Range(1, 1, 1, 1);
 export function provideDefinition(model: editor.ITextModel, position: IPosition): languages.Location[] {
   const here = locations(model, position, definitionsAt);
   if (here.some(({ range }) => !Range.isEmpty(range))) return here;
-  return usesAt(model, position).elsewhere.some(({ declares }) => declares) ? [{ uri: model.uri, range: STAND_IN }] : here;
+  return usesAt(model, position).elsewhere.some(({ declares }) => declares)
+    ? [{ uri: model.uri, range: STAND_IN }]
+    : here;
 }
 
 export const openElsewhere: editor.ICodeEditorOpener = {

@@ -1,13 +1,6 @@
 // Translates between Monaco and core/assist, which does the work.
 import { editor, languages } from 'monaco-editor/editor';
-import {
-  complete,
-  foldsIn,
-  formatDocument,
-  hoverAt,
-  occurrenceAt,
-  rename,
-} from '@core/assist';
+import { complete, foldsIn, formatDocument, hoverAt, occurrenceAt, rename } from '@core/assist';
 import type { Suggestion } from '@core/model/editor-help';
 import type { Named } from '@core/assist/symbols';
 import { applyCommand } from '@core/document/apply-command';
@@ -93,7 +86,13 @@ const renaming: languages.RenameProvider = {
     let refusal: string | undefined;
     // Through the store where it can be, so that linked files and instructions follow and a node keeps its place.
     if (own?.kind === 'node') refusal = renameNodeTo(doc, own.key, name);
-    else if (own) refusal = renameInAllFiles(doc, { old: own.name, name: name.trim(), command: rename(own, name.trim()), named: own });
+    else if (own)
+      refusal = renameInAllFiles(doc, {
+        old: own.name,
+        name: name.trim(),
+        command: rename(own, name.trim()),
+        named: own,
+      });
     else {
       const result = applyCommand(reading, rename(named, name.trim()));
       if (!isRefusal(result)) return workspaceEditTo(model, result.reading.source.text);
