@@ -29,8 +29,14 @@ function commentsOf(reading: Reading): string[] {
   return comments.map((comment) => slice(reading.source.text, comment).trim());
 }
 
+interface Pass {
+  readonly result: Reading;
+  /** The comments that the winner added, as they read after the renames: a note on an edge may name its ends. */
+  readonly newComments: readonly string[];
+}
+
 /** Undefined if the merged text cannot be made to say what it should. */
-function mergeFor(winner: Side, original: ThreeVersions<Reading>): Reading | undefined {
+function mergeFor(winner: Side, original: ThreeVersions<Reading>): Pass | undefined {
   const { versions, disputed } = withNamesAgreed(original, winner);
   const topologies = mapVersions(versions, ({ topology }) => topology);
   const ruling = {
@@ -39,7 +45,12 @@ function mergeFor(winner: Side, original: ThreeVersions<Reading>): Reading | und
   };
   const draft = read({ ...versions.mine.source, text: mergeText(versions, ruling) });
   const merged = correctedTo(draft, mergeMeaning(topologies, ruling));
-  return merged && SIDES.every((side) => !outdatedPart(versions[side])) ? regenerated(merged) : merged;
+  if (!merged) return undefined;
+  const known = new Set(commentsOf(versions.base));
+  return {
+    result: SIDES.some((side) => outdatedPart(versions[side])) ? merged : regenerated(merged),
+    newComments: commentsOf(versions[winner]).filter((comment) => !known.has(comment)),
+  };
 }
 
 /** Whether two results differ in nothing but spelling and layout. */
@@ -60,22 +71,22 @@ function sayTheSame(a: Reading, b: Reading): boolean {
   );
 }
 
-function keepsNewComments(versions: ThreeVersions<Reading>, results: readonly Reading[]): boolean {
-  const known = new Set([versions.base, ...results].flatMap(commentsOf));
+function keepsNewComments(passes: readonly Pass[]): boolean {
+  const kept = new Set(passes.flatMap(({ result }) => commentsOf(result)));
   // Two comments at the end of one line are read back as one.
   const isKept = (comment: string): boolean =>
-    known.has(comment) || results.some(({ source }) => source.text.includes(comment));
-  return SIDES.every((side) => commentsOf(versions[side]).every(isKept));
+    kept.has(comment) || passes.some(({ result }) => result.source.text.includes(comment));
+  return passes.every(({ newComments }) => newComments.every(isKept));
 }
 
 function mergeReadings(versions: ThreeVersions<Reading>, markerSize: number): MergedDocument {
   const [mine, theirs] = SIDES.map((side) => mergeFor(side, versions));
   // What cannot be merged without a loss is left to a person, with every difference between the two sides marked.
-  if (!mine || !theirs || !keepsNewComments(versions, [mine, theirs]))
+  if (!mine || !theirs || !keepsNewComments([mine, theirs]))
     return { ...markDifferences(versions.mine.source.text, versions.theirs.source.text, markerSize), renames: [] };
-  const other = sayTheSame(mine, theirs) ? mine : theirs;
+  const other = sayTheSame(mine.result, theirs.result) ? mine : theirs;
   return {
-    ...markDifferences(mine.source.text, other.source.text, markerSize),
+    ...markDifferences(mine.result.source.text, other.result.source.text, markerSize),
     renames: renamesOnEitherSide(versions),
   };
 }
