@@ -94,7 +94,7 @@ describe('in a config converted from .at', () => {
 describe('in an .at file converted from Barnum', () => {
   // As strict JSON, so that no comment or spelling is carried beside what these tests look at.
   const at = to('at', JSON.stringify(parseJson5(ORDER_JSON).value));
-  const back = (text) => JSON.parse(to('barnum', text));
+  const back = (text) => parseJson5(to('barnum', text)).value;
 
   test('only what the DSL cannot say is carried', () => {
     expect(at).toBe(`topology workflow : [] {
