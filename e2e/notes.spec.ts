@@ -73,6 +73,9 @@ test('a frame moves its nodes, and stays folded over a reload', async ({ designe
   await expect(designer.edge('baker', 'seller')).toBeAttached();
   await page.reload();
   await designer.settled();
+  // The first selection opens the inspector, which moves the canvas for a frame.
+  await designer.card('Kitchen').click();
+  await expect(designer.field('Name')).toHaveValue('Kitchen');
   await designer.card('Kitchen').dblclick();
   await expect(designer.card('mixer')).toBeVisible();
   expect([await offset('mixer'), await offset('baker')]).toEqual(moved);
