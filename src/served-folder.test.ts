@@ -164,6 +164,19 @@ describe('a rename in an included file', () => {
     expect(PATHS.map(text)).toEqual(before);
   });
 
+  test("keeps the node's place in the positions file of a closed document", async () => {
+    const layout = (name) =>
+      `topology-designer layout 1\n\ndirection down\n\n"agent:${name}" 500 40\n\n"agent:taker" 0 0\n`;
+    const { open, text } = await served({ ...FILES, 'work/shops/south.at.layout': layout('baker') });
+    const north = await open('shops/north.at');
+    applyRename(north, RENAMING);
+    await save(north);
+    expect(text('work/shops/south.at.layout')).toBe(layout('cook'));
+    const south = await open('shops/south.at');
+    expect(south.state().arrangement.positions.get('agent:cook')).toMatchObject({ x: 500, y: 40 });
+    expect(statusOf(south)).toBe('saved');
+  });
+
   test('can be followed at once by another, also after one of its files has changed on disk', async () => {
     const { open, text, write, folder } = await served();
     const north = await open('shops/north.at');

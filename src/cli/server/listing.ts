@@ -1,5 +1,6 @@
 import { isDocument } from '@core/document/file-names';
 import type { ListedDocument } from '@core/document/served';
+import { sideFilesAmong } from '@core/model/side-files';
 import { reasonFor } from '../disk';
 import { commitTree } from '../repository/commit-tree';
 import { diskTree } from '../repository/disk-tree';
@@ -31,10 +32,17 @@ async function changesAmong(
 
 /** The topologies, fragments and configs below a folder, in the order of their paths. */
 export async function listDocuments(folder: string): Promise<ListedDocument[]> {
-  const { texts, unreadable } = await documentsIn(diskTree(folder));
+  const tree = diskTree(folder);
+  const paths = new Set(await tree.list());
+  const { texts, unreadable } = await documentsIn({ ...tree, list: async () => [...paths] });
   const changes = await changesAmong(folder, texts);
   return [
-    ...[...texts].map(([path, text]) => ({ path, text, change: changes.get(path) })),
+    ...[...texts].map(([path, text]) => ({
+      path,
+      text,
+      sideFiles: sideFilesAmong(paths, path),
+      change: changes.get(path),
+    })),
     // Without its text, only the ending can tell that a file is ours.
     ...[...unreadable]
       .filter(([path]) => isDocument(path, ''))

@@ -2,12 +2,24 @@
 import { rename } from '../assist/rename';
 import { identityOf, occurrencesIn, type Named, type Occurrence } from '../assist/symbols';
 import { editBetween } from '../base/text/edit';
+import { withLineEndsOf } from '../base/text/line-ends';
+import { parseLayout, printLayout } from '../diagram/layout-file';
+import type { ElementKey } from '../model/model';
 import { isRefusal, refuse, type Command, type Refusal } from '../model/command';
 import { includedFiles, NO_FILES, textOf, type Reading, type Source } from '../model/reading';
 import { applyCommand } from './apply-command';
 import { lastPart } from './file-names';
 import { detectFormat, read } from './read';
-import { differingPaths, MAIN_FILE, pathFromTop, SCENARIOS_FILE, textIn, textsOf } from './texts';
+import {
+  differingPaths,
+  LAYOUT_FILE,
+  MAIN_FILE,
+  pathFromTop,
+  REVIEW_FILE,
+  SCENARIOS_FILE,
+  textIn,
+  textsOf,
+} from './texts';
 
 /** The folder around a document. Every path here starts at its top. */
 export interface FolderTexts {
@@ -42,8 +54,14 @@ export interface Renaming {
 }
 
 function readInFolder({ textAt }: FolderTexts, path: string): PlacedReading {
-  const scenarios = textAt(pathFromTop(SCENARIOS_FILE, path));
-  const source: Source = { format: detectFormat(path, ''), text: textAt(path) ?? '', files: NO_FILES, scenarios };
+  const [scenarios, review] = [SCENARIOS_FILE, REVIEW_FILE].map((side) => textAt(pathFromTop(side, path)));
+  const source: Source = {
+    format: detectFormat(path, ''),
+    text: textAt(path) ?? '',
+    files: NO_FILES,
+    scenarios,
+    review,
+  };
   for (let reading = read(source); ;) {
     const found = reading.links.flatMap((link) => {
       const text = reading.source.files.has(link) ? undefined : textAt(pathFromTop(link, path));
@@ -158,6 +176,21 @@ function changesBetween({ path, reading: { source } }: PlacedReading, renamed: S
     }));
 }
 
+/** The positions file of another document, if a node in it gets a new key. */
+function layoutChangeOf(
+  { path }: PlacedReading,
+  keys: ReadonlyMap<ElementKey, ElementKey>,
+  folder: FolderTexts,
+): FileChange[] {
+  const file = pathFromTop(LAYOUT_FILE, path);
+  const before = folder.textAt(file) ?? '';
+  const layout = parseLayout(before);
+  const follow = (key: ElementKey): ElementKey => keys.get(key) ?? key;
+  if (!layout || [...layout.positions.keys()].every((key) => follow(key) === key)) return [];
+  const positions = new Map([...layout.positions].map(([key, point]) => [follow(key), point]));
+  return [{ path: file, before, after: withLineEndsOf(before, printLayout({ ...layout, positions })) }];
+}
+
 /** The files that change when a thing is renamed and all documents that share it follow. If one cannot, none does. */
 export function renameAcrossFiles(
   origin: PlacedReading,
@@ -177,7 +210,10 @@ export function renameAcrossFiles(
   for (const other of sharersOf({ ...origin, named }, folder).sharers.slice(1)) {
     const result = applyCommand(other.reading, rename(other.named, renaming.name));
     if (isRefusal(result)) return refuse(`In ${other.path}, which has the name too: ${result.refusal}`);
-    for (const change of changesBetween(other, result.reading.source)) {
+    for (const change of [
+      ...changesBetween(other, result.reading.source),
+      ...layoutChangeOf(other, result.keys, folder),
+    ]) {
       if ((changes.get(change.path) ?? change).after !== change.after)
         return refuse(`${other.path} needs another change to ${change.path} than the other documents that include it.`);
       changes.set(change.path, change);

@@ -50,6 +50,8 @@ export interface ListedDocument {
   readonly text: string | null;
   /** Why there is no text. */
   readonly withheld?: string;
+  /** The paths of its side files. */
+  readonly sideFiles?: readonly string[];
   /** How it differs from the last commit, if it does and git can be asked. */
   readonly change?: 'added' | 'changed';
 }

@@ -10,6 +10,9 @@ export const SIDE_FILES: readonly SideFile[] = ['scenarios', 'layout', 'review']
 
 export const sideFileName = (side: SideFile, documentName: string): string => documentName + ENDINGS[side];
 
+export const sideFilesAmong = (paths: ReadonlySet<string>, documentPath: string): string[] =>
+  SIDE_FILES.map((side) => sideFileName(side, documentPath)).filter((path) => paths.has(path));
+
 /** The source with a new text for its scenario file, in the line ends that the file has. */
 export const withScenariosText = (source: Source, text: string): Source => ({
   ...source,

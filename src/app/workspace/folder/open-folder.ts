@@ -2,7 +2,7 @@
 import { createStore, type StoreApi } from 'zustand';
 import { detectFormat } from '@core/document/read';
 import type { DiskFile, ListedDocument } from '@core/document/served';
-import { isCompanion, pathFromTop, SCENARIOS_FILE, textsOf, type Texts } from '@core/document/texts';
+import { isCompanion, pathFromTop, textsOf, type Texts } from '@core/document/texts';
 import { messageOf } from '../../ui/notices';
 import type { OpenDocument } from '../open-document';
 import { findKept, recentDocuments } from '../saving/library';
@@ -107,10 +107,8 @@ export async function lookAtFolder(folder: OpenFolder): Promise<void> {
   try {
     const documents = await folder.disk.list();
     // A rename in an included file must find these at hand.
-    const scenarios = documents
-      .filter(({ text }) => text?.includes('include'))
-      .map(({ path }) => pathFromTop(SCENARIOS_FILE, path));
-    await readOthers(folder, [...new Set([...folder.store.getState().others.keys(), ...scenarios])]);
+    const sideFiles = documents.flatMap((listed) => (listed.text?.includes('include') ? (listed.sideFiles ?? []) : []));
+    await readOthers(folder, [...new Set([...folder.store.getState().others.keys(), ...sideFiles])]);
     folder.store.setState({ documents, failure: undefined });
   } catch (error) {
     folder.store.setState({ failure: messageOf(error) });
