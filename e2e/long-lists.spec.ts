@@ -40,7 +40,9 @@ async function lastRowOf(list: Locator, count = COUNT) {
 }
 
 test('problems: the wheel and Tab reach any row, and the focus survives scrolling', async ({ designer, page }) => {
-  await designer.openText(generatedAt(COUNT).replaceAll('    tools:', '    timeout: soon\n    tools:'));
+  // Without their conditions the loops get no notes, so that each agent has one problem.
+  const unconditional = generatedAt(COUNT).replaceAll(/ \[when [^,\]]*\]|when [^,\]]*, | {4}outputs \{[^}]*\}\n/g, '');
+  await designer.openText(unconditional.replaceAll('    tools:', '    timeout: soon\n    tools:'));
   const list = designer.problems.getByRole('list').first();
   const buttonAt = (place: number) => rowAt(list, place).getByRole('button').first();
   await buttonAt(1).focus();
@@ -106,6 +108,7 @@ test('the changes and findings of a review, and the report of an export', async 
 
 test('sections, named schemas, their uses and their fields', async ({ designer, page }) => {
   await designer.openText(HUB);
+  await designer.showInspector();
   const { inspector } = designer;
   const section = await lastRowOf(inspector.locator('.entries > ul').first(), COUNT + 1);
   await page.keyboard.press('Enter');

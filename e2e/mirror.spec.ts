@@ -97,7 +97,7 @@ test('an agent added in the DSL tab becomes a step, and a name retyped there mov
   await designer.openText(ORDER_JSON, 'order.json');
   await showMirror(designer, 'DSL', 'topology workflow');
   const before = await designer.positions();
-  await designer.goToLine(17);
+  await designer.goToLine(20);
   await page.keyboard.press('ArrowLeft');
   await page.keyboard.press('ArrowLeft');
   await page.keyboard.type('ger');
