@@ -3,7 +3,7 @@ import { startingNodes } from '../meaning/start';
 import { textAt } from '../model/entries';
 import { nodeNamed } from '../model/lookup';
 import { edited, readText, refusalOf } from '../testing/edit';
-import { drawLine, eraseLine, moveLineEnd, needsBound } from './wiring';
+import { drawLine, eraseLine, moveLineEnd, needsBound, splitLine } from './wiring';
 
 const design = (gates: string, ...flow: string[]) => `topology t : [pipeline] {
 ${['a', 'b', 'c'].map((name) => `  agent ${name} {\n    model: opus\n  }`).join('\n')}
@@ -91,4 +91,25 @@ test.each([
   ['erasing the way in', eraseLine({ from: 'a', to: 'g' }), 'g>b | - b'],
 ])('only the line that is handled changes: %s', (_, command, expected) => {
   expect(wiringOf(edited(ON_EDGE, command))).toBe(expected);
+});
+
+describe('an agent that is started by hand', () => {
+  const manual = (text: string, name: string) =>
+    text.replace(`agent ${name} {\n`, `agent ${name} {\n    invocation: manual\n`);
+  const line = { from: 'a', to: 'b' };
+
+  test.each([
+    ['a line to it', drawLine('b', 'c')],
+    ['a line from it', drawLine('c', 'a')],
+    ['a moved end', moveLineEnd(line, 'to', 'c')],
+    ['a drop on a line', splitLine(line, { first: ['c'], last: ['c'] })],
+  ])('is started by the flow after %s, and that is said', (_, command) => {
+    const text = design(gate('g'), 'a -> b');
+    expect(edited(manual(text, 'c'), command)).toBe(edited(text, command));
+    expect(command(readText(manual(text, 'c')).topology)).toMatchObject({ notice: expect.stringContaining('"c"') });
+  });
+
+  test('stays so if its author had put it on the flow', () => {
+    expect(drawn(manual(design(gate('g'), 'a -> b'), 'b'), 'bc')).toContain('invocation: manual');
+  });
 });

@@ -1,14 +1,15 @@
 // Lines as the user sees them. A gate that its `after` and `before` place has lines that are no edges of the text. So a
 // gesture first spells those lines out as edges, then changes one, and then anchors the gate again if that says the same.
+import { listed } from '../base/text/wording';
 import { anchoredGate, anchorsOf, isHandOff, type GateSide } from '../meaning/anchors';
 import { gatesOf, sourceOf, stanceOf, targetOf } from '../meaning/gates';
 import { joinOf } from '../meaning/joins';
 import { backEdges } from '../meaning/loops';
 import { isRefusal, refuse, type Change, type Command, type Refusal } from '../model/command';
-import { listAt, withValue } from '../model/entries';
+import { listAt, textAt, withValue } from '../model/entries';
 import { freshKey } from '../model/keys';
 import { withRemarks } from '../model/notes';
-import { edgeAt, edgesBetween, edgesFrom, edgesInto, nodeNamed } from '../model/lookup';
+import { edgeAt, edgesBetween, edgesFrom, edgesInto, isOnFlow, nodeNamed } from '../model/lookup';
 import type { Edge, ElementKey, Entry, Topology, TopologyNode } from '../model/model';
 import { closesLoop, connect, updateEdge, type EdgeDetails } from './edges';
 import { replaceNode } from './nodes';
@@ -109,6 +110,31 @@ export function anchorAgain(change: Change, name: string): Change {
   return { topology: replaceNode(withEdges(topology, edges, []), { ...gate, entries }), select: [joined.key] };
 }
 
+/** An agent off the flow is valid only as one that is started by hand. With its first edge, the flow starts it. */
+function startedByFlow(before: Topology, names: readonly string[], change: Change): Change {
+  const joined = [...new Set(names)]
+    .flatMap((name) => nodeNamed(change.topology, name) ?? [])
+    .filter((node) => textAt(node.entries, 'invocation') === 'manual')
+    .filter((node) => !isOnFlow(before, node) && isOnFlow(change.topology, node));
+  if (joined.length === 0) return change;
+  return {
+    ...change,
+    topology: joined.reduce(
+      (topology, node) => replaceNode(topology, { ...node, entries: withValue(node.entries, ['invocation'], undefined) }),
+      change.topology,
+    ),
+    notice: `The flow starts ${listed(joined.map(({ name }) => `"${name}"`))} now, so "invocation: manual" was removed.`,
+  };
+}
+
+/** For a command that may give the nodes of those names their first edge. */
+function joining(names: readonly string[], command: Command): Command {
+  return (topology) => {
+    const result = command(topology);
+    return isRefusal(result) ? result : startedByFlow(topology, names, result);
+  };
+}
+
 /** Runs a command on the edges as they are drawn around the cards of those names. */
 export function asDrawn(names: readonly string[], command: Command): Command {
   return (topology) => {
@@ -148,7 +174,8 @@ export function drawLine(from: string, to: string, details: EdgeDetails = {}): C
     const past = pastOpenGate(topology, from, to);
     if (past && edgesBetween(topology, past.from, past.to).some(isHandOff))
       return refuse(`"${from}" already leads to "${to}".`);
-    return (past ? connect(past.from, past.to, details) : asDrawn([from, to], connect(from, to, details)))(topology);
+    const draw = past ? connect(past.from, past.to, details) : asDrawn([from, to], connect(from, to, details));
+    return joining([from, to], draw)(topology);
   };
 }
 
@@ -168,7 +195,7 @@ export function moveLineEnd(line: DrawnLine, end: 'from' | 'to', name: string, d
     const result = updateEdge(edge.key, { [end]: name, ...details })(topology);
     return isRefusal(result) ? result : { ...result, select: [edge.key] };
   };
-  return (topology) => (isErrorEdge(topology, line) ? move : asDrawn([line.from, line.to, name], move))(topology);
+  return joining([name], (topology) => (isErrorEdge(topology, line) ? move : asDrawn([line.from, line.to, name], move))(topology));
 }
 
 /** The names at which work enters some nodes, and those at which it leaves them. */
@@ -216,7 +243,7 @@ export function splitLine(line: DrawnLine, { first, last }: Ends): Command {
     const added = last.map((from) => ({ ...onward, ...chosen, from, key: freshKey() }));
     return { topology: withEdges(topology, new Map([[edge, ways]]), added) };
   };
-  return (topology) => (isErrorEdge(topology, line) ? split : asDrawn([line.from, line.to], split))(topology);
+  return joining([...first, ...last], (topology) => (isErrorEdge(topology, line) ? split : asDrawn([line.from, line.to], split))(topology));
 }
 
 /** Takes away that one line, and leaves the one on the other side of a gate. */

@@ -17,7 +17,7 @@ interface Agent {
 const UNWIRED: ImportNote = {
   effect: 'changed',
   message:
-    'An agent off the flow is valid only with "invocation: manual", so each has that. Remove it from those that you wire.',
+    'An agent off the flow is valid only with "invocation: manual", so each has that until you connect it on the canvas.',
 };
 
 /** Skills, commands, issue templates and web pages have front matter too. */
