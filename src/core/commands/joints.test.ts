@@ -6,7 +6,7 @@ import { edited, readText } from '../testing/edit';
 import { insertFragment } from './fragments';
 import { joinToFlow, type Joint } from './joints';
 import { addNode } from './nodes';
-import { parseSketch, sketchedFragment } from './sketch';
+import { EXAMPLE_SKETCH, parseSketch, sketchedFragment } from './sketch';
 
 const design = (flow: string, more = '') =>
   `topology t : [] {\n  agent a {}\n  agent b {}\n${more}  flow {\n    ${flow}\n  }\n}\n`;
@@ -78,6 +78,10 @@ test('a typed line gives stages of nodes', () => {
   const text = sketched(design('a -> b'), ' fact check,docs -> Human ok > ', { after: ['b'] });
   expect(flowIn(text)).toEqual(['a -> b', 'fact-check -> ok', 'docs -> ok', 'b -> fact-check', 'b -> docs']);
   expect(text).toContain('human ok {');
+});
+
+test('the line that the picker gives as an example can be typed', () => {
+  expect(sketched(design('a -> b'), EXAMPLE_SKETCH, { after: ['b'] })).toContain('agent check {');
 });
 
 test('a typed line is refused for a name that is taken, repeated or not allowed', () => {

@@ -15,6 +15,8 @@ export interface SketchedNode {
 /** Stages that follow each other. The nodes of one stage work side by side. */
 export type Sketch = readonly (readonly SketchedNode[])[];
 
+export const EXAMPLE_SKETCH = 'design > code, tests > check';
+
 /** More would be a pasted text, and their edges would grow with the square of it. */
 const MOST_NODES = 40;
 

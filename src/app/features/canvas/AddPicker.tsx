@@ -1,7 +1,7 @@
 import { Bookmark, Shapes, Waypoints } from 'lucide-react';
 import { capitalised, counted, listed } from '@core/base/text/wording';
 import { nameProblem } from '@core/commands/names';
-import { namedKindsOf, parseSketch, sketchedFragment, type SketchedNode } from '@core/commands/sketch';
+import { EXAMPLE_SKETCH, namedKindsOf, parseSketch, sketchedFragment, type SketchedNode } from '@core/commands/sketch';
 import type { Point } from '@core/diagram/geometry';
 import { fragmentOf, patternsFor, type Pattern } from '@core/document/patterns';
 import { isRefusal } from '@core/model/command';
@@ -136,7 +136,7 @@ export function showAddPicker(doc: OpenDocument, spot: Spot): void {
       choicesFor={(search) => additionsFor(doc, spot, search)}
       hint={
         <>
-          Or type a name, or several: <code>plan &gt; code, docs &gt; check</code>
+          Or type a name, or several: <code>{EXAMPLE_SKETCH}</code>
         </>
       }
       at={spot.at && toScreen(doc, spot.at)}
