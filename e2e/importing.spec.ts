@@ -37,9 +37,10 @@ test('a pasted flowchart is added in one step, and a pasted share link opens', a
   await expect(page.getByRole('dialog')).toBeHidden();
 
   await paste(page, 'graph TD\n subgraph Checks\n A[Proofread] -->|when tidy| drafter\n end');
-  await page.getByRole('button', { name: 'Add to test.at' }).press('Enter');
+  await page.getByRole('button', { name: 'Add to test.at' }).dblclick();
   await expect(designer.edge('proofread', 'drafter-2')).toBeAttached();
   await expect(page.getByRole('dialog')).toBeHidden();
+  await expect(designer.inspector.getByRole('heading', { level: 2 })).toHaveText('2 nodes selected');
   await page.keyboard.press('Control+z');
   await expect(designer.card('proofread')).toBeHidden();
   expect(await designer.text()).toBe(FLOW);
