@@ -11,6 +11,7 @@ import { useDocumentState } from '../../workspace/hooks';
 import { Glyph } from './Glyph';
 
 const REST_MS = 500;
+const HOVER = { gap: 14, narrowest: 140, widest: 300 };
 const FIELDS_SHOWN = 8;
 
 function useSummary({ key }: Card): CardSummary | undefined {
@@ -75,15 +76,17 @@ export function HoverCard({ card, beside }: HoverCardProps): ReactElement {
   const { name, subtitle, flags = [], badges = [] } = card;
   const own = beside.getBoundingClientRect();
   const pane = beside.closest('.react-flow')?.getBoundingClientRect() ?? own;
+  const [left, right] = [own.left - pane.left, pane.right - own.right];
+  const room = Math.max(left, right) - 2 * HOVER.gap;
   return (
     <NodeToolbar
       isVisible
       className="card-hover"
       role="tooltip"
-      position={pane.right - own.right > own.left - pane.left ? Position.Right : Position.Left}
+      position={right > left ? Position.Right : Position.Left}
       align={pane.bottom - own.bottom > own.top - pane.top ? 'start' : 'end'}
-      offset={14}
-      style={{ zIndex: 1003 }}
+      offset={HOVER.gap}
+      style={{ zIndex: 1003, maxWidth: Math.min(Math.max(room, HOVER.narrowest), HOVER.widest) }}
     >
       <div>
         <strong>{name}</strong>

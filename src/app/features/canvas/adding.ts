@@ -19,6 +19,7 @@ import { sequence, type Command } from '@core/model/command';
 import { freshKey } from '@core/model/keys';
 import { nodeNamed } from '@core/model/lookup';
 import type { ElementKey, NodeKind, Topology } from '@core/model/model';
+import { CANVAS, focusCanvas, isFocusIn } from '../../ui/focus';
 import { dispatch } from '../../workspace/dispatch';
 import type { OpenDocument } from '../../workspace/open-document';
 import { startRenaming } from '../../workspace/selection';
@@ -57,6 +58,8 @@ function add(doc: OpenDocument, command: Command, positions: ReadonlyMap<Element
   const { selection, diagram, arrangement } = doc.state();
   const corner = boundsOfPoints([...positions.values()]);
   if (isOnLine(spot)) doc.store.setState({ arrangement: withRoomForAll(selection, corner, diagram, arrangement) });
+  // A card that kept the focus would keep its ring, and look like one of those that were added.
+  if (isFocusIn(CANVAS)) focusCanvas();
   if (selection.length === 1) doc.events.revealOnCanvas.emit(selection[0]);
   else showAll(doc, selection);
   return true;
