@@ -46,3 +46,22 @@ test('a value that leads nowhere is an empty row to fill', async ({ designer }) 
     DESK.replace('fixer [when sorter.kind == bug]', 'author [when sorter.kind == idea]'),
   );
 });
+
+test('the options that the arrow keys pass in a menu change nothing', async ({ designer, page }) => {
+  const text = DESK.replace('kind == bug', 'kind != idea');
+  await designer.openText(text);
+  const stepAwayAndBack = async (label: string, away: string, back: string) => {
+    await designer.field(label).focus();
+    for (const key of [away, back, 'Tab']) await page.keyboard.press(key);
+  };
+  await designer.card('sorter').click();
+  await stepAwayAndBack('Target of bug', 'ArrowUp', 'ArrowDown');
+  await designer.clickEdge(designer.edge('sorter', 'fixer'));
+  await stepAwayAndBack('To', 'ArrowUp', 'ArrowDown');
+  await stepAwayAndBack('Field', 'ArrowUp', 'ArrowDown');
+  await expect(page.getByRole('button', { name: 'Undo' })).toBeDisabled();
+
+  await designer.field('Value').press('ArrowUp');
+  await page.keyboard.press('Tab');
+  expect(await designer.text()).toBe(text.replace('!= idea', '!= bug'));
+});

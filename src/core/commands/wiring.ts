@@ -120,7 +120,8 @@ function startedByFlow(before: Topology, names: readonly string[], change: Chang
   return {
     ...change,
     topology: joined.reduce(
-      (topology, node) => replaceNode(topology, { ...node, entries: withValue(node.entries, ['invocation'], undefined) }),
+      (topology, node) =>
+        replaceNode(topology, { ...node, entries: withValue(node.entries, ['invocation'], undefined) }),
       change.topology,
     ),
     notice: `The flow starts ${listed(joined.map(({ name }) => `"${name}"`))} now, so "invocation: manual" was removed.`,
@@ -195,7 +196,9 @@ export function moveLineEnd(line: DrawnLine, end: 'from' | 'to', name: string, d
     const result = updateEdge(edge.key, { [end]: name, ...details })(topology);
     return isRefusal(result) ? result : { ...result, select: [edge.key] };
   };
-  return joining([name], (topology) => (isErrorEdge(topology, line) ? move : asDrawn([line.from, line.to, name], move))(topology));
+  return joining([name], (topology) =>
+    (isErrorEdge(topology, line) ? move : asDrawn([line.from, line.to, name], move))(topology),
+  );
 }
 
 /** The names at which work enters some nodes, and those at which it leaves them. */
@@ -243,7 +246,9 @@ export function splitLine(line: DrawnLine, { first, last }: Ends): Command {
     const added = last.map((from) => ({ ...onward, ...chosen, from, key: freshKey() }));
     return { topology: withEdges(topology, new Map([[edge, ways]]), added) };
   };
-  return joining([...first, ...last], (topology) => (isErrorEdge(topology, line) ? split : asDrawn([line.from, line.to], split))(topology));
+  return joining([...first, ...last], (topology) =>
+    (isErrorEdge(topology, line) ? split : asDrawn([line.from, line.to], split))(topology),
+  );
 }
 
 /** Takes away that one line, and leaves the one on the other side of a gate. */

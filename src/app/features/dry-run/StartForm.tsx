@@ -2,7 +2,7 @@ import type { ReactElement } from 'react';
 import type { Walkthrough } from '@core/dry-run/walkthrough';
 import { useDocumentState } from '../../workspace/hooks';
 import { Field } from '../../ui/Field';
-import { NameSelect } from '../../ui/NameSelect';
+import { NameSelect } from '../../workspace/NameSelect';
 import { useDryRun, useSession } from './session';
 import { ValueForm } from './ValueForm';
 

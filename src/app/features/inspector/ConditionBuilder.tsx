@@ -29,6 +29,7 @@ import { useDocument, useDocumentState } from '../../workspace/hooks';
 import { Button, IconButton } from '../../ui/Button';
 import { Field, Section } from '../../ui/Field';
 import { TextInput } from '../../ui/TextInput';
+import { SettledSelect } from '../../workspace/SettledSelect';
 import { NewOutputForm } from './NewOutputForm';
 
 const OPERATOR_NAMES: Record<Operator, string> = {
@@ -71,31 +72,28 @@ function Comparison({ field, condition, quoted, onChange }: ComparisonProps): Re
     <div className="comparison">
       <Field label="Operator">
         {(id) => (
-          <select
-            id={id}
-            className="input"
-            value={base.operator}
-            onChange={({ target }) => chooseOperator(target.value)}
-          >
+          <SettledSelect id={id} className="input" value={base.operator} onChoose={chooseOperator}>
             {[...new Set([...operatorsFor(field), base.operator])].map((operator) => (
               <option key={operator} value={operator}>{`${operator} ${OPERATOR_NAMES[operator]}`}</option>
             ))}
-          </select>
+          </SettledSelect>
         )}
       </Field>
       <Field label="Value">
         {(id) =>
           values ? (
-            <select
+            <SettledSelect
               id={id}
               className="input"
-              value={String(base.value)}
-              onChange={({ target }) => onChange({ ...base, value: values[target.selectedIndex] ?? '' })}
+              value={String(values.indexOf(base.value))}
+              onChoose={(index) => onChange({ ...base, value: values[Number(index)] ?? '' })}
             >
-              {values.map((value) => (
-                <option key={`${typeof value} ${value}`}>{String(value)}</option>
+              {values.map((value, index) => (
+                <option key={index} value={index}>
+                  {String(value)}
+                </option>
               ))}
-            </select>
+            </SettledSelect>
           ) : (
             <TextInput
               id={id}
@@ -168,18 +166,12 @@ export function ConditionBuilder({ edge }: { readonly edge: Edge }): ReactElemen
         <>
           <Field label="Field">
             {(id) => (
-              <select
-                id={id}
-                className="input"
-                data-first-focus
-                value={chosen}
-                onChange={({ target }) => chooseField(target.value)}
-              >
+              <SettledSelect id={id} className="input" data-first-focus value={chosen} onChoose={chooseField}>
                 <option value="">No condition</option>
                 {fields.map((option) => (
                   <option key={subjectOf(option)}>{subjectOf(option)}</option>
                 ))}
-              </select>
+              </SettledSelect>
             )}
           </Field>
           {field && (

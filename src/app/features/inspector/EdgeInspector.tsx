@@ -7,7 +7,7 @@ import { moveEdgeEnd } from '../canvas/gestures';
 import { dispatch } from '../../workspace/dispatch';
 import { useDocument, useDocumentState } from '../../workspace/hooks';
 import { Field, Section } from '../../ui/Field';
-import { NameSelect } from '../../ui/NameSelect';
+import { NameSelect } from '../../workspace/NameSelect';
 import { TextInput } from '../../ui/TextInput';
 import { ConditionBuilder } from './ConditionBuilder';
 import { EntriesForm } from './EntriesForm';

@@ -12,7 +12,7 @@ import type { TopologyNode } from '@core/model/model';
 import { Button, IconButton } from '../../ui/Button';
 import { Section } from '../../ui/Field';
 import { LongList } from '../../ui/LongList';
-import { NameSelect } from '../../ui/NameSelect';
+import { NameSelect } from '../../workspace/NameSelect';
 import { dispatch } from '../../workspace/dispatch';
 import { useDocument, useDocumentState } from '../../workspace/hooks';
 import { select } from '../../workspace/selection';

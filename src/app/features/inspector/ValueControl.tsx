@@ -4,8 +4,9 @@ import { asList } from '@core/model/entries';
 import type { EntryValue } from '@core/model/model';
 import type { FieldRow } from '@core/model/rows';
 import { ChipsInput } from '../../ui/ChipsInput';
-import { LONGEST_MENU } from '../../ui/NameSelect';
+import { LONGEST_MENU } from '../../workspace/NameSelect';
 import { TextInput } from '../../ui/TextInput';
+import { SettledSelect } from '../../workspace/SettledSelect';
 import { isClosedChoice } from './choices';
 
 /** Each change returns the reason if it was refused. */
@@ -38,18 +39,18 @@ export function ValueControl(props: ValueControlProps): ReactElement {
     return <ChipsInput id={id} items={asList(value)} suggestions={choices} onChange={onItems} />;
   if (isClosedChoice(row) && choices.length <= LONGEST_MENU) {
     return (
-      <select
+      <SettledSelect
         id={id}
         className={`input ${text ? '' : 'unset'}`}
         value={isMixed ? MIXED : text}
-        onChange={({ target }) => onText(target.value || undefined)}
+        onChoose={(choice) => onText(choice || undefined)}
       >
         {isMixed && <option disabled>{MIXED}</option>}
         <option value="">{row.default ? `Default (${row.default})` : 'Not set'}</option>
         {[...new Set([...choices, text])].filter(Boolean).map((choice) => (
           <option key={choice}>{choice}</option>
         ))}
-      </select>
+      </SettledSelect>
     );
   }
 

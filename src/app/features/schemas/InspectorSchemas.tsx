@@ -15,7 +15,7 @@ import { SchemaForm } from './SchemaForm';
 import { SchemaName } from './SchemaName';
 import { dispatchWithCare, openStudio } from './studio-state';
 import { Uses } from './Uses';
-import { SettledSelect } from './SettledSelect';
+import { SettledSelect } from '../../workspace/SettledSelect';
 import { isHeldBack, useDraftAt } from './draft-store';
 import { sequence } from '@core/model/command';
 import { fieldsOf } from '@core/model/fields';

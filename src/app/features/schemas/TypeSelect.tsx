@@ -4,8 +4,8 @@ import { schemaIn, type SchemaTarget } from '@core/model/schema/targets';
 import { REFERENCE_PREFIX } from '@core/model/fields';
 import { asObject, member, type JsonObject, type JsonSchema } from '@core/model/json';
 import { useDocumentState } from '../../workspace/hooks';
-import { LONGEST_MENU } from '../../ui/NameSelect';
-import { SettledSelect } from './SettledSelect';
+import { LONGEST_MENU } from '../../workspace/NameSelect';
+import { SettledSelect } from '../../workspace/SettledSelect';
 
 const BLANKS: Record<string, JsonObject> = {
   string: { type: 'string' },

@@ -1,5 +1,6 @@
 import type { ReactElement } from 'react';
-import { TextInput } from './TextInput';
+import { TextInput } from '../ui/TextInput';
+import { SettledSelect } from './SettledSelect';
 
 /** Among more choices than this, typing is quicker than scrolling, and quicker to draw. */
 export const LONGEST_MENU = 100;
@@ -25,12 +26,12 @@ export function NameSelect({ id, names, value, none, onChoose }: NameSelectProps
   if (known.size > LONGEST_MENU)
     return <TextInput id={id} value={value} placeholder={none} suggestions={names} onCommit={commit} />;
   return (
-    <select id={id} className="input" value={value} onChange={({ target }) => onChoose(target.value)}>
+    <SettledSelect id={id} className="input" value={value} onChoose={onChoose}>
       {[...new Set([...known, value])].map((name) => (
         <option key={name} value={name} disabled={!known.has(name)}>
           {name || none}
         </option>
       ))}
-    </select>
+    </SettledSelect>
   );
 }

@@ -7,7 +7,7 @@ import {
   type KeyboardEvent,
   type ReactElement,
 } from 'react';
-import { useDocument } from '../../workspace/hooks';
+import { useDocument } from './hooks';
 
 interface SettledSelectProps extends Omit<ComponentProps<'select'>, 'value' | 'onChange'> {
   readonly value: string;
@@ -43,6 +43,8 @@ export function SettledSelect({ value, onChoose, onBlur, ...rest }: SettledSelec
       onKeyDown={(event) => {
         isStepping.current = stepsThrough(event);
         if (event.key === 'Escape') setPassing(undefined);
+        // Before the focus moves, so that it goes to the controls that the choice brings.
+        if (event.key === 'Tab') choose(passing);
         if (event.key !== 'Enter' || !isPassing) return;
         event.preventDefault();
         choose(passing);
