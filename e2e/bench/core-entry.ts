@@ -5,6 +5,9 @@ import { convert } from '../../src/core/document/convert';
 import { otherFormat } from '../../src/core/document/convert/mirror';
 import { compare } from '../../src/core/diff';
 import { read } from '../../src/core/document/read';
+import { runnable } from '../../src/core/document/runners';
+import { replay } from '../../src/core/dry-run/replay';
+import { barnumWithEnum, withGatesOnOneEdge } from './extremes';
 import { FORMATS } from './graphs';
 
 /** Each job on a generated graph. All of them start from text, so that none profits from an earlier run. */
@@ -23,3 +26,19 @@ export function jobsOn(format: keyof typeof FORMATS, size: number) {
     },
   };
 }
+
+/** A dry run through so many gates, and the diff of two enums that share half of so many values. */
+export const JOBS_IN_ONE_PLACE = {
+  'gates on one edge'(count: number) {
+    const text = withGatesOnOneEdge(count);
+    return () => {
+      const { attempts } = replay(runnable(read({ format: 'at', text, files: new Map() })), { responses: {} });
+      if (attempts.length !== count + 2) throw new Error(`The run made ${attempts.length} attempts.`);
+    };
+  },
+  'values of an enum'(count: number) {
+    const [old, now] = [barnumWithEnum(count, 0), barnumWithEnum(count, count / 2)];
+    const version = (text: string) => ({ label: '', reading: read({ format: 'barnum', text, files: new Map() }) });
+    return () => compare(version(old), version(now));
+  },
+};

@@ -3,7 +3,7 @@ import { pathToFileURL } from 'node:url';
 import { test } from '@playwright/test';
 import { build } from 'vite';
 import { FORMAT_IDS, generatedAt } from './graphs';
-import { loadAgentopology, median, report, SIZES, timed } from './measure';
+import { IS_LONG_RUN, loadAgentopology, median, ONLY_IN_LONG_RUN, report, SIZES, timed } from './measure';
 
 const OUT_DIR = 'test-results/core';
 const ENTRY = pathToFileURL(`${OUT_DIR}/core-entry.js`).href;
@@ -53,12 +53,23 @@ function peakGrowth(format: string, size: number, job: string) {
   return median([once(), once(), once()]);
 }
 
+/** Ten small runs are held against one large, so that each side pays for its own garbage. */
+const tenTimes = (work: () => unknown) => () => Array.from({ length: 10 }, () => void work());
+
+test('ten times the input in one place', () => {
+  for (const [job, size] of [['gates on one edge', 500], ['values of an enum', 2000]] as const) {
+    const [small, large] = [core.JOBS_IN_ONE_PLACE[job](size), core.JOBS_IN_ONE_PLACE[job](10 * size)];
+    const times = timed({ tenSmall: tenTimes(small), large }, 7);
+    report(`${10 * size} over ${size} ${job}`, { time: (10 * times.large) / times.tenSmall, 'large ms': times.large });
+  }
+});
+
 test('ten times the input', () => {
+  test.skip(!IS_LONG_RUN, ONLY_IN_LONG_RUN);
   for (const format of FORMAT_IDS) {
     const [small, large] = [core.jobsOn(format, 500), core.jobsOn(format, 5000)];
     for (const job of Object.keys(small)) {
-      // Ten small runs to one large, so that each side pays for its own garbage.
-      const tenSmall = () => Array.from({ length: 10 }, () => void small[job]());
+      const tenSmall = tenTimes(small[job]);
       const times = timed({ tenSmall, large: large[job] }, job === 'check' || job === 'write' ? 21 : 7);
       report(`${format} ${job}, 5000 over 500`, {
         time: (10 * times.large) / times.tenSmall,

@@ -3,11 +3,18 @@ import { setTimeout } from 'node:timers/promises';
 import { pathToFileURL } from 'node:url';
 import type { Page } from '@playwright/test';
 
-export const SIZES = (process.env.BENCH_SIZES ?? '100,1000,5000').split(',').map(Number);
+export const SIZES = (process.env.BENCH_SIZES ?? '100,1000').split(',').map(Number);
+/** A size past 1,000 also turns on the other measures that take minutes. */
+export const IS_LONG_RUN = SIZES.some((size) => size > 1000);
+export const ONLY_IN_LONG_RUN = 'BENCH_SIZES has no size past 1000';
 
 export const percentile = (values: number[], share: number) =>
   values.toSorted((a, b) => a - b)[Math.ceil(values.length * share) - 1];
 export const median = (values: number[]) => percentile(values, 0.5);
+
+/** The median of each figure over several runs. */
+export const medians = (runs: Record<string, number>[]) =>
+  Object.fromEntries(Object.keys(runs[0]).map((name) => [name, median(runs.map((run) => run[name]))]));
 
 export function report(subject: string, figures: Record<string, number>) {
   const shown = Object.entries(figures).map(
@@ -32,6 +39,10 @@ export function timed<Name extends string>(works: Record<Name, () => unknown>, r
 /** The `agentopology` package in the folder that AGENTOPOLOGY names, if it names one. */
 export const loadAgentopology = async () =>
   process.env.AGENTOPOLOGY ? import(pathToFileURL(join(process.env.AGENTOPOLOGY, 'dist/index.js')).href) : undefined;
+
+/** The page that AgenTopology's visualizer writes, without its web fonts, which are not to be fetched or waited for. */
+export const visualizerPage = (reference: Awaited<ReturnType<typeof loadAgentopology>>, text: string): string =>
+  reference.generateVisualization(reference.parse(text)).replace(/<link [^>]*https:[^>]*>/g, '');
 
 /** The median time from frame to frame while each frame gets one step of a gesture on the element. */
 export async function frameTime(page: Page, selector: string, gesture: 'drag' | 'zoom') {
@@ -69,23 +80,27 @@ export async function frameTime(page: Page, selector: string, gesture: 'drag' | 
 /** Gives the page `painted()`, the time at which its next frame has been painted. */
 export const watchFrames = (page: Page) =>
   page.addInitScript(() => {
-    window.painted = () =>
-      new Promise<number>((resolve) =>
-        requestAnimationFrame(() => {
-          const { port1, port2 } = new MessageChannel();
-          port1.onmessage = () => resolve(performance.now());
-          port2.postMessage(0);
-        }),
-      );
+    window.afterThisFrame = () =>
+      new Promise<number>((resolve) => {
+        const { port1, port2 } = new MessageChannel();
+        port1.onmessage = () => resolve(performance.now());
+        port2.postMessage(0);
+      });
+    window.painted = () => new Promise(requestAnimationFrame).then(window.afterThisFrame);
   });
 
-/** From a real key press to the next painted frame, and to the frame that shows the selected card's new name and the findings. */
+/**
+ * From a real key press to the next painted frame, to the frame that shows the selected card's new name and the
+ * findings, and to the frame in which the other format's tab, if it is shown, has caught up with the card.
+ */
 export async function keyTimes(page: Page, key: string) {
   const watch = await page.evaluateHandle(() => {
     const { painted } = window;
     const problems = document.querySelector('[aria-label="Problems"]')!;
     const selected = () => document.querySelector('.react-flow__node.selected .card-name')?.textContent;
     const before = selected();
+    const nodes = document.querySelector('.react-flow__nodes')!;
+    const changes = { subtree: true, childList: true, characterData: true, attributeFilter: ['class'] };
     const checked = new Promise<number>((resolve) => {
       const observer = new MutationObserver(() => {
         if (selected() === before || problems.getAttribute('aria-busy') === 'true') return;
@@ -93,15 +108,29 @@ export async function keyTimes(page: Page, key: string) {
         resolve(painted());
       });
       observer.observe(problems, { attributeFilter: ['aria-busy'] });
-      const changes = { subtree: true, childList: true, characterData: true, attributeFilter: ['class'] };
-      observer.observe(document.querySelector('.react-flow__nodes')!, changes);
+      observer.observe(nodes, changes);
+    });
+    const mirror = document.querySelector('.mirror');
+    const mirrored = new Promise<number>((resolve) => {
+      if (!mirror) return resolve(NaN);
+      const observer = new MutationObserver(() => {
+        if (selected() === before || mirror.ariaBusy === 'true') return;
+        observer.disconnect();
+        resolve(painted());
+      });
+      observer.observe(mirror, { attributeFilter: ['aria-busy'] });
+      observer.observe(nodes, changes);
     });
     const listening = new AbortController();
-    const result = new Promise<{ shown: number; checked: number }>((resolve) => {
+    const result = new Promise<{ shown: number; checked: number; mirrored: number }>((resolve) => {
       const onKey = async ({ key: name, timeStamp }: KeyboardEvent) => {
         if (name === 'Control') return;
         listening.abort();
-        resolve({ shown: (await painted()) - timeStamp, checked: (await checked) - timeStamp });
+        resolve({
+          shown: (await painted()) - timeStamp,
+          checked: (await checked) - timeStamp,
+          mirrored: (await mirrored) - timeStamp,
+        });
       };
       addEventListener('keydown', (event) => void onKey(event), { capture: true, signal: listening.signal });
     });

@@ -13,18 +13,22 @@ import {
   dataMegabytes,
   frameTime,
   heapMegabytes,
+  IS_LONG_RUN,
   keyTimes,
   loadAgentopology,
   median,
+  ONLY_IN_LONG_RUN,
   percentile,
   report,
   SIZES,
+  visualizerPage,
 } from './measure';
 import { open } from './open';
 
 const PANE = '.react-flow__pane';
 const UNCAPPED = ['--disable-frame-rate-limit', '--disable-gpu-vsync'];
 const pressesFor = (size: number) => (size > 1000 ? 20 : 100);
+const PRESSES_BESIDE_MIRROR = 20;
 const runsFor = (size: number) => (size > 1000 ? 1 : 3);
 
 async function pressed(page: Page, keys: string[]) {
@@ -33,17 +37,8 @@ async function pressed(page: Page, keys: string[]) {
     times.push(await keyTimes(page, key));
     await page.waitForTimeout(120);
   }
-  return {
-    first: times[0],
-    shown: percentile(
-      times.map(({ shown }) => shown),
-      0.95,
-    ),
-    checked: percentile(
-      times.map(({ checked }) => checked),
-      0.95,
-    ),
-  };
+  const p95 = (name: keyof (typeof times)[number]) => percentile(times.map((time) => time[name]), 0.95);
+  return { first: times[0], shown: p95('shown'), checked: p95('checked'), mirrored: p95('mirrored') };
 }
 
 /** Typing goes into the name of a node in the middle, which changes the canvas and the findings. */
@@ -55,8 +50,43 @@ async function goIntoName(designer: Designer, text: string, size: number) {
   await expect(designer.page.locator('.react-flow__node.selected')).toBeVisible();
 }
 
+/** The text of the other format is generated, so the name is searched for. */
+async function goIntoMirroredName({ editor, page }: Designer, name: string) {
+  const declaration = (await page.getByRole('tab', { name: 'JSON', selected: true }).count()) ? '"name": "' : 'agent ';
+  await editor.click({ position: { x: 60, y: 20 } });
+  await page.keyboard.press('Control+Home');
+  await page.keyboard.press('Control+f');
+  await page.keyboard.insertText(declaration + name);
+  await expect(editor.locator('.matchesCount')).toContainText('1 of');
+  await page.keyboard.press('Escape');
+  await page.keyboard.press('ArrowRight');
+  await expect(page.locator('.react-flow__node.selected .card-name')).toHaveText(name);
+}
+
 const inTurns = (a: string, b: string, count: number) =>
   Array.from({ length: count }, (_, index) => (index % 2 ? b : a));
+
+/** The same gestures and keys while the other format's tab is shown. The keys are typed into it. */
+async function besideMirror(designer: Designer) {
+  const { page } = designer;
+  await designer.page.getByRole('tablist', { name: 'Format' }).getByRole('tab', { selected: false }).click();
+  await expect(page.locator('.mirror .monaco-editor')).toBeVisible();
+  await designer.settled();
+  await page.waitForTimeout(1000);
+  await page.locator('.react-flow__node.selected').focus();
+  const gesture = await pressed(page, inTurns('Control+d', 'Control+z', PRESSES_BESIDE_MIRROR));
+  const name = await page.locator('.react-flow__node.selected .card-name').textContent();
+  await goIntoMirroredName(designer, name!);
+  const typing = await pressed(page, inTurns('x', 'Backspace', PRESSES_BESIDE_MIRROR));
+  return {
+    'key shown p95': typing.shown,
+    'key checked p95': typing.checked,
+    'first key checked': typing.first.checked,
+    'gesture to canvas p95': gesture.shown,
+    'gesture to text p95': gesture.mirrored,
+    'first gesture to text': gesture.first.mirrored,
+  };
+}
 
 for (const format of FORMAT_IDS) {
   const { ending, generate } = FORMATS[format];
@@ -96,12 +126,14 @@ for (const format of FORMAT_IDS) {
         'first gesture': gesture.first.shown,
         'heap MB': await heapMegabytes(page),
       });
+      report(`${format} ${size}, other tab`, await besideMirror(designer));
       await page.close();
     });
   }
 }
 
 test('the heap over 500 edits', async ({ browser }) => {
+  test.skip(!IS_LONG_RUN, ONLY_IN_LONG_RUN);
   const { page } = await open(browser, 'sample.at', generatedAt(100));
   await goIntoName(new Designer(page), generatedAt(100), 100);
   const afterEdits = async (edits: number) => {
@@ -185,12 +217,8 @@ test('the visualizer of AgenTopology', async ({ browser }) => {
     const times = [];
     for (let run = 0; run < runsFor(size); run++) {
       const page = await browser.newPage();
-      // Its page links web fonts, which are not to be fetched or waited for.
       const start = performance.now();
-      const html = reference
-        .generateVisualization(reference.parse(generatedAt(size)))
-        .replace(/<link [^>]*https:[^>]*>/g, '');
-      await page.setContent(html, { timeout: 0 });
+      await page.setContent(visualizerPage(reference, generatedAt(size)), { timeout: 0 });
       await page.locator('.node-group').first().waitFor({ state: 'attached' });
       await page.evaluate(() => new Promise(requestAnimationFrame));
       times.push(performance.now() - start);

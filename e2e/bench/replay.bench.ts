@@ -2,11 +2,12 @@ import { execFileSync } from 'node:child_process';
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { expect, test } from '@playwright/test';
 import { largeLog } from '../../src/core/dry-run/real-run/testing/logs';
-import { median, report, watchFrames } from './measure';
+import { IS_LONG_RUN, median, ONLY_IN_LONG_RUN, report, watchFrames } from './measure';
 
 const TASKS = 100_000;
 
 test('the log of a real run', async ({ browser }, info) => {
+  test.skip(!IS_LONG_RUN, ONLY_IN_LONG_RUN);
   const path = info.outputPath('run.ndjson');
   mkdirSync(info.outputDir, { recursive: true });
   writeFileSync(path, largeLog(TASKS));

@@ -20,7 +20,8 @@ function compareScalars(given: JsonSchema, taken: JsonSchema): 'type' | 'wider' 
   const hasType = (value: unknown): boolean =>
     takes.includes(typeof value) || (takes.includes('integer') && Number.isInteger(value));
   if (values) {
-    const fitting = values.filter((value) => allowed?.includes(value) ?? hasType(value));
+    const allowedSet = allowed && new Set(allowed);
+    const fitting = values.filter((value) => allowedSet?.has(value) ?? hasType(value));
     return fitting.length === values.length ? undefined : fitting.length === 0 ? 'type' : 'wider';
   }
   const fits = (type: string): boolean => takes.includes(type) || (type === 'integer' && takes.includes('number'));
