@@ -1,5 +1,6 @@
 import { fileURLToPath } from 'node:url';
 import react from '@vitejs/plugin-react';
+import type { HtmlTagDescriptor } from 'vite';
 import { defineConfig, type Plugin } from 'vitest/config';
 
 // In the page and not in a header, so that it holds on any static host and leaves the worker files free to run Ajv,
@@ -22,6 +23,31 @@ const contentSecurityPolicy: Plugin = {
   transformIndexHtml: () => [{ tag: 'meta', attrs: { 'http-equiv': 'Content-Security-Policy', content: POLICY } }],
 };
 
+/** The entry only starts ELK, and then imports the page. Named in the HTML, the page is fetched alongside it. */
+const preloadPage: Plugin = {
+  name: 'preload-page',
+  apply: 'build',
+  transformIndexHtml(_, { chunk, bundle = {} }) {
+    const scripts = new Set(chunk?.dynamicImports);
+    const styles: string[] = [];
+    for (const path of scripts) {
+      const script = bundle[path];
+      if (script?.type !== 'chunk') continue;
+      for (const imported of script.imports) if (imported !== chunk?.fileName) scripts.add(imported);
+      styles.push(...(script.viteMetadata?.importedCss ?? []));
+    }
+    const link = (rel: string, path: string): HtmlTagDescriptor => ({
+      tag: 'link',
+      attrs: { rel, crossorigin: true, href: `./${path}` },
+      injectTo: 'head',
+    });
+    return [
+      ...[...scripts].map((path) => link('modulepreload', path)),
+      ...styles.map((path) => link('stylesheet', path)),
+    ];
+  },
+};
+
 /** Lists what the page loads late, so that it can fetch all of it while it is idle. Other alphabets' fonts can wait. */
 const lateFiles: Plugin = {
   name: 'late-files',
@@ -36,7 +62,7 @@ const lateFiles: Plugin = {
 // `vite build` makes the page; `vite build --ssr` makes the command.
 export default defineConfig(({ isSsrBuild }) => ({
   base: './',
-  plugins: [react(), contentSecurityPolicy, lateFiles],
+  plugins: [react(), contentSecurityPolicy, preloadPage, lateFiles],
   resolve: { alias: { '@core': fileURLToPath(new URL('src/core', import.meta.url)) } },
   // The command draws a few of its icons, and is installed without the rest.
   ssr: { noExternal: ['lucide'] },

@@ -136,7 +136,7 @@ test('at most ten comparisons outside the languages ask which language it is', (
 
 describe('the modules of the page', () => {
   const matching = (pattern) =>
-    FILES.filter((file) => file.startsWith('app/') && pattern.test(textOf(file))).toSorted();
+    FILES.filter((file) => file.startsWith('app/') && pattern.test(textOf(file))).toSorted((a, b) => (a < b ? -1 : 1));
 
   test('have no variables, and no stores but those for what a window has only one of', () => {
     expect(matching(/^(?:export )?let /m)).toEqual([]);
@@ -149,6 +149,6 @@ describe('the modules of the page', () => {
 
   test('call nothing when they are imported, unless the page or a worker starts with them', () => {
     const acting = matching(/^(?:void |await )?[\w.]+\(/m);
-    expect(acting.filter((file) => !file.endsWith('worker.ts'))).toEqual(['app/main.tsx']);
+    expect(acting.filter((file) => !file.endsWith('worker.ts'))).toEqual(['app/main.ts']);
   });
 });

@@ -57,7 +57,10 @@ function peakGrowth(format: string, size: number, job: string) {
 const tenTimes = (work: () => unknown) => () => Array.from({ length: 10 }, () => void work());
 
 test('ten times the input in one place', () => {
-  for (const [job, size] of [['gates on one edge', 500], ['values of an enum', 2000]] as const) {
+  for (const [job, size] of [
+    ['gates on one edge', 500],
+    ['values of an enum', 2000],
+  ] as const) {
     const [small, large] = [core.JOBS_IN_ONE_PLACE[job](size), core.JOBS_IN_ONE_PLACE[job](10 * size)];
     const times = timed({ tenSmall: tenTimes(small), large }, 7);
     report(`${10 * size} over ${size} ${job}`, { time: (10 * times.large) / times.tenSmall, 'large ms': times.large });

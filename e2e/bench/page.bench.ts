@@ -37,7 +37,11 @@ async function pressed(page: Page, keys: string[]) {
     times.push(await keyTimes(page, key));
     await page.waitForTimeout(120);
   }
-  const p95 = (name: keyof (typeof times)[number]) => percentile(times.map((time) => time[name]), 0.95);
+  const p95 = (name: keyof (typeof times)[number]) =>
+    percentile(
+      times.map((time) => time[name]),
+      0.95,
+    );
   return { first: times[0], shown: p95('shown'), checked: p95('checked'), mirrored: p95('mirrored') };
 }
 
@@ -146,7 +150,7 @@ test('the heap over 500 edits', async ({ browser }) => {
 });
 
 test('the first load', async ({ page }) => {
-  const paths = ['index.html', ...(readFileSync('dist/page/index.html', 'utf8').match(/assets\/[^"]+/g) ?? [])];
+  const paths = ['index.html', ...new Set(readFileSync('dist/page/index.html', 'utf8').match(/assets\/[^"]+/g))];
   // Nothing else is let through, to show that the canvas works with these alone.
   await page.route('**/assets/**', (route) =>
     paths.some((path) => route.request().url().endsWith(path)) ? route.continue() : undefined,

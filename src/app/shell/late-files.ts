@@ -1,7 +1,7 @@
-import { warmUpElk } from '../workspace/workers/elk';
+import { whenLaidOut } from '../workspace/layout';
 import type { Workspace } from '../workspace/workspace';
 
-/** Long enough for a served file to be drawn and checked first. Safari has no `requestIdleCallback`. */
+/** Long enough for a file that is laid out to be checked, and to get its editor. Safari has no `requestIdleCallback`. */
 const PAUSE = 1500;
 
 /** One at a time, so that whatever the user asks for meanwhile does not wait behind them. */
@@ -16,7 +16,7 @@ async function fillCache(): Promise<void> {
  */
 export async function loadLateFiles(workspace: Workspace): Promise<void> {
   // On the start screen there is time for them while the user chooses a file.
-  if (workspace.active()) await new Promise((resolve) => setTimeout(resolve, PAUSE));
-  else await warmUpElk(workspace.needs.layoutEngine);
+  const doc = workspace.active();
+  if (doc) await whenLaidOut(doc).then(() => new Promise((resolve) => setTimeout(resolve, PAUSE)));
   await Promise.allSettled([import('../features/editor/MonacoEditor'), fillCache()]);
 }

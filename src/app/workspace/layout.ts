@@ -44,6 +44,18 @@ export async function layOut(
   }
 }
 
+/** Resolves as soon as no layout is under way. Heavy work that the picture does not need waits for the first one. */
+export function whenLaidOut({ store }: OpenDocument): Promise<void> {
+  return new Promise((resolve) => {
+    if (!store.getState().isLayingOut) return resolve();
+    const stop = store.subscribe(({ isLayingOut }) => {
+      if (isLayingOut) return;
+      stop();
+      resolve();
+    });
+  });
+}
+
 /**
  * A link or a layout file holds positions alone. Where those are still the automatic layout's, laying out once more
  * gives the lines as their author saw them. No card moves.

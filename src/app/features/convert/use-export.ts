@@ -6,11 +6,11 @@ import { useWorkspace } from '../../workspace/hooks';
 import { workerClient, type WorkerCall } from '../../workspace/workers/client';
 import type { Exported, Exporter } from './export.worker';
 
-const createExporter = (): WorkerCall<Exporter> =>
+export const createExporter = (): WorkerCall<Exporter> =>
   workerClient(() => new Worker(new URL('./export.worker.ts', import.meta.url), { type: 'module' }));
 
 /** Ten seconds, and one more for each 20 kB. */
-const timeAllowed = (text: string): number => 10_000 + text.length / 20;
+export const timeAllowed = (text: string): number => 10_000 + text.length / 20;
 
 export interface ExportRequest {
   readonly source: Source;

@@ -1,29 +1,19 @@
 import { CircleAlert, Lock } from 'lucide-react';
 import type { editor } from 'monaco-editor/editor';
-import { useDeferredValue, useEffect, useMemo, useState, type FocusEvent, type ReactElement } from 'react';
+import { useEffect, useMemo, useState, type FocusEvent, type ReactElement } from 'react';
 import { useStore } from 'zustand';
-import { memoizeWeak } from '@core/base/memoize';
-import { generatedIn, mirrorKeys, mirrorOf, unkeptEdits } from '@core/document/convert/mirror';
+import { generatedIn, mirrorKeys, unkeptEdits } from '@core/document/convert/mirror';
 import { hasSyntaxError, type Reading } from '@core/model/reading';
 import type { ElementKey } from '@core/model/model';
 import { CodeEditor } from '../editor/CodeEditor';
 import { followSelection, type TextView } from '../editor/follow-selection';
 import { useDocument, useDocumentState } from '../../workspace/hooks';
-import type { OpenDocument } from '../../workspace/open-document';
 import { Button } from '../../ui/Button';
 import { mirrorMarkers } from './markers';
 import { createMirrorTyping, isWaiting } from './typing';
+import { createMirrorCache, useMirroredReading } from './use-mirror';
 import { rangeOf } from '../editor/coordinates';
 import './mirror.css';
-
-/** While the text cannot be read, the mirror shows the last topology that could. */
-function createMirrorCache(doc: OpenDocument): (reading: Reading) => Reading {
-  let latest: Reading | undefined;
-  return memoizeWeak((reading: Reading) => {
-    latest = mirrorOf(reading.unreadable ? { ...reading, topology: doc.state().topology } : reading, latest);
-    return latest;
-  });
-}
 
 /** From the document's keys to the mirror's. */
 type Keys = ReadonlyMap<ElementKey, ElementKey>;
@@ -52,14 +42,13 @@ export function MirrorEditor(): ReactElement {
   const doc = useDocument();
   const typing = doc.part(createMirrorTyping);
   const latest = useDocumentState((state) => state.reading);
-  const deferred = useDeferredValue(latest);
   const spell = useStore(typing.store);
-  // After a spell the mirror is generated at once: an older one would flash back.
-  const [settled, setSettled] = useState(latest);
-  if (spell && settled !== latest) setSettled(latest);
-  const reading = settled === latest || deferred.source.format !== latest.source.format ? latest : deferred;
+  const [hasFocus, setHasFocus] = useState(false);
+  // Only the present mirror can be typed in, and after a spell an older one would flash back.
+  const reading = useMirroredReading(hasFocus || spell !== undefined);
   const shown = spell?.edited ?? doc.part(createMirrorCache)(reading);
-  const own = useDocumentState((state) => state.topology);
+  const lastReadable = useDocumentState((state) => (reading.unreadable ? state.topology : undefined));
+  const own = lastReadable ?? reading.topology;
   const report = useDocumentState((state) => state.report);
   const text = spell?.text ?? shown.source.text;
   const keys = useMemo(() => mirrorKeys(own, shown.topology), [own, shown]);
@@ -82,7 +71,9 @@ export function MirrorEditor(): ReactElement {
 
   function onBlur({ currentTarget, relatedTarget }: FocusEvent): void {
     // The cursor is still here when only the window has lost the focus.
-    if (!currentTarget.contains(relatedTarget ?? document.activeElement)) typing.leave();
+    if (currentTarget.contains(relatedTarget ?? document.activeElement)) return;
+    setHasFocus(false);
+    typing.leave();
   }
 
   const { mirror, edited } = spell ?? {};
@@ -92,7 +83,13 @@ export function MirrorEditor(): ReactElement {
   const lock = isBroken ? 'Read-only until the source has no syntax error.' : limit && `Read-only. ${limit.message}`;
   const { format } = shown.source;
   return (
-    <div className="mirror" onBlur={onBlur} data-own-undo={(spell && isWaiting(spell)) || undefined}>
+    <div
+      className="mirror"
+      aria-busy={reading !== latest}
+      onFocus={() => setHasFocus(true)}
+      onBlur={onBlur}
+      data-own-undo={(spell && isWaiting(spell)) || undefined}
+    >
       <CodeEditor
         path={`mirror.${format}`}
         language={format}

@@ -4,6 +4,7 @@ import { isSameSource } from '@core/document/source-patch';
 import { isFoundBy } from '@core/model/finding';
 import { groupBy, nodeAt } from '@core/model/lookup';
 import { DOCUMENT, type ElementKey } from '@core/model/model';
+import { whenLaidOut } from '../../workspace/layout';
 import type { OpenDocument } from '../../workspace/open-document';
 import type { Workspace } from '../../workspace/workspace';
 import { usePreferences } from '../../ui/preferences';
@@ -139,5 +140,5 @@ export function keepChecking(doc: OpenDocument): void {
   doc.store.subscribe((state, old) => {
     if (state.reading !== old.reading) void checkLatest();
   });
-  void checkLatest();
+  void whenLaidOut(doc).then(() => checkLatest());
 }

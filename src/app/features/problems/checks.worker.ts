@@ -4,8 +4,9 @@ import { isRefusal, refuse, type Refusal } from '@core/model/command';
 import { locationOf } from '@core/model/finding';
 import { read } from '@core/document/read';
 import { makePortable } from '@core/document/make-portable';
-import type { Reading, Source } from '@core/model/reading';
+import type { Source } from '@core/model/reading';
 import type { Problem } from '../../workspace/state';
+import { createReader } from '../../workspace/workers/reader';
 
 export interface PortableResult {
   readonly source: Source;
@@ -22,12 +23,6 @@ export interface Survey {
   readonly isFragment: boolean;
   /** Its errors and warnings. Two documents that include one file give its faults the same `identity`. */
   readonly faults: readonly { readonly file?: string; readonly isError: boolean; readonly identity: string }[];
-}
-
-/** Each reading reuses what has not changed since the one before. */
-function createReader(): (source: Source) => Reading {
-  let last: Reading | undefined;
-  return (source) => (last = read(source, last));
 }
 
 const readNext = createReader();

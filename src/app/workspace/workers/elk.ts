@@ -1,4 +1,4 @@
-import type { ELK, ElkNode } from 'elkjs/lib/elk-api';
+import Elk, { type ELK, type ElkNode } from 'elkjs/lib/elk-api';
 import workerUrl from 'elkjs/lib/elk-worker.min.js?url';
 import type { LayoutEngine } from '@core/diagram/elk';
 
@@ -24,26 +24,23 @@ async function start(onFailure: () => void): Promise<Started> {
     worker.addEventListener('error', () => reject(new Error('Its worker could not be loaded, or crashed.')));
   });
   failure.catch(onFailure);
-  const { default: Elk } = await import('elkjs/lib/elk-api');
   const elk = new Elk({ workerFactory: () => worker });
   await Promise.race([elk.layout(smallestGraph()), failure]);
   return { elk, failure };
 }
 
 /**
- * Its worker starts with the first layout, and anew after a failure. Past the deadline the worker is left to finish, since
+ * Its worker starts at once, and anew with the first layout after a failure. Past the deadline the worker is left to finish, since
  * a new one would have to load ELK again.
  */
 export function createElkEngine(): LayoutEngine {
   let started: Promise<Started> | undefined;
+  const running = (): Promise<Started> => (started ??= start(() => (started = undefined)));
+  // A failure is reported by the layout that meets it.
+  running().catch(() => undefined);
   return async (graph) => {
-    const { elk, failure } = await (started ??= start(() => (started = undefined)));
+    const { elk, failure } = await running();
     const deadline = new Promise<undefined>((resolve) => setTimeout(() => resolve(undefined), DEADLINE_MS));
     return Promise.race([elk.layout(graph), failure, deadline]);
   };
-}
-
-/** Starts the worker ahead of need. A failure is reported by the first real one. */
-export async function warmUpElk(engine: LayoutEngine): Promise<void> {
-  await engine(smallestGraph()).catch(() => undefined);
 }

@@ -7,8 +7,9 @@ import { plainNoteComments } from '../../model/notes/read';
 import { planSteps } from './generated/plan';
 import { documentOf, generatedParts } from './mirror/generated-parts';
 import { retrace } from './mirror/retrace';
+import { treeOf } from './read';
 import { spellingOfBarnum, withBarnumSpelling } from './spelling';
-import { barnumWithoutCarried, carriesTopology, unreadParts } from './text';
+import { barnumWithoutCarried, carriesTopology, namelessSteps } from './text';
 
 /** Deleting the step that carried the sections and schemas means to delete only that step. */
 function withTopologyDataOf(mirror: Topology, edited: Topology): Topology {
@@ -28,10 +29,10 @@ function withTopologyDataOf(mirror: Topology, edited: Topology): Topology {
 export const BARNUM_EXCHANGE: Exchange = {
   withDefaults: (topology) => topology,
   withoutDefaults: (topology) => topology,
-  commentsIn: ({ source }) => unreadParts(source.text).comments,
-  spellingOf: (reading) => spellingOfBarnum(reading.source.text, plainNoteComments(reading)),
+  commentsIn: (reading) => treeOf(reading)?.comments ?? [],
+  spellingOf: (reading) => spellingOfBarnum(treeOf(reading), plainNoteComments(reading)),
   withSpelling: withBarnumSpelling,
-  namelessIn: ({ source }) => unreadParts(source.text).namelessSteps,
+  namelessIn: (reading) => namelessSteps(treeOf(reading)),
   withoutCarried: ({ source }) => barnumWithoutCarried(source.text),
   generatedIn(reading) {
     const document = documentOf(reading);

@@ -10,7 +10,7 @@ import { barnumText } from '../../testing/random-barnum';
 import { commandPlan } from '../../testing/random-commands';
 import { slice } from '../../base/text/edit';
 import { nodeAt } from '../../model/lookup';
-import { unreadParts } from './text';
+import { scan } from '../../model/json5/scan';
 import { SEED } from '../../testing/seed';
 
 /** Law 3: comments outside removed steps and changed notes stay, and so does each step that has no part in the change. */
@@ -23,8 +23,8 @@ function expectOtherStepsUntouched(reading, next, written) {
     .map(spanOf)
     .concat(changedNotes(reading, next));
   const isRemoved = ({ from }) => removed.some((span) => span.from <= from && from < span.to);
-  const kept = unreadParts(source.text).comments.filter((comment) => !isRemoved(comment));
-  expect(unreadParts(written).comments.length, written).toBeGreaterThanOrEqual(kept.length);
+  const kept = scan(source.text).comments.filter((comment) => !isRemoved(comment));
+  expect(scan(written).comments.length, written).toBeGreaterThanOrEqual(kept.length);
 
   // Carried and generated parts follow the whole topology.
   if (written.includes('x-topology') || source.text.includes('x-topology')) return;

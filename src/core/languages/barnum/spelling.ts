@@ -30,16 +30,18 @@ function wholeOf({ text, root }: JsonTree): Part {
 }
 
 /** The comments of a config, and what it takes from JSON5. */
-export function spellingOfBarnum(text: string, carriedAsNotes: ReadonlySet<number>): JsonObject | undefined {
-  const tree = parseJson(text);
-  if (!isTree(tree)) return undefined;
+export function spellingOfBarnum(
+  tree: JsonTree | undefined,
+  carriedAsNotes: ReadonlySet<number>,
+): JsonObject | undefined {
+  if (!tree) return undefined;
   const { quote, bareKeys, trailingCommas } = styleOf(tree);
   return unlessEmpty(
     defined({
       singleQuotes: quote === "'" || undefined,
       bareKeys: bareKeys || undefined,
       trailingCommas: trailingCommas || undefined,
-      ...(tree.comments.length > 0 && noteOnText(text, wholeOf(tree), tree.comments, carriedAsNotes)),
+      ...(tree.comments.length > 0 && noteOnText(tree.text, wholeOf(tree), tree.comments, carriedAsNotes)),
       notesAsComments: carriedAsNotes.size > 0 || undefined,
     }),
   );

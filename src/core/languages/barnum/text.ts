@@ -4,7 +4,7 @@ import { isJsonObject, without } from '../../model/json';
 import { stringIn } from '../../carried/json';
 import { CARRIED_KEY } from './config';
 import { Patcher } from '../../model/json5/patch';
-import { childAt, isTree, parseJson } from '../../model/json5/tree';
+import { childAt, isTree, parseJson, type JsonTree } from '../../model/json5/tree';
 
 /** The text without its carried data, and otherwise as it is. */
 export function barnumWithoutCarried(text: string): string {
@@ -18,15 +18,10 @@ export function barnumWithoutCarried(text: string): string {
   return applyEdits(text, edits);
 }
 
-/** The parts of a config that its topology has no place for. */
-export function unreadParts(text: string): { comments: readonly Span[]; namelessSteps: readonly Span[] } {
-  const tree = parseJson(text);
-  if (!isTree(tree)) return { comments: [], namelessSteps: [] };
-  const steps = childAt(tree.root, 'steps')?.node.children ?? [];
-  return {
-    comments: tree.comments,
-    namelessSteps: steps.filter(({ node }) => stringIn(node.value, 'name') === undefined),
-  };
+/** The steps that a config's topology has no place for. */
+export function namelessSteps(tree: JsonTree | undefined): readonly Span[] {
+  const steps = childAt(tree?.root, 'steps')?.node.children ?? [];
+  return steps.filter(({ node }) => stringIn(node.value, 'name') === undefined);
 }
 
 /** Whether some step carries the topology's own data. */

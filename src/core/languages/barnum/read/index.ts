@@ -36,6 +36,13 @@ function unreadable(source: Source, language: Language, findings: readonly Reade
 /** The last tree that could be parsed, as of each reading. It outlasts the syntax errors of half-typed text. */
 const lastTrees = new WeakMap<Reading, JsonTree>();
 
+/** The tree of a reading's main text, which is parsed again only if the reading was not made from it. */
+export function treeOf(reading: Reading): JsonTree | undefined {
+  const known = lastTrees.get(reading);
+  const tree = known?.text === reading.source.text ? known : parseJson(reading.source.text);
+  return isTree(tree) ? tree : undefined;
+}
+
 interface ReadOptions {
   /** Gives the topology that Barnum runs, generated parts included. It is not for writing. */
   readonly ignoreCarried?: boolean;
