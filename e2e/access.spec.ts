@@ -98,7 +98,7 @@ test('axe finds no violation in any dialog', async ({ designer, page }) => {
     .getByRole('dialog')
     .getByRole('button', { name: /Saved version/ })
     .click();
-  await expectAccessibleDialog(page, 'the review', '.view-line');
+  await expectAccessibleDialog(page, 'the review', '.review-line');
 });
 
 test('axe finds no violation in the dialogs that ask before a change', async ({ designer, page }) => {

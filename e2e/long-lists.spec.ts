@@ -77,18 +77,19 @@ test('the changes and findings of a review, and the report of an export', async 
     .getByRole('dialog')
     .locator('[type="file"]')
     .setInputFiles({ name: 'old.at', mimeType: 'text/plain', buffer: Buffer.from(before) });
+  await page.getByRole('button', { name: 'The old version' }).click();
   const pane = page.getByRole('region', { name: 'Changes' });
   const changes = pane.getByRole('list', { name: 'Changes' });
   const findings = pane.getByRole('group', { name: 'New findings' }).getByRole('list');
   await expect(findings).toBeAttached();
   await page.keyboard.press('p');
   await expect(pane.getByRole('status')).toHaveText('300 of 300');
-  await expect(rowAt(changes, COUNT).getByRole('button')).toHaveAttribute('aria-current', 'true');
+  await expect(rowAt(changes, COUNT).locator('.review-row')).toHaveAttribute('aria-current', 'true');
   await expect(rowAt(changes, COUNT)).toBeInViewport({ ratio: 0.9 });
   expect(await rowsOf(changes).count()).toBeLessThan(50);
   await rowAt(changes, COUNT - 1).click();
   await page.keyboard.press('ArrowUp');
-  await expect(rowAt(changes, COUNT - 2).getByRole('button')).toBeFocused();
+  await expect(rowAt(changes, COUNT - 2).locator('.review-row')).toBeFocused();
   const finding = (await lastRowOf(findings)).getByRole('button');
   await page.keyboard.press('Enter');
   await expect(finding).toHaveAttribute('aria-current', 'true');

@@ -1,6 +1,7 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { pathToFileURL } from 'node:url';
 import type { Page } from '@playwright/test';
+import { strToU8, zipSync } from 'fflate';
 import { RELEASE_AFTER, RELEASE_BEFORE } from '../src/core/diff/testing/release';
 import { expect, test } from './support/designer';
 
@@ -9,7 +10,7 @@ async function fromFileMenu(page: Page, item: string) {
   await page.getByRole('menuitem', { name: item }).click();
 }
 
-async function compareWithFiles(page: Page, files: Record<string, string>) {
+async function compareWithFiles(page: Page, files: Record<string, string | Uint8Array>, side = 'old') {
   await fromFileMenu(page, 'Compare with…');
   const [chooser] = await Promise.all([
     page.waitForEvent('filechooser'),
@@ -18,6 +19,7 @@ async function compareWithFiles(page: Page, files: Record<string, string>) {
   await chooser.setFiles(
     Object.entries(files).map(([name, text]) => ({ name, mimeType: 'text/plain', buffer: Buffer.from(text) })),
   );
+  if (side) await page.getByRole('button', { name: `The ${side} version` }).click();
 }
 
 function review(page: Page) {
@@ -52,7 +54,7 @@ test('four changes, the risky ones first, stepped through by key and by the pict
   await page.keyboard.press('ArrowDown');
   await expect(current.locator('del')).toHaveText('wrong');
   await expect(current.locator('ins')).toHaveText('unsupported');
-  await expect(texts.locator('.modified .view-line', { hasText: 'unsupported' })).toBeInViewport();
+  await expect(texts.locator('ins', { hasText: 'unsupported' })).toBeInViewport();
   await page.keyboard.press('p');
   await expect(changes.getByRole('status')).toHaveText('2 of 4');
   await node('writer').click();
@@ -89,6 +91,17 @@ test('against the saved version, a deleted node is a ghost and the new finding s
   await expect(changes.getByRole('group', { name: 'Findings that were there before' })).toContainText('temperature');
 });
 
+test("a zip with two documents asks which, and a colleague's file is the new version", async ({ designer, page }) => {
+  await designer.openText(RELEASE_BEFORE, 'release.at');
+  const zip = zipSync({ 'a/release.at': strToU8(RELEASE_BEFORE), 'b/release.at': strToU8(RELEASE_AFTER) });
+  await compareWithFiles(page, { 'both.zip': zip }, '');
+  await page.getByRole('button', { name: 'b/release.at' }).click();
+  await page.getByRole('button', { name: 'The new version' }).click();
+  await expect(page.getByRole('group', { name: 'Versions' })).toHaveText('Old release.atNew b/release.at');
+  await expect(review(page).changes).toContainText('4 changes, 2 risky');
+  await expect(page.getByRole('button', { name: 'Take back' })).toHaveCount(0);
+});
+
 test('against a snapshot', async ({ designer, page }) => {
   await designer.openText(RELEASE_BEFORE);
   await designer.card('links').click();
@@ -110,6 +123,7 @@ test('pasted text of the other format, once it can be read', async ({ designer, 
     .getByLabel('Pasted text')
     .fill('{"steps": [{"name": "Run", "action": {"kind": "Command", "script": "ls"}}]}');
   await submit.click();
+  await page.getByRole('button', { name: 'The old version' }).click();
   await expect(review(page).changes.locator('.review-row strong')).toHaveText(['action Run: script']);
   await expect(review(page).texts).toContainText('Pasted text is shown as DSL');
 });
@@ -123,7 +137,7 @@ test('a linked prompt gets a word diff, and its file is the text that is shown',
   const { current, texts } = review(page);
   await expect(current.locator('.review-detail')).toHaveText('Be <b>briefkind</b>.');
   await expect(texts.getByLabel('File', { exact: true })).toHaveValue('ask.md');
-  await expect(texts.locator('.modified .view-lines').last()).toContainText('kind');
+  await expect(texts.locator('[data-row="added"]')).toContainText('kind');
 });
 
 test('the downloaded page stands alone, and its links point into the picture', async ({ designer, page }, info) => {

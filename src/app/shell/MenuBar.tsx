@@ -10,7 +10,7 @@ const MENUS: Record<string, readonly (readonly string[])[]> = {
     ['file.save', 'folder.saveAll', 'file.savePositions', 'file.export', 'file.share'],
     ['file.rename', 'file.duplicate', 'file.snapshots'],
     ['file.links', 'file.switchSource'],
-    ['review.compare', 'file.picture'],
+    ['review.compare', 'review.comments', 'file.picture'],
   ],
   Edit: [
     ['edit.undo', 'edit.redo'],

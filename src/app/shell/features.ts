@@ -1,6 +1,7 @@
 import type { Decoration } from '../features/canvas/decoration';
 import { CANVAS } from '../features/canvas/feature';
 import { CONVERT } from '../features/convert/feature';
+import { COMMENTS_DECORATION } from '../features/diff/comments/decoration';
 import { DIFF } from '../features/diff/feature';
 import { DRY_RUN_DECORATION } from '../features/dry-run/decoration';
 import { DRY_RUN } from '../features/dry-run/feature';
@@ -51,6 +52,7 @@ export const DECORATIONS: readonly Decoration[] = [
   DRY_RUN_DECORATION,
   EXPLORE_DECORATION,
   PROBLEMS_DECORATION,
+  COMMENTS_DECORATION,
   NOTES_DECORATION,
 ];
 

@@ -16,6 +16,8 @@ export interface Preferences {
   readonly wrapLines: boolean;
   /** Whether portability findings count as errors. */
   readonly portable: boolean;
+  /** The name under the user's comments. */
+  readonly reviewerName: string;
 }
 
 export const usePreferences = create<Preferences>()(
@@ -28,6 +30,7 @@ export const usePreferences = create<Preferences>()(
       layers: {},
       wrapLines: false,
       portable: false,
+      reviewerName: '',
     }),
     {
       name: 'topology-designer:preferences',

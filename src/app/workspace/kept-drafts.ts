@@ -37,6 +37,7 @@ interface StoredSchemaDrafts {
 }
 
 const MIRROR_PREFIX = 'topology-designer:mirror-draft:1:';
+const COMMENTS_PREFIX = 'topology-designer:comment-drafts:1:';
 const SCHEMA_DRAFTS = 'topology-designer:schema-drafts';
 
 /** Undefined also when storage is blocked or the item is damaged. */
@@ -79,7 +80,17 @@ export function keepSchemaDrafts(documentId: string, own: readonly SchemaDraft[]
   return store(SCHEMA_DRAFTS, { state: { drafts }, version: 1 } satisfies StoredSchemaDrafts);
 }
 
+/** The text of each comment that is being written, by what it is about. */
+export type CommentDrafts = Readonly<Record<string, string>>;
+
+export const keptCommentDrafts = (documentId: string): CommentDrafts =>
+  (load(COMMENTS_PREFIX + documentId) as CommentDrafts | undefined) ?? {};
+
+export const keepCommentDrafts = (documentId: string, drafts: CommentDrafts): boolean =>
+  store(COMMENTS_PREFIX + documentId, Object.keys(drafts).length > 0 ? drafts : undefined);
+
 export function forgetDrafts(documentId: string): void {
+  keepCommentDrafts(documentId, {});
   keepMirrorDraft(documentId, undefined);
   keepSchemaDrafts(documentId, []);
 }

@@ -34,6 +34,12 @@ test('a new node is not compared with the one whose place it takes', () => {
   expect(rows).toEqual(['- agent a {', '- model: x', '- }', '+ action b {', '+ model: x', '+ }']);
 });
 
+test('a section that goes takes its own closing bracket along', () => {
+  const [gates, flow] = ['gates {;gate g {;run: x;};};', 'flow {;a -> b;}'];
+  const rows = blocksOf(at(gates + flow), at(flow)).flatMap((block) => block.rows);
+  expect(rows.filter(({ kind }) => kind === 'removed').map(({ oldLine }) => oldLine)).toEqual([2, 3, 4, 5, 6]);
+});
+
 test('with all blocks reordered and one renamed, the lines of the other agents are untouched', () => {
   const rows = differing(RELEASE_BEFORE, RELEASE_AFTER);
   expect(rows).toEqual(

@@ -19,6 +19,8 @@ export interface TextRow {
 
 export interface TextBlock {
   readonly rows: readonly TextRow[];
+  /** That of its node or schema, if both texts have it. */
+  readonly key?: ElementKey;
   /** The line at which the old text has it, if it has changed places with another element. */
   readonly movedFrom?: number;
 }
@@ -133,14 +135,38 @@ function rowsOf(old: Chunk | undefined, now: Chunk | undefined): TextRow[] {
   return rows;
 }
 
+/** One closing bracket or blank line is like another, so each is known by what it closes or follows. */
+function placesOf(chunks: readonly Chunk[]): string[] {
+  const opened: string[] = [];
+  let previous = '';
+  return chunks.map(({ id, lines: [line = ''] }) => {
+    const text = line.trim();
+    if (id === undefined && text === '') return `after ${previous}`;
+    previous = id === undefined ? `line ${text}` : `id ${id}`;
+    if (id !== undefined) return previous;
+    if (/^[}\]]/.test(text)) previous = `end of ${opened.pop()}`;
+    if (/[{[]$/.test(text)) opened.push(text);
+    return previous;
+  });
+}
+
+function pairChunks(olds: readonly Chunk[], news: readonly Chunk[]): Map<Chunk, Chunk> {
+  const places = { a: placesOf(olds), b: placesOf(news) };
+  return pairBy(
+    olds,
+    news,
+    (_chunk, side, index) => places[side][index] ?? '',
+    ({ id, lines }) => (id === undefined ? `line ${lines[0]?.trim()}` : `id ${id}`),
+  );
+}
+
 /** The chunks of the old text that have no partner, by the new chunk that they are shown after. */
 function goneChunks(olds: readonly Chunk[], pairs: ReadonlyMap<Chunk, Chunk>): Map<Chunk | undefined, Chunk[]> {
   const places = new Map<Chunk, Chunk | undefined>();
   let last: Chunk | undefined;
   for (const old of olds) {
-    // One blank line or closing bracket is like another, so its partner says nothing about the place.
     if (!pairs.has(old)) places.set(old, last);
-    else if (old.id !== undefined || /\w/.test(old.lines[0] ?? '')) last = pairs.get(old);
+    else if (old.lines.some((line) => line.trim() !== '')) last = pairs.get(old);
   }
   return groupBy(places.keys(), (old) => places.get(old));
 }
@@ -150,9 +176,10 @@ function movedIds(olds: readonly Chunk[], news: readonly Chunk[]): Set<string | 
   return new Set(diffArrays(idsIn(olds), idsIn(news), LIMIT)?.flatMap(({ added, value }) => (added ? value : [])));
 }
 
-function inShortBlocks({ rows, movedFrom }: TextBlock): TextBlock[] {
+function inShortBlocks({ rows, key, movedFrom }: TextBlock): TextBlock[] {
   return Array.from({ length: Math.ceil(rows.length / MOST_ROWS_IN_BLOCK) }, (_, index) => ({
     rows: rows.slice(index * MOST_ROWS_IN_BLOCK, (index + 1) * MOST_ROWS_IN_BLOCK),
+    key,
     movedFrom: index === 0 ? movedFrom : undefined,
   }));
 }
@@ -166,16 +193,18 @@ export function textBlocks(old: Reading, now: Reading, { origins }: Alignment, f
   const chunksIn = (text: string, claims: readonly Claim[]): Chunk[] =>
     chunksOf(text, isProse ? [{ id: 'file', from: 0, to: text.length }] : claims);
   const [olds, news] = [chunksIn(textOf(old.source, file), oldClaims), chunksIn(textOf(now.source, file), newClaims)];
-  const pairs = pairBy(olds, news, ({ id, lines }) => (id === undefined ? `line ${lines[0]?.trim()}` : `id ${id}`));
+  const pairs = pairChunks(olds, news);
   const partners = new Map([...pairs].map(([was, is]) => [is, was]));
   const [gone, moved] = [goneChunks(olds, pairs), movedIds(olds, news)];
   const goneAfter = (chunk: Chunk | undefined): TextBlock[] =>
     (gone.get(chunk) ?? []).map((one) => ({ rows: rowsOf(one, undefined) }));
   function blocksAt(chunk: Chunk): TextBlock[] {
     const was = partners.get(chunk);
-    // A line between elements was paired whatever its indentation, which is no difference worth two rows.
-    const rows = rowsOf(was && chunk.id === undefined ? { ...was, lines: chunk.lines } : was, chunk);
-    return [{ rows, movedFrom: moved.has(chunk.id) ? was?.firstLine : undefined }, ...goneAfter(chunk)];
+    // Between elements, another indentation is no difference worth two rows.
+    const isSameLine = chunk.id === undefined && was?.lines[0]?.trim() === chunk.lines[0]?.trim();
+    const rows = rowsOf(was && isSameLine ? { ...was, lines: chunk.lines } : was, chunk);
+    const key = was && !chunk.isEdge && origins.has(chunk.id ?? '') ? chunk.id : undefined;
+    return [{ rows, key, movedFrom: moved.has(chunk.id) ? was?.firstLine : undefined }, ...goneAfter(chunk)];
   }
   return [...goneAfter(undefined), ...news.flatMap(blocksAt)].flatMap(inShortBlocks);
 }

@@ -62,7 +62,7 @@ function keyInBoth({ alignment: { before, after, renames } }: Comparison, given:
   return likeliest(named, anchor) ?? keyIn(after, anchor) ?? keyIn(before, anchor);
 }
 
-const plainTitle = ({ sort, names }: Anchor): string => `${sort} ${names.join(' -> ')}`.trimEnd();
+export const plainTitle = ({ sort, names }: Anchor): string => `${sort} ${names.join(' -> ')}`.trimEnd();
 const changesByKey = memoizeWeak(({ changes }: Comparison) => groupBy(changes, ({ key }) => key));
 
 /** The kind of change does not count, since what was added is removed once the sides are swapped. */

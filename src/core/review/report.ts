@@ -3,13 +3,13 @@ import { asCode, prose } from '../diff/report/markdown';
 import { tag, type Content } from '../pictures/markup';
 import type { Discussion, PlacedThread, PlacedVerdict } from './discussion';
 import { VERDICTS } from './records';
-import { isOpenThread } from './threads';
+import { isOpenThread, resolvedWords } from './threads';
 
 export const verdictWords = ({ verdict, isOutdated }: PlacedVerdict): string =>
   `${VERDICTS[verdict]}${isOutdated ? ' (for another version)' : ''}`;
 
-const stateWords = ({ resolvedBy, key }: PlacedThread): string =>
-  [key === undefined && 'no longer there', resolvedBy !== undefined && `resolved by ${resolvedBy}`]
+const stateWords = (thread: PlacedThread): string =>
+  [thread.key === undefined && 'no longer there', !isOpenThread(thread) && resolvedWords(thread)]
     .filter(Boolean)
     .join(', ');
 

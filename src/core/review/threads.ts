@@ -29,6 +29,9 @@ export function threadsIn(records: readonly ReviewRecord[]): Thread[] {
 
 export const isOpenThread = ({ resolvedBy }: Thread): boolean => resolvedBy === undefined;
 
+export const resolvedWords = ({ resolvedBy }: Thread): string =>
+  resolvedBy ? `resolved by ${resolvedBy}` : 'resolved';
+
 /** The latest of each person. */
 export function verdictsIn(records: readonly ReviewRecord[]): Verdict[] {
   const verdicts = records.filter((record) => record.type === 'verdict');

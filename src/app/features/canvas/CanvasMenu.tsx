@@ -25,6 +25,7 @@ const ON_SELECTION = [
   'read.upstream',
   'read.downstream',
   'run.takeMeHere',
+  'review.comment',
   'arrange.tidy',
   'arrange.choose',
   'pattern.keep',

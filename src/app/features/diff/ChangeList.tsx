@@ -1,69 +1,24 @@
 import { CircleCheck, TriangleAlert } from 'lucide-react';
-import { createElement, Fragment, memo, useState, type ReactElement } from 'react';
-import type { Change, Comparison } from '@core/diff';
+import { createElement, useState, type ReactElement } from 'react';
+import type { Change } from '@core/diff';
 import type { FindingsCompared } from '@core/diff/findings';
 import { NOTE_CHANGES } from '@core/diff/notes';
-import { SIGNS } from '@core/diff/picture';
-import { piecesOf } from '@core/diff/pieces';
-import { tagFor } from '@core/diff/report/pieces-markup';
-import { changeGroups, findingGroups, subjectOf, type FindingGroup } from '@core/diff/report/report';
+import { changeGroups, findingGroups, type FindingGroup } from '@core/diff/report/report';
 import { SEVERITY_ICONS } from '../../ui/icons';
 import { LongList } from '../../ui/LongList';
-import type { Subject } from './text-pair';
+import { ChangeRow } from './ChangeRow';
+import { Verdicts } from './comments/ThreadView';
 import type { Outcome } from './use-review';
+import type { Reviewing } from './use-reviewing';
 import './change-list.css';
-
-interface Choosing {
-  readonly subject: Subject | undefined;
-  readonly onChoose: (subject: Subject) => void;
-}
-
-/** Stepping to another change takes the focus along, if it is in the list. */
-function takeFocus(row: HTMLButtonElement | null): void {
-  if (document.activeElement?.matches('.review-row')) row?.focus({ preventScroll: true });
-}
-
-const ChangeRow = memo(function ChangeRow({
-  change,
-  isCurrent,
-  onChoose,
-}: { readonly change: Change; readonly isCurrent: boolean } & Pick<Choosing, 'onChoose'>): ReactElement {
-  const pieces = piecesOf(change);
-  return (
-    <li>
-      <button
-        type="button"
-        className="review-row"
-        ref={isCurrent ? takeFocus : undefined}
-        aria-current={isCurrent}
-        onClick={() => onChoose({ change })}
-      >
-        <span className="review-row-head">
-          <strong>{subjectOf(change).replace(' -> ', ' → ')}</strong>
-          <span className="tag" data-change={change.change}>
-            {SIGNS[change.change]} {change.change}
-          </span>
-        </span>
-        {change.risk && (
-          <span className="callout" data-severity="warning">
-            <TriangleAlert /> {change.risk}
-          </span>
-        )}
-        {pieces.length > 0 && (
-          <span className="review-detail" data-shape={change.shape}>
-            {pieces.map((piece, key) => createElement(tagFor(change, piece) ?? Fragment, { key }, piece.text))}
-          </span>
-        )}
-      </button>
-    </li>
-  );
-});
 
 function Findings({
   group: { title, items, side, isNew },
-  subject,
-  onChoose,
-}: { readonly group: FindingGroup } & Choosing): ReactElement {
+  reviewing: { subject, choose },
+}: {
+  readonly group: FindingGroup;
+  readonly reviewing: Reviewing;
+}): ReactElement {
   const [isOpen, setIsOpen] = useState(isNew);
   return (
     <details open={isNew} aria-label={title} onToggle={({ currentTarget }) => setIsOpen(currentTarget.open)}>
@@ -79,7 +34,7 @@ function Findings({
                 className="review-row review-finding"
                 data-severity={finding.severity}
                 aria-current={finding === subject?.finding}
-                onClick={() => onChoose({ finding, side })}
+                onClick={() => choose({ finding, side })}
               >
                 {createElement(SEVERITY_ICONS[finding.severity], { 'aria-label': finding.severity })}
                 {finding.message}
@@ -95,9 +50,13 @@ function Findings({
 function Changes({
   title,
   items,
-  subject,
-  onChoose,
-}: { readonly title: string; readonly items: readonly Change[] } & Choosing): ReactElement {
+  reviewing,
+}: {
+  readonly title: string;
+  readonly items: readonly Change[];
+  readonly reviewing: Reviewing;
+}): ReactElement {
+  const { subject } = reviewing;
   return (
     <div>
       <h4>{title}</h4>
@@ -107,25 +66,23 @@ function Changes({
         rowHeight={72}
         current={subject?.change && items.indexOf(subject.change)}
       >
-        {(change) => <ChangeRow change={change} isCurrent={change === subject?.change} onChoose={onChoose} />}
+        {(change) => <ChangeRow change={change} reviewing={reviewing} />}
       </LongList>
     </div>
   );
 }
 
-interface Props extends Choosing {
-  readonly comparison: Comparison;
+interface Props {
+  readonly reviewing: Reviewing;
   readonly findings: Outcome<FindingsCompared>;
 }
 
-export function ChangeList({
-  comparison: { changes, caveats, noteChanges },
-  findings,
-  ...choosing
-}: Props): ReactElement {
+export function ChangeList({ reviewing, findings }: Props): ReactElement {
+  const { changes, caveats, noteChanges } = reviewing.comparison;
   const notes = [...caveats, ...(findings.failure ? [`Findings are not compared. ${findings.failure}`] : [])];
   return (
-    <div className="pane-body review-list" aria-busy={!findings.value && !findings.failure}>
+    <>
+      <Verdicts verdicts={reviewing.discussion.verdicts} />
       {notes.map((note) => (
         <p key={note} className="callout" data-severity="warning">
           <TriangleAlert /> {note}
@@ -137,7 +94,7 @@ export function ChangeList({
         </p>
       )}
       {changeGroups(changes).map((group) => (
-        <Changes key={group.title} {...group} {...choosing} />
+        <Changes key={group.title} {...group} reviewing={reviewing} />
       ))}
       {noteChanges.length > 0 && (
         <div>
@@ -148,7 +105,9 @@ export function ChangeList({
         </div>
       )}
       {findings.value &&
-        findingGroups(findings.value).map((group) => <Findings key={group.title} group={group} {...choosing} />)}
-    </div>
+        findingGroups(findings.value).map((group) => (
+          <Findings key={group.title} group={group} reviewing={reviewing} />
+        ))}
+    </>
   );
 }

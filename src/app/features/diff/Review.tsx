@@ -1,32 +1,26 @@
-import { useState, type ReactElement } from 'react';
-import { compare, type Comparison, type Version } from '@core/diff';
-import { useDocument } from '../../workspace/hooks';
+import type { ReactElement } from 'react';
+import { useDocument, useDocumentState } from '../../workspace/hooks';
 import { ChooseVersion } from './ChooseVersion';
 import { ComparisonView } from './ComparisonView';
+import { comparisonOf, sessionOf, showReview, useSession, type Sides } from './session';
 import './review.css';
 
-/** It only reads: the document and its history are as they were when it closes. */
-export function Review({ onClose }: { readonly onClose: () => void }): ReactElement {
+function Comparing({ sides }: { readonly sides: Sides }): ReactElement {
   const doc = useDocument();
-  const [comparison, setComparison] = useState<Comparison>();
-  const [swaps, setSwaps] = useState(0);
+  const comparison = useDocumentState(() => comparisonOf(doc, sides));
+  return <ComparisonView key={sides.ownSide} comparison={comparison} sides={sides} />;
+}
 
-  function compareWith(other: Version): void {
-    const { fileName: label, reading } = doc.state();
-    setComparison(compare(other, { label: label === other.label ? `${label} (open)` : label, reading }));
-  }
-
-  if (!comparison) return <ChooseVersion onChoose={compareWith} onClose={onClose} />;
+/** It is no dialog of `showDialog`, so that one can open above it. */
+export function Review(): ReactElement | null {
+  const [doc, { view, sides }] = [useDocument(), useSession()];
+  if (view === 'closed') return null;
+  if (view === 'comparing' && sides) return <Comparing sides={sides} />;
   return (
-    <ComparisonView
-      key={swaps}
-      comparison={comparison}
-      onSwap={() => {
-        setComparison(compare(comparison.now, comparison.old));
-        setSwaps(swaps + 1);
-      }}
-      onChooseAnother={() => setComparison(undefined)}
-      onClose={onClose}
+    <ChooseVersion
+      last={sides}
+      onChoose={(chosen) => showReview(doc, chosen)}
+      onClose={() => sessionOf(doc).setState({ view: 'closed' })}
     />
   );
 }

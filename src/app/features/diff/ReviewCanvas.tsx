@@ -8,6 +8,10 @@ import { draw, ringAround } from '@core/pictures/svg';
 import { placedBy } from '@core/diagram/routes';
 import type { Arrangement } from '@core/diagram/arrangement';
 import type { ElementKey } from '@core/model/model';
+import { groupBy } from '@core/model/lookup';
+import type { PlacedThread } from '@core/review/discussion';
+import { isOpenThread } from '@core/review/threads';
+import type { Box } from '@core/diagram/geometry';
 import { IconButton } from '../../ui/Button';
 import { createViewport, type Viewport } from './viewport';
 
@@ -15,13 +19,35 @@ interface Props {
   readonly picture: Picture;
   readonly arrangement: Arrangement;
   readonly shownKey: ElementKey | undefined;
+  readonly threads: readonly PlacedThread[];
   readonly onPick: (key: ElementKey) => void;
 }
 
 const ZOOM_STEP = 1.3;
 
+function Bubble({
+  elementKey,
+  box,
+  count,
+}: {
+  readonly elementKey: ElementKey;
+  readonly box: Box;
+  readonly count: number;
+}): ReactElement {
+  return (
+    <g
+      className="review-bubble"
+      data-key={elementKey}
+      transform={`translate(${box.x + box.width + 10},${box.y + box.height + 4})`}
+    >
+      <path d="M0,-11 a11,11 0 1 1 -11,11 v-11 z" />
+      <text dy="0.35em">{count}</text>
+    </g>
+  );
+}
+
 /** The drawing that `diff --html` holds. It never changes, so React is kept out of it. */
-export function ReviewCanvas({ picture, arrangement, shownKey, onPick }: Props): ReactElement {
+export function ReviewCanvas({ picture, arrangement, shownKey, threads, onPick }: Props): ReactElement {
   const drawing = useMemo(
     () => draw(picture, placedBy(picture.diagram, arrangement), PAGE_PALETTE),
     [picture, arrangement],
@@ -34,6 +60,12 @@ export function ReviewCanvas({ picture, arrangement, shownKey, onPick }: Props):
     if (!frame.current || !layer.current) return undefined;
     const markup = printMarkup(tag('g', { xmlns: 'http://www.w3.org/2000/svg' }, drawing.content));
     const content = new DOMParser().parseFromString(markup, 'image/svg+xml').documentElement;
+    // A line is too thin to click, so each gets a wide twin that is not seen.
+    for (const line of content.querySelectorAll('.edge > path:first-child')) {
+      const twin = line.cloneNode() as Element;
+      twin.classList.add('review-grip');
+      line.after(twin);
+    }
     layer.current.prepend(content);
     viewport.current = createViewport(frame.current, layer.current, drawing.bounds);
     viewport.current.fit();
@@ -49,7 +81,13 @@ export function ReviewCanvas({ picture, arrangement, shownKey, onPick }: Props):
   return (
     <section className="review-canvas" aria-label="Both versions">
       <svg ref={frame} role="img" aria-label="The graph of both versions, with the changes marked" onClick={onClick}>
-        <g ref={layer}>{shown && <rect className="review-ring" {...ringAround(shown)} />}</g>
+        <g ref={layer}>
+          {shown && <rect className="review-ring" {...ringAround(shown)} />}
+          {[...groupBy(threads.filter(isOpenThread), ({ key }) => key ?? '')].map(([key, { length }]) => {
+            const box = drawing.boxes.get(key);
+            return box && <Bubble key={key} elementKey={key} box={box} count={length} />;
+          })}
+        </g>
       </svg>
       <p className="review-left-out hint">{leftOutNote(picture)}</p>
       <div className="review-tools" role="group" aria-label="View">

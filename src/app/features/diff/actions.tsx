@@ -1,15 +1,40 @@
-import { GitCompareArrows, Image } from 'lucide-react';
+import { GitCompareArrows, Image, Inbox, MessageSquare, MessagesSquare } from 'lucide-react';
+import { titleOf } from '@core/review/anchors';
 import { showDialog } from '../../ui/dialogs';
 import type { Action } from '../../workspace/actions/action';
 import PictureDialog from '../pictures/PictureDialog';
-import { Review } from './Review';
+import { showComments } from './comments/decoration';
+import { ReceiveDialog } from './ReceiveDialog';
+import { sessionOf } from './session';
 
 export const REVIEW_ACTIONS: readonly Action[] = [
   {
     id: 'review.compare',
     label: 'Compare with…',
     icon: GitCompareArrows,
-    run: () => showDialog((close) => <Review onClose={close} />),
+    run: (doc) => sessionOf(doc).setState({ view: 'choosing' }),
+  },
+  {
+    id: 'review.comment',
+    label: 'Comment…',
+    icon: MessageSquare,
+    enabled: ({ selection, topology, isReadOnly }) =>
+      !isReadOnly && selection.length === 1 && titleOf(topology, selection[0] ?? '') !== undefined,
+    run: (doc) => showComments(doc.state().selection[0]),
+  },
+  {
+    id: 'review.comments',
+    label: 'All comments…',
+    icon: MessagesSquare,
+    enabled: ({ isReadOnly }) => !isReadOnly,
+    run: () => showComments(),
+  },
+  {
+    id: 'review.receive',
+    label: 'Add comments from a link…',
+    icon: Inbox,
+    enabled: ({ isReadOnly }) => !isReadOnly,
+    run: () => showDialog((close) => <ReceiveDialog onClose={close} />),
   },
   {
     id: 'file.picture',

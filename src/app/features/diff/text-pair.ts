@@ -2,14 +2,16 @@ import { convert, whyNotConvertible } from '@core/document/convert';
 import type { Change, Comparison } from '@core/diff';
 import type { PlainFinding } from '@core/diff/findings';
 import { read } from '@core/document/read';
-import { hasSyntaxError, linkPath, type Reading } from '@core/model/reading';
-import type { Span } from '@core/base/text/edit';
-import { edgeAt, nodeAt, schemaAt } from '@core/model/lookup';
-import type { Place } from '@core/model/place';
+import { hasSyntaxError, linkPath, placeFinder, type Reading } from '@core/model/reading';
+import { align, type Alignment } from '@core/diff/align';
+import { DOCUMENT, type ElementKey } from '@core/model/model';
+import { nodeAt } from '@core/model/lookup';
+import type { Location, Place } from '@core/model/place';
 
-/** What the reviewer is looking at: a change, or a finding in one of the versions. */
+/** What the reviewer is looking at: a change, an element of the picture, or a finding in one of the versions. */
 export interface Subject {
   readonly change?: Change;
+  readonly key?: ElementKey;
   readonly finding?: PlainFinding;
   readonly side?: 'old' | 'now';
 }
@@ -18,12 +20,13 @@ export interface Subject {
 export interface TextPair {
   readonly old: Reading;
   readonly now: Reading;
+  readonly alignment: Alignment;
   readonly isConverted: boolean;
   /** The linked files that differ. */
   readonly files: readonly string[];
 }
 
-export function textPairOf({ old: { reading: given }, now: { reading: now } }: Comparison): TextPair {
+export function textPairOf({ old: { reading: given }, now: { reading: now }, alignment }: Comparison): TextPair {
   const isConverted =
     given.source.format !== now.source.format &&
     !hasSyntaxError(given) &&
@@ -32,27 +35,39 @@ export function textPairOf({ old: { reading: given }, now: { reading: now } }: C
   const files = [...new Set([...old.links, ...now.links])].filter(
     (link) => old.source.files.get(link) !== now.source.files.get(link),
   );
-  return { old, now, isConverted, files };
+  return { old, now, alignment: isConverted ? align(old, now) : alignment, isConverted, files };
 }
 
 export interface Spot {
   /** Absent for the main text. */
   readonly file?: string;
   readonly side: 'old' | 'now';
-  readonly span?: Span;
+  readonly lines?: { readonly first: number; readonly last: number };
 }
 
-function fileOf({ topology }: Reading, { key, path }: Place): string | undefined {
-  const node = nodeAt(topology, key);
-  const link = path?.[0] === 'prompt' ? node?.promptLink : path?.[0] === 'input-schema' ? node?.inputLink : undefined;
-  return link ?? (node ?? edgeAt(topology, key) ?? schemaAt(topology, key))?.file;
+function spotAt(pair: TextPair, side: Spot['side'], { file, span }: Location): Spot {
+  const find = placeFinder(pair[side].source);
+  return {
+    side,
+    file,
+    lines: { first: find(file, span.from).line, last: find(file, Math.max(span.from, span.to - 1)).line },
+  };
 }
 
-export function spotOf(pair: TextPair, { change, finding, side = 'now' }: Subject): Spot {
-  if (!change) return { side, span: side === 'old' && pair.isConverted ? undefined : finding?.span };
-  const shown = change.newPlace && change.after !== null ? 'now' : change.oldPlace ? 'old' : 'now';
-  const place = shown === 'now' ? change.newPlace : change.oldPlace;
-  const link = place && fileOf(pair[shown], place);
+function spotOfPlace(pair: TextPair, side: Spot['side'], given: Place): Spot {
+  const [reading, place] = [pair[side], { ...given, part: 'whole' } as const];
+  const [node, field] = [nodeAt(reading.topology, place.key), place.path?.[0]];
+  const link = field === 'prompt' ? node?.promptLink : field === 'input-schema' ? node?.inputLink : undefined;
   const file = link && pair.files.find((path) => path === linkPath(link));
-  return file ? { file, side: shown } : { side: shown, span: place && pair[shown].locate(place) };
+  if (file) return { side, file };
+  return spotAt(pair, side, reading.locateElsewhere?.(place) ?? { span: reading.locate(place) });
+}
+
+export function spotOf(pair: TextPair, { change, key, finding, side = 'now' }: Subject): Spot | undefined {
+  if (change?.newPlace && (change.after !== null || !change.oldPlace)) return spotOfPlace(pair, 'now', change.newPlace);
+  if (change?.oldPlace) return spotOfPlace(pair, 'old', change.oldPlace);
+  if (finding) return side === 'old' && pair.isConverted ? undefined : spotAt(pair, side, finding);
+  return key === undefined || key === DOCUMENT || key.startsWith('gone:')
+    ? undefined
+    : spotOfPlace(pair, 'now', { key });
 }

@@ -1,5 +1,4 @@
 import type { Version } from '@core/diff';
-import { lastPart } from '@core/document/file-names';
 import { detectFormat, read } from '@core/document/read';
 import { NO_FILES, type Reading, type Source } from '@core/model/reading';
 import { lineColumnFinder } from '@core/base/text/lines';
@@ -23,18 +22,23 @@ export function versionOf(label: string, source: Source): Version {
 export const versionOfText = (label: string, text: string): Version =>
   versionOf(label, { format: detectFormat(label, text), text, files: NO_FILES });
 
-/** One file, a file with those that it links, or a zip. Of several documents, the one named `preferred`. */
-export async function versionOfFiles(files: readonly [File, ...File[]], preferred: string): Promise<Version> {
+export interface Candidate {
+  readonly path: string;
+  readonly load: () => Promise<Version>;
+}
+
+/** The documents in one file, in several that were picked together, or in a zip. */
+export async function versionsInFiles(files: readonly [File, ...File[]]): Promise<Candidate[]> {
   const [first] = files;
-  if (files.length === 1 && !/\.zip$/i.test(first.name)) return versionOfText(first.name, await decode(first));
+  if (files.length === 1 && !/\.zip$/i.test(first.name))
+    return [{ path: first.name, load: async () => versionOfText(first.name, await decode(first)) }];
   const folder =
     files.length === 1
       ? await folderOfZip(first)
       : { ...folderOfFiles(new Map(files.map((file) => [file.name, () => file]))), isFlat: true };
-  const candidates = await candidatesIn(folder);
-  const paths = mainPaths(folder, candidates);
-  const path = paths.length === 1 ? paths[0] : paths.find((other) => lastPart(other) === preferred);
-  if (path === undefined)
-    throw new Error(`There are ${paths.length} documents in it. Choose one, with the files that it links.`);
-  return versionOf(path, (await documentIn(folder, path, candidates.get(path) ?? '')).source);
+  const texts = await candidatesIn(folder);
+  return mainPaths(folder, texts).map((path) => ({
+    path,
+    load: async () => versionOf(path, (await documentIn(folder, path, texts.get(path) ?? '')).source),
+  }));
 }

@@ -9,6 +9,7 @@ import type { Topology } from '@core/model/model';
 import { addFragmentAt } from '../canvas/adding';
 import { nameInPlace } from '../../workspace/saving/state';
 import { openText } from '../files/open';
+import { isReviewLink } from '../files/share-link';
 import { selectedWithinFolds } from '../../workspace/folds';
 import type { OpenDocument } from '../../workspace/open-document';
 import type { Workspace } from '../../workspace/workspace';
@@ -50,7 +51,7 @@ export function copySelection(doc: OpenDocument): string | undefined {
 /** Adds the nodes in `text` to the document. With no document, or a blank one, a whole file is opened instead. */
 export function paste(workspace: Workspace, text: string): void {
   const doc = workspace.active();
-  if (!doc) return openText(workspace, text);
+  if (!doc || isReviewLink(text.trim())) return openText(workspace, text);
   const [open, copied] = [doc.state().reading, workspace.part(lastCopy).current];
   const isOwnCopy = text.replaceAll('\r\n', '\n') === copied?.text;
   const isUnused = isBlank(open.source, doc.state().fileName) && nameInPlace(doc) === undefined;

@@ -56,7 +56,7 @@ test('a changed character, a wrong shape and a later version are each refused', 
     'damaged',
   );
   await expect(documentIn(linkOf('{"fileName":"a.at","format":"at","text":5}'))).rejects.toThrow('damaged');
-  await expect(documentIn(link.replace('=1.', '=2.'))).rejects.toThrow('later version');
+  await expect(documentIn(link.replace('=1.', '=3.'))).rejects.toThrow('later version');
 });
 
 test('unpacking stops at the limit, before it meets damage further on', async () => {

@@ -1,10 +1,12 @@
-import { Pencil } from 'lucide-react';
+import { GitCompareArrows, Pencil } from 'lucide-react';
 import { Tabs } from 'radix-ui';
 import { useCallback, useEffect, type ReactElement } from 'react';
 import { ActionIcon } from '../../workspace/actions/ActionControls';
 import { Canvas } from '../canvas/Canvas';
 import { DETAIL_ZOOM, surroundingsOf } from '../canvas/surroundings';
 import { bringIntoView, currentZoom } from '../canvas/viewport';
+import { COMMENTS_DECORATION } from '../diff/comments/decoration';
+import { showReview, useSession } from '../diff/session';
 import { EXPLORE_DECORATION } from '../explore/decoration';
 import { PROBLEMS_DECORATION } from '../problems/decoration';
 import { editCopy } from '../files/open';
@@ -16,7 +18,7 @@ import { Details } from './Details';
 import { SharedText } from './SharedText';
 import './sharing.css';
 
-const DECORATIONS = [EXPLORE_DECORATION, PROBLEMS_DECORATION];
+const DECORATIONS = [EXPLORE_DECORATION, PROBLEMS_DECORATION, COMMENTS_DECORATION];
 
 /** A whole diagram on a phone is too small to read, so a tap on a part of it also zooms in. */
 function zoomToSelection(doc: OpenDocument): void {
@@ -35,6 +37,7 @@ function followZoom(doc: OpenDocument, element: HTMLElement): () => void {
 export default function SharedView(): ReactElement {
   const doc = useDocument();
   const fileName = useDocumentState((state) => state.fileName);
+  const { sides } = useSession();
   const watchZoom = useCallback((element: HTMLElement) => followZoom(doc, element), [doc]);
   useEffect(() => doc.events.revealInText.listen(() => zoomToSelection(doc)), [doc]);
   return (
@@ -49,6 +52,11 @@ export default function SharedView(): ReactElement {
           <ActionIcon id="file.close" />
           <ActionIcon id="view.theme" />
         </div>
+        {sides && (
+          <Button icon={GitCompareArrows} onClick={() => showReview(doc)}>
+            Review
+          </Button>
+        )}
         <Button tone="primary" icon={Pencil} onClick={() => editCopy(doc)}>
           Edit a copy
         </Button>
