@@ -39,7 +39,9 @@ function subjectAfter(subject: Subject | undefined, from: Comparison, { changes 
 }
 
 export function useReviewing(comparison: Comparison, ownSide: Side): Reviewing {
-  const [doc, { records }, name] = [useDocument(), useReviewFile(), useReviewerName()];
+  const doc = useDocument();
+  const { records } = useReviewFile();
+  const name = useReviewerName();
   const [chosen, setChosen] = useState<{ subject?: Subject; comparison: Comparison }>({ comparison });
   const subject = useMemo(
     () =>
