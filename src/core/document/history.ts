@@ -1,4 +1,4 @@
-// What the page and the command's server say to each other about a document in git. docs/review.md describes it.
+// What the page and the command's server say to each other about a document in git. docs/command.md describes it.
 
 export const HISTORY_ROUTE = 'history';
 export const VERSION_ROUTE = 'version';

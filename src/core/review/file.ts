@@ -1,4 +1,4 @@
-// The side file of a review: a header, then one record of JSON on each line. docs/review.md describes it.
+// The side file of a review: a header, then one record of JSON on each line. docs/file-formats.md describes it.
 import { memoizeLatest } from '../base/memoize';
 import { byTime, compareTexts, isMessage, isRecord, type ReviewRecord } from './records';
 
