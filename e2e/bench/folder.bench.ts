@@ -42,7 +42,8 @@ test('a folder', async ({ browser, disk }) => {
     await expect(page.getByText(`Used by ${DOCUMENTS - 1}`)).toBeVisible();
 
     await page.getByRole('button', { name: 'crew.at' }).click();
-    await page.locator('.react-flow__node').dblclick();
+    await page.locator('.react-flow__node').click();
+    await page.keyboard.press('F2');
     await page.getByLabel('Node name').fill('ender');
     const start = await page.evaluate(() => performance.now());
     await page.keyboard.press('Enter');

@@ -1,6 +1,6 @@
 import { Braces, Check, CircleAlert, FileText } from 'lucide-react';
 import { useEffect, useMemo, useState, type ReactElement } from 'react';
-import { useStore } from 'zustand';
+import { createStore, useStore, type StoreApi } from 'zustand';
 import { counted } from '@core/base/text/wording';
 import { lastPart } from '@core/document/file-names';
 import { detectFormat } from '@core/document/read';
@@ -16,6 +16,12 @@ import type { Tally } from './tally';
 import './folder.css';
 
 const CHANGES = { added: 'New', changed: 'Changed' };
+const BY_PATH = new Intl.Collator('en', { numeric: true });
+
+type Group = 'all' | 'faulty' | 'changed';
+/** It outlasts a visit to a document, so that the user can work through one group. */
+const createChosenGroup = (): StoreApi<Group> => createStore<Group>(() => 'all');
+
 const keyOf = ({ path }: ListedDocument): string => path;
 
 /** A permission that has lapsed can only be asked for after a press. */
@@ -86,7 +92,8 @@ export function FolderList({ folder }: { readonly folder: OpenFolder }): ReactEl
   const { documents, failure } = useStore(folder.store);
   const { tallies, isRunning } = useStore(surveyorOf(workspace, folder).store);
   const [words, setWords] = useState('');
-  const [only, setOnly] = useState<'all' | 'faulty' | 'changed'>('all');
+  const chosenGroup = workspace.part(createChosenGroup);
+  const only = useStore(chosenGroup);
   const [drafts, setDrafts] = useState<ReadonlySet<string>>(new Set());
   const isPhone = useIsPhone();
   useEffect(() => void draftsIn(workspace, folder).then(setDrafts), [workspace, folder, documents]);
@@ -94,13 +101,14 @@ export function FolderList({ folder }: { readonly folder: OpenFolder }): ReactEl
   const groups = useMemo(() => {
     const isFaulty = ({ path, withheld }: ListedDocument): boolean =>
       withheld !== undefined || (tallies.get(path)?.errors ?? 0) + (tallies.get(path)?.warnings ?? 0) > 0;
-    return { all: documents, faulty: documents.filter(isFaulty), changed: documents.filter(({ change }) => change) };
+    const all = documents.toSorted((a, b) => BY_PATH.compare(a.path, b.path));
+    return { all, faulty: all.filter(isFaulty), changed: all.filter(({ change }) => change) };
   }, [documents, tallies]);
   const parts = words.toLowerCase().split(/\s+/);
   const shown = groups[only].filter(({ path }) => parts.every((part) => path.toLowerCase().includes(part)));
   const filter = (group: 'faulty' | 'changed', label: string): ReactElement | false =>
     (groups[group].length > 0 || only === group) && (
-      <Button aria-pressed={only === group} onClick={() => setOnly(only === group ? 'all' : group)}>
+      <Button aria-pressed={only === group} onClick={() => chosenGroup.setState(only === group ? 'all' : group)}>
         {groups[group].length} {label}
       </Button>
     );
