@@ -59,6 +59,12 @@ const lateFiles: Plugin = {
   },
 };
 
+/** Importing a module of the core does nothing, so whatever of it a script does not use can be left out. */
+const treeshake = {
+  moduleSideEffects: [{ test: /[\\/]src[\\/]core[\\/]/, sideEffects: false }],
+  manualPureFunctions: ['memoizeWeak', 'memoizeLatest'],
+};
+
 // `vite build` makes the page; `vite build --ssr` makes the command.
 export default defineConfig(({ isSsrBuild }) => ({
   base: './',
@@ -66,11 +72,12 @@ export default defineConfig(({ isSsrBuild }) => ({
   resolve: { alias: { '@core': fileURLToPath(new URL('src/core', import.meta.url)) } },
   // The command draws a few of its icons, and is installed without the rest.
   ssr: { noExternal: ['lucide'] },
-  worker: { format: 'es' },
+  worker: { format: 'es', rolldownOptions: { treeshake } },
   build: isSsrBuild
     ? { outDir: 'dist/cli', copyPublicDir: false, rolldownOptions: { input: 'src/cli/main.ts' } }
     : {
         outDir: 'dist/page',
+        rolldownOptions: { treeshake },
         assetsInlineLimit: 0,
         // The first with `light-dark()`, which the design tokens need as it is.
         cssTarget: ['chrome123', 'firefox120', 'safari17.5'],

@@ -2,7 +2,7 @@ import { execFileSync } from 'node:child_process';
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { test } from '@playwright/test';
 import { denseAt } from './graphs';
-import { report } from './measure';
+import { IS_LONG_RUN, ONLY_IN_LONG_RUN, report } from './measure';
 import { open } from './open';
 
 /** Agents and edges. The first two are about the densest that ELK gets, and the last is at the limit on edges. */
@@ -25,6 +25,7 @@ function commandTime(path: string, format: string) {
 
 for (const [agents, edges] of CASES) {
   test(`a dense graph: ${agents} agents, ${edges} edges`, async ({ browser }, { outputDir }) => {
+    test.skip(edges > 10_000 && !IS_LONG_RUN, ONLY_IN_LONG_RUN);
     mkdirSync(outputDir, { recursive: true });
     for (const isTangled of [false, true]) {
       const [path, text] = [`${outputDir}/dense.at`, denseAt(agents, edges, isTangled)];

@@ -1,5 +1,5 @@
 import { X } from 'lucide-react';
-import type { ReactElement } from 'react';
+import { Fragment, useState, type ReactElement } from 'react';
 import { renameEnumValue } from '@core/commands/schema-renames';
 import { updateSchemaAt } from '@core/commands/schemas-fields';
 import { withEnumValues, withWordsAdded } from '@core/model/schema/edit';
@@ -23,11 +23,17 @@ interface EnumValuesProps {
 const spelled = (value: Literal): string =>
   value !== '' && parseLiteral(String(value)) === value ? String(value) : `"${value}"`;
 
+/** Of a long enum only the first values are drawn, and the last, among which a new one appears. */
+const DRAWN = { first: 60, last: 10, more: 200 };
+
 export function EnumValues({ address, schema, subject }: EnumValuesProps): ReactElement {
   const doc = useDocument();
   const values = membersOf(asArray(member(schema, 'enum'))).flatMap(([, value, digits], place) =>
     typeof value === 'object' ? [] : [{ value, place, text: digits ?? spelled(value) }],
   );
+  const [firstCount, setFirstCount] = useState(DRAWN.first);
+  const hidden = Math.max(0, values.length - firstCount - DRAWN.last);
+  const drawn = [...values.entries()].toSpliced(firstCount, hidden);
   const change = (update: (old: readonly Json[]) => readonly Json[]): ReturnType<typeof updateSchemaAt> =>
     updateSchemaAt(address, (old) => withEnumValues(old, update(asArray(member(old, 'enum')))));
 
@@ -54,25 +60,41 @@ export function EnumValues({ address, schema, subject }: EnumValuesProps): React
 
   return (
     <div className="enum-values" role="group" aria-label={`Values of ${subject}`}>
-      {values.map(({ value, place, text }, index) => (
-        <span className="enum-value" key={index}>
-          <TextInput aria-label={`Value ${index + 1}`} value={text} onCommit={(typed) => rename(value, text, typed)} />
-          <button
-            type="button"
-            aria-label={`Remove ${text}`}
-            disabled={values.length < 2}
-            onClick={() =>
-              dispatchWithCare(
-                doc,
-                change((old) => arrayFrom(membersOf(old).toSpliced(place, 1))),
-                `Remove the value ${text}?`,
-                'Remove',
-              )
-            }
-          >
-            <X />
-          </button>
-        </span>
+      {drawn.map(([index, { value, place, text }]) => (
+        <Fragment key={index}>
+          {hidden > 0 && index === firstCount + hidden && (
+            <button
+              type="button"
+              className="enum-more"
+              data-repeatable
+              onClick={() => setFirstCount(firstCount + DRAWN.more)}
+            >
+              {hidden.toLocaleString('en')} more…
+            </button>
+          )}
+          <span className="enum-value">
+            <TextInput
+              aria-label={`Value ${index + 1}`}
+              value={text}
+              onCommit={(typed) => rename(value, text, typed)}
+            />
+            <button
+              type="button"
+              aria-label={`Remove ${text}`}
+              disabled={values.length < 2}
+              onClick={() =>
+                dispatchWithCare(
+                  doc,
+                  change((old) => arrayFrom(membersOf(old).toSpliced(place, 1))),
+                  `Remove the value ${text}?`,
+                  'Remove',
+                )
+              }
+            >
+              <X />
+            </button>
+          </span>
+        </Fragment>
       ))}
       <TextInput className="enum-add" aria-label="Add a value" placeholder="Add…" value="" onCommit={add} />
     </div>
