@@ -190,7 +190,7 @@ test('the other tab has help too, and its changes reach the source', async ({ de
   await designer.openText(ROUTER.replace('model: sonnet', 'model: sonnet\n    thinking: hihg'));
   await page.getByRole('tab', { name: 'JSON' }).click();
   await designer.card('writer').click();
-  await designer.editor.locator('.view-line', { hasText: '"name": "writer"' }).first().getByText('"writer"').click();
+  await designer.editor.locator('.squiggly-error').click({ force: true });
   await useLightBulb(designer, 'Change it to high');
   await expect(designer.problems).toContainText('No problems found');
 });

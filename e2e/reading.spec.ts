@@ -38,7 +38,7 @@ test('finds a node by tool or model, and highlights what is upstream or downstre
   await page.getByRole('button', { name: 'Highlight upstream' }).click();
   await designer.card('auditor').click();
   await expect(namesOf(designer, 'faded')).toHaveText(['scribe']);
-  await expect(page.getByRole('group', { name: 'Reading' })).toContainText('2 nodes upstream');
+  await expect(page.getByRole('status').getByText('2 nodes upstream')).toBeVisible();
   await page.keyboard.press('u');
   await expect(designer.canvas.locator('[data-run]')).toHaveCount(0);
   await expect(page.getByRole('button', { name: 'Undo' })).toBeDisabled();

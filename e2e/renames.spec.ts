@@ -24,11 +24,13 @@ const DESIGN = `topology desk : [pipeline] {
 `;
 
 async function renameWord({ page, editor }: Designer, word: string, name: string) {
-  await editor.locator('.view-lines').click({ position: { x: 2, y: 12 } });
+  await editor.click({ position: { x: 60, y: 20 } });
+  await page.keyboard.press('Control+Home');
   await page.keyboard.press('Control+f');
   await page.keyboard.type(word);
   await expect(editor.locator('.find-widget .matchesCount')).toContainText('1 of');
   await page.keyboard.press('Escape');
+  await page.keyboard.press('ArrowLeft');
   await page.keyboard.press('F2');
   await expect(editor.locator('.rename-box input')).toBeFocused();
   await page.keyboard.type(`${name}\n`);
@@ -44,7 +46,7 @@ test('F2 in a generated schema renames in the design, and a refusal is not annou
   await expect(page.locator('.monaco-aria-container')).not.toContainText('Successfully');
 
   await page.getByRole('tab', { name: 'JSON' }).click();
-  await expect(designer.editor).toContainText('"steps"');
+  await expect(designer.editor).toContainText('"name"');
   await renameWord(designer, 'mark": {', 'look');
   await expect(page.getByText('Renamed "mark" to "look".')).toBeVisible();
   expect(await designer.text()).toBe(DESIGN.replaceAll('mark', 'look'));

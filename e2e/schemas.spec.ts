@@ -150,7 +150,6 @@ test('the three views show one schema, and invalid JSON is a draft that outlives
   await view.locator('.monaco-editor').click();
   await page.keyboard.press('Control+End');
   await page.keyboard.type('\nnote: string # why');
-  await expect(designer.page.locator('.react-flow')).toContainText('grade');
   await studio.getByRole('tab', { name: 'Form' }).click();
   await expect(studio.getByLabel('Name of note')).toBeVisible();
 

@@ -68,7 +68,8 @@ export class Designer {
 
   /** The inspector opens by itself only on a selection. */
   async showInspector() {
-    if (await this.inspector.isHidden()) await this.page.getByRole('button', { name: 'Inspector pane' }).click();
+    const button = this.page.getByRole('button', { name: 'Inspector pane' });
+    if ((await button.getAttribute('aria-pressed')) !== 'true') await button.click();
   }
 
   field(label: string) {

@@ -1,6 +1,6 @@
 import type { ElementKey } from '@core/model/model';
 import { showPane } from '../../workspace/panes';
-import { isFocusIn } from '../../ui/focus';
+import { CANVAS, focusCanvas, isFocusIn } from '../../ui/focus';
 import { select } from '../../workspace/selection';
 import type { OpenDocument } from '../../workspace/open-document';
 
@@ -16,7 +16,9 @@ const ENTRANCES = [
 
 function focusPane(pane: Element | null | undefined): void {
   if (!(pane instanceof HTMLElement)) return;
-  const entrance = ENTRANCES.map((selector) => pane.querySelector<HTMLElement>(selector)).find(Boolean);
+  const entrance = ENTRANCES.map((selector) => pane.querySelector<HTMLElement>(selector)).find(
+    (control) => control && !control.closest('[inert], [hidden]'),
+  );
   if (!entrance) pane.tabIndex = -1;
   (entrance ?? pane).focus();
 }
@@ -42,10 +44,10 @@ export function focusInspector(doc: OpenDocument): void {
 /** Selects an element and takes the focus to it, so that the canvas keys act on it. */
 export function goToElement(doc: OpenDocument, key: ElementKey): void {
   select(doc, [key]);
-  const before = document.activeElement;
-  if (before instanceof HTMLElement) before.blur();
+  // Its card may not be drawn yet, and a key that comes before then is for the canvas too.
+  focusCanvas();
   afterDrawing(() => {
-    if (document.activeElement === document.body)
+    if (document.activeElement?.matches(CANVAS))
       document.querySelector<HTMLElement>('.canvas .react-flow .selected')?.focus({ preventScroll: true });
   });
 }
