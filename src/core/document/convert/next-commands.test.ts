@@ -40,7 +40,7 @@ test('the commands name Barnum 0.2, and start a pool if a step needs one', () =>
   expect(commands(REVIEW_AT)).toEqual([
     'npx @barnum/barnum@0.2 config validate --config c.json',
     'npx @barnum/troupe@0.2 start --pool agents',
-    'npx @barnum/troupe@0.2 protocol',
+    'npx @barnum/troupe@0.2 protocol --pool agents',
     "npx @barnum/barnum@0.2 run --config c.json --entrypoint-value '{}' --pool agents --state-log run.ndjson",
   ]);
   expect(commands('{"steps": [{"name": "A", "action": {"kind": "Command", "script": "a.sh"}}]}').join()).not.toContain(

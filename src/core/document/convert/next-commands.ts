@@ -26,7 +26,10 @@ const POOL = ['--pool', 'agents'];
 /** Barnum hands each task of a Pool step to an agent that waits in a pool, and fails if there is no pool. */
 const POOL_COMMANDS: readonly NextCommand[] = [
   { purpose: 'Start a pool, in a terminal of its own', command: shell(...TROUPE, 'start', ...POOL) },
-  { purpose: 'Print what to tell each agent that joins the pool “agents”', command: shell(...TROUPE, 'protocol') },
+  {
+    purpose: 'Print what to tell each agent that joins the pool “agents”',
+    command: shell(...TROUPE, 'protocol', ...POOL),
+  },
 ];
 
 function runCommands(source: Source, path: string): NextCommand[] {
