@@ -31,6 +31,11 @@ test('dropped agent files open as a valid document, after a report', async ({ de
 test('a pasted flowchart is added in one step, and a pasted share link opens', async ({ designer, page }) => {
   await designer.openText(FLOW);
   await designer.card('drafter').click();
+  await page.context().route('**/import.worker*', (route) => route.abort());
+  await paste(page, 'graph TD\n a --> b');
+  await expect(page.getByRole('dialog')).toContainText('could not be loaded');
+  await page.keyboard.press('Escape');
+  await page.context().unrouteAll();
   await paste(page, 'graph TD\n a[open --> b');
   await expect(page.getByRole('dialog', { name: 'This cannot be imported' })).toContainText('line 2, column 3');
   await page.keyboard.press('Enter');

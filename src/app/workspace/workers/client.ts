@@ -1,6 +1,6 @@
 import { wrap, type Remote } from 'comlink';
 
-export class WorkerOverran extends Error {}
+const NOT_LOADED = 'A part of the designer could not be loaded. If its server has stopped, start it and try again.';
 
 export type WorkerCall<Api> = <Result>(
   call: (api: Remote<Api>) => Promise<Result>,
@@ -9,7 +9,7 @@ export type WorkerCall<Api> = <Result>(
 
 /**
  * Calls into a worker that `expose`s `Api`, one call at a time. A call that overruns (a pattern that backtracks for
- * ever) fails with `WorkerOverran`, and the next gets a new worker.
+ * ever) or whose worker cannot be loaded fails, and the next gets a new worker.
  */
 export function workerClient<Api>(start: () => Worker): WorkerCall<Api> {
   let worker: Worker | undefined;
@@ -21,14 +21,24 @@ export function workerClient<Api>(start: () => Worker): WorkerCall<Api> {
     worker ??= start();
     api ??= wrap<Api>(worker);
     let timer: number | undefined;
-    const overran = new Promise<never>((_, reject) => {
-      timer = window.setTimeout(() => {
+    const listening = new AbortController();
+    const failed = new Promise<never>((_, reject) => {
+      function giveUp(reason: string): void {
         worker?.terminate();
         worker = api = undefined;
-        reject(new WorkerOverran(`It was stopped after ${Math.round(milliseconds / 1000)} seconds.`));
-      }, milliseconds);
+        reject(new Error(reason));
+      }
+      timer = window.setTimeout(
+        giveUp,
+        milliseconds,
+        `It was stopped after ${Math.round(milliseconds / 1000)} seconds.`,
+      );
+      worker?.addEventListener('error', () => giveUp(NOT_LOADED), { signal: listening.signal });
     });
-    return Promise.race([call(api), overran]).finally(() => clearTimeout(timer));
+    return Promise.race([call(api), failed]).finally(() => {
+      clearTimeout(timer);
+      listening.abort();
+    });
   }
 
   return (call, milliseconds = 10_000) => {
