@@ -50,12 +50,12 @@ function withExamplesFollowing(
     : { ...node, entries: withValue(node.entries, ['prompt'], withKindsRenamed(text, names)) };
 }
 
-/** The copy of a whole frame is a frame of its own. Copies of some of its nodes join it. */
+/** The copy of a whole frame is a frame of its own. Copies of some of its nodes join it, and so does that of a single node. */
 function titlesOfCopies(topology: Topology, fragment: Topology): Map<string, string> {
   const taken = new Set([...framesIn(topology).keys(), ...framesIn(fragment).keys()]);
   const titles = new Map<string, string>();
   for (const [title, { length }] of framesIn(fragment)) {
-    if (length < 2 || length < (framesIn(topology).get(title)?.length ?? Infinity)) continue;
+    if (fragment.nodes.length < 2 || length < (framesIn(topology).get(title)?.length ?? Infinity)) continue;
     let number = 2;
     while (taken.has(`${title} ${number}`)) number++;
     titles.set(title, `${title} ${number}`);

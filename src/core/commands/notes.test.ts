@@ -222,6 +222,15 @@ describe('notes follow', () => {
     expect(notes[1].text).toBe(notes[0].text);
   });
 
+  test('the copy of a frame with one node, which is another frame unless that node is all that is copied', () => {
+    const framesAfterCopying = (...keys: string[]) => {
+      const copy = sequence(setFrame(['agent:a'], 'Solo'), (all) => insertFragment(extractFragment(all, keys))(all));
+      return readText(edited(AT, copy)).topology.nodes.flatMap(({ frame }) => frame ?? []);
+    };
+    expect(framesAfterCopying('agent:a', 'agent:b')).toEqual(['Solo', 'Solo 2']);
+    expect(framesAfterCopying('agent:a')).toEqual(['Solo', 'Solo']);
+  });
+
   test('a change of kind, which moves the block', () => {
     const text = edited(AT, changeKind('agent:a', 'gate'));
     expect(text.split('Writes the draft.')).toHaveLength(2);
