@@ -105,9 +105,9 @@ export class Designer {
     await this.page.mouse.up();
   }
 
-  /** On a new card, or in the picker that a dropped line opens. */
+  /** On a new card, or in the picker. */
   async typeName(name: string) {
-    const picker = this.page.getByRole('combobox', { name: /^Add (after|before) / });
+    const picker = this.page.getByRole('combobox', { name: /^(Add after|Add before|Insert between) / });
     await expect(this.page.getByLabel('Node name').or(picker)).toBeFocused();
     await this.page.keyboard.type(name);
     await this.page.keyboard.press('Enter');
