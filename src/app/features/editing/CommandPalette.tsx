@@ -2,7 +2,7 @@ import { Plus, Spline, Wrench } from 'lucide-react';
 import type { ReactElement } from 'react';
 import { listed } from '@core/base/text/wording';
 import { findNodes } from '@core/explore/search';
-import { nodeNamed } from '@core/model/lookup';
+import { edgesBetween, nodeNamed } from '@core/model/lookup';
 import type { TopologyNode } from '@core/model/model';
 import { addNodeAt } from '../canvas/adding';
 import { additionsFor } from '../canvas/AddPicker';
@@ -81,11 +81,24 @@ export function ConnectPicker({
   const doc = useDocument();
   const spot = { joint: { after: from } };
   const fresh = { id: 'new', icon: Plus, label: 'A new agent', run: () => addNodeAt(doc, 'agent', spot) };
-  const choicesFor = (search: string): Record<string, readonly Choice[]> => ({
-    Nodes: nodeChoices(doc, search, ({ name }) => connectNames(doc, from, name)),
-    New: matching([fresh], search),
-    ...(search.trim() !== '' && !nodeNamed(doc.state().topology, search.trim()) && additionsFor(doc, spot, search)),
-  });
+  const { topology } = doc.state();
+  const leadsTo = (name: string, to: string): boolean => edgesBetween(topology, name, to).length > 0;
+  /** Of several nodes, those that lead there already get no second edge. */
+  function connectTo({ name: to }: TopologyNode): void {
+    const missing = from.filter((name) => !leadsTo(name, to));
+    connectNames(doc, missing.length > 0 ? missing : from, to);
+  }
+  function choicesFor(search: string): Record<string, readonly Choice[]> {
+    const typed = search.trim();
+    // A node itself and those that it leads to are seldom meant, so they come last unless their whole name is typed.
+    const isUnlikely = ({ label }: Choice): number =>
+      Number(label !== typed && (from.includes(label) || from.every((name) => leadsTo(name, label))));
+    return {
+      Nodes: nodeChoices(doc, search, connectTo).toSorted((a, b) => isUnlikely(a) - isUnlikely(b)),
+      New: matching([fresh], search),
+      ...(typed !== '' && !nodeNamed(topology, typed) && additionsFor(doc, spot, search)),
+    };
+  }
   return (
     <Picker
       title={`Connect ${listed(from)} to`}
