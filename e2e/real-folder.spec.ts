@@ -26,7 +26,7 @@ test('a real folder: insert a step, rename another, add a required field, save',
 
   const { x, y } = await designer.pointOn(designer.edge('AnalyzeFile', 'ProcessRefactorList'));
   await page.mouse.click(x, y, { button: 'right' });
-  await page.getByRole('menuitem', { name: 'Insert an agent on this edge' }).click();
+  await page.getByRole('menuitem', { name: 'Insert a node' }).click();
   await designer.typeName('Approve');
   // The linked instructions of AnalyzeFile still name the step that used to follow it.
   await expect(designer.problems).toContainText('"AnalyzeFile" may hand over only to "Approve"');

@@ -1,41 +1,43 @@
 import { MenuIcon } from 'lucide-react';
 import type { ReactElement, ReactNode } from 'react';
-import { ActionMenuItem } from '../workspace/actions/ActionMenuItem';
+import { ActionMenuItems, type MenuGroups } from '../workspace/actions/ActionMenuItems';
 import { Button, IconButton } from '../ui/Button';
-import { Menu, MenuSeparator } from '../ui/Menu';
+import { Menu } from '../ui/Menu';
 
-const MENUS: Record<string, readonly (readonly string[])[]> = {
+const MENUS: Record<string, MenuGroups> = {
   File: [
-    ['file.newAt', 'file.newBarnum', 'file.open', 'file.openInPlace', 'file.openFolder', 'file.import', 'file.close'],
-    ['file.save', 'folder.saveAll', 'file.savePositions', 'file.export', 'file.share'],
-    ['file.rename', 'file.duplicate', 'file.snapshots'],
+    ['file.newAt', 'file.newBarnum', 'file.close'],
+    ['file.open', 'file.openInPlace', 'file.openFolder', 'file.import'],
+    ['file.save', 'folder.saveAll', 'file.savePositions', 'file.rename', 'file.duplicate'],
+    ['file.export', 'file.picture', 'file.share'],
+    ['review.compare', 'review.comments', 'file.snapshots'],
     ['file.links', 'file.switchSource'],
-    ['review.compare', 'review.comments', 'file.picture'],
   ],
   Edit: [
     ['edit.undo', 'edit.redo'],
-    ['add.any', 'edit.rename', 'edit.changeKind', 'edit.duplicate', 'links.move', 'edit.delete'],
-    ['edit.selectAll', 'edit.selectNone', 'edit.agentTable'],
+    ['add.any', 'note.add', 'frame.add'],
+    ['edit.rename', 'edit.changeKind', 'edit.duplicate', 'links.move', 'edit.delete'],
+    ['edit.selectAll', 'edit.agentTable'],
     ['edit.format', 'edit.makePortable'],
   ],
   View: [
-    ['layout.down', 'layout.right'],
-    ['view.fit', 'view.zoomIn', 'view.zoomOut', 'view.present'],
+    ['view.present', 'run.toggle', 'run.replay'],
+    ['read.find', 'note.list'],
+    ['view.fit', 'view.zoomIn', 'view.zoomOut', 'layout.down', 'layout.right'],
     ['view.minimap', 'view.inspector', 'view.wrap', 'view.theme'],
-    ['read.find', 'read.upstream', 'read.downstream', 'read.data', 'read.legend'],
-    ['run.toggle', 'run.takeMeHere', 'run.replay'],
   ],
   Help: [['help.commands', 'help.shortcuts']],
 };
 
+/** Most documents have no use for these, so they are listed only while they can run. */
+const OCCASIONAL = new Set(['folder.saveAll', 'file.links', 'review.comments', 'links.move', 'note.list']);
+
 /** These arrange panes side by side, or list keys, so they mean nothing on a phone. */
 const NOT_ON_PHONE = new Set(['view.inspector', 'view.minimap', 'help.shortcuts']);
 
-const itemsOf = (groups: readonly (readonly string[])[]): ReactNode =>
-  groups.flatMap((ids, index) => [
-    index > 0 && <MenuSeparator key={index} />,
-    ...ids.map((id) => <ActionMenuItem key={id} id={id} />),
-  ]);
+const itemsOf = (groups: MenuGroups): ReactNode => (
+  <ActionMenuItems groups={groups} hides={(id) => OCCASIONAL.has(id)} />
+);
 
 export function MenuBar(): ReactElement {
   return (

@@ -1,56 +1,35 @@
 import { DropdownMenu } from 'radix-ui';
 import type { ReactElement } from 'react';
 import type { Point } from '@core/diagram/geometry';
-import { isEnabled } from '../../workspace/actions/action';
-import { ActionMenuItem } from '../../workspace/actions/ActionMenuItem';
-import { actionWithId, useActions } from '../../workspace/actions/use-action';
+import { ActionMenuItems, type MenuGroups } from '../../workspace/actions/ActionMenuItems';
 import { useDocument } from '../../workspace/hooks';
 import { useFocusReturn } from '../../ui/use-focus-return';
 
-const ON_SELECTION = [
-  'edit.inspect',
-  'edit.rename',
-  'edit.connect',
-  'add.agentOnEdge',
-  'add.gateOnEdge',
-  'add.any',
-  'edit.changeKind',
-  'edit.chooseBranch',
-  'note.write',
-  'frame.add',
-  'frame.fold',
-  'frame.leave',
-  'links.open',
-  'links.references',
-  'read.upstream',
-  'read.downstream',
-  'run.takeMeHere',
-  'review.comment',
-  'arrange.tidy',
-  'arrange.choose',
-  'pattern.keep',
-  'links.move',
-  'edit.duplicate',
-  'edit.delete',
+const ON_CANVAS: MenuGroups = [
+  ['add.any', 'note.add'],
+  ['edit.selectAll'],
+  ['view.fit', 'layout.down', 'layout.right'],
+  ['help.commands'],
 ];
-const ON_CANVAS = [
-  'add.agent',
-  'add.any',
-  'note.add',
-  'edit.selectAll',
-  'layout.down',
-  'layout.right',
-  'view.fit',
-  'help.commands',
+const ON_ONE: MenuGroups = [
+  ['add.any', 'add.gateOnEdge', 'edit.connect', 'edit.chooseBranch'],
+  ['edit.rename', 'edit.changeKind'],
+  ['note.write', 'review.comment', 'frame.add', 'frame.fold', 'frame.leave'],
+  ['links.open', 'links.references', 'links.move', 'run.takeMeHere'],
+  ['edit.duplicate', 'edit.delete'],
+];
+const ON_SEVERAL: MenuGroups = [
+  ['add.any', 'edit.connect'],
+  ['arrange.tidy', 'arrange.choose'],
+  ['frame.add', 'frame.fold', 'frame.leave'],
+  ['pattern.keep', 'links.move'],
+  ['edit.duplicate', 'edit.delete'],
 ];
 
 /** `at` is a point of the screen. */
 export function CanvasMenu({ at, onClose }: { readonly at: Point; readonly onClose: () => void }): ReactElement {
   const returnFocus = useFocusReturn();
-  const [doc, actions] = [useDocument(), useActions()];
-  const ids = (doc.state().selection.length > 0 ? ON_SELECTION : ON_CANVAS).filter((id) =>
-    isEnabled(actionWithId(actions, id), doc),
-  );
+  const groups = [ON_CANVAS, ON_ONE][useDocument().state().selection.length] ?? ON_SEVERAL;
   return (
     <DropdownMenu.Root open modal={false} onOpenChange={onClose}>
       <DropdownMenu.Trigger asChild>
@@ -61,13 +40,12 @@ export function CanvasMenu({ at, onClose }: { readonly at: Point; readonly onClo
           className="menu nokey"
           aria-label="Canvas"
           aria-labelledby={undefined}
+          side="right"
           align="start"
           collisionPadding={8}
           onCloseAutoFocus={returnFocus}
         >
-          {ids.map((id) => (
-            <ActionMenuItem key={id} id={id} />
-          ))}
+          <ActionMenuItems groups={groups} hides={() => true} />
         </DropdownMenu.Content>
       </DropdownMenu.Portal>
     </DropdownMenu.Root>

@@ -1,6 +1,6 @@
 // What a card has no room for: told inside it close up, and beside it under the pointer.
 import { NodeToolbar, Position } from '@xyflow/react';
-import { useEffect, useMemo, useState, type HTMLAttributes, type ReactElement, type ReactNode } from 'react';
+import { useEffect, useMemo, useState, type HTMLAttributes, type ReactNode } from 'react';
 import { cardSummary, type CardSummary } from '@core/diagram/card-summary';
 import type { Card } from '@core/diagram/diagram';
 import { satelliteAt } from '@core/diagram/layers';
@@ -71,9 +71,14 @@ interface HoverCardProps {
   readonly beside: Element;
 }
 
-export function HoverCard({ card, beside }: HoverCardProps): ReactElement {
+export function HoverCard({ card, beside }: HoverCardProps): ReactNode {
   const { purpose, fields = [], fieldsRole } = useSummary(card) ?? {};
   const { name, subtitle, flags = [], badges = [] } = card;
+  const hasMoreToTell =
+    Boolean(purpose ?? card.note ?? card.members) || fields.length + flags.length + badges.length > 0;
+  const isShownWhole = [name, subtitle ?? ''].every((text) => beside.textContent.includes(text));
+  const isCutOff = [...beside.querySelectorAll('.ellipsis')].some((row) => row.scrollWidth > row.clientWidth);
+  if (!hasMoreToTell && isShownWhole && !isCutOff) return null;
   const own = beside.getBoundingClientRect();
   const pane = beside.closest('.react-flow')?.getBoundingClientRect() ?? own;
   const [left, right] = [own.left - pane.left, pane.right - own.right];

@@ -38,7 +38,6 @@ export const TopBar = memo(function TopBar(): ReactElement {
 /** Ways of looking at the picture. */
 export const BottomBar = memo(function BottomBar(): ReactElement {
   const { decorations } = useDecor();
-  const showMinimap = usePreferences((preferences) => preferences.showMinimap);
   return (
     <div className="canvas-bar" data-side="bottom">
       <div className="canvas-tools" role="group" aria-label="View">
@@ -47,9 +46,6 @@ export const BottomBar = memo(function BottomBar(): ReactElement {
           <ActionIcon id="view.zoomIn" />
         </span>
         <ActionIcon id="view.fit" />
-        <span className="canvas-spare-tools">
-          <ActionIcon id="view.minimap" pressed={showMinimap} />
-        </span>
         <hr />
         <ActionIcon id="layout.down" />
         <ActionIcon id="layout.right" />

@@ -2,8 +2,8 @@ import { ArrowDown, ArrowUp, Command, Keyboard, PanelRightOpen, PanelsTopLeft, S
 import { edgeAt, nodeAt } from '@core/model/lookup';
 import { NODE_KINDS, type NodeKind } from '@core/model/model';
 import { nodeKindsOf } from '@core/model/vocabulary';
-import { addNodeAt, addNodeInView } from '../canvas/adding';
-import { lastOfSelection, spotAtSelection } from '../canvas/spots';
+import { addNodeInView } from '../canvas/adding';
+import { lastOfSelection } from '../canvas/spots';
 import type { OpenDocument } from '../../workspace/open-document';
 import type { DocumentState } from '../../workspace/state';
 import { showDialog } from '../../ui/dialogs';
@@ -34,13 +34,6 @@ export const KEYBOARD_ACTIONS: readonly Action[] = [
     enabled: (state) => canAdd(kind, state),
     run: (doc) => addNodeInView(doc, kind),
   })),
-  {
-    id: 'add.agentOnEdge',
-    label: 'Insert an agent on this edge',
-    icon: KIND_ICONS.agent,
-    enabled: hasEdgeSelected,
-    run: (doc) => addNodeAt(doc, 'agent', spotAtSelection(doc)),
-  },
   {
     id: 'add.gateOnEdge',
     label: 'Put a gate on this edge',
