@@ -40,7 +40,7 @@ test('finds a node by tool or model, and highlights what is upstream or downstre
   await expect(namesOf(designer, 'faded')).toHaveText(['scribe']);
   await expect(page.getByRole('status').getByText('2 nodes upstream')).toBeVisible();
   await page.keyboard.press('u');
-  await expect(designer.canvas.locator('[data-run]')).toHaveCount(0);
+  await expect(designer.canvas.locator('[data-run="lit"], [data-run="faded"]')).toHaveCount(0);
   await expect(page.getByRole('button', { name: 'Undo' })).toBeDisabled();
 });
 

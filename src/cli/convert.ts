@@ -1,5 +1,5 @@
 import { realpath } from 'node:fs/promises';
-import { resolve } from 'node:path';
+import { basename, dirname, resolve } from 'node:path';
 import { check } from '@core/document/check';
 import { printReport, whyNotConvertible } from '@core/document/convert';
 import { convertForExport, type ExportOptions } from '@core/document/convert/portable';
@@ -24,7 +24,8 @@ export interface ConvertFileOptions extends ExportOptions, PictureOptions {
 
 /** A link's path comes from the document, so it may neither leave the folder nor replace a file. */
 async function writeLinked(output: string, { files }: Omit<Source, 'format'>): Promise<string[]> {
-  const folder = new ServedFolder(await realTarget(resolve(output)), []);
+  const target = await realTarget(resolve(output));
+  const folder = new ServedFolder(dirname(target), [], basename(target));
   const warnings: string[] = [];
   for (const [path, text] of files) {
     const fault = await folder

@@ -48,6 +48,9 @@ const TEXT = `topology desk : [pipeline] {
   }
 }`;
 
+// There is no page here, so nothing has the focus.
+vi.stubGlobal('document', { activeElement: null });
+
 const elk = new ELK();
 
 async function laidOut() {

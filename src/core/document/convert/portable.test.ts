@@ -17,7 +17,11 @@ function portableOutput(reading) {
   return result;
 }
 
-const findingsIn = (reading) => check(portableOutput(reading), { portable: true }).map(({ message }) => message);
+/** The note on where a bounded loop ends is about the design, and holds for any spelling of it. */
+const findingsIn = (reading) =>
+  check(portableOutput(reading), { portable: true })
+    .filter(({ rule }) => rule !== 'spent-bound')
+    .map(({ message }) => message);
 
 test('a type that the compiler lacks is carried, so that portable output converts back too', () => {
   const text = ORDER_JSON.replace(

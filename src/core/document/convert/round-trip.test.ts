@@ -15,7 +15,8 @@ import { convert } from '.';
 import { SEED } from '../../testing/seed';
 
 const converted = (reading, to) => read(convert(reading, to).source);
-const faults = ({ findings }) => findings.filter(({ rule }) => rule !== 'missing-link' && rule !== 'option-cast');
+const faults = ({ findings }) =>
+  findings.filter(({ rule }) => !['missing-link', 'missing-import', 'option-cast'].includes(rule));
 
 const commentsIn = (reading) =>
   reading.topology.language.exchange

@@ -25,8 +25,9 @@ describe.skipIf(!hasCorpus)('the corpus', () => {
     for (const { id, source, files, valid } of corpusCases('barnum/cases.json')) {
       const reading = read(source, files);
       expect(reading.write(reading.topology), id).toBe(reading.source);
-      if (valid)
-        expect(JSON.parse(printBarnum(reading.topology).source.text), id).toEqual(parseJson(source).root.value);
+      // Strict JSON carries as data the notes that were comments.
+      const printed = printBarnum(reading.topology, { plain: true }).source.text;
+      if (valid) expect(JSON.parse(printed), id).toEqual(parseJson(source).root.value);
     }
   });
 });
