@@ -101,7 +101,8 @@ test('across files: rename, references, definition, a new fragment and an import
   await page.goto(await disk.serve('.'));
   await openFromList(page, 'north.at');
   await designer.card('baker').click();
-  await designer.field('Name').fill('cook');
+  await page.keyboard.press('F2');
+  await page.getByLabel('Node name').fill('cook');
   await page.keyboard.press('Enter');
   await expect(page.getByRole('list', { name: 'Files that change' }).locator('strong')).toHaveText([
     'shops/north.at',

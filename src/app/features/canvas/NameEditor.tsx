@@ -26,8 +26,11 @@ export function NameEditor({ card }: { readonly card: Card }): ReactElement {
     startRenaming(doc, undefined);
   }
 
-  function onKeyDown({ key, currentTarget, nativeEvent }: KeyboardEvent<HTMLInputElement>): void {
+  function onKeyDown(event: KeyboardEvent<HTMLInputElement>): void {
+    const { key, currentTarget, nativeEvent } = event;
     if ((key !== 'Enter' && key !== 'Escape') || nativeEvent.isComposing) return;
+    // A rename may open a preview, and the same Enter must not press the button that gets the focus there.
+    event.preventDefault();
     const refusal = key === 'Enter' ? renameNodeTo(doc, card.key, name) : undefined;
     setError(refusal);
     if (refusal !== undefined) return;
