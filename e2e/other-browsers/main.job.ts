@@ -79,8 +79,18 @@ async function mainJob(user: User, disk: Disk, keepPicture: (name: string) => Pr
   });
 
   await test.step('export', async () => {
+    await user.inPage((lines) => {
+      const watcher = new MutationObserver(() => {
+        const { length } = document.querySelectorAll(lines);
+        if (length === 0) return;
+        Object.assign(window, { linesDrawnFirst: length });
+        watcher.disconnect();
+      });
+      watcher.observe(document.body, { childList: true, subtree: true });
+    }, `${PREVIEW} .view-line`);
     await user.click('.header button', 'Export');
     await user.sees(`${PREVIEW} .view-line`, 'agent sender');
+    expect(await user.inPage(() => Reflect.get(window, 'linesDrawnFirst'))).toBeGreaterThan(10);
     await user.click('.export-targets label', 'JSON config');
     await user.sees(`${PREVIEW} .view-line`, '"entrypoint": "drafter"');
     await keepPicture('export');

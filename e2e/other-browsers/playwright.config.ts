@@ -4,7 +4,7 @@ export default defineConfig({
   testMatch: '*.job.ts',
   outputDir: '../../test-results/other-browsers',
   timeout: 300_000,
-  expect: { timeout: 25_000 },
+  expect: { timeout: 60_000 },
   workers: 1,
   forbidOnly: Boolean(process.env.CI),
   reporter: 'list',

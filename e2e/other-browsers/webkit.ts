@@ -20,7 +20,8 @@ export async function startWebKit(home: string): Promise<Driver> {
   const port = await freePort();
   // In a process group of its own, so that the browser and its helpers end with it.
   const server = spawn('WebKitWebDriver', [`--port=${port}`, '--host=127.0.0.1'], {
-    env: environmentIn(home),
+    // Without a GPU, compositing through OpenGL takes seconds for a frame.
+    env: { ...environmentIn(home), WEBKIT_DISABLE_COMPOSITING_MODE: '1', WEBKIT_SKIA_ENABLE_CPU_RENDERING: '1' },
     stdio: 'ignore',
     detached: true,
   });

@@ -201,6 +201,7 @@ export default function MonacoEditor({
   );
   return (
     <Editor
+      className="monaco-host"
       path={path}
       language={language}
       defaultValue={initialText}
