@@ -1,7 +1,12 @@
 import { execSync } from 'node:child_process';
 import { findProgram, isRootOnDebian } from '../support/find-browser.js';
 
-const PACKAGE_OF = { 'firefox-esr': 'firefox-esr', WebKitWebDriver: 'webkit2gtk-driver', 'xvfb-run': 'xvfb', xauth: 'xauth' };
+const PACKAGE_OF = {
+  'firefox-esr': 'firefox-esr',
+  WebKitWebDriver: 'webkit2gtk-driver',
+  'xvfb-run': 'xvfb',
+  xauth: 'xauth',
+};
 
 const missing = Object.entries(PACKAGE_OF).flatMap(([program, name]) => (findProgram(program) ? [] : [name]));
 if (missing.length > 0) {

@@ -25,7 +25,9 @@ const PREVIEW = '[aria-label="Preview"] .monaco-editor';
 async function mainJob(user: User, disk: Disk, keepPicture: (name: string) => Promise<void>) {
   const { driver } = user;
   const places = () =>
-    user.inPage(() => [...document.querySelectorAll<HTMLElement>('.react-flow__node')].map(({ style }) => style.transform));
+    user.inPage(() =>
+      [...document.querySelectorAll<HTMLElement>('.react-flow__node')].map(({ style }) => style.transform),
+    );
 
   await test.step('open', async () => {
     disk.write('desk.at', DESK);
@@ -111,7 +113,8 @@ async function mainJob(user: User, disk: Disk, keepPicture: (name: string) => Pr
 
   await test.step('share', async () => {
     const shared = await places();
-    const link = () => user.inPage(() => document.querySelector<HTMLInputElement>('[role="dialog"] [aria-label="Link"]')?.value ?? '');
+    const link = () =>
+      user.inPage(() => document.querySelector<HTMLInputElement>('[role="dialog"] [aria-label="Link"]')?.value ?? '');
     await user.click('.header button', 'Share');
     await expect.poll(link).toContain('#');
     const address = await link();
@@ -131,7 +134,8 @@ for (const [name, start] of Object.entries({ Firefox: startFirefox, WebKit: star
   test(`the main job in ${name}`, async () => {
     const [disk, home] = [new Disk(), new Disk()];
     const driver = await start(home.folder);
-    const keepPicture = async (step: string) => writeFileSync(test.info().outputPath(`${step}.png`), await driver.screenshot());
+    const keepPicture = async (step: string) =>
+      writeFileSync(test.info().outputPath(`${step}.png`), await driver.screenshot());
     try {
       await mainJob(new User(driver), disk, keepPicture);
     } finally {

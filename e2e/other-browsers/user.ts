@@ -41,7 +41,9 @@ export class User {
 
   async find(selector: string, text = '') {
     let point: Point | null = null;
-    await expect.poll(async () => (point = await this.inPage(restingMiddle, selector, text)), `${selector} ${text}`).not.toBeNull();
+    await expect
+      .poll(async () => (point = await this.inPage(restingMiddle, selector, text)), `${selector} ${text}`)
+      .not.toBeNull();
     return point!;
   }
 

@@ -5,7 +5,13 @@ import { expect } from '@playwright/test';
 import { environmentIn, WINDOW, type Driver, type Point } from './driver';
 
 /** WebDriver's characters for the keys that have none. */
-const KEYS: Record<string, string> = { Enter: '\uE007', Control: '\uE009', Escape: '\uE00C', End: '\uE010', Home: '\uE011' };
+const KEYS: Record<string, string> = {
+  Enter: '\uE007',
+  Control: '\uE009',
+  Escape: '\uE00C',
+  End: '\uE010',
+  Home: '\uE011',
+};
 
 async function freePort() {
   const server = createServer().listen(0, '127.0.0.1');
@@ -29,7 +35,10 @@ export async function startWebKit(home: string): Promise<Driver> {
   process.once('exit', stop);
 
   async function ask(path: string, body?: object) {
-    const response = await fetch(`http://127.0.0.1:${port}/${path}`, body && { method: 'POST', body: JSON.stringify(body) });
+    const response = await fetch(
+      `http://127.0.0.1:${port}/${path}`,
+      body && { method: 'POST', body: JSON.stringify(body) },
+    );
     const { value } = await response.json();
     if (!response.ok) throw new Error(`WebKit refused ${path}: ${value.error}. ${value.message}`);
     return value;
@@ -47,7 +56,12 @@ export async function startWebKit(home: string): Promise<Driver> {
     goTo: (url) => inSession('url', { url }),
     evaluate: (expression) => inSession('execute/sync', { script: `return ${expression}`, args: [] }),
     stroke: ([first, ...rest]) =>
-      perform('pointer', [moveTo(first!), { type: 'pointerDown', button: 0 }, ...rest.map(moveTo), { type: 'pointerUp', button: 0 }]),
+      perform('pointer', [
+        moveTo(first!),
+        { type: 'pointerDown', button: 0 },
+        ...rest.map(moveTo),
+        { type: 'pointerUp', button: 0 },
+      ]),
     press: (...keys) => perform('key', [...keys.map(keyEvent('keyDown')), ...keys.toReversed().map(keyEvent('keyUp'))]),
     screenshot: async () => Buffer.from(await inSession('screenshot'), 'base64'),
     async close() {

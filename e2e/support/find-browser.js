@@ -4,11 +4,16 @@ import { delimiter, join } from 'node:path';
 const WITH_WINDOWS = ['chromium', 'chromium-browser', 'google-chrome', 'google-chrome-stable', 'chrome', 'chrome.exe'];
 
 export const isRootOnDebian = () =>
-  process.getuid?.() === 0 && existsSync('/etc/os-release') && /^ID=debian$/m.test(readFileSync('/etc/os-release', 'utf8'));
+  process.getuid?.() === 0 &&
+  existsSync('/etc/os-release') &&
+  /^ID=debian$/m.test(readFileSync('/etc/os-release', 'utf8'));
 
 /** The path of a program on PATH, or undefined. */
 export const findProgram = (program) =>
-  (process.env.PATH ?? '').split(delimiter).map((folder) => join(folder, program)).find(existsSync);
+  (process.env.PATH ?? '')
+    .split(delimiter)
+    .map((folder) => join(folder, program))
+    .find(existsSync);
 
 /** The browser named by CHROMIUM_PATH, else the first on PATH, else undefined (Playwright's own). */
 const firstOf = (programs) => process.env.CHROMIUM_PATH || programs.map(findProgram).find(Boolean);
