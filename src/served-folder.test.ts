@@ -152,9 +152,10 @@ describe('a rename in an included file', () => {
   const [before, after] = ['baker', 'cook'].map((name) => PATHS.map((path) => FILES[path].replace('baker', name)));
 
   test('is one step and one save, also for documents that are not open', async () => {
-    const { open, text } = await served();
+    const { open, text, workspace, folder } = await served();
     const north = await open('shops/north.at');
     expect(applyRename(north, RENAMING)).toBeUndefined();
+    expect([...(await draftsIn(workspace, folder))].map((path) => `work/${path}`).toSorted()).toEqual(PATHS);
     expect(PATHS.map(text)).toEqual(before);
     expect([...withoutUnlinkedFiles(north.state().reading).files.keys()]).toEqual([LINK]);
     await save(north);

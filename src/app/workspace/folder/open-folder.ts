@@ -173,9 +173,10 @@ export async function openPath(workspace: Workspace, path: string): Promise<Open
   return opening.finally(() => folder.opening.delete(path));
 }
 
-/** The paths of the closed documents whose unsaved changes the browser keeps. */
+/** The paths of the files that an open tab has changed, and of the documents whose unsaved changes the browser keeps. */
 export async function draftsIn(workspace: Workspace, { disk }: OpenFolder): Promise<Set<string>> {
-  const paths = new Set<string>();
+  const edited = [...presentFiles(workspace)].filter(([, { text, saved }]) => text !== saved);
+  const paths = new Set(edited.map(([path]) => path));
   for (const { id, path, isOnDisk } of await recentDocuments(workspace)) {
     const kept = !isOnDisk && path?.startsWith(`${disk.path}/`) ? await findKept(workspace, id) : undefined;
     const own = kept && (await disk.pathOf(kept.document.origin));
