@@ -190,7 +190,12 @@ test('the other tab has help too, and its changes reach the source', async ({ de
   await designer.openText(ROUTER.replace('model: sonnet', 'model: sonnet\n    thinking: hihg'));
   await page.getByRole('tab', { name: 'JSON' }).click();
   await designer.card('writer').click();
-  await designer.editor.locator('.squiggly-error').click({ force: true });
+  await designer.settled();
+  await expect(designer.editor.locator('.squiggly-error')).toBeInViewport();
+  await designer.editor.click({ position: { x: 60, y: 20 } });
+  await page.keyboard.press('F8');
+  await expect(designer.editor.locator('.marker-widget')).toBeVisible();
+  await page.keyboard.press('Escape');
   await useLightBulb(designer, 'Change it to high');
   await expect(designer.problems).toContainText('No problems found');
 });

@@ -189,6 +189,7 @@ describe('in the mirror', () => {
       DESIGN.replace(/good(.*?)good/s, 'fresh$1fresh').replace('a.mark == good', 'a.mark == fresh'),
     ],
     [/"value_schema".*?"#\/\$defs\/(grade)"/ds, DESIGN.replaceAll('grade', 'fresh')],
+    [/"schemas".*?"properties".*?"(points)"/ds, DESIGN.replace('points', 'fresh')],
     [/"\$defs".*?"(points)"/ds, DESIGN.replace('points', 'fresh')],
   ])('a generated name stands for the one in the design: %s', (find, after) => {
     expect(renamedInMirror(DESIGN, find, 'fresh')).toBe(after);

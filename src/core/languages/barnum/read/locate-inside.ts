@@ -7,7 +7,7 @@ import { childAt, isTree, type Child, type JsonNode } from '../../../model/json5
 import { memoizeWeak } from '../../../base/memoize';
 import type { BarnumDocument } from '../document';
 import { parseLinked } from '../document/links';
-import { locate } from './locate';
+import { locate, schemaRecord } from './locate';
 
 /** The members that hold a schema, by the offset at which they start. */
 const schemaMembers = memoizeWeak((root: JsonNode) => {
@@ -29,13 +29,13 @@ function locateInLinked(files: Source['files'], file: string, path: SchemaAddres
   return path.length === 0 ? undefined : child && { file, key: child.key, value: child.node };
 }
 
-/** Where a part of a step's schema is written. Undefined for a schema that has no such part. */
+/** Where a part of a schema is written. Undefined for a schema that has no such part. */
 export function locateInSchema(document: BarnumDocument, { key, slot, path }: SchemaAddress): SchemaSpans | undefined {
-  if (!slot) return undefined;
   const link = slot === 'inputSchema' ? nodeAt(document.topology, key)?.inputLink : undefined;
   if (link !== undefined) return locateInLinked(document.source.files, linkPath(link), path);
-  const start = locate(document, { key, path: [SCHEMA_SLOTS[slot]], part: 'whole' }).from;
-  const root = schemaMembers(document.tree.root).get(start);
+  const root = slot
+    ? schemaMembers(document.tree.root).get(locate(document, { key, path: [SCHEMA_SLOTS[slot]], part: 'whole' }).from)
+    : childAt(schemaRecord(document, key), 'schema');
   const child = path.length === 0 ? root : childAt(root?.node, ...path);
   return child && { key: child.key, value: child.node };
 }

@@ -66,8 +66,22 @@ function spanIn(child: Child, { part, item }: Place): Span {
   return spanOf((part === 'key' || isBlock ? child.key : undefined) ?? child.node);
 }
 
+/** What is carried of the topology as a whole. */
+function topologyRecord({ steps, edits }: BarnumDocument): Child | undefined {
+  const holder = edits.holder === undefined ? undefined : steps.get(edits.holder)?.child.node;
+  return childAt(holder, ...CARRIED, 'topology');
+}
+
+/** The carried record of a named schema, with its `name` and `schema`. */
+export function schemaRecord(document: BarnumDocument, key: ElementKey): JsonNode | undefined {
+  const record = topologyRecord(document)?.node;
+  const name = schemaAt(document.topology, key)?.name;
+  const index = itemsIn(record?.value, 'schemas').findIndex((item) => stringIn(item, 'name') === name);
+  return childAt(record, 'schemas', index)?.node;
+}
+
 export function locate(document: BarnumDocument, place: Place): Span {
-  const { tree, steps, topology, edits } = document;
+  const { tree, steps } = document;
   const { key, path = [], part } = place;
   const step = steps.get(key)?.child;
   if (step) {
@@ -88,15 +102,12 @@ export function locate(document: BarnumDocument, place: Place): Span {
     return spanOf(found?.node ?? source);
   }
 
-  const holder = edits.holder === undefined ? undefined : steps.get(edits.holder)?.child.node;
-  const record = childAt(holder, ...CARRIED, 'topology');
+  const record = topologyRecord(document);
   let found: Child | undefined;
   if (key === DOCUMENT) {
     found = nearest(tree.root, path) ?? nearest(childAt(record?.node, 'sections')?.node, path);
   } else {
-    const name = schemaAt(topology, key)?.name;
-    const index = itemsIn(record?.node.value, 'schemas').findIndex((item) => stringIn(item, 'name') === name);
-    const named = childAt(record?.node, 'schemas', index)?.node;
+    const named = schemaRecord(document, key);
     found = (path.length > 0 ? inSchema(childAt(named, 'schema'), path) : childAt(named, 'name')) ?? record;
   }
   return found ? spanIn(found, place) : { from: tree.root.from, to: tree.root.from + 1 };
