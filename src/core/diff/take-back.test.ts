@@ -1,6 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { applyCommand } from '../document/apply-command';
+import { whyNotTakenBack } from '../document/taking-back';
 import { isRefusal } from '../model/command';
 import { commandFor, commandPlan } from '../testing/random-commands';
 import { SEED } from '../testing/seed';
@@ -67,8 +68,25 @@ test('only the place of the change is written, and an edge waits for its node', 
   expect(takenBack(cut, cut.changes.at(-1)).refusal).toBe('First take back the removal of "b".');
 });
 
-test('after any edits, taking back one change after another leads to the old version', () => {
-  const old = version(RELEASE_BEFORE);
+test('a change that the edit would leave standing is refused', () => {
+  const unread = compared(linking.replace('a.md', 'b.md'), [linking, { 'a.md': 'Be kind.' }]);
+  expect(whyNotTakenBack(unread, unread.changes[0])).toBeDefined();
+  const plain = compared(RELEASE_BEFORE, RELEASE_AFTER);
+  expect(plain.changes.map((change) => whyNotTakenBack(plain, change))).toEqual(Array(4).fill(undefined));
+});
+
+const CONFIG = `{"entrypoint": "A", "steps": [
+  {"name": "A", "action": {"kind": "Pool", "instructions": "Plan the work."}, "next": ["B", "C"]},
+  {"name": "B", "action": {"kind": "Command", "script": "make"}, "next": ["C"], "options": {"max_retries": 2}},
+  {"name": "C", "value_schema": {"type": "object", "required": ["x"], "properties": {"x": {"type": "string"}}},
+   "action": {"kind": "Pool", "instructions": "Judge what was made."}, "next": []}
+]}`;
+
+test.each([
+  ['a topology', RELEASE_BEFORE],
+  ['a config', CONFIG],
+])('after any edits to %s, taking back one change after another leads to the old version', (_, text) => {
+  const old = version(text);
   let taken = 0;
   fc.assert(
     fc.property(fc.array(commandPlan, { minLength: 1, maxLength: 4 }), (plans) => {

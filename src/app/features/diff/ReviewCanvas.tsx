@@ -5,13 +5,13 @@ import { printMarkup, tag } from '@core/pictures/markup';
 import { PAGE_PALETTE } from '@core/pictures/palette';
 import type { Picture } from '@core/pictures/picture';
 import { draw, ringAround } from '@core/pictures/svg';
-import { placedBy } from '@core/diagram/routes';
+import { placedBy, type Placed } from '@core/diagram/routes';
 import type { Arrangement } from '@core/diagram/arrangement';
 import type { ElementKey } from '@core/model/model';
 import { groupBy } from '@core/model/lookup';
 import type { PlacedThread } from '@core/review/discussion';
 import { isOpenThread } from '@core/review/threads';
-import type { Box } from '@core/diagram/geometry';
+import { centreOf, segmentsOf, type Point } from '@core/diagram/geometry';
 import { IconButton } from '../../ui/Button';
 import { createViewport, type Viewport } from './viewport';
 
@@ -25,33 +25,32 @@ interface Props {
 
 const ZOOM_STEP = 1.3;
 
-function Bubble({
-  elementKey,
-  box,
-  count,
-}: {
-  readonly elementKey: ElementKey;
-  readonly box: Box;
-  readonly count: number;
-}): ReactElement {
-  return (
-    <g
-      className="review-bubble"
-      data-key={elementKey}
-      transform={`translate(${box.x + box.width + 10},${box.y + box.height + 4})`}
-    >
-      <path d="M0,-11 a11,11 0 1 1 -11,11 v-11 z" />
-      <text dy="0.35em">{count}</text>
-    </g>
-  );
+/** At the corner of a card or a label, or in the middle of a line that has no label. */
+function bubbleSpot({ boxes, routes }: Placed, key: ElementKey): Point | undefined {
+  const route = routes.get(key);
+  const box = boxes.get(key) ?? route?.labelBox;
+  if (box) return { x: box.x + box.width + 10, y: box.y + box.height + 4 };
+  const middle = route && segmentsOf(route.points)[(route.points.length - 1) >> 1];
+  return middle && centreOf(middle);
+}
+
+function Bubbles({ placed, threads }: { readonly placed: Placed } & Pick<Props, 'threads'>): ReactElement[] {
+  return [...groupBy(threads.filter(isOpenThread), ({ key }) => key ?? '')].flatMap(([key, { length }]) => {
+    const spot = bubbleSpot(placed, key);
+    if (!spot) return [];
+    return (
+      <g key={key} className="review-bubble" data-key={key} transform={`translate(${spot.x},${spot.y})`}>
+        <path d="M0,-11 a11,11 0 1 1 -11,11 v-11 z" />
+        <text dy="0.35em">{length}</text>
+      </g>
+    );
+  });
 }
 
 /** The drawing that `diff --html` holds. It never changes, so React is kept out of it. */
 export function ReviewCanvas({ picture, arrangement, shownKey, threads, onPick }: Props): ReactElement {
-  const drawing = useMemo(
-    () => draw(picture, placedBy(picture.diagram, arrangement), PAGE_PALETTE),
-    [picture, arrangement],
-  );
+  const placed = useMemo(() => placedBy(picture.diagram, arrangement), [picture, arrangement]);
+  const drawing = useMemo(() => draw(picture, placed, PAGE_PALETTE), [picture, placed]);
   const [frame, layer] = [useRef<SVGSVGElement>(null), useRef<SVGGElement>(null)];
   const viewport = useRef<Viewport>(undefined);
   const shown = drawing.boxes.get(shownKey ?? '');
@@ -83,10 +82,7 @@ export function ReviewCanvas({ picture, arrangement, shownKey, threads, onPick }
       <svg ref={frame} role="img" aria-label="The graph of both versions, with the changes marked" onClick={onClick}>
         <g ref={layer}>
           {shown && <rect className="review-ring" {...ringAround(shown)} />}
-          {[...groupBy(threads.filter(isOpenThread), ({ key }) => key ?? '')].map(([key, { length }]) => {
-            const box = drawing.boxes.get(key);
-            return box && <Bubble key={key} elementKey={key} box={box} count={length} />;
-          })}
+<Bubbles placed={placed} threads={threads} />
         </g>
       </svg>
       <p className="review-left-out hint">{leftOutNote(picture)}</p>

@@ -2,6 +2,7 @@ import { useMemo, useState } from 'react';
 import type { Change, Comparison } from '@core/diff';
 import { subjectOf } from '@core/diff/report/report';
 import { takeBack } from '@core/diff/take-back';
+import { whyNotTakenBack } from '@core/document/taking-back';
 import { groupBy } from '@core/model/lookup';
 import { DOCUMENT } from '@core/model/model';
 import { anchorToChange, discussionOfComparison, seenChanges, ticksOf, valuesHash } from '@core/review/discussion';
@@ -56,11 +57,10 @@ export function useReviewing(comparison: Comparison, ownSide: Side): Reviewing {
 
   function takeChangeBack(change: Change): void {
     setChosen({ subject: { change }, comparison });
-    const before = doc.state().reading;
-    if (dispatch(doc, takeBack(comparison, change)) !== undefined) return;
-    if (doc.state().reading === before)
-      notify('This change cannot be taken back here. Change it in the text.', 'error');
-    else notify(`Took back the change to ${subjectOf(change)}. ${keysLabel('Mod+Z')} undoes that.`);
+    const refusal = whyNotTakenBack(comparison, change);
+    if (refusal !== undefined) notify(refusal, 'error');
+    else if (dispatch(doc, takeBack(comparison, change)) === undefined)
+      notify(`Took back the change to ${subjectOf(change)}. ${keysLabel('Mod+Z')} undoes that.`);
   }
   return {
     comparison,

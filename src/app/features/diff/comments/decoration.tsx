@@ -36,7 +36,7 @@ function createEdgeMarks(doc: OpenDocument): StoreApi<Marks> {
     new Map(
       [...counts]
         .filter(([key]) => edgeAt(doc.state().topology, key))
-        .map(([key, count]) => [key, { text: counted(count, 'comment') }]),
+        .map(([key, count]) => [key, { state: 'commented', text: counted(count, 'comment') }]),
     );
   const store = createStore(() => marksOf(doc.part(createCounts).getState()));
   doc.part(createCounts).subscribe((counts) => store.setState(marksOf(counts), true));
@@ -63,4 +63,4 @@ function CommentBadge({ elementKey }: { readonly elementKey: ElementKey }): Reac
   );
 }
 
-export const COMMENTS_DECORATION: Decoration = { marks: (doc) => doc.part(createEdgeMarks), CardBadge: CommentBadge };
+export const COMMENTS_DECORATION: Decoration = { marks: (doc) => doc.part(createEdgeMarks), markIcons: { commented: MessageSquare }, CardBadge: CommentBadge };
