@@ -27,6 +27,8 @@ async function linkFrom(page: Page, opener: string) {
 }
 
 test('a branch is reviewed, sent to a reader, answered and saved', async ({ designer, page, disk, browser }) => {
+  // The page is loaded four times, twice for the author and twice for the reader.
+  test.slow();
   const git = (...args: string[]) =>
     execFileSync('git', ['-c', 'user.name=T', '-c', 'user.email=t@example.com', ...args], { cwd: disk.folder });
   git('init', '-qb', 'main');
@@ -86,6 +88,8 @@ test('a branch is reviewed, sent to a reader, answered and saved', async ({ desi
   await expect(changes).toContainText('(for another version)');
   await page.keyboard.press('Control+z');
   await expect(changes).toContainText('4 changes, 2 risky');
+  await button(page, 'Copy as Markdown').click();
+  await expect.poll(() => page.evaluate(() => navigator.clipboard.readText())).toMatch(/```mermaid[^]*Who checks this/);
   const html = await designer.downloaded(() => button(page, 'Download as a page').click());
   expect(html).toContain('Needs &lt;b&gt;Bash&lt;/b&gt; to tag');
 
@@ -101,23 +105,17 @@ test('a branch is reviewed, sent to a reader, answered and saved', async ({ desi
   expect(disk.read('release.at')).toBe(RELEASE_AFTER);
 });
 
-test('a link that comes back in a new tab hands its comments to the tab of the author', async ({
-  designer,
-  page,
-  browser,
-}) => {
+test('a link that comes back in a new tab hands its comments to the tab of the author', async ({ designer, page }) => {
   await designer.openText(RELEASE_BEFORE, 'release.at');
   await designer.card('links').click();
   await page.keyboard.press('Delete');
   await fromFileMenu(page, 'Compare with…');
   await button(page, /^Saved version/).click();
-  const reader = await (await browser.newContext()).newPage();
-  await reader.goto(await linkFrom(page, 'Share review…'));
-  await button(reader, 'Comment').click();
-  await write(reader, 'Comment on this change', 'Keep the gate.', 'Reader');
+  const link = await linkFrom(page, 'Share review…');
   const tab = await page.context().newPage();
-  await tab.goto(await linkFrom(reader, 'Send back…'));
-  await reader.context().close();
+  await tab.goto(link);
+  await button(tab, 'Comment').click();
+  await write(tab, 'Comment on this change', 'Keep the gate.', 'Reader');
   await button(tab, 'Add them to my document').click();
   await expect(tab.getByText('which is open in another tab')).toBeVisible();
   await expect(page.getByRole('article')).toContainText('Keep the gate.');

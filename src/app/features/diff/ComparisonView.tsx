@@ -6,6 +6,7 @@ import type { Comparison } from '@core/diff';
 import { isTooLargeToReview, nearChanges, pictureOfBoth } from '@core/diff/picture';
 import { printHtml } from '@core/diff/report/html';
 import { printMarkdown } from '@core/diff/report/markdown';
+import { pictureOfChanges } from '@core/exports/mermaid/changes';
 import { titleOf } from '@core/review/anchors';
 import { discussionMarkdown, discussionMarkup } from '@core/review/report';
 import { LayerMenu } from '../canvas/LayerMenu';
@@ -59,7 +60,11 @@ export function ComparisonView({ comparison, sides }: Props): ReactElement {
 
   const copy =
     report &&
-    (() => copyText(printMarkdown(report, { discussion: discussionMarkdown(discussion) }), 'the review as Markdown'));
+    (() =>
+      copyText(
+        printMarkdown(report, { picture: pictureOfChanges(comparison), discussion: discussionMarkdown(discussion) }),
+        'the review as Markdown',
+      ));
   const downloadPage =
     report &&
     arrangement &&

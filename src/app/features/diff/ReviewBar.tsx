@@ -71,7 +71,8 @@ export function ReviewBar({ comparison, sides, onCopy, onDownload }: Props): Rea
 export function HomecomingOffer(): ReactElement | null {
   const doc = useDocument();
   const [own, setOwn] = useState<Summary>();
-  useEffect(() => void ownDocumentLackingComments(doc).then(setOwn), [doc]);
+  const review = useDocumentState((state) => state.reading.source.review);
+  useEffect(() => void ownDocumentLackingComments(doc, review).then(setOwn), [doc, review]);
   if (!own) return null;
   return (
     <div className="review-offer" role="status">

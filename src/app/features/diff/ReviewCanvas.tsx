@@ -82,7 +82,7 @@ export function ReviewCanvas({ picture, arrangement, shownKey, threads, onPick }
       <svg ref={frame} role="img" aria-label="The graph of both versions, with the changes marked" onClick={onClick}>
         <g ref={layer}>
           {shown && <rect className="review-ring" {...ringAround(shown)} />}
-<Bubbles placed={placed} threads={threads} />
+          <Bubbles placed={placed} threads={threads} />
         </g>
       </svg>
       <p className="review-left-out hint">{leftOutNote(picture)}</p>

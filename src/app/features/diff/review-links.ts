@@ -5,7 +5,7 @@ import type { SharedDocument, SharedReview } from '@core/document/archive/packed
 import { read } from '@core/document/read';
 import type { Source } from '@core/model/reading';
 import { parseReview } from '@core/review/file';
-import { withCommentsFrom } from '@core/review/incoming';
+import { recordsToSend, withCommentsFrom } from '@core/review/incoming';
 import { isMessage, type ReviewRecord } from '@core/review/records';
 import type { OpenDocument } from '../../workspace/open-document';
 import { findKept, recentDocuments, reopen } from '../../workspace/saving/library';
@@ -63,13 +63,16 @@ function openReviewLink(workspace: Workspace, shared: SharedDocument, review: Sh
 }
 
 /** The document in this browser that a link was first made from, if the link has something new for it. */
-export async function ownDocumentLackingComments(shared: OpenDocument): Promise<Summary | undefined> {
+export async function ownDocumentLackingComments(
+  shared: OpenDocument,
+  review: string | undefined,
+): Promise<Summary | undefined> {
   const { home } = shared.part(linkOrigin);
   const own = home && (await recentDocuments(shared.workspace)).find(({ id }) => homeFor(id) === home);
   if (!own) return undefined;
   const kept = await findKept(shared.workspace, own.id);
   const known = new Set(parseReview(kept?.document.source.review).records.map(({ id }) => id));
-  return parseReview(shared.state().reading.source.review).records.some(({ id }) => !known.has(id)) ? own : undefined;
+  return recordsToSend(review).some(({ id }) => !known.has(id)) ? own : undefined;
 }
 
 interface Delivery {

@@ -63,4 +63,8 @@ function CommentBadge({ elementKey }: { readonly elementKey: ElementKey }): Reac
   );
 }
 
-export const COMMENTS_DECORATION: Decoration = { marks: (doc) => doc.part(createEdgeMarks), markIcons: { commented: MessageSquare }, CardBadge: CommentBadge };
+export const COMMENTS_DECORATION: Decoration = {
+  marks: (doc) => doc.part(createEdgeMarks),
+  markIcons: { commented: MessageSquare },
+  CardBadge: CommentBadge,
+};
