@@ -71,17 +71,16 @@ const inTurns = (a: string, b: string, count: number) =>
   Array.from({ length: count }, (_, index) => (index % 2 ? b : a));
 
 /** The same gestures and keys while the other format's tab is shown. The keys are typed into it. */
-async function besideMirror(designer: Designer) {
+async function besideMirror(designer: Designer, name: string) {
   const { page } = designer;
   await designer.page.getByRole('tablist', { name: 'Format' }).getByRole('tab', { selected: false }).click();
   await expect(page.locator('.mirror .monaco-editor')).toBeVisible();
   await designer.settled();
   await page.waitForTimeout(1000);
+  await goIntoMirroredName(designer, name);
+  const typing = await pressed(page, inTurns('x', 'Backspace', PRESSES_BESIDE_MIRROR));
   await page.locator('.react-flow__node.selected').focus();
   const gesture = await pressed(page, inTurns('Control+d', 'Control+z', PRESSES_BESIDE_MIRROR));
-  const name = await page.locator('.react-flow__node.selected .card-name').textContent();
-  await goIntoMirroredName(designer, name!);
-  const typing = await pressed(page, inTurns('x', 'Backspace', PRESSES_BESIDE_MIRROR));
   return {
     'key shown p95': typing.shown,
     'key checked p95': typing.checked,
@@ -130,7 +129,8 @@ for (const format of FORMAT_IDS) {
         'first gesture': gesture.first.shown,
         'heap MB': await heapMegabytes(page),
       });
-      report(`${format} ${size}, other tab`, await besideMirror(designer));
+      const [neighbour] = new RegExp(`\\w+-${size / 2 + 1}\\b`).exec(text)!;
+      report(`${format} ${size}, other tab`, await besideMirror(designer, neighbour));
       await page.close();
     });
   }

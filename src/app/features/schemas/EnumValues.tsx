@@ -24,7 +24,7 @@ const spelled = (value: Literal): string =>
   value !== '' && parseLiteral(String(value)) === value ? String(value) : `"${value}"`;
 
 /** Of a long enum only the first values are drawn, and the last, among which a new one appears. */
-const DRAWN = { first: 60, last: 10, more: 200 };
+const DRAWN = { first: 30, last: 10, more: 200 };
 
 export function EnumValues({ address, schema, subject }: EnumValuesProps): ReactElement {
   const doc = useDocument();
