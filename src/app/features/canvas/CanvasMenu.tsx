@@ -41,6 +41,7 @@ export function CanvasMenu({ at, onClose }: { readonly at: Point; readonly onClo
           aria-label="Canvas"
           aria-labelledby={undefined}
           side="right"
+          sideOffset={4}
           align="start"
           collisionPadding={8}
           onCloseAutoFocus={returnFocus}

@@ -221,6 +221,6 @@ export function bringIntoView(doc: OpenDocument, key: ElementKey): void {
   const box = boxOf(doc, key);
   if (!box) return;
   if (currentZoom(doc) < DETAIL_ZOOM) centreOn(doc, centreOf(box), ZOOM.readable);
-  else if (overlaps(visibleArea(doc), box, box.height)) panToShow(doc, box);
+  else if (overlaps(visibleArea(doc), box, Math.max(box.width, box.height))) panToShow(doc, box);
   else centreOn(doc, centreOf(box));
 }

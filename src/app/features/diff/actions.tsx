@@ -16,7 +16,7 @@ export const REVIEW_ACTIONS: readonly Action[] = [
   },
   {
     id: 'review.comment',
-    label: 'Comment…',
+    label: 'Comment for a review…',
     icon: MessageSquare,
     enabled: ({ selection, topology, isReadOnly }) =>
       !isReadOnly && selection.length === 1 && titleOf(topology, selection[0] ?? '') !== undefined,
