@@ -11,6 +11,25 @@ import { RandomUser } from './support/random-gestures';
 const TURNS = Number(process.env.TEST_TURNS ?? 24);
 const DOCUMENTS = { 'letters.at': REVIEW_AT.replaceAll('\n', '\r\n'), 'orders.json': `\uFEFF${ORDER_JSON}` };
 
+/** The text that Save would download. Chromium drops downloads past ten a second, so this takes it a step earlier. */
+async function savedText({ page }: Designer) {
+  const save = await page.evaluateHandle(() => {
+    const createObjectURL = URL.createObjectURL.bind(URL);
+    const file = new Promise<Blob>((resolve) => {
+      URL.createObjectURL = (blob: Blob) => {
+        URL.createObjectURL = createObjectURL;
+        resolve(blob);
+        return createObjectURL(blob);
+      };
+    });
+    return { file };
+  });
+  await page.keyboard.press('Control+s');
+  return save.evaluate(async ({ file }) =>
+    new TextDecoder('utf-8', { ignoreBOM: true }).decode(await (await file).arrayBuffer()),
+  );
+}
+
 /** The page has worked its picture out edit by edit. It must be the one that a fresh reading of the text gives. */
 async function expectCanvasToShow({ canvas }: Designer, text: string) {
   const reading = readText(text);
@@ -37,6 +56,8 @@ async function expectCanvasToShow({ canvas }: Designer, text: string) {
   }).toPass({ timeout: 15_000 });
 }
 
+test.use({ acceptDownloads: false });
+
 for (const [fileName, original] of Object.entries(DOCUMENTS)) {
   test(`random gestures on ${fileName} are drawn as they are written, and can all be undone`, async ({
     designer,
@@ -53,13 +74,13 @@ for (const [fileName, original] of Object.entries(DOCUMENTS)) {
       for (let turn = 0; turn < TURNS; turn++) {
         await user.act(turn);
         await designer.settled();
-        const text = await designer.text();
+        const text = await savedText(designer);
         await expectCanvasToShow(designer, text);
         if (text !== texts.at(-1)) texts.push(text);
         if (turn % 6 !== 5) continue;
         const positions = await designer.positions();
         await user.pressKeysElsewhere();
-        expect([await designer.text(), await designer.positions()]).toEqual([text, positions]);
+        expect([await savedText(designer), await designer.positions()]).toEqual([text, positions]);
       }
       expect(texts.length, 'gestures that changed the text').toBeGreaterThan(TURNS / 5);
 
@@ -67,7 +88,7 @@ for (const [fileName, original] of Object.entries(DOCUMENTS)) {
       const passed = [texts.at(-1)!];
       while (await undo!.isEnabled()) {
         await page.keyboard.press('Control+z');
-        passed.unshift(await designer.text());
+        passed.unshift(await savedText(designer));
         await expectCanvasToShow(designer, passed[0]!);
       }
       expect(passed[0]).toBe(original);
@@ -75,7 +96,7 @@ for (const [fileName, original] of Object.entries(DOCUMENTS)) {
 
       user.log.push('redo all');
       while (await redo!.isEnabled()) await page.keyboard.press('Control+y');
-      expect(await designer.text()).toBe(texts.at(-1));
+      expect(await savedText(designer)).toBe(texts.at(-1));
       await expectCanvasToShow(designer, texts.at(-1)!);
     } catch (error) {
       console.log(`With TEST_SEED=${SEED}:\n${user.log.join('\n')}`);
