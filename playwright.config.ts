@@ -14,13 +14,17 @@ export default defineConfig({
   testDir: 'e2e',
   timeout: 90_000,
   expect: { timeout: 15_000 },
-  workers: 1,
+  workers: 2,
+  fullyParallel: true,
   forbidOnly: Boolean(process.env.CI),
   reporter: 'list',
   use: {
     baseURL,
     viewport: { width: 1280, height: 720 },
     actionTimeout: 15_000,
+    // The server would otherwise compress every script again for each test.
+    extraHTTPHeaders: { 'Accept-Encoding': 'identity' },
+    screenshot: 'only-on-failure',
     permissions: ['clipboard-read', 'clipboard-write'],
     launchOptions: { executablePath: findBrowser() },
   },

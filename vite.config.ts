@@ -84,5 +84,13 @@ export default defineConfig(({ isSsrBuild }) => ({
         chunkSizeWarningLimit: 5000,
         reportCompressedSize: false,
       },
-  test: { include: ['src/**/*.test.ts'], testTimeout: 60_000 },
+  test: {
+    testTimeout: 60_000,
+    maxWorkers: 2,
+    projects: [
+      // The core holds no state and its tests mock nothing, so they can share what has been imported.
+      { extends: true, test: { name: 'core', include: ['src/core/**/*.test.ts'], isolate: false } },
+      { extends: true, test: { name: 'rest', include: ['src/**/*.test.ts'], exclude: ['src/core/**'] } },
+    ],
+  },
 }));

@@ -63,8 +63,7 @@ async function takeSuggestion(designer: Designer, label: string) {
   await designer.page.keyboard.press('Tab');
 }
 
-async function useLightBulb({ page }: Designer, title: string) {
-  await expect(page.locator('.lightBulbWidget, .codicon-gutter-lightbulb').first()).toBeVisible();
+async function takeQuickFix({ page }: Designer, title: string) {
   await page.keyboard.press('Control+.');
   await expect(page.locator('.action-widget .monaco-list-row.focused')).toContainText(title);
   await page.keyboard.press('Enter');
@@ -88,7 +87,8 @@ test('a fix works from the Problems list, the badge and the light bulb', async (
     },
     async () => {
       await designer.goToLine(14);
-      await useLightBulb(designer, 'Change it to high');
+      await expect(page.locator('.lightBulbWidget, .codicon-gutter-lightbulb').first()).toBeVisible();
+      await takeQuickFix(designer, 'Change it to high');
     },
   ];
   await designer.openText(broken);
@@ -196,7 +196,7 @@ test('the other tab has help too, and its changes reach the source', async ({ de
   await page.keyboard.press('F8');
   await expect(designer.editor.locator('.marker-widget')).toBeVisible();
   await page.keyboard.press('Escape');
-  await useLightBulb(designer, 'Change it to high');
+  await takeQuickFix(designer, 'Change it to high');
   await expect(designer.problems).toContainText('No problems found');
 });
 

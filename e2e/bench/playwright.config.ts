@@ -6,8 +6,15 @@ export default defineConfig({
   ...base,
   testDir: '.',
   testMatch: '*.bench.ts',
+  workers: 1,
+  fullyParallel: false,
   timeout: 30 * 60_000,
   expect: { timeout: 180_000 },
-  use: { ...base.use, actionTimeout: 180_000, launchOptions: { executablePath: findWholeBrowser() } },
+  use: {
+    ...base.use,
+    extraHTTPHeaders: {},
+    actionTimeout: 180_000,
+    launchOptions: { executablePath: findWholeBrowser() },
+  },
   webServer: { ...webServer, cwd: '../..' },
 });
