@@ -1,7 +1,10 @@
 import { withLongEnum, withLongPrompt } from './bench/extremes';
 import { expect, test } from './support/designer';
 
-test('a very long prompt is edited in the larger editor, and its mirror follows from the worker', async ({ designer, page }) => {
+test('a very long prompt is edited in the larger editor, and its mirror follows from the worker', async ({
+  designer,
+  page,
+}) => {
   const text = withLongPrompt(150_000);
   await designer.openText(text);
   await page.getByRole('tab', { name: 'JSON' }).click();

@@ -194,7 +194,7 @@ test('pan and zoom against stock React Flow', async ({ playwright, launchOptions
       id: key,
       source,
       target,
-      label: label?.lines[0],
+      label: label?.rows[0],
     }));
     const page = await browser.newPage();
     await page.goto(server.resolvedUrls!.local[0]);
