@@ -119,7 +119,10 @@ class Run {
     this.attempts++;
     if (error !== undefined) {
       const isRetryable = !node.nonRetryable?.some((type) => sameType(type, error));
-      if (isRetryable && job.try < (node.tries ?? 1)) return void job.try++;
+      if (isRetryable && job.try < (node.tries ?? 1)) {
+        job.try++;
+        return;
+      }
       job.hasFailed = true;
       this.recover(job, error, message);
     } else {
