@@ -1,8 +1,8 @@
 // A workspace with a folder open, against the command's server, over real HTTP and real files.
-import { describe, expect, onTestFinished, test } from 'vitest';
+import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { connectToCommand, connectToFolder, servesFolder } from './app/features/files/served';
 import { draftsIn, lookAtFolder, openFolder, openPath } from './app/workspace/folder/open-folder';
-import { applyRename } from './app/workspace/renaming/across-files';
+import { applyRename, draftsLeftBehind, planRename } from './app/workspace/renaming/across-files';
 import { redo, undo } from './app/workspace/history';
 import { autosaved } from './app/workspace/saving/autosave';
 import { lookAtDisk } from './app/workspace/saving/follow-disk';
@@ -126,12 +126,26 @@ describe('a file that several open documents hold', () => {
       note(doc, LINK, path);
       closeDocument(doc);
     }
-    expect([...(await draftsIn(workspace, folder))].toSorted()).toEqual(['shops/north.at', 'shops/south.at']);
+    expect([...(await draftsIn(workspace, folder))].toSorted()).toEqual(['shared/crew.at', 'shops/north.at', 'shops/south.at']);
     const [north, south] = [await open('shops/north.at'), await open('shops/south.at')];
     await save(north);
     await save(south);
     expect(text('work/shared/crew.at')).toContain('north');
     expect([statusOf(south), textOf(south, LINK)]).toEqual(['conflict', `${CREW}# shops/south.at\n`]);
+  });
+
+  test('shows its unsaved changes again after all of its tabs were closed', async () => {
+    const { open, workspace, folder, text } = await served();
+    const [north, crew] = [await open('shops/north.at'), await open('shared/crew.at')];
+    note(crew, MAIN_FILE, 'one');
+    closeDocument(crew);
+    closeDocument(north);
+    expect(await draftsIn(workspace, folder)).toContain('shared/crew.at');
+    const again = await open('shared/crew.at');
+    expect([workspace.active() === again, textOf(again)]).toEqual([true, `${CREW}# one\n`]);
+    await save(again);
+    expect(text('work/shared/crew.at')).toBe(`${CREW}# one\n`);
+    expect(await draftsIn(workspace, folder)).toEqual(new Set());
   });
 
   test('leaves no stale draft behind in a tab that was closed', async () => {
@@ -163,6 +177,41 @@ describe('a rename in an included file', () => {
     undo(north);
     await save(north);
     expect(PATHS.map(text)).toEqual(before);
+  });
+
+  test('names the closed documents whose unsaved changes it cannot reach', async () => {
+    const { open } = await served();
+    const [south, north] = [await open('shops/south.at'), await open('shops/north.at')];
+    note(south, MAIN_FILE, 'draft');
+    closeDocument(south);
+    expect(await draftsLeftBehind(north, planRename(north, RENAMING))).toEqual(['shops/south.at']);
+    await open('shops/south.at');
+    expect(await draftsLeftBehind(north, planRename(north, RENAMING))).toEqual([]);
+  });
+
+  test('can be undone at once after a save that failed half-way', async () => {
+    const { open, text, disk } = await served();
+    const north = await open('shops/north.at');
+    applyRename(north, RENAMING);
+    const { write } = disk;
+    vi.spyOn(disk, 'write').mockImplementationOnce(async (files) => {
+      await write(files.slice(0, -1));
+      throw new Error('No space left on device.');
+    });
+    await save(north);
+    expect(PATHS.map(text)).toEqual([after[0], before[1], after[2]]);
+    undo(north);
+    await save(north);
+    expect(PATHS.map(text)).toEqual(before);
+  });
+
+  test.each([
+    ['a syntax error', shop('south').replace('model: haiku', 'model: [')],
+    ['a conflict', shop('south').replace('    taker -> baker\n', '<<<<<<< a\n$&=======\n    baker -> taker\n>>>>>>> b\n')],
+    ['an unclosed text', shop('south').replace('topology south', 'topology "south')],
+  ])('is refused while another document that uses the name has %s', async (_, broken) => {
+    const { open } = await served({ ...FILES, 'work/shops/south.at': broken });
+    expect(applyRename(await open('shops/north.at'), RENAMING)).toContain('shops/south.at');
   });
 
   test("keeps the node's place in the positions file of a closed document", async () => {

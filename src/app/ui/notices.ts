@@ -4,14 +4,16 @@ export interface Notice {
   readonly id: number;
   readonly message: string;
   readonly tone: 'success' | 'error';
+  /** A later notice on the same subject takes its place, so that an error does not outlast its repair. */
+  readonly subject: string;
 }
 
 export const useNotices = create<readonly Notice[]>(() => []);
 
-export function notify(message: string, tone: Notice['tone'] = 'success'): void {
+export function notify(message: string, tone: Notice['tone'] = 'success', subject = message): void {
   const shown = useNotices.getState();
-  const others = shown.filter((notice) => notice.message !== message);
-  useNotices.setState([...others.slice(-2), { id: (shown.at(-1)?.id ?? 0) + 1, message, tone }], true);
+  const others = shown.filter((notice) => notice.message !== message && notice.subject !== subject);
+  useNotices.setState([...others.slice(-2), { id: (shown.at(-1)?.id ?? 0) + 1, message, tone, subject }], true);
 }
 
 export function dismiss(id: number): void {

@@ -12,7 +12,7 @@ import type { SavingNeeds } from './saving/needs';
 
 /** All that a workspace uses of the world around it. The page passes the browser's, and a test its own. */
 export interface WorkspaceNeeds extends SavingNeeds {
-  readonly notify: (message: string, tone?: Notice['tone']) => void;
+  readonly notify: (message: string, tone?: Notice['tone'], subject?: string) => void;
   readonly layoutEngine: Parameters<typeof autoLayout>[2];
 }
 

@@ -7,6 +7,13 @@ import type { Topology, TopologyNode } from '../model/model';
 import { measureCard, type Flag } from './card-face';
 import type { Badge, Card } from './diagram';
 
+/** A whole path would reach over the edges that leave the card. */
+const fileFlag = (path: string): Flag => ({
+  role: 'note',
+  text: path.slice(path.lastIndexOf('/') + 1),
+  title: `Declared in ${path}`,
+});
+
 /** The model, or what says most about a node that has none. */
 export function detailOf({ kind, entries }: TopologyNode): string | undefined {
   if (kind === 'group') return listAt(entries, 'members').join(', ') || undefined;
@@ -55,7 +62,7 @@ export function nodeCards(topology: Topology): Card[] {
       isInFlow && starts.has(name) ? START : undefined,
       isInFlow ? joinFlag(topology, name) : undefined,
       isInFlow && ends.has(name) ? END : undefined,
-      file === undefined ? undefined : { role: 'note' as const, text: file, title: `Declared in ${file}` },
+      file === undefined ? undefined : fileFlag(file),
     ].filter((flag) => flag !== undefined);
     const [label, detail] = [topology.language.labels.kind(kind), detailOf(node)];
     // A gate's shape says what it is, and so does the name of the orchestrator.

@@ -16,7 +16,7 @@ const isUnsaved = (doc: OpenDocument): boolean =>
 async function saveAll({ workspace }: OpenDocument): Promise<void> {
   commitFocusedField();
   const { documents } = workspace.store.getState();
-  if (!documents.some(isUnsaved)) return workspace.needs.notify('No file has unsaved changes.');
+  if (!documents.some(isUnsaved)) return workspace.needs.notify('No tab has unsaved changes.');
   for (const doc of documents) {
     if (isUnsaved(doc)) await save(doc);
     if (isUnsaved(doc)) return showDocument(doc);

@@ -25,6 +25,8 @@ export const selectedNodes = ({ selection, topology }: DocumentState): TopologyN
 /** Why a new file cannot have this path, as far as the disk and the other tabs go. */
 async function whyTaken(doc: OpenDocument, link: string): Promise<string | undefined> {
   const { file } = savingOf(doc);
+  if (file?.disk.place && /^(?:\.\.)?\//.test(pathFromTop(link, placeOf(doc))))
+    return `${link} is outside the folder, where nothing is written.`;
   const [onDisk] = (await file?.disk.read([{ path: link, version: null }])) ?? [];
   const isInOtherTab = file?.disk.place && presentFiles(doc.workspace).has(pathFromTop(link, placeOf(doc)));
   if (onDisk?.withheld !== undefined) return `${link} cannot be used. ${onDisk.withheld}`;

@@ -10,6 +10,7 @@ import { openOnDisk, type KeptDocument } from '../saving/opening';
 import { savingOf } from '../saving/state';
 import { closeDocument, showDocument, showFolder, type Workspace } from '../workspace';
 import { diskIn, type FolderDisk } from '../saving/folder-disk';
+import { closedDrafts } from './drafts';
 
 export interface FolderState {
   readonly documents: readonly ListedDocument[];
@@ -153,7 +154,20 @@ async function keptIn(workspace: Workspace, disk: FolderDisk, path: string): Pro
   return undefined;
 }
 
-async function openInTab(workspace: Workspace, { disk }: OpenFolder, path: string): Promise<OpenDocument> {
+/** The unsaved changes to a file may be kept with another document, and would seem lost as long as that has no tab. */
+async function openHolderOf(workspace: Workspace, { disk }: OpenFolder, path: string): Promise<void> {
+  const drafts = await closedDrafts(workspace, disk);
+  const file = presentFiles(workspace).get(path);
+  if (!file || file.text !== file.saved || drafts.some((draft) => draft.path === path)) return;
+  const holder = drafts.find(({ changed }) => changed.get(path) === file.text);
+  if (!holder) return;
+  await openPath(workspace, holder.path);
+  workspace.needs.notify(`${holder.path} was opened too, since it holds unsaved changes to ${path}.`);
+}
+
+async function openInTab(workspace: Workspace, folder: OpenFolder, path: string): Promise<OpenDocument> {
+  const { disk } = folder;
+  await openHolderOf(workspace, folder, path).catch((error) => workspace.needs.notify(messageOf(error), 'error'));
   const origin = disk.originOf(path);
   const id = origin.servedPath === undefined ? undefined : `served:${origin.servedPath}`;
   const kept = await (id === undefined ? keptIn(workspace, disk, path) : findKept(workspace, id));
@@ -173,14 +187,12 @@ export async function openPath(workspace: Workspace, path: string): Promise<Open
   return opening.finally(() => folder.opening.delete(path));
 }
 
-/** The paths of the files that an open tab has changed, and of the documents whose unsaved changes the browser keeps. */
+/** The paths of the files with unsaved changes, in a tab or kept by the browser, and of the closed documents that hold some. */
 export async function draftsIn(workspace: Workspace, { disk }: OpenFolder): Promise<Set<string>> {
-  const edited = [...presentFiles(workspace)].filter(([, { text, saved }]) => text !== saved);
-  const paths = new Set(edited.map(([path]) => path));
-  for (const { id, path, isOnDisk } of await recentDocuments(workspace)) {
-    const kept = !isOnDisk && path?.startsWith(`${disk.path}/`) ? await findKept(workspace, id) : undefined;
-    const own = kept && (await disk.pathOf(kept.document.origin));
-    if (own !== undefined) paths.add(own);
-  }
-  return paths;
+  const drafts = await closedDrafts(workspace, disk);
+  const files = presentFiles(workspace);
+  const edited = [...files].filter(([, { text, saved }]) => text !== saved).map(([path]) => path);
+  // Another tab may have saved a shared file since, with these changes.
+  const kept = drafts.flatMap(({ changed }) => [...changed].filter(([path, base]) => files.get(path)?.saved === base));
+  return new Set([...edited, ...drafts.map(({ path }) => path), ...kept.map(([path]) => path)]);
 }

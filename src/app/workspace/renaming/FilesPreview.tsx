@@ -1,16 +1,23 @@
-import { FileText } from 'lucide-react';
-import { useMemo, type ReactElement } from 'react';
-import { counted } from '@core/base/text/wording';
+import { FileText, TriangleAlert } from 'lucide-react';
+import { useEffect, useMemo, useState, type ReactElement } from 'react';
+import { counted, listed } from '@core/base/text/wording';
 import type { FileChange, Renaming } from '@core/document/across-files';
+import { sideFileAt, type SideFile } from '@core/model/side-files';
 import { Button } from '../../ui/Button';
 import { Dialog } from '../../ui/Dialog';
 import { showDialog } from '../../ui/dialogs';
 import { LongList } from '../../ui/LongList';
 import { useDocument } from '../hooks';
-import { applyRename } from './across-files';
+import { applyRename, draftsLeftBehind } from './across-files';
 import './rename.css';
 
 const LINES_SHOWN = 6;
+const DRAFTS_NAMED = 3;
+/** Nobody writes these files by hand, so their lines would say little. */
+const SIDE_FILE_CHANGES: Partial<Record<SideFile, string>> = {
+  review: 'The comments follow the new name.',
+  layout: 'The node keeps its position.',
+};
 const WORDS = /([^\p{L}\p{N}_-]+)/u;
 
 /** A line of the new text, with each word that the rename changed beside the old one. */
@@ -33,7 +40,7 @@ function ChangedLine({ old, line }: { readonly old: string | undefined; readonly
   );
 }
 
-function ChangedFile({ change: { path, before, after } }: { readonly change: FileChange }): ReactElement {
+function ChangedLines({ change: { before, after } }: { readonly change: FileChange }): ReactElement {
   const changed = useMemo(() => {
     const [oldLines, lines] = [before.split('\n'), after.split('\n')];
     const [isAligned, known] = [oldLines.length === lines.length, new Set(oldLines)];
@@ -42,11 +49,6 @@ function ChangedFile({ change: { path, before, after } }: { readonly change: Fil
       .filter(({ line, old }) => (isAligned ? line !== old : !known.has(line)));
   }, [before, after]);
   return (
-    <li>
-      <div className="row">
-        <FileText className="muted" />
-        <strong className="ellipsis">{path}</strong>
-      </div>
       <code>
         {changed.slice(0, LINES_SHOWN).map(({ number, old, line }) => (
           <span className="numbered-line" key={number}>
@@ -60,7 +62,37 @@ function ChangedFile({ change: { path, before, after } }: { readonly change: Fil
           <span className="muted">and {counted(changed.length - LINES_SHOWN, 'more line')}</span>
         )}
       </code>
+  );
+}
+
+function ChangedFile({ change }: { readonly change: FileChange }): ReactElement {
+  const side = sideFileAt(change.path);
+  const summary = side && SIDE_FILE_CHANGES[side];
+  return (
+    <li>
+      <div className="row">
+        <FileText className="muted" />
+        <strong className="ellipsis">{change.path}</strong>
+      </div>
+      {summary ? <p className="muted">{summary}</p> : <ChangedLines change={change} />}
     </li>
+  );
+}
+
+function DraftsWarning({ changes }: Pick<PreviewProps, 'changes'>): ReactElement | undefined {
+  const doc = useDocument();
+  const [paths, setPaths] = useState<readonly string[]>([]);
+  useEffect(() => void draftsLeftBehind(doc, changes).then(setPaths), [doc, changes]);
+  if (paths.length === 0) return undefined;
+  const names = paths.length > DRAFTS_NAMED ? `${paths.length} documents` : listed(paths, 'and');
+  return (
+    <div className="callout" role="alert" data-severity="warning">
+      <TriangleAlert />
+      <span>
+        The browser keeps unsaved changes to {names}, which would conflict with this rename. Open{' '}
+        {paths.length > 1 ? 'them' : 'it'} first, and both are kept.
+      </span>
+    </div>
   );
 }
 
@@ -93,6 +125,7 @@ function FilesPreview({ renaming, changes, onClose }: PreviewProps): ReactElemen
       footer={footer}
       onClose={onClose}
     >
+      <DraftsWarning changes={changes} />
       <LongList className="rename-preview" aria-label="Files that change" tabIndex={0} items={changes} rowHeight={72}>
         {(change) => <ChangedFile change={change} />}
       </LongList>

@@ -11,6 +11,8 @@ import {
 import { isRefusal, type Refusal } from '@core/model/command';
 import { changeSource, dispatch } from '../dispatch';
 import { surroundingsOf } from '../folder/around';
+import { closedDrafts } from '../folder/drafts';
+import { folderOf, pathInFolder } from '../folder/open-folder';
 import { newGesture } from '../history';
 import type { OpenDocument } from '../open-document';
 import { takeOutsideChange } from '../outside-change';
@@ -20,6 +22,13 @@ import { changeOrigin, savingOf } from '../saving/state';
 export function planRename(doc: OpenDocument, renaming: Renaming): FileChange[] | Refusal {
   const { origin, folder } = surroundingsOf(doc);
   return standsAlone(origin, folder) ? [] : renameAcrossFiles(origin, renaming, folder);
+}
+
+/** The documents without a tab whose unsaved changes are to a file that the rename changes. It cannot reach those. */
+export async function draftsLeftBehind(doc: OpenDocument, changes: readonly FileChange[]): Promise<string[]> {
+  const folder = pathInFolder(doc) === undefined ? undefined : folderOf(doc.workspace);
+  const drafts = folder ? await closedDrafts(doc.workspace, folder.disk) : [];
+  return drafts.filter(({ changed }) => changes.some(({ path }) => changed.has(path))).map(({ path }) => path);
 }
 
 /**

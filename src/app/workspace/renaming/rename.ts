@@ -5,7 +5,7 @@ import { instructionChanges } from '@core/commands/instructions';
 import { renameNode } from '@core/commands/nodes';
 import { nodeAt } from '@core/model/lookup';
 import type { ElementKey } from '@core/model/model';
-import { SIDE_FILES, sideFileName } from '@core/model/side-files';
+import { sideFileAt } from '@core/model/side-files';
 import { dispatch } from '../dispatch';
 import type { OpenDocument } from '../open-document';
 import { applyRename, planRename } from './across-files';
@@ -21,7 +21,7 @@ export function renameInAllFiles(doc: OpenDocument, renaming: Renaming): string 
   if (isRefusal(changes)) return changes.refusal;
   if (changes.length === 0) return dispatch(doc, renaming.command, { quiet: true });
   // Side files follow every rename, and that needs no preview.
-  if (changes.filter(({ path }) => !SIDE_FILES.some((side) => path.endsWith(sideFileName(side, '')))).length === 1)
+  if (changes.filter(({ path }) => !sideFileAt(path)).length === 1)
     return applyRename(doc, renaming, changes);
   showFilesPreview(renaming, changes);
   return undefined;

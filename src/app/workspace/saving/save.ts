@@ -44,6 +44,8 @@ async function downloadInstead(doc: OpenDocument, reason: string): Promise<void>
   doc.workspace.needs.notify(`${doc.state().fileName} was downloaded instead, since ${reason}.`, 'error');
 }
 
+const savingSubject = (doc: OpenDocument): string => `saving ${doc.state().id}`;
+
 async function saveInPlace(doc: OpenDocument, file: DiskDocument): Promise<void> {
   const obstacle = await file.disk.whyNotWritable(differingPaths(filesToSave(doc, file.saved), file.saved));
   if (obstacle !== undefined) return downloadInstead(doc, obstacle);
@@ -57,7 +59,11 @@ async function saveInPlace(doc: OpenDocument, file: DiskDocument): Promise<void>
     state = doc.state();
     return filesToSave(doc, file.saved);
   });
-  const answer = await warnIfSlow(doc, writing);
+  const answer = await warnIfSlow(doc, writing).catch(async (error: unknown) => {
+    // Some files may have been written. Unless that is seen now, a quick undo takes them for a change from outside.
+    await lookAtDisk(doc, file).catch(() => undefined);
+    throw error;
+  });
   if (answer.conflicts.length > 0) {
     await lookAtDisk(doc, file);
     throw new Error('The file has just changed on disk.');
@@ -67,6 +73,8 @@ async function saveInPlace(doc: OpenDocument, file: DiskDocument): Promise<void>
   const paths = answer.written.map(({ path }) => path).toReversed();
   doc.workspace.needs.notify(
     paths.length > 0 ? `Saved ${namesOnDisk(doc, paths).join(', ')}` : `${state.fileName} is up to date on disk.`,
+    'success',
+    savingSubject(doc),
   );
   void offerSnapshot(doc, 'Saved', { source: state.reading.source, arrangement });
 }
@@ -84,7 +92,7 @@ export async function save(doc: OpenDocument): Promise<void> {
     else if (origin.servedPath === undefined) await downloadDocument(doc);
     else await downloadInstead(doc, `the command is not serving ${origin.servedPath} to this page`);
   } catch (error) {
-    doc.workspace.needs.notify(`Not saved. ${messageOf(error)}`, 'error');
+    doc.workspace.needs.notify(`Not saved. ${messageOf(error)}`, 'error', savingSubject(doc));
   } finally {
     saves.count--;
     savingStore(doc).setState({ isSaving: saves.count > 0 });
