@@ -7,6 +7,7 @@ import { redo, undo } from './app/workspace/history';
 import { autosaved } from './app/workspace/saving/autosave';
 import { lookAtDisk } from './app/workspace/saving/follow-disk';
 import { save } from './app/workspace/saving/save';
+import { saveAll } from './app/workspace/saving/save-all';
 import { savingOf } from './app/workspace/saving/state';
 import { statusOf, textOf, World } from './app/workspace/saving/testing/world';
 import { changeSource } from './app/workspace/dispatch';
@@ -80,6 +81,16 @@ describe('a served folder', () => {
     await expect(disk.write([{ path: '.git/note', version: null, text: '' }])).rejects.toThrow("git's own files");
   });
 
+  test('saves all tabs, and stops at the one that has changed on disk too', async () => {
+    const { open, workspace, write } = await served();
+    const docs = [await open('shops/north.at'), await open('shops/south.at'), await open('shared/crew.at')];
+    for (const doc of docs.slice(0, 2)) note(doc, MAIN_FILE, 'mine');
+    write('work/shops/south.at', shop('east'));
+    await saveAll(workspace);
+    expect(docs.map(statusOf)).toEqual(['saved', 'conflict', 'saved']);
+    expect(workspace.active()).toBe(docs[1]);
+  });
+
   test('opens a document once, however often it is asked for', async () => {
     const { open, workspace } = await served();
     await Promise.all([open('shops/north.at'), open('shops/north.at'), open('config.json')]);
@@ -126,7 +137,11 @@ describe('a file that several open documents hold', () => {
       note(doc, LINK, path);
       closeDocument(doc);
     }
-    expect([...(await draftsIn(workspace, folder))].toSorted()).toEqual(['shared/crew.at', 'shops/north.at', 'shops/south.at']);
+    expect([...(await draftsIn(workspace, folder))].toSorted()).toEqual([
+      'shared/crew.at',
+      'shops/north.at',
+      'shops/south.at',
+    ]);
     const [north, south] = [await open('shops/north.at'), await open('shops/south.at')];
     await save(north);
     await save(south);
@@ -207,7 +222,10 @@ describe('a rename in an included file', () => {
 
   test.each([
     ['a syntax error', shop('south').replace('model: haiku', 'model: [')],
-    ['a conflict', shop('south').replace('    taker -> baker\n', '<<<<<<< a\n$&=======\n    baker -> taker\n>>>>>>> b\n')],
+    [
+      'a conflict',
+      shop('south').replace('    taker -> baker\n', '<<<<<<< a\n$&=======\n    baker -> taker\n>>>>>>> b\n'),
+    ],
     ['an unclosed text', shop('south').replace('topology south', 'topology "south')],
   ])('is refused while another document that uses the name has %s', async (_, broken) => {
     const { open } = await served({ ...FILES, 'work/shops/south.at': broken });

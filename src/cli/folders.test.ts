@@ -45,7 +45,7 @@ describe('check', () => {
     const { code, out, err } = await workspace(FILES).command('check', '@flows');
     expect(code).toBe(1);
     expect(out).toContain('The included file "../shared/crew.at" is missing');
-    expect(err).toContain('It is outside the folder');
+    expect(err).toMatch(/It is outside the folder .*\n.* or a folder that holds both files/);
   });
 
   test('refuses a folder without documents, and fails on a document that cannot be read', async () => {

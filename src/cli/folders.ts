@@ -2,7 +2,7 @@
 import { statSync } from 'node:fs';
 import { join } from 'node:path';
 import { isDocument } from '@core/document/file-names';
-import type { Reading } from '@core/model/reading';
+import { linkPath, type Reading } from '@core/model/reading';
 import { explained, reasonFor } from './disk';
 import { unreadableLink } from './load';
 import { diskTree } from './repository/disk-tree';
@@ -48,9 +48,11 @@ export async function openFolder(folder: string, terminal: Terminal): Promise<Op
   const allRead = !reportUnreadable(documents, fileOf, terminal);
   if (texts.size === 0 && allRead) throw new Failure(`There is no .at file or Barnum config in the folder ${folder}.`);
   const load = (path: string): Promise<Reading> =>
-    readDocument(tree, path, texts.get(path) ?? '', (link, error) =>
-      terminal.err(unreadableLink(fileOf(path), link, error)),
-    );
+    readDocument(tree, path, texts.get(path) ?? '', (link, error) => {
+      terminal.err(unreadableLink(fileOf(path), link, error));
+      if (linkPath(link, path).startsWith('../'))
+        terminal.err(asLines(['To have it read, name the document itself, or a folder that holds both files.']));
+    });
   return {
     texts: new Map([...texts].map(([path, text]) => [fileOf(path), text])),
     allRead,

@@ -10,7 +10,8 @@ export const SIDE_FILES: readonly SideFile[] = ['scenarios', 'layout', 'review']
 
 export const sideFileName = (side: SideFile, documentName: string): string => documentName + ENDINGS[side];
 
-export const sideFileAt = (path: string): SideFile | undefined => SIDE_FILES.find((side) => path.endsWith(ENDINGS[side]));
+export const sideFileAt = (path: string): SideFile | undefined =>
+  SIDE_FILES.find((side) => path.endsWith(ENDINGS[side]));
 
 export const sideFilesAmong = (paths: ReadonlySet<string>, documentPath: string): string[] =>
   SIDE_FILES.map((side) => sideFileName(side, documentPath)).filter((path) => paths.has(path));

@@ -1,5 +1,5 @@
 import { Braces, Check, CircleAlert, FileText } from 'lucide-react';
-import { useEffect, useMemo, useState, type ReactElement } from 'react';
+import { useEffect, useMemo, useRef, useState, type ReactElement } from 'react';
 import { createStore, useStore, type StoreApi } from 'zustand';
 import { counted } from '@core/base/text/wording';
 import { lastPart } from '@core/document/file-names';
@@ -10,6 +10,7 @@ import { LongList } from '../../ui/LongList';
 import { useIsPhone } from '../../ui/use-is-phone';
 import { draftsIn, lookAtFolder, openPath, type OpenFolder } from '../../workspace/folder/open-folder';
 import { useWorkspace } from '../../workspace/hooks';
+import { hasUnsavedTab, saveAll } from '../../workspace/saving/save-all';
 import { notifyError } from '../files/open';
 import { surveyorOf } from './survey';
 import type { Tally } from './tally';
@@ -96,7 +97,9 @@ export function FolderList({ folder }: { readonly folder: OpenFolder }): ReactEl
   const only = useStore(chosenGroup);
   const [drafts, setDrafts] = useState<ReadonlySet<string>>(new Set());
   const isPhone = useIsPhone();
-  useEffect(() => void draftsIn(workspace, folder).then(setDrafts), [workspace, folder, documents]);
+  const search = useRef<HTMLInputElement>(null);
+  const tabs = useStore(workspace.store, (state) => state.documents);
+  useEffect(() => void draftsIn(workspace, folder).then(setDrafts), [workspace, folder, documents, tabs]);
 
   const groups = useMemo(() => {
     const isFaulty = ({ path, withheld }: ListedDocument): boolean =>
@@ -112,6 +115,12 @@ export function FolderList({ folder }: { readonly folder: OpenFolder }): ReactEl
         {groups[group].length} {label}
       </Button>
     );
+
+  function saveTabs(): void {
+    // The button goes once all is saved.
+    if (!isPhone) search.current?.focus();
+    void saveAll(workspace);
+  }
 
   return (
     <section className="folder" aria-label="Folder">
@@ -136,6 +145,7 @@ export function FolderList({ folder }: { readonly folder: OpenFolder }): ReactEl
         }}
       >
         <input
+          ref={search}
           className="input"
           type="search"
           aria-label="Find a document"
@@ -147,6 +157,7 @@ export function FolderList({ folder }: { readonly folder: OpenFolder }): ReactEl
         />
         {filter('faulty', 'with problems')}
         {filter('changed', 'changed')}
+        {hasUnsavedTab(workspace) && <Button onClick={saveTabs}>Save all</Button>}
       </form>
       {shown.length > 0 ? (
         <LongList className="recent" aria-label="Documents" items={shown} rowHeight={39} keyOf={keyOf}>

@@ -2,25 +2,14 @@ import { ArrowLeftToLine, ArrowRightToLine, FolderTree, FolderX, SaveAll, X } fr
 import type { Feature } from '../../workspace/feature';
 import { closeFolder, folderOf, lookAtFolder } from '../../workspace/folder/open-folder';
 import type { OpenDocument } from '../../workspace/open-document';
-import { save } from '../../workspace/saving/save';
-import { savingOf } from '../../workspace/saving/state';
-import { saveStatusOf } from '../../workspace/saving/status';
+import { saveAll } from '../../workspace/saving/save-all';
 import { closeDocument, hasTabs, showDocument, showFolder, type Workspace } from '../../workspace/workspace';
 import { commitFocusedField } from '../files/commit-typing';
 import { keepSurveying } from './survey';
 
-const isUnsaved = (doc: OpenDocument): boolean =>
-  ['unsaved', 'conflict'].includes(saveStatusOf(doc.state(), savingOf(doc)));
-
-/** It stops at the first document that cannot be saved, and shows it. */
-async function saveAll({ workspace }: OpenDocument): Promise<void> {
+function saveAllWithTyping({ workspace }: OpenDocument): Promise<void> {
   commitFocusedField();
-  const { documents } = workspace.store.getState();
-  if (!documents.some(isUnsaved)) return workspace.needs.notify('No tab has unsaved changes.');
-  for (const doc of documents) {
-    if (isUnsaved(doc)) await save(doc);
-    if (isUnsaved(doc)) return showDocument(doc);
-  }
+  return saveAll(workspace);
 }
 
 function showNeighbour(doc: OpenDocument, step: 1 | -1): void {
@@ -51,7 +40,7 @@ export const FOLDER: Feature = {
       enabled: hasFolder,
       run: ({ workspace }: OpenDocument) => showFolder(workspace),
     },
-    { id: 'folder.saveAll', label: 'Save all', icon: SaveAll, enabled: hasNeighbour, run: saveAll },
+    { id: 'folder.saveAll', label: 'Save all', icon: SaveAll, enabled: hasNeighbour, run: saveAllWithTyping },
     {
       id: 'folder.nextTab',
       label: 'Next tab',

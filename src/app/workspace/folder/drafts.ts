@@ -31,7 +31,9 @@ export async function closedDrafts(workspace: Workspace, disk: FolderDisk): Prom
     const stored = (await findKept(workspace, id))?.document;
     const path = stored && (await disk.pathOf(stored.origin));
     if (!stored || path === undefined) continue;
-    const changed = unsavedPathsOf(stored).map((own) => [pathFromTop(own, path), stored.origin.saved?.get(own)] as const);
+    const changed = unsavedPathsOf(stored).map(
+      (own) => [pathFromTop(own, path), stored.origin.saved?.get(own)] as const,
+    );
     drafts.push({ path, changed: new Map(changed) });
   }
   return drafts;

@@ -49,19 +49,19 @@ function ChangedLines({ change: { before, after } }: { readonly change: FileChan
       .filter(({ line, old }) => (isAligned ? line !== old : !known.has(line)));
   }, [before, after]);
   return (
-      <code>
-        {changed.slice(0, LINES_SHOWN).map(({ number, old, line }) => (
-          <span className="numbered-line" key={number}>
-            <span className="muted">{number}</span>
-            <span>
-              <ChangedLine old={old} line={line} />
-            </span>
+    <code>
+      {changed.slice(0, LINES_SHOWN).map(({ number, old, line }) => (
+        <span className="numbered-line" key={number}>
+          <span className="muted">{number}</span>
+          <span>
+            <ChangedLine old={old} line={line} />
           </span>
-        ))}
-        {changed.length > LINES_SHOWN && (
-          <span className="muted">and {counted(changed.length - LINES_SHOWN, 'more line')}</span>
-        )}
-      </code>
+        </span>
+      ))}
+      {changed.length > LINES_SHOWN && (
+        <span className="muted">and {counted(changed.length - LINES_SHOWN, 'more line')}</span>
+      )}
+    </code>
   );
 }
 

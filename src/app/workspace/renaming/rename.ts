@@ -21,8 +21,7 @@ export function renameInAllFiles(doc: OpenDocument, renaming: Renaming): string 
   if (isRefusal(changes)) return changes.refusal;
   if (changes.length === 0) return dispatch(doc, renaming.command, { quiet: true });
   // Side files follow every rename, and that needs no preview.
-  if (changes.filter(({ path }) => !sideFileAt(path)).length === 1)
-    return applyRename(doc, renaming, changes);
+  if (changes.filter(({ path }) => !sideFileAt(path)).length === 1) return applyRename(doc, renaming, changes);
   showFilesPreview(renaming, changes);
   return undefined;
 }
