@@ -52,7 +52,8 @@ test('a code review is built from a blank canvas, without the text, and exported
   await designer.settled();
   await expect(designer.problems).toContainText('No problems found');
 
-  const wanted = readText(corpusText('pages/code-review.at')).topology;
+  // A blank document starts with the version that later compilers require.
+  const wanted = readText(corpusText('pages/code-review.at').replace('{', '{\nmeta {\nversion: "1.0.0"\n}')).topology;
   expect(firstDifference(readText(await exportAs(designer, 'DSL')).topology, wanted)).toBeUndefined();
 
   const json = await exportAs(designer, 'JSON config');

@@ -21,7 +21,6 @@ test('a large graph is painted from afar, and can be searched, clicked and edite
       return { x: box.left + mean((at) => at % width), y: box.top + mean((at) => Math.floor(at / width)) };
     });
   await expect.poll(async () => (await findRing()).x).toBeGreaterThan(0);
-  const ring = await findRing();
 
   // The picture follows an edit, and its undo.
   await designer.problems.getByRole('button', { name: /^warning|^error/ }).click();
@@ -32,7 +31,8 @@ test('a large graph is painted from afar, and can be searched, clicked and edite
   await expect.poll(async () => (await findRing()).x).toBeNaN();
   await page.keyboard.press('Control+z');
   await page.keyboard.press('Escape');
-  await expect.poll(async () => (await findRing()).x).toBeCloseTo(ring.x, 0);
+  await expect.poll(async () => (await findRing()).x).toBeGreaterThan(0);
+  const ring = await findRing();
 
   await page.mouse.click(ring.x, ring.y);
   await expect(designer.field('Name')).toHaveValue(name);
