@@ -53,7 +53,7 @@ test('a code review is built from a blank canvas, without the text, and exported
   await expect(designer.problems).toContainText('No problems found');
 
   // A blank document starts with the version that later compilers require.
-  const wanted = readText(corpusText('pages/code-review.at').replace('{', '{\nmeta {\nversion: "1.0.0"\n}')).topology;
+  const wanted = readText(corpusText('pages/code-review.at').replace('{', '{\nmeta {\nversion: "0.1.0"\n}')).topology;
   expect(firstDifference(readText(await exportAs(designer, 'DSL')).topology, wanted)).toBeUndefined();
 
   const json = await exportAs(designer, 'JSON config');
