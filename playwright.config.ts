@@ -14,7 +14,8 @@ export default defineConfig({
   testDir: 'e2e',
   timeout: 90_000,
   expect: { timeout: 15_000 },
-  workers: 2,
+  // One browser keeps two cores busy. A second one saves a quarter of the time, and makes every wait less certain.
+  workers: process.env.CI ? 1 : 2,
   fullyParallel: true,
   forbidOnly: Boolean(process.env.CI),
   reporter: 'list',

@@ -159,7 +159,7 @@ test('the three views show one schema, and invalid JSON is a draft that outlives
   await page.keyboard.press('Control+Home');
   await page.keyboard.press('End');
   await page.keyboard.type('"additionalP');
-  await expect(page.locator('.suggest-widget')).toContainText('additionalProperties');
+  await expect(page.locator('.suggest-widget.visible')).toContainText('additionalProperties');
   await page.keyboard.press('Escape');
   await expect(view.getByRole('status')).toContainText('not in the file yet');
   await expect(view.locator('.squiggly-error')).toHaveCount(1);

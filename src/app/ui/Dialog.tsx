@@ -16,7 +16,9 @@ interface DialogProps {
 
 /** Escape first discards a field's pending text, or closes what Monaco has open. */
 function keepOpenForField(event: KeyboardEvent): void {
-  const busy = '.dialog :is([data-pending]:focus, .suggest-widget.visible, .find-widget.visible)';
+  // The suggestions get their `visible` class only a moment after they are shown.
+  const suggestions = '.suggest-widget[monaco-visible-content-widget]';
+  const busy = `.dialog :is([data-pending]:focus, ${suggestions}, .find-widget.visible)`;
   if (document.querySelector(busy)) event.preventDefault();
 }
 

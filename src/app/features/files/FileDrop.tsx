@@ -1,5 +1,5 @@
 import { FileUp } from 'lucide-react';
-import { useEffect, useState, type ReactElement } from 'react';
+import { useLayoutEffect, useState, type ReactElement } from 'react';
 import { useWorkspace } from '../../workspace/hooks';
 import type { Workspace } from '../../workspace/workspace';
 import { FILE_PICKER_ID, notifyError } from './open';
@@ -17,7 +17,7 @@ async function openDropped(workspace: Workspace, { files: [...files], items }: D
 export function FileDrop(): ReactElement {
   const workspace = useWorkspace();
   const [isOver, setIsOver] = useState(false);
-  useEffect(() => {
+  useLayoutEffect(() => {
     const listening = new AbortController();
     const on = (type: 'dragover' | 'dragleave' | 'drop', handle: (event: DragEvent) => void): void =>
       window.addEventListener(type, (event) => event.dataTransfer?.types.includes('Files') && handle(event), {
