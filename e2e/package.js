@@ -9,7 +9,8 @@ import { join, relative } from 'node:path';
 import { fileURLToPath, pathToFileURL } from 'node:url';
 
 const FLOW = 'topology t : [pipeline] {\n  agent a { model: opus }\n  agent b { model: opus }\n  flow { a -> b }\n}\n';
-const SHIPPED = /^(?:package\.json|README\.md|LICENSE|dist\/(?:cli|page)\/.+\.(?:js|css|html|svg|woff2|ttf))$/;
+const SHIPPED =
+  /^(?:package\.json|README\.md|LICENSE|dist\/page\/late-files\.json|dist\/(?:cli|page)\/.+\.(?:js|css|html|svg|woff2|ttf))$/;
 
 const checkout = fileURLToPath(new URL('..', import.meta.url));
 const scratch = mkdtempSync(join(tmpdir(), 'topology-designer-package-'));
