@@ -1,5 +1,5 @@
 import { FileOutput, Link, Unlink } from 'lucide-react';
-import { useState, type FormEvent, type ReactElement } from 'react';
+import type { ReactElement } from 'react';
 import { extractToFile, inlineLink, type LinkSlot } from '@core/commands/links';
 import { legalName } from '@core/languages/at/carried/names';
 import { isOwnFile } from '@core/document/texts';
@@ -8,11 +8,10 @@ import { textAt } from '@core/model/entries';
 import type { TopologyNode } from '@core/model/model';
 import { dispatch } from '../../workspace/dispatch';
 import { useDocument, useDocumentState } from '../../workspace/hooks';
-import { Button, IconButton } from '../../ui/Button';
-import { Dialog } from '../../ui/Dialog';
+import { IconButton } from '../../ui/Button';
 import { showDialog } from '../../ui/dialogs';
-import { Field } from '../../ui/Field';
 import { showLinkedFiles } from './LinkedFilesDialog';
+import { PathDialog } from './PathDialog';
 import './links.css';
 
 const SLOTS = {
@@ -28,51 +27,20 @@ interface LinkProps {
 function ExtractDialog({ node, slot, onClose }: LinkProps & { readonly onClose: () => void }): ReactElement {
   const doc = useDocument();
   const { noun, folder, ending } = SLOTS[slot];
-  const [path, setPath] = useState(`${folder}/${legalName(node.name).toLowerCase()}.${ending}`);
-  const [error, setError] = useState<string>();
-  function extract(event: FormEvent): void {
-    event.preventDefault();
-    const refusal = isOwnFile(linkPath(path.trim()), doc.state().fileName)
+  const extract = (path: string): string | undefined =>
+    isOwnFile(linkPath(path), doc.state().fileName)
       ? 'That is the name of the config itself, or of a side file of it. Choose another.'
-      : dispatch(doc, extractToFile(node.key, slot, path.trim()), { quiet: true });
-    if (refusal === undefined) onClose();
-    setError(refusal);
-  }
-  const footer = (
-    <>
-      <Button onClick={onClose}>Cancel</Button>
-      <Button tone="primary" onClick={extract}>
-        Extract
-      </Button>
-    </>
-  );
+      : dispatch(doc, extractToFile(node.key, slot, path), { quiet: true });
   return (
-    <Dialog
+    <PathDialog
       title={`Extract the ${noun} to a file`}
       description={`"${node.name}" will link to the file instead.`}
+      label="Path, from the folder of the config"
+      suggestedPath={`${folder}/${legalName(node.name).toLowerCase()}.${ending}`}
+      verb="Extract"
+      onSubmit={extract}
       onClose={onClose}
-      footer={footer}
-    >
-      <form className="stack" onSubmit={extract}>
-        <Field label="Path, from the folder of the config">
-          {(id) => (
-            <input
-              id={id}
-              className="input code"
-              value={path}
-              spellCheck={false}
-              aria-invalid={error !== undefined}
-              onChange={({ target }) => setPath(target.value)}
-            />
-          )}
-        </Field>
-        {error && (
-          <p className="field-error" role="alert">
-            {error}
-          </p>
-        )}
-      </form>
-    </Dialog>
+    />
   );
 }
 

@@ -1,4 +1,4 @@
-import { useState, type FormEvent, type ReactElement } from 'react';
+import { useState, type ReactElement } from 'react';
 import { counted } from '@core/base/text/wording';
 import { fileNameFor } from '@core/document/file-names';
 import { moveToFragment } from '@core/document/move-to-fragment';
@@ -7,9 +7,6 @@ import { isRefusal } from '@core/model/command';
 import { nodeAt } from '@core/model/lookup';
 import type { TopologyNode } from '@core/model/model';
 import { linkPath } from '@core/model/reading';
-import { Button } from '../../ui/Button';
-import { Dialog } from '../../ui/Dialog';
-import { Field } from '../../ui/Field';
 import { messageOf } from '../../ui/notices';
 import { changeSource } from '../../workspace/dispatch';
 import { placeOf } from '../../workspace/folder/around';
@@ -18,6 +15,7 @@ import { useDocument } from '../../workspace/hooks';
 import type { OpenDocument } from '../../workspace/open-document';
 import { savingOf } from '../../workspace/saving/state';
 import type { DocumentState } from '../../workspace/state';
+import { PathDialog } from './PathDialog';
 
 export const selectedNodes = ({ selection, topology }: DocumentState): TopologyNode[] =>
   selection.flatMap((key) => nodeAt(topology, key) ?? []);
@@ -34,7 +32,7 @@ async function whyTaken(doc: OpenDocument, link: string): Promise<string | undef
 }
 
 async function move(doc: OpenDocument, nodes: readonly TopologyNode[], typed: string): Promise<string | undefined> {
-  const path = fileNameFor(typed.trim(), doc.state().reading.source.format);
+  const path = fileNameFor(typed, doc.state().reading.source.format);
   const taken = await whyTaken(doc, linkPath(path)).catch(messageOf);
   const keys = nodes.map(({ key }) => key);
   const source = moveToFragment(doc.state().reading, keys, path);
@@ -46,46 +44,15 @@ async function move(doc: OpenDocument, nodes: readonly TopologyNode[], typed: st
 export function MoveDialog({ onClose }: { readonly onClose: () => void }): ReactElement {
   const doc = useDocument();
   const [nodes] = useState(() => selectedNodes(doc.state()));
-  const [path, setPath] = useState(() => fileNameFor(`parts/${nodes[0]?.name}`, doc.state().reading.source.format));
-  const [error, setError] = useState<string>();
-  function submit(event: FormEvent): void {
-    event.preventDefault();
-    void move(doc, nodes, path).then((refusal) => (refusal === undefined ? onClose() : setError(refusal)));
-  }
-  const footer = (
-    <>
-      <Button onClick={onClose}>Cancel</Button>
-      <Button tone="primary" onClick={submit}>
-        Move
-      </Button>
-    </>
-  );
   return (
-    <Dialog
+    <PathDialog
       title={`Move ${counted(nodes.length, 'node')} to a new fragment`}
       description="This document will include the new file, and means the same as before. The next save creates the file."
+      label="Path, from the folder of this document"
+      suggestedPath={fileNameFor(`parts/${nodes[0]?.name}`, doc.state().reading.source.format)}
+      verb="Move"
+      onSubmit={(path) => move(doc, nodes, path)}
       onClose={onClose}
-      footer={footer}
-    >
-      <form className="stack" onSubmit={submit}>
-        <Field label="Path, from the folder of this document">
-          {(id) => (
-            <input
-              id={id}
-              className="input code"
-              value={path}
-              spellCheck={false}
-              aria-invalid={error !== undefined}
-              onChange={({ target }) => setPath(target.value)}
-            />
-          )}
-        </Field>
-        {error && (
-          <p className="field-error" role="alert">
-            {error}
-          </p>
-        )}
-      </form>
-    </Dialog>
+    />
   );
 }
