@@ -142,6 +142,8 @@ export class Designer {
     await expect(this.page.locator('.quick-input-list')).toContainText(`line ${line}`);
     await this.page.keyboard.press('Enter');
     await expect(this.page.locator('.quick-input-widget:visible')).toHaveCount(0);
+    // Monaco learns from a timer that the box has lost the focus, and until then takes Enter as meant for it.
+    await this.page.evaluate(() => new Promise((resolve) => setTimeout(resolve)));
   }
 
   async downloaded(trigger: () => Promise<unknown>) {
