@@ -2,6 +2,7 @@ import { Handle, Position, useUpdateNodeInternals, useViewportStore, type NodePr
 import { memo, useEffect, useRef, type ReactElement, type ReactNode } from 'react';
 import { faceOf, largestNameSize, type Face, type Flag } from '@core/diagram/card-face';
 import { isSatellite, type Card } from '@core/diagram/diagram';
+import { overlaps } from '@core/diagram/geometry';
 import { badgeColour, CARD_LOOKS, FLAG_LOOKS, ICONS } from '@core/diagram/look';
 import { hasTodo } from '@core/model/notes';
 import { useDocumentState } from '../../workspace/hooks';
@@ -14,6 +15,7 @@ import { cardVariables, flagVariables, placeOf } from './look-variables';
 import { CardBadges, MarkTag } from './MarkTag';
 import { NameEditor } from './NameEditor';
 import { NoteRow } from './NoteViews';
+import { sceneOf } from './scene';
 
 /** From afar a card shows its name alone, in larger type. Close up, smaller type makes room for more. */
 type Detail = 'name' | 'usual' | 'close';
@@ -81,7 +83,7 @@ function Signs({ card: { kind }, face }: { readonly card: Card; readonly face: F
   );
 }
 
-export const CardView = memo(function CardView({ id, data: { card } }: NodeProps<CardNode>): ReactElement {
+const WholeCard = memo(function WholeCard({ id, card }: { readonly id: string; readonly card: Card }): ReactElement {
   const { key, kind, nameRows, subtitle, flags = [] } = card;
   const isRenaming = useDocumentState((state) => state.renaming === key);
   const detail = useViewportStore(({ transform: [, , zoom] }) => (isRenaming ? 'usual' : detailAt(zoom)));
@@ -126,4 +128,19 @@ export const CardView = memo(function CardView({ id, data: { card } }: NodeProps
       {pointedAt && !isRenaming && <HoverCard card={card} beside={pointedAt} />}
     </div>
   );
+});
+
+/** How far a card's flags and tags may reach beyond it. */
+const OVERHANG = 60;
+
+/** The browser goes over every card in each frame, seen or not. So in a large scene a card out of view is left empty. */
+export const CardView = memo(function CardView(node: NodeProps<CardNode>): ReactElement {
+  const { id, data, selected, positionAbsoluteX, positionAbsoluteY } = node;
+  const box = { x: positionAbsoluteX, y: positionAbsoluteY, width: data.card.width, height: data.card.height };
+  const isLarge = useDocumentState((state) => sceneOf(state).isLarge);
+  const isWanted = useViewportStore(
+    ({ transform: [x, y, zoom], width, height }) =>
+      !isLarge || overlaps(box, { x: -x / zoom, y: -y / zoom, width: width / zoom, height: height / zoom }, OVERHANG),
+  );
+  return isWanted || selected ? <WholeCard id={id} card={data.card} /> : <FarEnd id={id} />;
 });

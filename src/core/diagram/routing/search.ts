@@ -68,7 +68,23 @@ function stepCost(flags: number, length: number): number {
   return length * rate + (flags & ACROSS_LANE ? COST.crossing : 0);
 }
 
-/** A* over the points of the grid, each with the heading by which it is reached. */
+/** For each point of the grid, at least what it costs to go on to the nearest end. Zero stands for not worked out yet. */
+function estimatorFor({ xs, ys }: Grid, ends: readonly Stub[]): (index: number) => number {
+  const known = new Float64Array(xs.length * ys.length);
+  return (index) => {
+    if (known[index]) return known[index];
+    const point = { x: xs[index % xs.length] ?? 0, y: ys[Math.floor(index / xs.length)] ?? 0 };
+    let rest = Infinity;
+    for (const end of ends) rest = Math.min(rest, blockDistance(point, end.tip) + end.cost);
+    // Overrating the rest a little makes a long search head for its goal.
+    return (known[index] = rest * (rest > 1500 ? 1.5 : 1.05));
+  };
+}
+
+/**
+ * A* over the points of the grid, each with the heading by which it is reached. A drag runs this for each frame, so its
+ * loop makes no arrays.
+ */
 function cheapest(grid: Grid, starts: readonly Stub[], ends: readonly Stub[], budget: Budget): Point[] | undefined {
   const { xs, ys } = grid;
   const indexOf = ({ x, y }: Point): number => firstFrom(ys, y) * xs.length + firstFrom(xs, x);
@@ -80,17 +96,27 @@ function cheapest(grid: Grid, starts: readonly Stub[], ends: readonly Stub[], bu
   // Zero stands for not reached, so that the arrays need no filling.
   const [costs, cameFrom] = [new Float32Array(4 * grid.downwards.length), new Int32Array(4 * grid.downwards.length)];
   const isSettled = new Uint8Array(costs.length);
+  const restFrom = estimatorFor(grid, ends);
   const queue = new FlatQueue<number>();
   function reach(state: number, cost: number, from: number): void {
     const known = costs[state] ?? 0;
     if (isSettled[state] || (known > 0 && known <= cost)) return;
     costs[state] = cost;
     cameFrom[state] = from;
-    const point = pointAt(state >> 2);
-    let rest = Infinity;
-    for (const end of ends) rest = Math.min(rest, blockDistance(point, end.tip) + end.cost);
-    // Overrating the rest a little makes a long search head for its goal.
-    queue.push(state, cost + rest * (rest > 1500 ? 1.5 : 1.05));
+    queue.push(state, cost + restFrom(state >> 2));
+  }
+  function stepFrom(state: number, heading: Heading, bendCost: number): void {
+    const index = state >> 2;
+    const level = isLevel(heading);
+    const values = level ? xs : ys;
+    const place = level ? index % xs.length : Math.floor(index / xs.length);
+    const nextPlace = heading < 2 ? place + 1 : place - 1;
+    if (nextPlace < 0 || nextPlace >= values.length) return;
+    const next = index + (nextPlace - place) * (level ? 1 : xs.length);
+    const flags = (level ? grid.rightwards : grid.downwards)[Math.min(index, next)] ?? WALL;
+    if (flags & WALL) return;
+    const length = Math.abs((values[nextPlace] ?? 0) - (values[place] ?? 0));
+    reach(4 * next + heading, (costs[state] ?? 0) + (stepCost(flags, length) + bendCost), state);
   }
   for (const { port, tip, cost } of starts) reach(4 * indexOf(tip) + port.heading, cost + 1, -1);
 
@@ -101,21 +127,15 @@ function cheapest(grid: Grid, starts: readonly Stub[], ends: readonly Stub[], bu
     if (isSettled[state]) continue;
     isSettled[state] = 1;
     budget.steps--;
-    const [index, heading, cost] = [state >> 2, (state & 3) as Heading, costs[state] ?? 0];
-    const end = endsAt.get(index);
+    const heading = (state & 3) as Heading;
+    const end = endsAt.get(state >> 2);
     if (end && end.port.heading !== heading) {
-      const total = cost + end.cost + (turned(end.port.heading, 2) === heading ? 0 : COST.bend);
+      const total = (costs[state] ?? 0) + end.cost + (turned(end.port.heading, 2) === heading ? 0 : COST.bend);
       if (total < (best?.cost ?? Infinity)) best = { state, end, cost: total };
     }
-    for (const quarters of [0, 1, 3]) {
-      const next = turned(heading, quarters);
-      const [values, stride, steps] = isLevel(next) ? [xs, 1, grid.rightwards] : [ys, xs.length, grid.downwards];
-      const [place, sign] = [isLevel(next) ? index % xs.length : Math.floor(index / xs.length), next < 2 ? 1 : -1];
-      const [value, flags] = [values[place + sign], steps[sign > 0 ? index : index - stride] ?? WALL];
-      if (value === undefined || flags & WALL) continue;
-      const step = stepCost(flags, Math.abs(value - (values[place] ?? 0))) + (quarters === 0 ? 0 : COST.bend);
-      reach(4 * (index + sign * stride) + next, cost + step, state);
-    }
+    stepFrom(state, heading, 0);
+    stepFrom(state, turned(heading, 1), COST.bend);
+    stepFrom(state, turned(heading, 3), COST.bend);
   }
   if (!best) return undefined;
 
