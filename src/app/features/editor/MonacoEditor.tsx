@@ -4,6 +4,7 @@ import { useEffect, useEffectEvent, useLayoutEffect, useMemo, useRef, useState, 
 import { applyEdits, replace } from '@core/base/text/edit';
 import { editNear } from '@core/base/text/edit-near';
 import { lineBreakOf } from '@core/base/text/lines';
+import type { Reading } from '@core/model/reading';
 import { newGesture } from '../../workspace/history';
 import { useDocument } from '../../workspace/hooks';
 import { usePreferences, useTheme } from '../../ui/preferences';
@@ -23,13 +24,15 @@ export interface CodeEditorProps {
   readonly text: string;
   /** Whether `text` is the document's own, so that the editor's help acts on the document. */
   readonly isSource?: boolean;
+  /** A recent text as read, so that the editor's help need not read it again. */
+  readonly reading?: Reading;
   /** The linked file that `text` is the text of. */
   readonly file?: string;
   /** Changes whenever the text has, also when typing and its undo have made it the same again. */
   readonly version?: unknown;
   /** Gets the whole text, with the line ends and byte-order mark that it had. Without it the editor is read-only. */
   readonly onChange?: CommitText;
-  /** For a long text: `onChange` waits for this, after the typed character has been painted. */
+  /** For a long text: `onChange` waits for this, and for the typed character to be painted. */
   readonly prepare?: (text: string) => Promise<void>;
   /** Undefined leaves the markers that are there, which move along with typing. */
   readonly markers?: readonly Marker[];
@@ -91,6 +94,7 @@ export default function MonacoEditor({
   label,
   text,
   isSource = false,
+  reading,
   file,
   version,
   onChange,
@@ -181,9 +185,9 @@ export default function MonacoEditor({
       code: code ?? rule,
       quickFixes,
     }));
-    setContext(model, { doc, isSource, file, markers: shown });
+    setContext(model, { doc, isSource, reading, file, markers: shown });
     if (markers) monaco.editor.setModelMarkers(model, 'designer', shown);
-  }, [doc, instance, isSource, file, markers]);
+  }, [doc, instance, isSource, reading, file, markers]);
 
   const readOnly = !onChange;
   // In a very long text, suggestions wait for Ctrl+Space: working them out at each key would hold up the canvas.

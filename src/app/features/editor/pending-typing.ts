@@ -16,6 +16,8 @@ export interface PendingTyping {
   readonly afterTyping: (work: () => void) => void;
 }
 
+const nextPaint = (): Promise<void> => new Promise((painted) => requestAnimationFrame(() => setTimeout(painted)));
+
 export function createPendingTyping({ events }: OpenDocument): PendingTyping {
   const waiting = new Map<'text' | 'cursor', () => void>();
   /** The last few, since the first readings of a text run on cold code and say little. */
@@ -41,10 +43,9 @@ export function createPendingTyping({ events }: OpenDocument): PendingTyping {
   return {
     flush,
     afterPaint(deliver, prepare) {
-      const prepareAndFlush = (): void => void Promise.resolve(prepare()).then(flush);
       clearTimeout(pause);
       if (Math.min(...readingTimes) > SLOW_MS) pause = window.setTimeout(flush, PAUSE_MS);
-      else if (waiting.size === 0) requestAnimationFrame(() => setTimeout(prepareAndFlush));
+      else if (waiting.size === 0) void Promise.all([prepare(), nextPaint()]).then(flush);
       waiting.set('text', deliver);
     },
     afterTyping(work) {

@@ -37,7 +37,7 @@ function generatedMarks(mirror: Reading): editor.IModelDeltaDecoration[] {
   }));
 }
 
-/** The document in the other format. What is typed here is written into the source at each pause. */
+/** The document in the other format. What is typed here is written into the source as it is typed. */
 export function MirrorEditor(): ReactElement {
   const doc = useDocument();
   const typing = doc.part(createMirrorTyping);
@@ -95,6 +95,7 @@ export function MirrorEditor(): ReactElement {
         language={format}
         label="Converted text"
         text={text}
+        reading={shown}
         markers={isCurrent ? markers : undefined}
         onChange={
           lock

@@ -11,14 +11,14 @@ import type { OpenDocument } from '../../workspace/open-document';
 import { listed } from '@core/base/text/wording';
 import { memoizeWeak } from '@core/base/memoize';
 
-/** One spell of typing in the mirror. Each pause writes all of it into `base` anew, so half-typed states leave no trace. */
+/** One spell of typing in the mirror. Each key writes all of it into `base` anew, so half-typed states leave no trace. */
 export interface Spell {
   /** The document as it stood when the typing began, and the mirror that stood for it. */
   readonly base: Reading;
   readonly mirror: Reading;
   readonly gesture: string;
   readonly text: string;
-  /** The text at the last pause, as read. */
+  /** The last text that was taken or refused, as read. */
   readonly edited: Reading;
   /** The last text that the source took, and the source that it gave. */
   readonly taken: Reading;
@@ -47,6 +47,7 @@ export interface MirrorTyping {
   readonly discard: () => void;
 }
 
+/** Most half-typed texts have a fault, so one is told only after a pause this long. */
 const PAUSE_MS = 350;
 
 export const isWaiting = (spell: Spell): boolean => spell.text !== spell.taken.source.text;
@@ -87,7 +88,7 @@ export function createMirrorTyping(doc: OpenDocument): MirrorTyping {
     store.setState({ ...spell, isUnkept: !keepMirrorDraft(doc.state().id, draft) }, true);
   }
 
-  function writeToSource({ insist = false } = {}): void {
+  function writeToSource({ insist = false, isTyping = false } = {}): void {
     clearTimeout(pause);
     const spell = store.getState();
     if (!spell) return;
@@ -104,8 +105,14 @@ export function createMirrorTyping(doc: OpenDocument): MirrorTyping {
             takesComments: base.topology.language.files.takesComments(doc.state().fileName),
           });
     isWriting = true;
-    const fault = isRefusal(result) ? result.refusal : changeSource(doc, result.reading.source, { gesture });
+    const fault = isRefusal(result)
+      ? result.refusal
+      : changeSource(doc, result.reading.source, { gesture, quiet: isTyping });
     isWriting = false;
+    if (isTyping && fault !== undefined) {
+      pause = window.setTimeout(() => writeToSource(), PAUSE_MS);
+      return;
+    }
     const progress = fault === undefined && { taken: edited, written: doc.state().reading.source };
     keep({ ...spell, edited, fault, hasClash: clashes.length > 0, overruled, ...progress });
   }
@@ -148,8 +155,7 @@ export function createMirrorTyping(doc: OpenDocument): MirrorTyping {
     insist: () => writeToSource({ insist: true }),
     type(text, mirror) {
       store.setState({ ...(store.getState() ?? spellFrom(doc.state().reading, mirror)), text }, true);
-      clearTimeout(pause);
-      pause = window.setTimeout(() => writeToSource(), PAUSE_MS);
+      writeToSource({ isTyping: true });
     },
     leave() {
       flush();

@@ -90,34 +90,36 @@ function createChecking(doc: OpenDocument): Checking {
     return last.found;
   }
 
+  /** Only the newest text is checked: an answer for an older one is dropped. `coming` is about to be the document's. */
+  async function checkLatest(coming?: Source): Promise<void> {
+    if (isChecking) return;
+    isChecking = true;
+    for (let next = coming; next || isStale(doc.state()); next = undefined) {
+      const { portable } = usePreferences.getState();
+      const wanted = next ?? doc.state().reading.source;
+      const found = await problemsOnce(wanted, portable);
+      const { source } = doc.state().reading;
+      if (!isSameSource(source, wanted)) continue;
+      const problems = downgradeUnwiredNewNodes(found, doc.state(), openedWith);
+      doc.store.setState({
+        report: { source, portable, problems, byKey: groupBy(problems, ({ key }) => key ?? DOCUMENT) },
+      });
+    }
+    isChecking = false;
+  }
+
   return {
+    checkLatest,
+
     forget() {
       last = undefined;
       doc.store.setState(({ report }) => ({ report: { ...report, source: undefined } }));
     },
 
     async checkAhead(source) {
-      if (isChecking || source.text.length > QUICKLY_CHECKED) return;
-      const found = problemsOnce(source, usePreferences.getState().portable);
-      await Promise.race([found, new Promise((done) => setTimeout(done, LONGEST_WAIT_MS))]);
-    },
-
-    /** Only the newest text is checked: an answer for an older one is dropped. `coming` is about to be the document's. */
-    async checkLatest(coming) {
-      if (isChecking) return;
-      isChecking = true;
-      for (let next = coming; next || isStale(doc.state()); next = undefined) {
-        const { portable } = usePreferences.getState();
-        const wanted = next ?? doc.state().reading.source;
-        const found = await problemsOnce(wanted, portable);
-        const { source } = doc.state().reading;
-        if (!isSameSource(source, wanted)) continue;
-        const problems = downgradeUnwiredNewNodes(found, doc.state(), openedWith);
-        doc.store.setState({
-          report: { source, portable, problems, byKey: groupBy(problems, ({ key }) => key ?? DOCUMENT) },
-        });
-      }
-      isChecking = false;
+      const checked = checkLatest(source);
+      if (source.text.length <= QUICKLY_CHECKED)
+        await Promise.race([checked, new Promise((done) => setTimeout(done, LONGEST_WAIT_MS))]);
     },
   };
 }

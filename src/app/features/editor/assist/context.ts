@@ -1,4 +1,5 @@
 import type { editor } from 'monaco-editor/editor';
+import type { Reading } from '@core/model/reading';
 import type { OpenDocument } from '../../../workspace/open-document';
 import type { QuickFix } from '../marker';
 
@@ -11,6 +12,8 @@ export interface HelpContext {
   readonly doc: OpenDocument;
   /** Whether this is the document's own text, as opposed to its mirror or a linked file. */
   readonly isSource: boolean;
+  /** A recent text of the editor, as read. */
+  readonly reading?: Reading;
   /** The linked file that it is the text of. */
   readonly file?: string;
   /** Empty while the markers on screen are those of an older text. */

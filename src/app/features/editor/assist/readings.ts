@@ -23,7 +23,11 @@ export function readingOf(model: editor.ITextModel): Reading {
   if (known?.version === model.getVersionId()) return known.reading;
   const languageId = model.getLanguageId();
   const format = isFormatId(languageId) ? languageId : DEFAULT_LANGUAGE.id;
-  const own = read({ format, text: model.getValue(), files: reading?.source.files ?? NO_FILES }, known?.reading);
+  const [text, recent] = [model.getValue(), context?.reading ?? known?.reading];
+  const own =
+    context?.reading?.source.text === text
+      ? context.reading
+      : read({ format, text, files: reading?.source.files ?? NO_FILES }, recent);
   others?.set(model, { version: model.getVersionId(), reading: own });
   return own;
 }
