@@ -61,6 +61,8 @@ export const OPTIONS: editor.IStandaloneEditorConstructionOptions = {
   // After a word that is already whole, Enter starts a line.
   acceptSuggestionOnEnter: 'smart',
   quickSuggestions: { other: true, strings: true, comments: false },
+  // Suggestions make the document take the key at once, which would be too soon for its findings to come along.
+  quickSuggestionsDelay: 50,
   suggest: { snippetsPreventQuickSuggestions: false },
   unusualLineTerminators: 'off',
   unicodeHighlight: { ambiguousCharacters: false },

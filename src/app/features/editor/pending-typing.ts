@@ -1,7 +1,7 @@
 import type { OpenDocument } from '../../workspace/open-document';
 
 /** Where reading takes longer than this, it would hold up the next key, and so waits for a pause in typing. */
-const SLOW_MS = 80;
+const SLOW_MS = 150;
 const PAUSE_MS = 250;
 
 /**
