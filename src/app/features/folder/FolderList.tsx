@@ -1,7 +1,7 @@
 import { Braces, Check, CircleAlert, FileText } from 'lucide-react';
 import { useEffect, useMemo, useRef, useState, type ReactElement } from 'react';
 import { createStore, useStore, type StoreApi } from 'zustand';
-import { counted } from '@core/base/text/wording';
+import { counted, naturalOrder } from '@core/base/text/wording';
 import { lastPart } from '@core/document/file-names';
 import { detectFormat } from '@core/document/read';
 import type { ListedDocument } from '@core/document/served';
@@ -17,7 +17,6 @@ import type { Tally } from './tally';
 import './folder.css';
 
 const CHANGES = { added: 'New', changed: 'Changed' };
-const BY_PATH = new Intl.Collator('en', { numeric: true });
 
 type Group = 'all' | 'faulty' | 'changed';
 /** It outlasts a visit to a document, so that the user can work through one group. */
@@ -104,7 +103,8 @@ export function FolderList({ folder }: { readonly folder: OpenFolder }): ReactEl
   const groups = useMemo(() => {
     const isFaulty = ({ path, withheld }: ListedDocument): boolean =>
       withheld !== undefined || (tallies.get(path)?.errors ?? 0) + (tallies.get(path)?.warnings ?? 0) > 0;
-    const all = documents.toSorted((a, b) => BY_PATH.compare(a.path, b.path));
+    const compare = naturalOrder();
+    const all = documents.toSorted((a, b) => compare(a.path, b.path));
     return { all, faulty: all.filter(isFaulty), changed: all.filter(({ change }) => change) };
   }, [documents, tallies]);
   const parts = words.toLowerCase().split(/\s+/);

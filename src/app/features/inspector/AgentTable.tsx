@@ -1,7 +1,7 @@
 import { useVirtualizer } from '@tanstack/react-virtual';
 import { ArrowDown, ArrowUp } from 'lucide-react';
 import { useId, useState, type ReactElement } from 'react';
-import { counted } from '@core/base/text/wording';
+import { counted, naturalOrder } from '@core/base/text/wording';
 import { sharedRows, sharedValue, type SharedRow } from '@core/commands/shared-fields';
 import { asList } from '@core/model/entries';
 import { nodeAt } from '@core/model/lookup';
@@ -16,7 +16,6 @@ import './agent-table.css';
 
 const COLUMNS = ['model', 'tools', 'permissions', 'timeout', 'retry', 'options.timeout', 'options.max_retries'];
 const NAME = 'name';
-const inWords = new Intl.Collator(undefined, { numeric: true }).compare;
 
 function sortText(node: TopologyNode, row: SharedRow | undefined): string {
   const text = row ? asList(sharedValue([node], row).value).join() : node.name;
@@ -54,7 +53,8 @@ export function AgentTable({ onClose }: { readonly onClose: () => void }): React
   function sortBy(column: string, row?: SharedRow): void {
     const way = sorting?.column === column && sorting.way === 'ascending' ? 'descending' : 'ascending';
     const texts = inText.map((node) => ({ key: node.key, text: sortText(node, row) }));
-    const sorted = texts.toSorted((a, b) => inWords(a.text, b.text) * (way === 'ascending' ? 1 : -1));
+    const compare = naturalOrder();
+    const sorted = texts.toSorted((a, b) => compare(a.text, b.text) * (way === 'ascending' ? 1 : -1));
     setSorting({ column, way, keys: sorted.map(({ key }) => key) });
   }
 

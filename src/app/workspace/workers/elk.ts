@@ -15,18 +15,18 @@ interface Started {
   readonly elk: ELK;
   /** ELK itself would wait for ever on a worker that failed. */
   readonly failure: Promise<never>;
+  /** ELK has loaded and run once, which takes longer than a layout itself. */
+  readonly warmed: Promise<unknown>;
 }
 
-/** Loads ELK and runs it once, which takes longer than a layout itself. */
-async function start(onFailure: () => void): Promise<Started> {
+function start(onFailure: () => void): Started {
   const worker = new Worker(workerUrl);
   const failure = new Promise<never>((_, reject) => {
     worker.addEventListener('error', () => reject(new Error('Its worker could not be loaded, or crashed.')));
   });
   failure.catch(onFailure);
   const elk = new Elk({ workerFactory: () => worker });
-  await Promise.race([elk.layout(smallestGraph()), failure]);
-  return { elk, failure };
+  return { elk, failure, warmed: elk.layout(smallestGraph()) };
 }
 
 /**
@@ -34,13 +34,12 @@ async function start(onFailure: () => void): Promise<Started> {
  * a new one would have to load ELK again.
  */
 export function createElkEngine(): LayoutEngine {
-  let started: Promise<Started> | undefined;
-  const running = (): Promise<Started> => (started ??= start(() => (started = undefined)));
-  // A failure is reported by the layout that meets it.
-  running().catch(() => undefined);
-  return async (graph) => {
-    const { elk, failure } = await running();
-    const deadline = new Promise<undefined>((resolve) => setTimeout(() => resolve(undefined), DEADLINE_MS));
+  const startAnew = (): Started => start(() => (started = undefined));
+  let started: Started | undefined = startAnew();
+  return (graph) => {
+    const { elk, failure, warmed } = (started ??= startAnew());
+    const deadline = warmed.then(() => new Promise<undefined>((resolve) => setTimeout(resolve, DEADLINE_MS)));
+    // The graph is sent without waiting, so that the worker has it while this thread draws the page.
     return Promise.race([elk.layout(graph), failure, deadline]);
   };
 }

@@ -16,3 +16,6 @@ export const quoted = (text: string): string => `"${text.length > 80 ? `${text.s
 export const withArticle = (noun: string): string => `${/^[aeiou]/.test(noun) ? 'an' : 'a'} ${noun}`;
 
 export const capitalised = (text: string): string => text.charAt(0).toUpperCase() + text.slice(1);
+
+/** Compares as people sort, with `step-2` before `step-10`. A collator is slow to make, so none is made on import. */
+export const naturalOrder = (): Intl.Collator['compare'] => new Intl.Collator(undefined, { numeric: true }).compare;
