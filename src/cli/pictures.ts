@@ -1,3 +1,5 @@
+import { createRequire } from 'node:module';
+import type ElkConstructor from 'elkjs/lib/elk-api';
 import { EXPORT_TARGETS } from '@core/exports';
 import { paletteOf, type Theme } from '@core/pictures/palette';
 import { pictureOf } from '@core/pictures/picture';
@@ -5,6 +7,7 @@ import { printSvg } from '@core/pictures/svg';
 import type { Arrangement } from '@core/diagram/arrangement';
 import { autoLayout } from '@core/diagram/auto-layout';
 import type { Diagram } from '@core/diagram/diagram';
+import type { LayoutEngine } from '@core/diagram/elk';
 import type { Direction } from '@core/diagram/geometry';
 import { firstLayers, layeredDiagram, type Layer } from '@core/diagram/layers';
 import { placedBy } from '@core/diagram/routes';
@@ -22,11 +25,14 @@ export interface PictureOptions {
   readonly layers?: readonly Layer[];
 }
 
-/** ELK is slow to load, so only the commands that draw do it. */
-export async function layOut(diagram: Diagram, direction: Direction = 'down'): Promise<Arrangement> {
-  const { default: Elk } = await import('elkjs/lib/elk.bundled.js');
-  return autoLayout(diagram, direction, (graph) => new Elk().layout(graph));
-}
+/** ELK is slow to load, so it waits for a graph that needs it. `import` would scan all of its text twice more. */
+const layOutByElk: LayoutEngine = (graph) => {
+  const Elk: typeof ElkConstructor = createRequire(import.meta.url)('elkjs/lib/elk.bundled.js');
+  return new Elk().layout(graph);
+};
+
+export const layOut = (diagram: Diagram, direction: Direction = 'down'): Promise<Arrangement> =>
+  autoLayout(diagram, direction, layOutByElk);
 
 export async function printPicture(
   topology: Topology,
