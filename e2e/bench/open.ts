@@ -1,14 +1,19 @@
 import { expect, type Browser } from '@playwright/test';
 import { watchFrames } from './measure';
 
-/** In a new page with an empty cache: from choosing the file to the first frame of the finished layout. */
-export async function open(browser: Browser, name: string, text: string) {
+/** A new page with an empty cache, after the time that a quick user takes to choose a file. */
+export async function atStartScreen(browser: Browser) {
   const page = await browser.newPage();
   await watchFrames(page);
   await page.goto('./');
   await expect(page.getByRole('button', { name: 'Start blank' })).toBeVisible();
-  // The time that a quick user takes to choose a file.
   await page.waitForTimeout(1500);
+  return page;
+}
+
+/** From choosing the file to the first frame of the finished layout. */
+export async function open(browser: Browser, name: string, text: string) {
+  const page = await atStartScreen(browser);
   const watch = await page.evaluateHandle(() => ({
     result: new Promise<{ total: number; longestFrame: number }>((resolve) => {
       const onChosen = ({ timeStamp }: Event) => {

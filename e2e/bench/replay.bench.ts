@@ -2,7 +2,8 @@ import { execFileSync } from 'node:child_process';
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { expect, test } from '@playwright/test';
 import { largeLog } from '../../src/core/dry-run/real-run/testing/logs';
-import { IS_LONG_RUN, median, ONLY_IN_LONG_RUN, report, watchFrames } from './measure';
+import { IS_LONG_RUN, median, ONLY_IN_LONG_RUN, report } from './measure';
+import { atStartScreen } from './open';
 
 const TASKS = 100_000;
 
@@ -13,12 +14,7 @@ test('the log of a real run', async ({ browser }, info) => {
   writeFileSync(path, largeLog(TASKS));
   const times: Record<string, number[]> = { 'open ms': [], 'step ms': [], 'command ms': [] };
   for (let run = 0; run < 3; run++) {
-    const page = await browser.newPage();
-    await watchFrames(page);
-    await page.goto('./');
-    await expect(page.getByRole('button', { name: 'Start blank' })).toBeVisible();
-    // The time that a quick user takes to choose a file.
-    await page.waitForTimeout(1500);
+    const page = await atStartScreen(browser);
     const watch = await page.evaluateHandle(() => ({
       opened: new Promise<number>((resolve) => {
         const onChosen = async ({ timeStamp }: Event) => {
