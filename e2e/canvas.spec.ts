@@ -222,6 +222,17 @@ test('the wheel pans, and zooms with Ctrl', async ({ designer, page }) => {
   await expect.poll(async () => (await box())!.width).toBeLessThan(before.width);
 });
 
+test('an undo that happens out of sight is brought into view', async ({ designer, page }) => {
+  await designer.openText(CHAIN);
+  await designer.card('c').click();
+  await page.keyboard.press('Delete');
+  await expect(designer.cards).toHaveCount(2);
+  await page.mouse.wheel(0, 2000);
+  await expect(designer.card('b')).not.toBeInViewport();
+  await page.keyboard.press('Control+z');
+  await expect(designer.card('c')).toBeInViewport({ ratio: 1 });
+});
+
 test.describe('by touch', () => {
   test.use({ hasTouch: true });
 

@@ -63,6 +63,15 @@ test('a served folder: the list, tabs that share a fragment, and a reload', asyn
   await page.keyboard.press('Control+s');
   await expect(tabs(page).getByRole('img', { name: 'unsaved' })).toHaveCount(0);
   expect(disk.read('shared/crew.at')).toBe(CREW.replace('hihg', 'high'));
+
+  await designer.settled();
+  await designer.card('baker').click();
+  await designer.field('Thinking').selectOption('low');
+  await tabs(page).getByRole('button').first().click();
+  await expect(page.getByRole('button', { name: 'Save all' })).toBeVisible();
+  await page.keyboard.press('Control+s');
+  await expect(tabs(page).getByRole('img', { name: 'unsaved' })).toHaveCount(0);
+  expect(disk.read('shared/crew.at')).toBe(CREW.replace('hihg', 'low'));
   await page.getByRole('button', { name: 'Close north.at' }).click();
   await page.getByRole('button', { name: 'Close south.at' }).click();
   await expect(rows(page).first()).toHaveText(/crew\.atChangedUsed by 2$/);

@@ -5,6 +5,7 @@ import { openUnlessDocument } from '../features/files/open';
 import { CANVAS, holdFocus, isFocusIn, OVERLAYS, TEXT_CONTROLS } from '../ui/focus';
 import { isEnabled, keysOf, runAction, type Action } from '../workspace/actions/action';
 import type { OpenDocument } from '../workspace/open-document';
+import { hasUnsavedTab, saveAll } from '../workspace/saving/save-all';
 import { select } from '../workspace/selection';
 import type { Workspace } from '../workspace/workspace';
 import { ACTIONS } from './features';
@@ -47,6 +48,8 @@ function onKeyDown(workspace: Workspace, event: KeyboardEvent): void {
   event.preventDefault();
   if (action.whileTyping) event.stopPropagation();
   if (enabled) runAction(action, workspace);
+  // A folder's list shows no document, but it shows the unsaved changes of its tabs.
+  else if (action.id === 'file.save' && hasUnsavedTab(workspace)) void saveAll(workspace);
 }
 
 function onCopy(doc: OpenDocument | undefined, event: ClipboardEvent): void {

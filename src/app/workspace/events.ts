@@ -1,7 +1,7 @@
 import type { Span } from '@core/base/text/edit';
 import type { ElementKey } from '@core/model/model';
 import type { Source } from '@core/model/reading';
-import type { Problem } from './state';
+import type { DocumentState, Problem } from './state';
 
 export interface Channel<T> {
   readonly emit: (value: T) => void;
@@ -28,6 +28,8 @@ export interface DocumentEvents {
   readonly revealInText: Channel<{ key?: ElementKey; span?: Span; focus?: boolean }>;
   /** Asks the canvas to bring an element into view, or without one the whole diagram. */
   readonly revealOnCanvas: Channel<ElementKey | undefined>;
+  /** Undo or redo has replaced this state. */
+  readonly historyTravelled: Channel<DocumentState>;
   /** Asks for a file to be opened. Its path starts at the top of the open folder, or else beside the document. */
   readonly fileWanted: Channel<{ path: string; span?: Span }>;
   /** Asks for one of the fixes of a problem, by its place among them. */
@@ -42,6 +44,7 @@ export const createDocumentEvents = (): DocumentEvents => ({
   sourceComing: createChannel(),
   revealInText: createChannel(),
   revealOnCanvas: createChannel(),
+  historyTravelled: createChannel(),
   fileWanted: createChannel(),
   fixWanted: createChannel(),
   flushTyping: createChannel(),

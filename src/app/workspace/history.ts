@@ -48,6 +48,7 @@ function travel(doc: OpenDocument, from: 'undo' | 'redo', to: 'undo' | 'redo'): 
     renaming: undefined,
     history: { undo: [], redo: [], [from]: history[from].slice(0, -1), [to]: [...history[to], back] },
   });
+  doc.events.historyTravelled.emit(state);
 }
 
 export const undo = (doc: OpenDocument): void => travel(doc, 'undo', 'redo');

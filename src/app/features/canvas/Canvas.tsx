@@ -9,6 +9,7 @@ import { openContextMenu } from './context-menu';
 import { DecorContext, decorFor, type Decoration } from './decoration';
 import { useFlowElements, type CardNode, type LineEdge } from './elements';
 import { createFlowEvents } from './flow-events';
+import { followHistory } from './follow-history';
 import { Frames } from './Frames';
 import { Guides } from './Guides';
 import { LineView } from './LineView';
@@ -71,6 +72,7 @@ export function Canvas({ decorations = UNDECORATED }: CanvasProps): ReactElement
     () => doc.events.revealOnCanvas.listen((key) => (key === undefined ? fitDiagram(doc) : bringIntoView(doc, key))),
     [doc],
   );
+  useEffect(() => doc.events.historyTravelled.listen((before) => followHistory(doc, before)), [doc]);
   return (
     <DecorContext value={decor}>
       <section className="canvas-pane" aria-label="Canvas">

@@ -7,6 +7,7 @@ import { satelliteAt } from '@core/diagram/layers';
 import { badgeColour, ICONS } from '@core/diagram/look';
 import { textAt } from '@core/model/entries';
 import { nodeAt } from '@core/model/lookup';
+import { isFocusIn, OVERLAYS } from '../../ui/focus';
 import { useDocumentState } from '../../workspace/hooks';
 import { Glyph } from './Glyph';
 
@@ -39,13 +40,13 @@ export function CloseUp({ card }: { readonly card: Card }): ReactNode {
   );
 }
 
-/** The element that has the handlers, while the pointer rests on it. A press, a key or the wheel ends that. */
+/** The element that has the handlers, while the pointer rests on it. A press, a key or the wheel ends that, and an open menu prevents it. */
 export function usePointerRest(): [Element | undefined, HTMLAttributes<HTMLElement>] {
   const [visit, setVisit] = useState<{ element: Element; isAtRest: boolean }>();
   const element = visit?.element;
   useEffect(() => {
     if (!element) return undefined;
-    const timer = setTimeout(() => setVisit({ element, isAtRest: true }), REST_MS);
+    const timer = setTimeout(() => setVisit({ element, isAtRest: !isFocusIn(OVERLAYS) }), REST_MS);
     const listening = new AbortController();
     for (const type of ['pointerdown', 'keydown', 'wheel'])
       window.addEventListener(type, () => setVisit(undefined), { capture: true, signal: listening.signal });

@@ -1,6 +1,6 @@
 import { Handle, Position, useUpdateNodeInternals, useViewportStore, type NodeProps } from '@xyflow/react';
 import { memo, useEffect, useRef, type ReactElement, type ReactNode } from 'react';
-import { faceOf, largestNameSize, type Face, type Flag } from '@core/diagram/card-face';
+import { faceOf, largestNameSize, type Face } from '@core/diagram/card-face';
 import { isSatellite, type Card } from '@core/diagram/diagram';
 import { overlaps } from '@core/diagram/geometry';
 import { badgeColour, CARD_LOOKS, FLAG_LOOKS, ICONS } from '@core/diagram/look';
@@ -20,8 +20,6 @@ import { sceneOf } from './scene';
 /** From afar a card shows its name alone, in larger type. Close up, smaller type makes room for more. */
 type Detail = 'name' | 'usual' | 'close';
 const detailAt = (zoom: number): Detail => (zoom < 0.6 ? 'name' : zoom < 1.5 ? 'usual' : 'close');
-
-const UNWIRED: Flag = { role: 'note', text: 'Not connected', title: 'No edge leads to it or from it' };
 
 function Handles({ id }: { readonly id: string }): ReactElement {
   const isDown = useDocumentState((state) => state.arrangement.direction === 'down');
@@ -84,13 +82,13 @@ function Signs({ card: { kind }, face }: { readonly card: Card; readonly face: F
 }
 
 const WholeCard = memo(function WholeCard({ id, card }: { readonly id: string; readonly card: Card }): ReactElement {
-  const { key, kind, nameRows, subtitle, flags = [] } = card;
+  const { key, kind, nameRows, subtitle } = card;
   const isRenaming = useDocumentState((state) => state.renaming === key);
   const detail = useViewportStore(({ transform: [, , zoom] }) => (isRenaming ? 'usual' : detailAt(zoom)));
   const isTarget = useIsDropTarget(key);
   const mark = useCardMark(card);
   const [pointedAt, pointerHandlers] = usePointerRest();
-  const face = faceOf(mark?.isUnwired ? { ...card, flags: [...flags, UNWIRED] } : card);
+  const face = faceOf(card);
   const textPlace = detail === 'close' ? { ...face.text, y: 0, height: card.height } : face.text;
   return (
     <div
@@ -122,6 +120,7 @@ const WholeCard = memo(function WholeCard({ id, card }: { readonly id: string; r
         {detail === 'close' && <CloseUp card={card} />}
       </div>
       {detail !== 'name' && <Signs card={card} face={face} />}
+      {detail !== 'name' && mark?.isUnwired && <span className="card-unwired">Not connected</span>}
       <CardBadges elementKey={key} />
       <MarkTag mark={mark} />
       <Handles id={id} />

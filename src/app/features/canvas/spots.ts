@@ -6,6 +6,7 @@ import { centreOf, segmentsOf, type Point } from '@core/diagram/geometry';
 import { edgeAt, nodeAt } from '@core/model/lookup';
 import type { ElementKey } from '@core/model/model';
 import { missingName } from '../../workspace/elements';
+import { selectedWithinFolds } from '../../workspace/folds';
 import type { OpenDocument } from '../../workspace/open-document';
 import type { DocumentState } from '../../workspace/state';
 import { currentScene } from './scene';
@@ -40,11 +41,9 @@ export function spotOnLine(doc: OpenDocument, key: ElementKey | undefined): Spot
 }
 
 /** The names of the selected nodes that lead to no other of them. */
-export function lastOfSelection({ selection, topology }: DocumentState): readonly string[] {
-  return endsOf(
-    topology,
-    selection.flatMap((key) => nodeAt(topology, key)?.name ?? []),
-  ).last;
+export function lastOfSelection(state: DocumentState): readonly string[] {
+  const names = selectedWithinFolds(state).flatMap((key) => nodeAt(state.topology, key)?.name ?? []);
+  return endsOf(state.topology, names).last;
 }
 
 /** After the selected nodes, or on the selected line. */
