@@ -41,6 +41,18 @@ test('branches and commits are listed, and a version has its included files as t
   expect(await version('side')).toEqual({ text: FLOW, files: [['crew.at', crew('side')]], forkPoint: commits[1].id });
 });
 
+test('a commit that changed only an included file is listed, unless it is older than the document', async () => {
+  const repo = repository({ 'work/crew.at': crew('early'), 'outside.at': FILES['outside.at'] });
+  repo.commit(FILES);
+  repo.commit({ 'work/crew.at': crew('second') });
+  repo.commit({ 'work/other.at': crew('other'), 'outside.at': crew('unread') });
+  repo.commit({ 'work/flow.at': `${FLOW}\n`, 'work/crew.at': crew('third') });
+  const [both, , includedOnly, made] = repo.git('rev-list', 'HEAD').trim().split('\n');
+  const { history, version } = await served(repo);
+  expect((await history()).commits.map(({ id }) => id)).toEqual([both, includedOnly, made]);
+  expect((await version(includedOnly)).files).toEqual([['crew.at', crew('second')]]);
+});
+
 test('a revision is no option, a path stays in the folder, the token is needed, and nothing is run', async () => {
   const repo = repository({ ...FILES, '.gitattributes': '*.at diff=own filter=own' });
   repo.write('run.sh', `#!/bin/sh\ntouch "${repo.path('ran')}"\n`);

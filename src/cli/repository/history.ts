@@ -25,12 +25,11 @@ export interface FileCommit extends Commit {
 // These keep git from running a program that the repository's settings name.
 const RUN_NOTHING = ['--no-show-signature', '--no-ext-diff', '--no-textconv'];
 
-/** The commits of the present branch that made or changed a file, through its renames. `top` is the repository's. */
-export async function commitsOfFile(top: string, path: string): Promise<FileCommit[]> {
-  const listing = ['-z', '--name-only', '--follow', '--diff-filter=d', '--encoding=UTF-8', `-n${MOST_LISTED}`];
+async function logged(top: string, selection: readonly string[]): Promise<FileCommit[]> {
+  const listing = ['-z', '--name-only', '--diff-filter=d', '--encoding=UTF-8', `-n${MOST_LISTED}`];
   const format = '--format=%H%n%ct%n%an%n%s';
-  const records = await gitRecords(top, '--literal-pathspecs', 'log', ...RUN_NOTHING, ...listing, format, '--', path);
-  // A commit is followed by the file's name, which begins with a line break.
+  const records = await gitRecords(top, '--literal-pathspecs', 'log', ...RUN_NOTHING, ...listing, format, ...selection);
+  // A commit is followed by its files' names, the first of which begins with a line break.
   return records.flatMap((record, index) => {
     const [id = '', seconds, author = '', subject = ''] = record.split('\n');
     const name = records[index + 1];
@@ -39,3 +38,11 @@ export async function commitsOfFile(top: string, path: string): Promise<FileComm
       : [];
   });
 }
+
+/** The commits of the present branch that made or changed a file, through its renames. `top` is the repository's. */
+export const commitsOfFile = (top: string, path: string): Promise<FileCommit[]> =>
+  logged(top, ['--follow', '--', path]);
+
+/** The commits that made or changed any of these files. Git can follow the renames of only one. */
+export const commitsOfFiles = (top: string, paths: readonly string[]): Promise<Commit[]> =>
+  logged(top, ['--', ...paths]);

@@ -1,12 +1,19 @@
 // The earlier versions of a served document. Git hands out nothing here that the page could not read on disk.
 import { basename, dirname, join, relative, sep } from 'node:path';
-import { HISTORY_ROUTE, VERSION_ROUTE, type CommittedVersion, type DocumentHistory } from '@core/document/history';
+import {
+  HISTORY_ROUTE,
+  VERSION_ROUTE,
+  type Commit,
+  type CommittedVersion,
+  type DocumentHistory,
+} from '@core/document/history';
 import { MAIN_FILE } from '@core/document/texts';
+import { linkPath } from '@core/model/reading';
 import { commitTree } from '../repository/commit-tree';
 import { readDocument } from '../repository/documents';
 import type { FileTree } from '../repository/file-tree';
 import { commitOf, forkPoint, topOfRepository, whyGitFailed } from '../repository/git';
-import { branchesIn, commitsOfFile, type FileCommit } from '../repository/history';
+import { branchesIn, commitsOfFile, commitsOfFiles, type FileCommit } from '../repository/history';
 import { Failure } from '../terminal';
 import type { ServedFolder } from './folder';
 
@@ -25,10 +32,25 @@ async function track(file: string, top: string, reach: Reach): Promise<Tracked> 
   return { top, path, commits: commits.filter((commit) => reach.mayRead(join(top, commit.path))) };
 }
 
+/** With the commits that changed only a file that the document now links or includes, back to the document's first. */
+async function commitsOfDocument({ top, path, commits }: Tracked, reach: Reach): Promise<readonly Commit[]> {
+  if (commits.length === 0) return commits;
+  const tree = await reachableTree(top, await commitOf(top, 'HEAD'), reach);
+  const text = (await tree.read([path])).get(path);
+  if (typeof text !== 'string') return commits;
+  const { source } = await readDocument(tree, path, text, () => undefined);
+  if (source.files.size === 0) return commits;
+  const linked = [...source.files.keys()].map((link) => linkPath(link, path));
+  const all = await commitsOfFiles(top, [...new Set(commits.map((commit) => commit.path)), ...linked]);
+  const first = all.findIndex(({ id }) => id === commits.at(-1)?.id);
+  return first < 0 ? all : all.slice(0, first + 1);
+}
+
 async function historyOf(file: string, reach: Reach): Promise<DocumentHistory> {
   const top = await topOfRepository(dirname(file)).catch(() => undefined);
   if (top === undefined) return { branches: [], commits: [] };
-  const [branches, { commits }] = await Promise.all([branchesIn(top), track(file, top, reach)]);
+  const [branches, tracked] = await Promise.all([branchesIn(top), track(file, top, reach)]);
+  const commits = await commitsOfDocument(tracked, reach);
   return { branches, commits: commits.map(({ id, subject, author, time }) => ({ id, subject, author, time })) };
 }
 
