@@ -34,6 +34,14 @@ export const hasRoundedNumber = (value: Json | undefined): boolean =>
   value !== null &&
   membersOf(value).some((one) => exactValueOf(one) !== undefined || hasRoundedNumber(one[1]));
 
+/** The numbers in `value` that JavaScript would print otherwise than they were written, such as `1.0`. */
+export const respelledNumbersIn = (value: Json | undefined): string[] =>
+  typeof value === 'object' && value !== null
+    ? membersOf(value).flatMap(([, inner, digits]) =>
+        digits === undefined || digits === String(inner as number) ? respelledNumbersIn(inner) : [digits],
+      )
+    : [];
+
 /** `JSON.stringify`, with numbers and the order of keys as they were written. */
 export function stringifyJson(value: Json, unit = '', indent = ''): string {
   if (typeof value !== 'object' || value === null) return JSON.stringify(value);

@@ -77,6 +77,28 @@ describe('numbers and the order of keys survive', () => {
     expect(convert(read(json), 'at').source.text).toContain('id: 500000000000000081 | 7');
   });
 
+  test('the spelling of the values of an enum, also after an edit of the .at', () => {
+    const schema = '{"type":"object","properties":{"size":{"enum":[1.0,1e3,0.10,7]}}}';
+    const pool = config(schema).replace(
+      '"Command", "script": "true"',
+      '"Pool", "instructions": {"inline": "Take it."}',
+    );
+    const { text } = convert(readText(pool), 'at').source;
+    expect(text).toContain('1 | 1000 | 0.1 | 7');
+    const more = edited(
+      text,
+      addField(
+        { ...TAKE, key: 'agent:Take', path: [] },
+        { name: 'more', schema: { type: 'string' }, required: false },
+        1,
+      ),
+    );
+    for (const at of [text, more]) {
+      const back = read(convert(readText(at), 'barnum').source);
+      expect(stringifyJson(schemaOf(back).properties.size)).toBe('{"enum":[1.0,1e3,0.10,7]}');
+    }
+  });
+
   test('for any number', () => {
     const number = fc.stringMatching(/^-?(0|[1-9]\d{0,17})(\.\d{1,22})?(e-?\d)?$/);
     fc.assert(

@@ -12,6 +12,7 @@ import {
   type JsonObject,
   type JsonSchema,
 } from '../../../model/json';
+import { respelledNumbersIn } from '../../../model/json-numbers';
 import { defined, itemsIn, objectIn, stringsIn, unlessEmpty } from '../../../carried/json';
 import { readType, spellType, type TypeContext } from '../binding/schema-types';
 import { isSpellable, unpairedBraces } from './spellable';
@@ -28,6 +29,10 @@ interface Setting {
 
 const same = (a: JsonSchema | undefined, b: JsonSchema | undefined): boolean =>
   jsonSchemaFingerprint(a) === jsonSchemaFingerprint(b);
+
+/** The DSL has one spelling for each number, so an enum with `1.0` or `1e3` must be carried although it means the same. */
+const isSaidBy = (visible: JsonSchema, schema: JsonSchema): boolean =>
+  same(visible, schema) && deepEqual(respelledNumbersIn(visible).toSorted(), respelledNumbersIn(schema).toSorted());
 
 function fitsAsField(name: string, schema: JsonSchema, context: TypeContext): boolean {
   const type = spellType(schema, context);
@@ -113,7 +118,7 @@ function lowerObject(schema: JsonSchema, written: JsonSchema | undefined, settin
   const [fields, within, hidden] = [new Map<string, Json>(), new Map<string, Json>(), new Map<string, Json>()];
   const shown = all.flatMap((field): SchemaField[] => {
     const old = member(member(written, 'properties'), field.name);
-    if (old !== undefined && same(old, field.schema)) return [field];
+    if (old !== undefined && isSaidBy(old, field.schema)) return [field];
     if (
       !fitsAsField(field.name, { type: 'string' }, context) ||
       (dialect === 'portable' && !/^[A-Za-z_-]+$/.test(field.name))
@@ -135,7 +140,7 @@ function lowerObject(schema: JsonSchema, written: JsonSchema | undefined, settin
     const portable = nearestType(field.schema, { ...setting, dialect: 'portable' });
     const usual = nearestType(field.schema, setting);
     const type = !same(usual, field.schema) && same(old, portable) ? portable : usual;
-    if (!same(type, field.schema)) fields.set(field.name, field.schema);
+    if (!isSaidBy(type, field.schema)) fields.set(field.name, field.schema);
     return [{ ...field, schema: type }];
   });
   const visible = objectSchema(shown);
@@ -164,7 +169,7 @@ export function lowerSchema(
   dialect: Dialect,
 ): LoweredSchema {
   if (schema === undefined) return {};
-  if (written !== undefined && same(schema, written)) return { visible: schema };
+  if (written !== undefined && isSaidBy(written, schema)) return { visible: schema };
   return lowerObject(schema, written, { context, dialect, definitions: objectIn(schema, '$defs') });
 }
 
