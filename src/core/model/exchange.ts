@@ -35,7 +35,7 @@ export interface Exchange {
   generatedIn(reading: Reading): GeneratedPart[];
   /**
    * What an edit by hand of a text that was converted from `original` means. Carried data that the edit only cut loose
-   * is put back.
+   * is put back, and the uses of a name that was retyped follow it.
    */
   intendedBy(edited: Reading, converted: Reading, original: Topology): Topology | UntraceableEdit;
 }

@@ -1,6 +1,10 @@
-import { edgeFingerprint, withoutShared } from './equal';
+import { edgeFingerprint, nodeFingerprint, schemaFingerprint, withoutShared } from './equal';
 import { groupBy } from './lookup';
-import type { Edge, ElementKey, Topology } from './model';
+import type { Edge, ElementKey, NamedSchema, Topology, TopologyNode } from './model';
+
+interface Named {
+  readonly name: string;
+}
 
 /** Pairs each element of `a` with one of `b` that has the same identity. Later identities pair what is left. */
 export function pairBy<T>(
@@ -21,15 +25,30 @@ export function pairBy<T>(
   return pairs;
 }
 
-/** By name. One that is gone and a new one in its place are a rename. */
-export function pairNamed<T extends { readonly name: string }>(a: readonly T[], b: readonly T[]): Map<T, T> {
-  return pairBy(
-    a,
-    b,
-    ({ name }) => name,
-    (_item, _side, index) => String(index),
-  );
+/** Each element's place, counted from the last one before it that `others` has too. Edits elsewhere do not change it. */
+function placesAmong(elements: readonly Named[], others: readonly Named[]): string[] {
+  const kept = new Set(others.map(byName));
+  let anchor = { name: '', index: -1 };
+  return elements.map(({ name }, index) => {
+    if (kept.has(name)) anchor = { name, index };
+    return `${index - anchor.index} after ${anchor.name}`;
+  });
 }
+
+/** By name. One that is gone and a new one are a rename if they say the same, or else if they have the same place. */
+function pairNamed<T extends Named>(a: readonly T[], b: readonly T[], fingerprint: (item: T) => string): Map<T, T> {
+  const places = { a: placesAmong(a, b), b: placesAmong(b, a) };
+  // A field may hold the element's own name, as `role` often does, and then follows the rename.
+  const content = (item: T): string => fingerprint(item).replaceAll(JSON.stringify(item.name), '');
+  const place = (_item: T, side: 'a' | 'b', index: number): string => places[side][index] ?? '';
+  return pairBy(a, b, byName, (item, ...at) => content(item) + place(item, ...at), content, place);
+}
+
+export const pairNodes = (a: Topology, b: Topology): Map<TopologyNode, TopologyNode> =>
+  pairNamed(a.nodes, b.nodes, nodeFingerprint);
+
+export const pairSchemas = (a: Topology, b: Topology): Map<NamedSchema, NamedSchema> =>
+  pairNamed(a.schemas, b.schemas, schemaFingerprint);
 
 /** `renames` says what the names in `a` are in `b`. An edge stays itself while it keeps its source. */
 export function pairEdges(
@@ -48,13 +67,11 @@ export function pairEdges(
   );
 }
 
-export function renamesIn(
-  pairs: ReadonlyMap<{ readonly name: string }, { readonly name: string }>,
-): Map<string, string> {
+export function renamesIn(pairs: ReadonlyMap<Named, Named>): Map<string, string> {
   return new Map([...pairs].filter(([a, b]) => a.name !== b.name).map(([a, b]) => [a.name, b.name]));
 }
 
-export const byName = ({ name }: { name: string }): string => name;
+export const byName = ({ name }: Named): string => name;
 
 /** For each element of a topology, its key in another reading of the same design. */
 export function mirrorKeys(own: Topology, mirror: Topology): Map<ElementKey, ElementKey> {

@@ -27,6 +27,14 @@ export function applyEdits(text: string, edits: readonly TextEdit[]): string {
   return parts.join('') + text.slice(done);
 }
 
+/** Where an offset in the result of `applyEdits` was before them. */
+export function offsetBefore(edits: readonly TextEdit[], offset: number): number {
+  let before = offset;
+  for (const { from, to, insert } of edits.toSorted((a, b) => a.from - b.from))
+    if (from < before) before = Math.max(from, before - insert.length + to - from);
+  return before;
+}
+
 /** Comparing this many characters at once is many times quicker than one by one. */
 const STRIDE = 1024;
 

@@ -4,7 +4,7 @@ import type { Edge, FreeNote, Topology, TopologyNode } from '../../model/model';
 import { freeNotesOf } from '../../model/notes';
 import { asAtNode, asBarnumNode } from '../../languages/at/defaults';
 import { mergeElements, mergeEntries, mergeProperties } from './merge';
-import { byName, pairBy, pairEdges, pairNamed, renamesIn } from '../../model/pairing';
+import { byName, pairBy, pairEdges, pairNodes, pairSchemas, renamesIn } from '../../model/pairing';
 import { entryAt, textAt, withValue } from '../../model/entries';
 
 const NODE_PROPERTIES = [
@@ -44,7 +44,7 @@ export function mergeTopologies(own: Topology, before: Topology, after: Topology
     const isChosen = siblings.length > 0 ? siblings.every(({ chosen }) => chosen) : isPlainBarnum;
     return { ...edge, chosen: isChosen || undefined };
   };
-  const nodePairs = pairNamed(before.nodes, after.nodes);
+  const nodePairs = pairNodes(before, after);
   return {
     ...mergeProperties(own, before, after, after.root ? ['name', 'patterns', 'residue'] : ['residue']),
     nodes: mergeElements(
@@ -89,7 +89,7 @@ export function mergeTopologies(own: Topology, before: Topology, after: Topology
         own: own.schemas,
         after: after.schemas,
         ownToBefore: pairBy(own.schemas, before.schemas, byName),
-        beforeToAfter: pairNamed(before.schemas, after.schemas),
+        beforeToAfter: pairSchemas(before, after),
       },
       (schema, old, next) => mergeProperties(schema, old, next, ['name', 'schema']),
       (schema) => schema,

@@ -7,6 +7,19 @@ import type { ElementKey, Entry } from '../../model/model';
 
 const isSame = (a: Entry, b: Entry): boolean => entriesFingerprint([a]) === entriesFingerprint([b]);
 
+/** The entries whose key alone was retyped. Each keeps its place in the text, and so its comments. */
+function retypedKeys(was: ReadonlyMap<string, Entry>, now: ReadonlyMap<string, Entry>): Map<string, Entry> {
+  const later = [...now];
+  return new Map(
+    [...was].flatMap(([id, old], index): [string, Entry][] => {
+      const [newId = id, next] = later[index] ?? [];
+      const isRetyped =
+        next && !now.has(id) && !was.has(newId) && isSame({ ...old, key: next.key, name: next.name }, next);
+      return isRetyped ? [[id, next]] : [];
+    }),
+  );
+}
+
 export function mergeEntries(
   own: readonly Entry[],
   before: readonly Entry[],
@@ -18,9 +31,13 @@ export function mergeEntries(
     const [old, next] = [was.get(id), now.get(id)];
     return old && next ? isSame(old, next) : old === next;
   };
+  const added = new Set([...now].filter(([id]) => !mine.has(id) && !isUntouched(id)).map(([, entry]) => entry));
+  const retyped = retypedKeys(was, now);
   const kept = [...mine].flatMap(([id, entry]): Entry[] => {
     const next = now.get(id);
     if (isUntouched(id)) return [entry];
+    const renamed = retyped.get(id);
+    if (renamed && added.delete(renamed)) return [{ ...entry, key: renamed.key, name: renamed.name }];
     if (!next) return [];
     const entries =
       entry.entries && next.entries
@@ -28,7 +45,7 @@ export function mergeEntries(
         : next.entries;
     return [{ ...entry, value: next.value, entries }];
   });
-  return [...kept, ...[...now].filter(([id]) => !mine.has(id) && !isUntouched(id)).map(([, entry]) => entry)];
+  return [...kept, ...added];
 }
 
 /** Merges the named properties one by one. */

@@ -59,6 +59,38 @@ describe('in the JSON mirror of an .at file', () => {
     expect(keys.get('agent:review')).toBe('agent:judge');
   });
 
+  const judged = (text) => text.replaceAll(/\breview\b/g, 'judge');
+
+  test.each(['draft', 'review', 'send'])(
+    'retyping only the name of %s takes its edges and conditions along',
+    (name) => {
+      const rename = inJson((_, steps) => (steps[name].name = 'judge'));
+      expect(textAfter(REVIEW_AT, rename)).toBe(REVIEW_AT.replaceAll(new RegExp(`\\b${name}\\b`, 'g'), 'judge'));
+    },
+  );
+
+  const WITH_ROLES = REVIEW_AT.replace('editor"', 'editor"  # be kind\n    send: "You post it"').replace(
+    'outputs: verdict',
+    'outputs: verdict\n    role: review',
+  );
+
+  test('the role of a renamed step keeps its place and its comment, and the field that names it follows', () => {
+    const rename = inJson((_, { review }) => (review.name = 'judge'));
+    expect(textAfter(WITH_ROLES, rename)).toBe(judged(WITH_ROLES));
+  });
+
+  test.each([0, 1, 2])('a rename holds when a step is also added at place %i', (place) => {
+    const edit = inJson(({ steps }, { review }) => ((review.name = 'judge'), steps.splice(place, 0, newStep)));
+    expect(textAfter(WITH_ROLES, edit)).toBe(judged(WITH_ROLES).replace('  flow {', `${agent}  flow {`));
+  });
+
+  test('a refusal names its line also after a rename has been followed', () => {
+    const edit = (name) => (text) =>
+      text.replace('"name": "review"', `"name": "${name}"`).replace('This step ends', 'That step ends');
+    expect(throughMirror(REVIEW_AT, edit('review')).refusal).toMatch(/^Line \d+: This part is generated/);
+    expect(throughMirror(REVIEW_AT, edit('r'.repeat(900)))).toEqual(throughMirror(REVIEW_AT, edit('review')));
+  });
+
   test('deleting the entry step keeps the sections and schemas that it carried', () => {
     const after = textAfter(
       REVIEW_AT,
@@ -264,6 +296,17 @@ describe('in the DSL mirror of a Barnum config', () => {
       text.replace(/(action|->) Log/g, '$1 Note').replace(/Pack-order( \{| ->)/g, 'Pack$1'),
     );
     expect(after).toBe(ORDER_JSON.replaceAll("'Log'", "'Note'").replaceAll("'Pack order'", "'Pack'"));
+  });
+
+  test('retyping only a declared name takes its edges along', () => {
+    const after = textAfter(ORDER_JSON, (text) => text.replace('agent Pack-order', 'agent Pack'));
+    expect(after).toBe(ORDER_JSON.replaceAll("'Pack order'", "'Pack'"));
+  });
+
+  test('a node that is renamed and edited keeps its comments when another is added further up', () => {
+    const add = (text) => text.replace('agent Pack-order', 'agent File { model: inherit }\nagent Pack-order');
+    const edit = (name) => (text) => add(text).replace('action Log {', `action ${name} {\ndescription: "Logs it"`);
+    expect(textAfter(ORDER_JSON, edit('Note'))).toBe(textAfter(ORDER_JSON, edit('Log')).replaceAll("'Log'", "'Note'"));
   });
 
   test('a prompt that is linked changes in its file', () => {

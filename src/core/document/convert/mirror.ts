@@ -14,7 +14,7 @@ import { noteCommentsIn } from '../../model/notes/read';
 import { clashesBetween } from './mirror-clashes';
 import { convert, whyNotConvertible } from '.';
 import { mergeTopologies } from './merge-topologies';
-import { byName, pairNamed, renamesIn } from '../../model/pairing';
+import { byName, pairNodes, renamesIn } from '../../model/pairing';
 
 export { mirrorKeys } from '../../model/pairing';
 
@@ -95,7 +95,7 @@ function versionsOf(
   // This mirror is one that was typed in, so it has edits to retrace as well.
   const base = exchange.intendedBy(mirror, mirror, own);
   if ('message' in base) return refuseAt(base.offset, base.message);
-  const renames = renamesIn(pairNamed(base.nodes, newer.topology.nodes));
+  const renames = renamesIn(pairNodes(base, newer.topology));
   return { base: withRenames(base, renames), mine: withRenames(mine, renames), theirs: newer.topology };
 }
 

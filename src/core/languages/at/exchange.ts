@@ -1,8 +1,8 @@
 import type { Exchange } from '../../model/exchange';
 import { plainNoteComments } from '../../model/notes/read';
-import { pairNamed, renamesIn } from '../../model/pairing';
+import { pairNodes, renamesIn } from '../../model/pairing';
 import { readIn } from '../../model/read';
-import { atWithoutCarried, withRecordsRenamed } from './carried/rewrite';
+import { atWithoutCarried, withRenamesFollowed } from './carried/rewrite';
 import { withAtDefaults, withoutAtDefaults } from './defaults';
 import { asAtReading, isAtReading } from './read';
 import { ownComments } from './read/commentary';
@@ -23,8 +23,8 @@ export const AT_EXCHANGE: Exchange = {
   generatedIn: () => [],
   intendedBy(edited, converted) {
     if (!isAtReading(converted) || !isAtReading(edited)) return edited.topology;
-    const renames = renamesIn(pairNamed(converted.plain.nodes, edited.plain.nodes));
+    const renames = renamesIn(pairNodes(converted.plain, edited.plain));
     if (renames.size === 0) return edited.topology;
-    return readIn(edited.topology.language, { ...edited.source, text: withRecordsRenamed(edited, renames) }).topology;
+    return readIn(edited.topology.language, { ...edited.source, text: withRenamesFollowed(edited, renames) }).topology;
   },
 };

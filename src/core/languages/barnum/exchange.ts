@@ -1,11 +1,14 @@
+import { applyEdits, offsetBefore } from '../../base/text/edit';
 import { startingNodes } from '../../meaning/start';
 import { entryAt, textAt, withValue } from '../../model/entries';
 import type { Exchange } from '../../model/exchange';
 import { nodeNamed } from '../../model/lookup';
 import type { Topology } from '../../model/model';
 import { plainNoteComments } from '../../model/notes/read';
+import { readIn } from '../../model/read';
 import { planSteps } from './generated/plan';
 import { documentOf, generatedParts } from './mirror/generated-parts';
+import { editsFollowingRenames } from './mirror/renames';
 import { retrace } from './mirror/retrace';
 import { treeOf } from './read';
 import { spellingOfBarnum, withBarnumSpelling } from './spelling';
@@ -39,9 +42,12 @@ export const BARNUM_EXCHANGE: Exchange = {
     return document ? generatedParts(document) : [];
   },
   intendedBy(edited, converted, original) {
-    const document = documentOf(edited);
+    const typed = documentOf(edited);
+    const edits = typed ? editsFollowingRenames(typed) : [];
+    const source = { ...edited.source, text: applyEdits(edited.source.text, edits) };
+    const document = edits.length > 0 ? documentOf(readIn(edited.topology.language, source, edited)) : typed;
     const traced = document ? retrace(document, original) : edited.topology;
-    if ('message' in traced) return traced;
+    if ('message' in traced) return { ...traced, offset: offsetBefore(edits, traced.offset) };
     const lostHolder =
       !edited.topology.root && carriesTopology(converted.source.text) && !carriesTopology(edited.source.text);
     return lostHolder ? withTopologyDataOf(converted.topology, traced) : traced;

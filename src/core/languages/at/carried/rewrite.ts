@@ -1,4 +1,7 @@
+import { mapNodeUses } from '../../../meaning/references';
 import { isJsonObject, without } from '../../../model/json';
+import { nodeNamed } from '../../../model/lookup';
+import type { Topology } from '../../../model/model';
 import { defined, itemsIn, stringIn, unlessEmpty } from '../../../carried/json';
 import { writeAt } from '../write/document';
 import type { Binding } from '../binding/bind';
@@ -9,14 +12,16 @@ export function atWithoutCarried({ binding }: { readonly binding: Binding }): st
   return writeAt(binding, { ...binding.topology, sections: takeRecords(binding.topology.sections).sections });
 }
 
-/** The text with the carried data of renamed nodes under their new names. Both are as the text spells them. */
-export function withRecordsRenamed(
-  { binding }: { readonly binding: Binding },
+/** The text with the uses and the carried data of renamed nodes under their new names. Both are as the text spells them. */
+export function withRenamesFollowed(
+  { binding, plain }: { readonly binding: Binding; readonly plain: Topology },
   renames: ReadonlyMap<string, string>,
 ): string {
-  const { topology } = binding;
-  const { records, sections } = takeRecords(topology.sections);
   const rename = (name: string): string => renames.get(name) ?? name;
+  const topology = mapNodeUses({ ...binding.topology, language: plain.language }, (name) =>
+    nodeNamed(plain, name) ? name : rename(name),
+  );
+  const { records, sections } = takeRecords(topology.sections);
   const moved = [...records].map(([key, record]) => {
     const edges = itemsIn(record, 'edges')
       .filter(isJsonObject)

@@ -1,4 +1,5 @@
 import { deepEqual } from 'fast-equals';
+import { withRoleFollowing } from '../../../commands/roles';
 import { mapNodeUses } from '../../../meaning/references';
 import { createKeys, type Keys } from '../../../model/keys';
 import { member, type Json } from '../../../model/json';
@@ -59,18 +60,25 @@ function untouchedCopies(steps: readonly Step[], rename: (name: string) => strin
   return (step) => untouched.has(step);
 }
 
+/** Each agent that was renamed by hand keeps its role, as it would in a rename on the canvas. */
+function withRolesFollowing(topology: Topology, renames: ReadonlyMap<string, string>): Topology {
+  const oldNames = new Map([...renames].map(([old, name]) => [name, old]));
+  const nodes = topology.nodes.map((node) => ({ ...node, name: oldNames.get(node.name) ?? node.name }));
+  const before = { ...topology, nodes };
+  return nodes.reduce((current, node) => {
+    const name = renames.get(node.name);
+    return name === undefined ? current : withRoleFollowing(before, node, current, name);
+  }, topology);
+}
+
 /** Follows a rename by hand into conditions and carried fields. What Barnum itself reads is left as the user wrote it. */
 function withRenamedUses(topology: Topology, rename: (name: string) => string): Topology {
   const renamed = mapNodeUses(topology, rename);
-  const roles = (section: Entry): Entry =>
-    section.key === 'roles' && section.entries
-      ? { ...section, entries: section.entries.map((role) => ({ ...role, key: rename(role.key) })) }
-      : section;
   return {
     ...renamed,
     edges: topology.edges.map((edge, index) => ({ ...edge, ...renamed.edges[index], from: edge.from, to: edge.to })),
     sections: topology.sections.map((section, index) =>
-      section.key === 'entrypoint' ? section : roles(renamed.sections[index] ?? section),
+      section.key === 'entrypoint' ? section : (renamed.sections[index] ?? section),
     ),
   };
 }
@@ -206,7 +214,7 @@ export function lift(language: Language, settings: Settings, all: readonly Step[
   const otherKeys = others.map(({ key }) => key);
   const stepKeys = start ? otherKeys.toSpliced(start.index, 0, START_STEP) : otherKeys;
   return {
-    topology: renames.size > 0 ? withRenamedUses(topology, naming.rename) : topology,
+    topology: renames.size > 0 ? withRolesFollowing(withRenamedUses(topology, naming.rename), renames) : topology,
     stepKeys,
     edgeOrigins,
     edits: {
