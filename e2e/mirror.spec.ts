@@ -103,6 +103,7 @@ test('an agent added in the DSL tab becomes a step, and a name retyped there mov
   await page.keyboard.type('ger');
   await expect(designer.card('Logger')).toBeVisible();
   expect((await designer.positions()).slice(0, 2)).toEqual(before);
+  await expect(designer.field('Name')).toHaveValue('Logger');
   for (const _ of 'ger') await page.keyboard.press('Backspace');
   await expect(designer.card('Logger')).toBeHidden();
   expect(await designer.text()).toBe(ORDER_JSON);

@@ -71,13 +71,17 @@ export function followSelection(doc: OpenDocument, instance: Instance, viewNow: 
     });
   });
   // After the editor has been given the new text.
+  let marking = 0;
   const stopMarking = doc.store.subscribe((state, old) => {
-    if (state.selection !== old.selection) requestAnimationFrame(mark);
+    if (state.selection === old.selection) return;
+    cancelAnimationFrame(marking);
+    marking = requestAnimationFrame(mark);
   });
   const stopRevealing = doc.events.revealInText.listen((request) =>
     requestAnimationFrame(() => reveal(instance, viewNow(), request)),
   );
   return () => {
+    cancelAnimationFrame(marking);
     marks.clear();
     cursor.dispose();
     layout.dispose();

@@ -2,9 +2,10 @@ import { CircleAlert, Lock } from 'lucide-react';
 import type { editor } from 'monaco-editor/editor';
 import { useEffect, useMemo, useState, type FocusEvent, type ReactElement } from 'react';
 import { useStore } from 'zustand';
+import { memoizeWeak } from '@core/base/memoize';
 import { generatedIn, mirrorKeys, unkeptEdits } from '@core/document/convert/mirror';
 import { hasSyntaxError, type Reading } from '@core/model/reading';
-import type { ElementKey } from '@core/model/model';
+import type { ElementKey, Topology } from '@core/model/model';
 import { CodeEditor } from '../editor/CodeEditor';
 import { followSelection, type TextView } from '../editor/follow-selection';
 import { useDocument, useDocumentState } from '../../workspace/hooks';
@@ -17,6 +18,9 @@ import './mirror.css';
 
 /** From the document's keys to the mirror's. */
 type Keys = ReadonlyMap<ElementKey, ElementKey>;
+
+/** For each reading of the mirror, from the document's topology that it stands for. */
+const keysIn = memoizeWeak((shown: Reading) => memoizeWeak((own: Topology): Keys => mirrorKeys(own, shown.topology)));
 
 function viewOf(shown: Reading, keys: Keys): TextView {
   const ownKeys = new Map([...keys].map(([key, twin]) => [twin, key]));
@@ -51,16 +55,20 @@ export function MirrorEditor(): ReactElement {
   const own = lastReadable ?? reading.topology;
   const report = useDocumentState((state) => state.report);
   const text = spell?.text ?? shown.source.text;
-  const keys = useMemo(() => mirrorKeys(own, shown.topology), [own, shown]);
+  const keys = keysIn(shown)(own);
   const markers = useMemo(() => mirrorMarkers(doc, shown, keys, report), [doc, shown, keys, report]);
 
   const [instance, setInstance] = useState<editor.IStandaloneCodeEditor>();
   const view = useMemo(() => viewOf(shown, keys), [shown, keys]);
   const isCurrent = text === shown.source.text;
-  useEffect(
-    () => (instance && isCurrent ? followSelection(doc, instance, () => view) : undefined),
-    [doc, instance, view, isCurrent],
-  );
+  useEffect(() => {
+    // The cursor moves right after the key that the source has just taken, and so before this is drawn again.
+    function viewNow(): TextView {
+      const typed = typing.store.getState()?.edited ?? view.reading;
+      return typed === view.reading ? view : viewOf(typed, keysIn(typed)(doc.state().topology));
+    }
+    return instance && isCurrent ? followSelection(doc, instance, viewNow) : undefined;
+  }, [doc, typing, instance, view, isCurrent]);
   useEffect(() => typing.leave, [typing]);
   // During a spell the marks stay, and move along with the typing.
   const marks = useMemo(() => instance?.createDecorationsCollection(), [instance]);

@@ -4,7 +4,7 @@ import { mirrorClashes, mirrorEdit, mirrorOf, unkeptEdits } from '@core/document
 import { read } from '@core/document/read';
 import { isRefusal, refuse } from '@core/model/command';
 import type { Reading, Source } from '@core/model/reading';
-import { changeSource } from '../../workspace/dispatch';
+import { changeSource, type ChangeOptions } from '../../workspace/dispatch';
 import { newGesture } from '../../workspace/history';
 import { keepMirrorDraft, keptMirrorDraft } from '../../workspace/kept-drafts';
 import type { OpenDocument } from '../../workspace/open-document';
@@ -23,6 +23,8 @@ export interface Spell {
   /** The last text that the source took, and the source that it gave. */
   readonly taken: Reading;
   readonly written: Source;
+  /** Those two as they were at the last pause. The source goes back to that if the keys since then end in a draft. */
+  readonly atPause: Pick<Spell, 'taken' | 'written'>;
   /** Why the source has not taken `edited`. */
   readonly fault?: string;
   /** Whether the document has changed under the draft, so that `mirror` no longer stands for `base`. */
@@ -54,7 +56,8 @@ export const isWaiting = (spell: Spell): boolean => spell.text !== spell.taken.s
 
 function spellFrom(base: Reading, mirror: Reading): Spell {
   const { text } = mirror.source;
-  return { base, mirror, text, edited: mirror, taken: mirror, written: base.source, gesture: newGesture() };
+  const atPause = { taken: mirror, written: base.source };
+  return { base, mirror, text, edited: mirror, ...atPause, atPause, gesture: newGesture() };
 }
 
 /** Takes up the draft that the document was left with. */
@@ -88,8 +91,15 @@ export function createMirrorTyping(doc: OpenDocument): MirrorTyping {
     store.setState({ ...spell, isUnkept: !keepMirrorDraft(doc.state().id, draft) }, true);
   }
 
+  /** Returns the reason if the document refused it. */
+  function putInDocument(source: Source, options: ChangeOptions): string | undefined {
+    isWriting = true;
+    const fault = changeSource(doc, source, options);
+    isWriting = false;
+    return fault;
+  }
+
   function writeToSource({ insist = false, isTyping = false } = {}): void {
-    clearTimeout(pause);
     const spell = store.getState();
     if (!spell) return;
     const { base, mirror, gesture, text, isBehind } = spell;
@@ -104,17 +114,13 @@ export function createMirrorTyping(doc: OpenDocument): MirrorTyping {
         : applyCommand(base, mirrorEdit(mirror, edited, newer), {
             takesComments: base.topology.language.files.takesComments(doc.state().fileName),
           });
-    isWriting = true;
     const fault = isRefusal(result)
       ? result.refusal
-      : changeSource(doc, result.reading.source, { gesture, quiet: isTyping });
-    isWriting = false;
-    if (isTyping && fault !== undefined) {
-      pause = window.setTimeout(() => writeToSource(), PAUSE_MS);
-      return;
-    }
+      : putInDocument(result.reading.source, { gesture, quiet: isTyping });
+    if (isTyping && fault !== undefined) return;
     const progress = fault === undefined && { taken: edited, written: doc.state().reading.source };
-    keep({ ...spell, edited, fault, hasClash: clashes.length > 0, overruled, ...progress });
+    const atPause = progress && !isTyping ? progress : spell.atPause;
+    keep({ ...spell, edited, fault, hasClash: clashes.length > 0, overruled, ...progress, atPause });
   }
 
   function flush(): void {
@@ -122,12 +128,25 @@ export function createMirrorTyping(doc: OpenDocument): MirrorTyping {
     if (spell && spell.text !== spell.edited.source.text) writeToSource();
   }
 
+  /** The texts on the way to a draft, such as a name with its last letter left, were never meant. */
+  function settle(): void {
+    clearTimeout(pause);
+    flush();
+    const spell = store.getState();
+    if (!spell || spell.taken === spell.atPause.taken) return;
+    const { taken, written, atPause, gesture, fault } = spell;
+    if (fault === undefined) return store.setState({ ...spell, atPause: { taken, written } }, true);
+    putInDocument(atPause.written, { gesture });
+    keep({ ...spell, taken: atPause.taken, written: doc.state().reading.source });
+  }
+
   doc.store.subscribe(({ reading }) => {
     const spell = store.getState();
     if (!spell || isWriting || reading.source === spell.written) return;
     if (reading.source.format !== spell.written.format || !isWaiting(spell)) return discard();
     // The document changed under a draft. What the source has not yet taken will be written into it as it is now.
-    const rebased = { base: reading, mirror: spell.taken, written: reading.source, gesture: newGesture() };
+    const atPause = { taken: spell.taken, written: reading.source };
+    const rebased = { base: reading, mirror: spell.taken, ...atPause, atPause, gesture: newGesture() };
     store.setState({ ...spell, ...rebased, isBehind: true, overruled: undefined }, true);
   });
 
@@ -156,9 +175,11 @@ export function createMirrorTyping(doc: OpenDocument): MirrorTyping {
     type(text, mirror) {
       store.setState({ ...(store.getState() ?? spellFrom(doc.state().reading, mirror)), text }, true);
       writeToSource({ isTyping: true });
+      clearTimeout(pause);
+      pause = window.setTimeout(settle, PAUSE_MS);
     },
     leave() {
-      flush();
+      settle();
       const spell = store.getState();
       if (spell?.fault !== undefined) return;
       // The note under the editor goes with the spell, perhaps before it was read.

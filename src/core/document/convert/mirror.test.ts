@@ -106,6 +106,7 @@ describe('in the JSON mirror of an .at file', () => {
 
   test.each([
     ['a syntax error', (text) => text.slice(0, -3), 'is never closed'],
+    ['an empty name', inJson((_, { review }) => (review.name = '')), 'A name cannot be empty.'],
     ['a half-written step', inJson(({ steps }) => steps.push({ name: 'x' })), 'needs the key "action"'],
   ])('%s leaves the source waiting', (_, edit, reason) => {
     expect(throughMirror(REVIEW_AT, edit).refusal).toContain(reason);

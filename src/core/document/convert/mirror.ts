@@ -88,6 +88,8 @@ function versionsOf(
     refuse(`Line ${lineColumnFinder(edited.source.text)(offset).line}: ${message}`);
   const fault = faultIn(mirror, edited);
   if (fault) return refuseAt(fault.span.from, fault.message);
+  const nameless = nodeNamed(mirror.topology, '') ? undefined : nodeNamed(edited.topology, '');
+  if (nameless) return refuseAt(edited.locate({ key: nameless.key }).from, 'A name cannot be empty.');
   const { exchange } = mirror.topology.language;
   const mine = exchange.intendedBy(edited, mirror, own);
   if ('message' in mine) return refuseAt(mine.offset, mine.message);
