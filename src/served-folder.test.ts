@@ -163,6 +163,18 @@ describe('a file that several open documents hold', () => {
     expect(await draftsIn(workspace, folder)).toEqual(new Set());
   });
 
+  test('marks a document as unsaved when only a prompt that it links has changed', async () => {
+    const action = { kind: 'Pool', instructions: { link: 'a.md' } };
+    const config = JSON.stringify({ entrypoint: 'A', steps: [{ name: 'A', action, next: [] }] });
+    const { open, workspace, folder } = await served({ ...FILES, 'work/config.json': config, 'work/a.md': 'Do it.\n' });
+    await open('shops/north.at');
+    const doc = await open('config.json');
+    note(doc, 'a.md', 'Well');
+    expect(await draftsIn(workspace, folder)).toEqual(new Set(['a.md', 'config.json']));
+    await save(doc);
+    expect(await draftsIn(workspace, folder)).toEqual(new Set());
+  });
+
   test('leaves no stale draft behind in a tab that was closed', async () => {
     const { open } = await served();
     const [north, crew] = [await open('shops/north.at'), await open('shared/crew.at')];

@@ -187,12 +187,24 @@ export async function openPath(workspace: Workspace, path: string): Promise<Open
   return opening.finally(() => folder.opening.delete(path));
 }
 
-/** The paths of the files with unsaved changes, in a tab or kept by the browser, and of the closed documents that hold some. */
-export async function draftsIn(workspace: Workspace, { disk }: OpenFolder): Promise<Set<string>> {
+/** The open documents that hold one of these files, by their paths. */
+function tabsHolding(workspace: Workspace, paths: ReadonlySet<string>): string[] {
+  return [...openInFolder(workspace)].flatMap(([place, doc]) =>
+    [...textsOf(doc.state().reading.source).keys()].some((own) => paths.has(pathFromTop(own, place))) ? [place] : [],
+  );
+}
+
+/**
+ * The paths of the files with unsaved changes, in a tab or kept by the browser, and of the closed documents that hold some.
+ * A file that is not listed, such as a linked prompt, counts for the open documents that hold it.
+ */
+export async function draftsIn(workspace: Workspace, { disk, store }: OpenFolder): Promise<Set<string>> {
   const drafts = await closedDrafts(workspace, disk);
   const files = presentFiles(workspace);
   const edited = [...files].filter(([, { text, saved }]) => text !== saved).map(([path]) => path);
   // Another tab may have saved a shared file since, with these changes.
   const kept = drafts.flatMap(({ changed }) => [...changed].filter(([path, base]) => files.get(path)?.saved === base));
-  return new Set([...edited, ...drafts.map(({ path }) => path), ...kept.map(([path]) => path)]);
+  const listed = new Set(store.getState().documents.map(({ path }) => path));
+  const holders = tabsHolding(workspace, new Set(edited.filter((path) => !listed.has(path))));
+  return new Set([...edited, ...holders, ...drafts.map(({ path }) => path), ...kept.map(([path]) => path)]);
 }
