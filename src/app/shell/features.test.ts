@@ -1,4 +1,5 @@
 import { expect, test, vi } from 'vitest';
+import { matching } from '../ui/Picker';
 import { keysOf } from '../workspace/actions/action';
 import { ACTIONS } from './features';
 
@@ -21,4 +22,12 @@ test('each key is spelt as a press of it is reported', () => {
     shiftKey: keys.includes('Shift+'),
   });
   expect(KEYS.map((keys) => keysOf(pressed(keys) as KeyboardEvent))).toEqual(KEYS);
+});
+
+test.each([
+  ['Review changes', 'Compare with…'],
+  ['diff', 'Compare with…'],
+  ['export png', 'Export a picture…'],
+])('the palette finds a command by what people call it: %s', (search, label) => {
+  expect(matching(ACTIONS, search)).toMatchObject([{ label }]);
 });

@@ -9,6 +9,8 @@ export interface Choice {
   readonly id: string;
   readonly icon: LucideIcon;
   readonly label: string;
+  /** Words that find it too, in lower case. */
+  readonly otherWords?: string;
   readonly note?: string;
   /** A second line, for what the choice will do. */
   readonly detail?: string;
@@ -43,7 +45,9 @@ export function matching(choices: readonly Choice[], search: string): Choice[] {
   const rank = ({ label }: Choice): number =>
     Number(label.toLowerCase() === wanted) + Number(label.toLowerCase().startsWith(wanted));
   return choices
-    .filter(({ label }) => words.every((word) => label.toLowerCase().includes(word)))
+    .filter(({ label, otherWords = '' }) =>
+      words.every((word) => `${label.toLowerCase()} ${otherWords}`.includes(word)),
+    )
     .toSorted((a, b) => rank(b) - rank(a));
 }
 

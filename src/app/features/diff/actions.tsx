@@ -11,6 +11,7 @@ export const REVIEW_ACTIONS: readonly Action[] = [
   {
     id: 'review.compare',
     label: 'Compare with…',
+    otherWords: 'review changes diff git',
     icon: GitCompareArrows,
     run: (doc) => sessionOf(doc).setState({ view: 'choosing' }),
   },
@@ -39,6 +40,7 @@ export const REVIEW_ACTIONS: readonly Action[] = [
   {
     id: 'file.picture',
     label: 'Export a picture…',
+    otherWords: 'image svg png',
     icon: Image,
     enabled: ({ diagram }) => diagram.cards.length > 0,
     run: () => showDialog((close) => <PictureDialog onClose={close} />),

@@ -6,6 +6,8 @@ import type { Workspace } from '../workspace';
 interface ActionBase {
   readonly id: string;
   readonly label: string;
+  /** What else people call it, in lower case. The palette finds it by these too. */
+  readonly otherWords?: string;
   readonly icon: LucideIcon;
   /** Such as `Mod+Shift+Z`, where Mod is Command on a Mac and Control elsewhere. The first is the one shown. */
   readonly keys?: readonly string[];
