@@ -32,6 +32,36 @@ test('the canvas comes first, the inspector opens on a selection, and the view i
   await expect(page.getByRole('tab', { name: 'DSL' })).toBeHidden();
 });
 
+test('the problems open under the line being typed, and close only when the typing pauses', async ({
+  designer,
+  page,
+}) => {
+  await designer.openText(`${'# A line.\n'.repeat(60)}${FLOW}`);
+  const toggle = designer.problems.getByRole('button', { name: 'Problems', exact: true });
+  await expect(toggle).toHaveAttribute('aria-expanded', 'false');
+  await designer.editor.click({ position: { x: 60, y: 20 } });
+  await page.keyboard.press('Control+End');
+  await page.keyboard.type('}');
+  await expect(toggle).toHaveAttribute('aria-expanded', 'true');
+  const cursor = designer.editor.locator('.cursor');
+  const isAbove = async () =>
+    ((await cursor.boundingBox())?.y ?? Infinity) < (await designer.problems.boundingBox())!.y;
+  await expect.poll(isAbove).toBe(true);
+
+  const watch = await toggle.evaluateHandle((button) => {
+    const start = performance.now();
+    const openFor = new Promise<number>((resolve) =>
+      new MutationObserver(() => resolve(performance.now() - start)).observe(button, {
+        attributeFilter: ['aria-expanded'],
+      }),
+    );
+    return { openFor };
+  });
+  await page.keyboard.press('Backspace');
+  await expect(toggle).toHaveAttribute('aria-expanded', 'false');
+  expect(await watch.evaluate(({ openFor }) => openFor)).toBeGreaterThan(1400);
+});
+
 test('a phone shows one pane at a time', async ({ designer, page }) => {
   await page.setViewportSize({ width: 390, height: 800 });
   await designer.openText(FLOW);

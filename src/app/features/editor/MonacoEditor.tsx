@@ -11,6 +11,7 @@ import { usePreferences, useTheme } from '../../ui/preferences';
 import type { CommitText } from '../../ui/use-field-text';
 import { setContext } from './assist/context';
 import { asMonacoHoldsIt, rangeOf, spanOf } from './coordinates';
+import { keepCursorInView } from './cursor-in-view';
 import type { Marker } from './marker';
 import { monaco, setUpMonaco } from './monaco';
 import { createPendingTyping } from './pending-typing';
@@ -173,8 +174,9 @@ export default function MonacoEditor({
   useEffect(() => {
     const typing = instance?.onDidChangeModelContent((event) => takeTyping(event));
     const enter = instance && keepWordsOnEnter(instance);
+    const cursor = instance && keepCursorInView(instance);
     announce();
-    return () => [typing, enter].forEach((listener) => listener?.dispose());
+    return () => [typing, enter, cursor].forEach((listener) => listener?.dispose());
   }, [instance]);
 
   useEffect(() => {
