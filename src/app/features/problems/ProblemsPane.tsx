@@ -129,7 +129,10 @@ export function ProblemsPane({ isFolded, onToggle }: ProblemsPaneProps): ReactEl
         </h2>
         {source && !problems.some(isFault) && (
           <span className="all-clear">
-            <CircleCheck /> <span className="ellipsis">No problems found</span>
+            <CircleCheck />{' '}
+            <span className="ellipsis">
+              <span>No problems</span> found
+            </span>
           </span>
         )}
         {groups.map(
