@@ -101,9 +101,11 @@ export function offsetsAround(step: number, count: number): Point[] {
 
 const distance = (a: Point, b: Point): number => Math.hypot(a.x - b.x, a.y - b.y);
 
+const toTenths = (value: number): number => Math.round(value * 10) / 10;
+
 function towards(from: Point, to: Point, length: number): string {
   const share = length / (distance(from, to) || 1);
-  return `${(from.x + (to.x - from.x) * share).toFixed(1)},${(from.y + (to.y - from.y) * share).toFixed(1)}`;
+  return `${toTenths(from.x + (to.x - from.x) * share)},${toTenths(from.y + (to.y - from.y) * share)}`;
 }
 
 /** An SVG path through the points, with rounded corners. */

@@ -15,12 +15,13 @@ export const escapeMarkup = (text: string): string =>
 export function printMarkup(content: Content): string {
   if (typeof content === 'string') return escapeMarkup(content);
   if (!content) return '';
-  return 'markup' in content ? content.markup : content.map(printMarkup).join('');
+  return 'markup' in content ? content.markup : content.reduce<string>((text, part) => text + printMarkup(part), '');
 }
 
 export function tag(name: string, attributes: Attributes, ...children: readonly Content[]): Markup {
-  const pairs = Object.entries(attributes)
-    .filter(([, value]) => value !== undefined && value !== false)
-    .map(([key, value]) => ` ${key}="${escapeMarkup(String(value))}"`);
-  return { markup: `<${name}${pairs.join('')}>${printMarkup(children)}</${name}>` };
+  let pairs = '';
+  for (const [key, value] of Object.entries(attributes))
+    if (value !== undefined && value !== false)
+      pairs += ` ${key}="${typeof value === 'number' ? value : escapeMarkup(value)}"`;
+  return { markup: `<${name}${pairs}>${printMarkup(children)}</${name}>` };
 }

@@ -27,8 +27,9 @@ function settle(row: readonly Slot[], wanted: (slot: Slot) => number): void {
     blocks.push(block);
     return packed;
   });
-  const shifts = blocks.flatMap(({ sum, count }) => Array<number>(count).fill(sum / count));
-  row.forEach((slot, index) => (slot.x = Math.round((shifts[index] ?? 0) + (offsets[index] ?? 0))));
+  let index = 0;
+  for (const { sum, count } of blocks)
+    for (const slot of row.slice(index, index + count)) slot.x = Math.round(sum / count + (offsets[index++] ?? 0));
 }
 
 /** Sweeps down and up, drawing each slot towards the middle of its neighbours; at first it may pass others on the way. */
