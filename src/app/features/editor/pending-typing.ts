@@ -14,6 +14,8 @@ export interface PendingTyping {
   readonly afterPaint: (deliver: () => void, prepare: () => Promise<void> | undefined) => void;
   /** Runs `work` as soon as the document has all that was typed. */
   readonly afterTyping: (work: () => void) => void;
+  /** For work that nobody waits for: resolves once the page shows what the typing led to. */
+  readonly whenShown: () => Promise<void>;
 }
 
 const nextPaint = (): Promise<void> => new Promise((painted) => requestAnimationFrame(() => setTimeout(painted)));
@@ -23,6 +25,7 @@ export function createPendingTyping({ events }: OpenDocument): PendingTyping {
   /** The last few, since the first readings of a text run on cold code and say little. */
   let readingTimes = [0, 0, 0];
   let pause: number | undefined;
+  const onFlushed: (() => void)[] = [];
 
   function flush(): void {
     if (waiting.size === 0) return;
@@ -31,6 +34,7 @@ export function createPendingTyping({ events }: OpenDocument): PendingTyping {
     clearTimeout(pause);
     for (const run of work) run();
     readingTimes = [...readingTimes.slice(1), performance.now() - start];
+    for (const resolve of onFlushed.splice(0)) resolve();
   }
 
   events.flushTyping.listen(flush);
@@ -51,6 +55,9 @@ export function createPendingTyping({ events }: OpenDocument): PendingTyping {
     afterTyping(work) {
       if (waiting.size === 0) work();
       else waiting.set('cursor', work);
+    },
+    async whenShown() {
+      if (waiting.size > 0) await new Promise<void>((flushed) => onFlushed.push(flushed)).then(nextPaint);
     },
   };
 }

@@ -4,6 +4,7 @@ import { languageOf, otherLanguage } from '../languages';
 import { blankSource, read } from '../read';
 import type { GeneratedPart } from '../../model/exchange';
 import type { Reading } from '../../model/reading';
+import { memoizeWeak } from '../../base/memoize';
 import { slice } from '../../base/text/edit';
 import { lineColumnFinder } from '../../base/text/lines';
 import { edgesFrom, nodeNamed } from '../../model/lookup';
@@ -42,8 +43,9 @@ function faultIn(mirror: Reading, edited: Reading): ReaderFinding | undefined {
 /** The text of a mirror that stands for no text of the source, and what each part comes from. */
 export const generatedIn = (mirror: Reading): GeneratedPart[] => mirror.topology.language.exchange.generatedIn(mirror);
 
-const commentsIn = (reading: Reading): string[] =>
-  reading.topology.language.exchange.commentsIn(reading).map((span) => slice(reading.source.text, span));
+const commentsIn = memoizeWeak((reading: Reading): readonly string[] =>
+  reading.topology.language.exchange.commentsIn(reading).map((span) => slice(reading.source.text, span)),
+);
 
 function isReordered(before: readonly string[], after: readonly string[]): boolean {
   const [old, now] = [new Set(before), new Set(after)];

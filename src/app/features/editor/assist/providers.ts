@@ -9,6 +9,7 @@ import { isRefusal } from '@core/model/command';
 import { renameInAllFiles, renameNodeTo } from '../../../workspace/renaming/rename';
 import { notify } from '../../../ui/notices';
 import { positionAt, rangeOf } from '../coordinates';
+import { createPendingTyping } from '../pending-typing';
 import { openElsewhere, provideDefinition, provideReferences } from './across-files';
 import { contextOf } from './context';
 import { registerLightBulb } from './light-bulb';
@@ -106,7 +107,9 @@ const renaming: languages.RenameProvider = {
 };
 
 const folding: languages.FoldingRangeProvider = {
-  provideFoldingRanges(model) {
+  async provideFoldingRanges(model, _, cancellation) {
+    await contextOf(model)?.doc.part(createPendingTyping).whenShown();
+    if (cancellation.isCancellationRequested) return undefined;
     const reading = readingOf(model);
     const lineAt = (offset: number): number => positionAt(reading.source.text, offset).lineNumber;
     // The line with the closing bracket stays in view.

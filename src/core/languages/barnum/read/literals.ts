@@ -9,7 +9,7 @@ export interface RefusedLiteral {
   readonly fixes: readonly Fix[];
 }
 
-const SUSPECT = /[\u2028\u2029]|\\ud[89a-f]|0x/i;
+const SUSPECT = /[\u2028\u2029]|\\ud[89a-f]|\b0x/i;
 const STRING_OR_HEX = new RegExp(String.raw`${STRING_OR_COMMENT}|(?<![\w$])[+-]?0[xX][\da-fA-F]+`, 'g');
 const IN_STRING = /\\ud[89ab]..\\ud[c-f]..|(\\ud[89a-f]..|[\u2028\u2029])|\\[^]/gi;
 
