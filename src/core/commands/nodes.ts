@@ -5,7 +5,7 @@ import type { ElementKey, NodeKind, Topology, TopologyNode } from '../model/mode
 import { nodeKindsOf } from '../model/vocabulary';
 import { refuse, type Command } from '../model/command';
 import { freeName, nameProblem, usedNames } from './names';
-import { withRoleFollowing } from './roles';
+import { withRolesFollowing } from './roles';
 import { mapNodeUses } from '../meaning/references';
 
 export const NODE_IS_GONE = 'That node is no longer in the file.';
@@ -62,7 +62,7 @@ export function renameNode(key: ElementKey, name: string): Command {
     const hasTwin = topology.nodes.some((other) => other !== node && other.name === node.name);
     const mapped = hasTwin ? topology : mapNodeUses(topology, (used) => (used === node.name ? name : used));
     const renamed = replaceNode(mapped, { ...(nodeAt(mapped, key) ?? node), name });
-    return { topology: withRoleFollowing(topology, node, renamed, name), needsSoundText: true };
+    return { topology: withRolesFollowing(topology, renamed, new Map([[node, name]])), needsSoundText: true };
   };
 }
 

@@ -35,21 +35,40 @@ export function withRolesOf(topology: Topology, wanted: ReadonlyMap<string, Role
 }
 
 /**
- * `renamed` is `before` after the agent got its new name. Its role moves to that name, or is copied if another agent
- * has it too. A role whose key only begins the name stays as it is while it begins the new name as well.
+ * `renamed` is `before` after these agents got their new names. The role of each moves to that name, or is copied if
+ * another agent has it too. A role whose key only begins the name stays as it is while it begins the new name as well.
  */
-export function withRoleFollowing(before: Topology, agent: TopologyNode, renamed: Topology, name: string): Topology {
-  const role = agent.kind === 'agent' ? roleOf(before, agent.name) : undefined;
-  if (!role || rolesIn(before).has(name) || (role.key !== agent.name && roleOf(before, name) === role)) return renamed;
-  const isShared = referencesTo(before, 'role', role.key).some(({ at }) => at.key !== agent.key);
-  if (isShared || role.file !== undefined) return withRolesOf(renamed, new Map([[name, role]]));
+export function withRolesFollowing(
+  before: Topology,
+  renamed: Topology,
+  newNames: ReadonlyMap<TopologyNode, string>,
+): Topology {
+  const [moved, copied] = [new Map<string, Role>(), new Map<string, Role>()];
+  for (const [agent, name] of newNames) {
+    const role = agent.kind === 'agent' ? roleOf(before, agent.name) : undefined;
+    if (!role || rolesIn(before).has(name) || (role.key !== agent.name && roleOf(before, name) === role)) continue;
+    const isShared = referencesTo(before, 'role', role.key).some(({ at }) => at.key !== agent.key);
+    (isShared || role.file !== undefined ? copied : moved).set(name, role);
+  }
+  const result = moved.size > 0 ? withRolesMoved(before, renamed, moved, newNames) : renamed;
+  return copied.size > 0 ? withRolesOf(result, copied) : result;
+}
+
+/** Each role in `moved` gets that name as its key. The agents that were not renamed keep the roles that they had. */
+function withRolesMoved(
+  before: Topology,
+  renamed: Topology,
+  moved: ReadonlyMap<string, Role>,
+  newNames: ReadonlyMap<TopologyNode, string>,
+): Topology {
   const others = before.nodes.flatMap((other) => {
-    const own = other === agent ? undefined : roleOf(before, other.name);
+    const own = newNames.has(other) ? undefined : roleOf(before, other.name);
     return own ? [[other.name, own] as const] : [];
   });
-  const moved = withRole(renamed, role.key, { ...role, key: name });
+  const newKeys = new Map([...moved].map(([name, { key }]) => [key, name]));
+  const rekeyed = [...moved].reduce((result, [key, role]) => withRole(result, role.key, { ...role, key }), renamed);
   return withRolesOf(
-    mapFieldUses(moved, 'role', (used) => (used === role.key ? name : used)),
+    mapFieldUses(rekeyed, 'role', (used) => newKeys.get(used) ?? used),
     new Map(others),
   );
 }

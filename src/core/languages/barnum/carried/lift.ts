@@ -1,5 +1,5 @@
 import { deepEqual } from 'fast-equals';
-import { withRoleFollowing } from '../../../commands/roles';
+import { withRolesFollowing } from '../../../commands/roles';
 import { mapNodeUses } from '../../../meaning/references';
 import { createKeys, type Keys } from '../../../model/keys';
 import { member, type Json } from '../../../model/json';
@@ -61,14 +61,14 @@ function untouchedCopies(steps: readonly Step[], rename: (name: string) => strin
 }
 
 /** Each agent that was renamed by hand keeps its role, as it would in a rename on the canvas. */
-function withRolesFollowing(topology: Topology, renames: ReadonlyMap<string, string>): Topology {
+function withRolesKept(topology: Topology, renames: ReadonlyMap<string, string>): Topology {
   const oldNames = new Map([...renames].map(([old, name]) => [name, old]));
   const nodes = topology.nodes.map((node) => ({ ...node, name: oldNames.get(node.name) ?? node.name }));
-  const before = { ...topology, nodes };
-  return nodes.reduce((current, node) => {
+  const newNames = nodes.flatMap((node) => {
     const name = renames.get(node.name);
-    return name === undefined ? current : withRoleFollowing(before, node, current, name);
-  }, topology);
+    return name === undefined ? [] : [[node, name] as const];
+  });
+  return withRolesFollowing({ ...topology, nodes }, topology, new Map(newNames));
 }
 
 /** Follows a rename by hand into conditions and carried fields. What Barnum itself reads is left as the user wrote it. */
@@ -214,7 +214,7 @@ export function lift(language: Language, settings: Settings, all: readonly Step[
   const otherKeys = others.map(({ key }) => key);
   const stepKeys = start ? otherKeys.toSpliced(start.index, 0, START_STEP) : otherKeys;
   return {
-    topology: renames.size > 0 ? withRolesFollowing(withRenamedUses(topology, naming.rename), renames) : topology,
+    topology: renames.size > 0 ? withRolesKept(withRenamedUses(topology, naming.rename), renames) : topology,
     stepKeys,
     edgeOrigins,
     edits: {
