@@ -2,6 +2,8 @@ import type { OpenDocument } from '../../workspace/open-document';
 
 /** Where reading takes longer than this, it would hold up the next key, and so waits for a pause in typing. */
 const SLOW_MS = 150;
+/** Where it takes longer than this, it waits only once the keys come faster than it keeps up with. */
+const NOTICEABLE_MS = 50;
 const PAUSE_MS = 250;
 
 /**
@@ -24,6 +26,7 @@ export function createPendingTyping({ events }: OpenDocument): PendingTyping {
   const waiting = new Map<'text' | 'cursor', () => void>();
   /** The last few, since the first readings of a text run on cold code and say little. */
   let readingTimes = [0, 0, 0];
+  let flushedAt = -Infinity;
   let pause: number | undefined;
   const onFlushed: (() => void)[] = [];
 
@@ -32,9 +35,17 @@ export function createPendingTyping({ events }: OpenDocument): PendingTyping {
     const [work, start] = [[...waiting.values()], performance.now()];
     waiting.clear();
     clearTimeout(pause);
+    pause = undefined;
     for (const run of work) run();
-    readingTimes = [...readingTimes.slice(1), performance.now() - start];
+    flushedAt = performance.now();
+    readingTimes = [...readingTimes.slice(1), flushedAt - start];
     for (const resolve of onFlushed.splice(0)) resolve();
+  }
+
+  function shouldWaitForPause(): boolean {
+    const readingTime = Math.min(...readingTimes);
+    const isFallingBehind = readingTime > NOTICEABLE_MS && performance.now() - flushedAt < readingTime;
+    return pause !== undefined || readingTime > SLOW_MS || isFallingBehind;
   }
 
   events.flushTyping.listen(flush);
@@ -48,7 +59,7 @@ export function createPendingTyping({ events }: OpenDocument): PendingTyping {
     flush,
     afterPaint(deliver, prepare) {
       clearTimeout(pause);
-      if (Math.min(...readingTimes) > SLOW_MS) pause = window.setTimeout(flush, PAUSE_MS);
+      if (shouldWaitForPause()) pause = window.setTimeout(flush, PAUSE_MS);
       else if (waiting.size === 0) void Promise.all([prepare(), nextPaint()]).then(flush);
       waiting.set('text', deliver);
     },
