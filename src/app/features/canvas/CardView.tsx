@@ -2,7 +2,6 @@ import { Handle, Position, useUpdateNodeInternals, useViewportStore, type NodePr
 import { memo, useEffect, useRef, type ReactElement, type ReactNode } from 'react';
 import { faceOf, largestNameSize, type Face } from '@core/diagram/card-face';
 import { isSatellite, type Card } from '@core/diagram/diagram';
-import { overlaps } from '@core/diagram/geometry';
 import { badgeColour, CARD_LOOKS, FLAG_LOOKS, ICONS } from '@core/diagram/look';
 import { hasTodo } from '@core/model/notes';
 import { useDocumentState } from '../../workspace/hooks';
@@ -15,7 +14,7 @@ import { cardVariables, flagVariables, placeOf } from './look-variables';
 import { CardBadges, MarkTag } from './MarkTag';
 import { NameEditor } from './NameEditor';
 import { NoteRow } from './NoteViews';
-import { sceneOf } from './scene';
+import { useIsInSight } from './use-in-sight';
 
 /** From afar a card shows its name alone, in larger type. Close up, smaller type makes room for more. */
 type Detail = 'name' | 'usual' | 'close';
@@ -37,7 +36,14 @@ function Handles({ id }: { readonly id: string }): ReactElement {
   );
 }
 
-export const FarEnd = memo(Handles);
+/** Stands in for a card out of sight, which has only to hold its lines. */
+export const FarEnd = memo(function FarEnd({ id }: { readonly id: string }): ReactElement {
+  return (
+    <div className="far-end">
+      <Handles id={id} />
+    </div>
+  );
+});
 
 function Shape({ card }: { readonly card: Card }): ReactElement {
   const { outline, trim } = CARD_LOOKS[card.kind];
@@ -129,17 +135,8 @@ const WholeCard = memo(function WholeCard({ id, card }: { readonly id: string; r
   );
 });
 
-/** How far a card's flags and tags may reach beyond it. */
-const OVERHANG = 60;
-
-/** The browser goes over every card in each frame, seen or not. So in a large scene a card out of view is left empty. */
 export const CardView = memo(function CardView(node: NodeProps<CardNode>): ReactElement {
   const { id, data, selected, positionAbsoluteX, positionAbsoluteY } = node;
   const box = { x: positionAbsoluteX, y: positionAbsoluteY, width: data.card.width, height: data.card.height };
-  const isLarge = useDocumentState((state) => sceneOf(state).isLarge);
-  const isWanted = useViewportStore(
-    ({ transform: [x, y, zoom], width, height }) =>
-      !isLarge || overlaps(box, { x: -x / zoom, y: -y / zoom, width: width / zoom, height: height / zoom }, OVERHANG),
-  );
-  return isWanted || selected ? <WholeCard id={id} card={data.card} /> : <FarEnd id={id} />;
+  return useIsInSight([box]) || selected ? <WholeCard id={id} card={data.card} /> : <FarEnd id={id} />;
 });

@@ -1,7 +1,7 @@
 import { BaseEdge, EdgeLabelRenderer, type EdgeProps } from '@xyflow/react';
 import { memo, useState, type PointerEvent, type ReactElement } from 'react';
 import type { Line } from '@core/diagram/diagram';
-import { headTransform, roundedPath, type Point } from '@core/diagram/geometry';
+import { headTransform, roundedPath, segmentsOf, type Point } from '@core/diagram/geometry';
 import { strokeOf } from '@core/diagram/look';
 import { edgeAt } from '@core/model/lookup';
 import { useDocument, useDocumentState } from '../../workspace/hooks';
@@ -13,6 +13,7 @@ import { reconnect } from './gestures';
 import { LinePlus } from './LinePlus';
 import { strokeVariables } from './look-variables';
 import { LineMarkTag } from './MarkTag';
+import { useIsInSight } from './use-in-sight';
 import { toCanvas } from './viewport';
 import './line.css';
 
@@ -56,7 +57,9 @@ function Grip({ line, end, at, onDrag }: GripProps): ReactElement {
 const movableEnds = ({ anchor, relation }: Line): End[] =>
   relation ? [] : anchor ? [anchor.side === 'after' ? 'from' : 'to'] : ['from', 'to'];
 
-export const LineView = memo(function LineView({ id, data, selected }: EdgeProps<LineEdge>): ReactElement | null {
+type LineProps = Pick<EdgeProps<LineEdge>, 'id' | 'data' | 'selected'>;
+
+const WholeLine = memo(function WholeLine({ id, data, selected }: LineProps): ReactElement | null {
   const when = useDocumentState((state) => edgeAt(state.topology, id)?.when);
   const isOnlySelection = useDocumentState((state) => selected === true && state.selection.length === 1);
   const isTarget = useIsDropTarget(id);
@@ -112,4 +115,10 @@ export const LineView = memo(function LineView({ id, data, selected }: EdgeProps
       </EdgeLabelRenderer>
     </>
   );
+});
+
+export const LineView = memo(function LineView({ id, data, selected }: LineProps): ReactElement | null {
+  const { points = [], labelBox } = data?.route ?? {};
+  const isInSight = useIsInSight([...segmentsOf(points), ...(labelBox ? [labelBox] : [])]);
+  return isInSight || selected ? <WholeLine id={id} data={data} selected={selected} /> : null;
 });
