@@ -69,7 +69,7 @@ async function problemsOf(doc: OpenDocument, source: Source, portable: boolean):
 }
 
 const QUICKLY_CHECKED = 100_000;
-const LONGEST_WAIT_MS = 30;
+const LONGEST_WAIT_MS = 60;
 
 interface Checking {
   readonly checkAhead: (source: Source) => Promise<void>;
