@@ -2,9 +2,15 @@ const MOST_LISTED = 8;
 
 export const counted = (count: number, noun: string): string => `${count} ${noun}${count === 1 ? '' : 's'}`;
 
+const cutShort = (items: readonly string[], most: number): readonly string[] =>
+  items.length > most + 1 ? [...items.slice(0, most), `${items.length - most} more`] : items;
+
+/** `a writes b; c reads d`. With "and" between them, the end of one would be read as part of the next. */
+export const listedClauses = (clauses: readonly string[]): string => cutShort(clauses, MOST_LISTED).join('; ');
+
 /** `a, b or c`; a long list is cut short. */
 export function listed(items: readonly string[], conjunction: 'and' | 'or' = 'and', most = MOST_LISTED): string {
-  const shown = items.length > most + 1 ? [...items.slice(0, most), `${items.length - most} more`] : items;
+  const shown = cutShort(items, most);
   return shown.length < 2 ? shown.join('') : `${shown.slice(0, -1).join(', ')} ${conjunction} ${shown.at(-1)}`;
 }
 

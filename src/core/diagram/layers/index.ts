@@ -1,6 +1,6 @@
 // The flow's diagram with what stands around it. A layer that is on adds cards and lines; one that is off leaves marks.
 import { memoizeWeak } from '../../base/memoize';
-import { listed } from '../../base/text/wording';
+import { listedClauses } from '../../base/text/wording';
 import { groupBy, nodeAt } from '../../model/lookup';
 import type { ElementKey, Topology } from '../../model/model';
 import { diagramOf, relationLine, satelliteCard, type Badge, type Card, type Diagram, type Line } from '../diagram';
@@ -42,7 +42,7 @@ function withMarks(topology: Topology, card: Card, layers: readonly Layer[]): Ca
   }
   const marks = [...groupBy(hidden, iconOf)].map(([icon, ties]) => ({
     icon,
-    text: listed(ties.map((tie) => describeTie(topology, tie))),
+    text: listedClauses(ties.map((tie) => describeTie(topology, tie))),
   }));
   if (frames.length > 0) marks.push({ icon: 'frame', text: frames.join(', ') });
   return { ...card, badges: [...(card.badges ?? []), ...marks] };
