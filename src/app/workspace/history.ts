@@ -22,11 +22,16 @@ export function withStep(
   source: Source,
   gesture?: string,
 ): History {
-  const last = gesture !== undefined && gesture === history.gesture ? history.undo.at(-1) : undefined;
+  const joinsLast = gesture !== undefined && gesture === history.gesture && !history.isStepClosed;
+  const last = joinsLast ? history.undo.at(-1) : undefined;
   const before = last ? applyPatch(reading.source, last.patch) : reading.source;
   const step = { ...(last ?? { arrangement, selection }), patch: patchTo(source, before) };
   return { undo: [...history.undo.slice(1 - STEPS_KEPT, last ? -1 : undefined), step], redo: [], gesture };
 }
+
+/** Lets undo come back to the present text, even if it is in the middle of a burst of typing or a visit to a field. */
+export const closeStep = (doc: OpenDocument): void =>
+  doc.store.setState(({ history }) => ({ history: { ...history, isStepClosed: true } }));
 
 function travel(doc: OpenDocument, from: 'undo' | 'redo', to: 'undo' | 'redo'): void {
   const state = doc.state();

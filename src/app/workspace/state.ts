@@ -39,6 +39,8 @@ export interface History {
   readonly redo: readonly UndoStep[];
   /** The gesture that made the last step. Further changes of the same gesture join that step. */
   readonly gesture?: string;
+  /** Whether the last step takes no more changes, even of its own gesture. */
+  readonly isStepClosed?: boolean;
 }
 
 export interface DocumentState {

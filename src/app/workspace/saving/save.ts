@@ -2,6 +2,7 @@ import { zipOf } from '@core/document/archive/zip';
 import { DOCUMENT_ENDING } from '@core/document/file-names';
 import { differingPaths, isOwnFile, LAYOUT_FILE, MAIN_FILE, nameOnDisk, type Texts } from '@core/document/texts';
 import { messageOf } from '../../ui/notices';
+import { closeStep } from '../history';
 import type { OpenDocument } from '../open-document';
 import type { DiskDocument } from './disk-document';
 import { lookAtDisk, namesOnDisk, warnIfSlow } from './follow-disk';
@@ -84,6 +85,7 @@ const savesUnderWay = (): { count: number } => ({ count: 0 });
 /** In place where that can be done, else as a download. The user is told how it ended. */
 export async function save(doc: OpenDocument): Promise<void> {
   doc.events.flushTyping.emit();
+  closeStep(doc);
   const [{ file, origin }, saves] = [savingOf(doc), doc.part(savesUnderWay)];
   saves.count++;
   savingStore(doc).setState({ isSaving: true });

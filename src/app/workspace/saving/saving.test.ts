@@ -50,6 +50,18 @@ test('several documents are open at once, each with its own history and saving',
   expect(textOf(served, 'send.md')).not.toContain('after closing');
 });
 
+test('undo stops at the saved text, even if the typing went on through the save', async () => {
+  const doc = await new World().open();
+  const typeOn = (words) => changeSource(doc, { ...SOURCE, text: withLine(CONFIG, words) }, { gesture: 'burst' });
+  ['o', 'one'].forEach(typeOn);
+  await save(doc);
+  ['one t', 'one two'].forEach(typeOn);
+  undo(doc);
+  expect([textOf(doc, MAIN_FILE), statusOf(doc)]).toEqual([withLine(CONFIG, 'one'), 'saved']);
+  undo(doc);
+  expect(textOf(doc, MAIN_FILE)).toBe(CONFIG);
+});
+
 describe('a change on disk', () => {
   test('is announced, and outlasts undo, redo and a save', async () => {
     const world = new World();
