@@ -52,6 +52,18 @@ test('a large graph is painted from afar, and can be searched, clicked and edite
   expect(await designer.text()).toBe(text.replace(/(agent \S+-299 \{\n\s+model: )\w+/, '$1tiny'));
 });
 
+test('an edge that the keyboard reaches is drawn and in view', async ({ designer, page }) => {
+  await designer.openText(generatedAt(100));
+  await page.keyboard.press('Control+k');
+  await page.getByRole('dialog').getByRole('combobox').fill('-50');
+  await expect(page.getByRole('dialog').getByRole('option', { selected: true })).toContainText('-50');
+  await page.keyboard.press('Enter');
+  await expect(designer.cards.and(page.locator('.selected'))).toBeInViewport();
+  await designer.settled();
+  await designer.edges.and(page.locator(':empty')).first().focus();
+  await expect(page.locator('.react-flow__edge:focus .line')).toBeInViewport();
+});
+
 for (const size of [40, 400]) {
   test(`quick typing in a config of ${size} steps loses nothing, through half-typed JSON`, async ({
     designer,

@@ -19,7 +19,7 @@ import { placeOf } from '../../workspace/folder/around';
 import { newGesture } from '../../workspace/history';
 import { showAddPicker } from './AddPicker';
 import { aimAt, dragStateOf, NOTHING_MOVED } from './drag-state';
-import { drawnCard, type CardNode, type LineEdge } from './elements';
+import { drawnCard, drawnKeyOf, type CardNode, type LineEdge } from './elements';
 import { finishConnection } from './gestures';
 import { cardAt, cardsIn, currentScene, edgeAtPoint, lineAt } from './scene';
 import { snapped } from './snapping';
@@ -29,6 +29,7 @@ import {
   currentZoom,
   isOverDiagram,
   onViewportChange,
+  showLine,
   toCanvas,
   visibleArea,
   type ScreenPoint,
@@ -160,6 +161,11 @@ export function createFlowEvents(doc: OpenDocument): ReactFlowProps<CardNode, Li
   return {
     onInit: (flow) => attachFlow(doc, flow),
     onViewportChange: (viewport) => onViewportChange(doc, viewport),
+    // React Flow pans to a card that Tab reaches, but not to a line.
+    onFocus({ target }) {
+      const key = drawnKeyOf(target);
+      if (key !== undefined && target.matches('.react-flow__edge:focus-visible')) showLine(doc, key);
+    },
     onKeyDownCapture(event) {
       noteModifiers(event);
       // Escape has cleared the selection by now, and React Flow would answer it by selecting the focused card.

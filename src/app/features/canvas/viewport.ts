@@ -224,3 +224,11 @@ export function bringIntoView(doc: OpenDocument, key: ElementKey): void {
   else if (overlaps(visibleArea(doc), box, Math.max(box.width, box.height))) panToShow(doc, box);
   else centreOn(doc, centreOf(box));
 }
+
+/** Shows where a line starts, unless some of it can be seen already. A large scene might not draw the middle of it. */
+export function showLine(doc: OpenDocument, key: ElementKey): void {
+  const points = currentScene(doc).routes.get(key)?.points ?? [];
+  const [start, clear] = [points[0], clearArea(doc)];
+  if (start && !segmentsOf(points).some((segment) => overlaps(segment, clear)))
+    panToShow(doc, boxAround(start, scaled(clear, 1 / 2)));
+}
