@@ -69,7 +69,7 @@ export function writeAsNew(topology: Topology, options: WriteOptions = {}): Conv
 }
 
 /** What becomes of the parts of a text that its topology does not show. */
-export function reportOnText(reading: Reading): ReportLine[] {
+export function reportOnText(reading: Reading, onComments?: readonly ReportLine[]): ReportLine[] {
   const { exchange } = reading.topology.language;
   const included = includedFiles(reading);
   const hasComments = (link: string): boolean =>
@@ -79,7 +79,7 @@ export function reportOnText(reading: Reading): ReportLine[] {
       ...consequence('lost', THE_TOPOLOGY, 'A step without a name is not converted.'),
       span: { from, to },
     })),
-    ...commentsLine(exchange.commentsIn(reading)),
+    ...(onComments ?? commentsLine(exchange.commentsIn(reading))),
     ...included.map((link) =>
       line('changed', THE_TOPOLOGY, `What ${link} declares is written in, in the place of its include.`),
     ),

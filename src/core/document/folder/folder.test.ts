@@ -114,6 +114,24 @@ test('a config whose steps choose for themselves needs no script, and its links 
   expect([...files.keys()]).toEqual(['README.md', 'linked/1-pack.md', '.export.json']);
 });
 
+test.each([
+  ['by hand', '{ "steps": [\n{ "name": "draft", "action": { "kind": "Command", "script": "true" } }] }', []],
+  ['as a folder', source.text, source.files],
+])('of the comments of a config written %s, a note is kept and any other is reported as lost', (_, config, files) => {
+  const text = `// The banner\n${config.replace(/\{\s+"name": "draft"/, '// The note\n$&')}`;
+  const folder = exportFolder(read({ format: 'barnum', text, files: new Map(files) }));
+  expect(folder.source.text).toContain('The note');
+  expect(folder.source.text).not.toContain('The banner');
+  expect(folder.report.filter(({ message }) => message.includes('comment'))).toMatchObject([
+    { effect: 'lost', message: '1 comment is not shown in the result.', span: { from: 0 } },
+  ]);
+});
+
+test('a comment above a step of the script is reported as lost', () => {
+  const { report } = exportFolder(edited(undefined, (text) => text.replace('"steps": [\n', '$&    // On the start\n')));
+  expect(report.filter(({ message }) => message.includes('comment'))).toMatchObject([{ effect: 'lost' }]);
+});
+
 test('the advice says which export to take, and why', () => {
   expect(exportAdvice(design)).toEqual({
     take: 'folder',

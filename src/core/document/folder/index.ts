@@ -5,12 +5,13 @@ import { ROUTING_SCRIPT } from '../../languages/barnum/folder/script';
 import { printBarnum, printLowered } from '../../languages/barnum/write';
 import { printJsonFile } from '../../model/json5/print';
 import type { Topology } from '../../model/model';
+import { noteCommentsIn } from '../../model/notes/read';
 import { linkedParts, linkPath, type Reading, type Source } from '../../model/reading';
 import { convert, reportOnText, type Conversion, type ConvertOptions } from '../convert';
 import { inFormat, withIncludesInlined } from '../convert/dialect';
 import { spellingToCarry } from '../convert/spelling';
 import { nextCommands, type NextCommand } from '../convert/next-commands';
-import { finishReport, line, THE_TOPOLOGY, type ReportLine } from '../convert/report';
+import { commentsLine, finishReport, line, THE_TOPOLOGY, type ReportLine } from '../convert/report';
 import { routesItself } from './advice';
 import { allFiles, CONFIG_FILE, MANIFEST_FILE, manifestOf } from './overwrite';
 import { readmeOf } from './readme';
@@ -41,6 +42,15 @@ function withLinksInside(topology: Topology): Topology {
   return { ...topology, nodes };
 }
 
+/** The folder's config is printed anew as strict JSON. Of the comments of a config, that carries only the notes. */
+function lostComments(reading: Reading): ReportLine[] {
+  const notes = new Set(noteCommentsIn(reading).map(({ from }) => from));
+  const others = reading.topology.language.exchange.commentsIn(reading).filter(({ from }) => !notes.has(from));
+  return commentsLine(others, 'lost');
+}
+
+const isConfig = ({ topology }: Reading): boolean => topology.language.can.chooseSuccessors;
+
 function selfRouted(reading: Reading, options: ConvertOptions): Conversion {
   const { source } = printBarnum(withLinksInside(inFormat(reading, 'barnum')), options);
   const missing = linkedParts(reading).filter((link) => !reading.source.files.has(link));
@@ -53,15 +63,14 @@ function selfRouted(reading: Reading, options: ConvertOptions): Conversion {
       THE_TOPOLOGY,
       'Its steps choose for themselves what comes next, so the folder has no routing script.',
     ),
+    ...(isConfig(reading) ? lostComments(reading) : []),
   ];
   return { source, report: [...lines, ...convert(reading, 'barnum', options).report] };
 }
 
 function routed(reading: Reading, options: ConvertOptions): Conversion {
   const included = new Set(linkedParts(reading).filter((link) => reading.source.files.has(link)));
-  const spelling = reading.topology.language.can.chooseSuccessors
-    ? reading.topology.spelling
-    : spellingToCarry(reading);
+  const spelling = isConfig(reading) ? reading.topology.spelling : spellingToCarry(reading);
   const topology = withLinksInside({ ...withIncludesInlined(reading.topology, included), spelling });
   const lowered = lowerFolder(topology);
   const { format, text, files } = printLowered(lowered, options);
@@ -75,7 +84,7 @@ function routed(reading: Reading, options: ConvertOptions): Conversion {
     ...missing.map((link) =>
       line('lost', THE_TOPOLOGY, `The file ${link} is missing, so the folder lacks what it holds.`),
     ),
-    ...reportOnText(reading),
+    ...reportOnText(reading, isConfig(reading) ? lostComments(reading) : undefined),
     ...folderReport(topology),
   ];
   return { source, report: lines };
