@@ -62,6 +62,7 @@ test('an edge that the keyboard reaches is drawn and in view', async ({ designer
   await designer.settled();
   await designer.edges.and(page.locator(':empty')).first().focus();
   await expect(page.locator('.react-flow__edge:focus .line')).toBeInViewport();
+  await expect(page.locator('.react-flow__edge:focus')).toHaveCSS('outline-style', 'none');
 });
 
 for (const size of [40, 400]) {
