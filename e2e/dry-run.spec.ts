@@ -74,6 +74,7 @@ test('steps through a loop, and shows it on the canvas', async ({ designer, page
   await expect(attempts).toHaveCount(3);
   await press('Play');
   await expect(panel).toContainText('The run finished.');
+  await expect(panel.getByRole('group', { name: 'Controls' })).toBeFocused();
   await expect(panel).toContainText('Never ran: medic, island');
   await expect(designer.card('writer')).toContainText('ran ×2');
   await expect(designer.card('medic')).toContainText('never ran');

@@ -30,8 +30,8 @@ function surroundingsOf(control: Element): HTMLElement[] {
 }
 
 /**
- * When the focused control is removed, the nearest thing around it that is left takes the focus. It is not another
- * field, or the keys that were meant for the old one would change that.
+ * When the focused control is removed or disabled, the nearest thing around it that is left takes the focus. It is not
+ * another field, or the keys that were meant for the old one would change that.
  */
 export function keepFocusNearby(): void {
   let last: { control: Element; around: readonly HTMLElement[]; isInOverlay: boolean } | undefined;
@@ -49,4 +49,11 @@ export function keepFocusNearby(): void {
     // A dialog or a menu that closes gives the focus back itself.
     else if (!isInOverlay) focusCanvas();
   }).observe(document.body, { childList: true, subtree: true });
+  // The browser takes the focus from a disabled control only with the next frame, so it may be enabled again in time.
+  new MutationObserver(() =>
+    requestAnimationFrame(() => {
+      if (last?.control.matches(':disabled') && (document.activeElement === last.control || isFocusLost()))
+        holdFocus(last.around[0]);
+    }),
+  ).observe(document.body, { attributeFilter: ['disabled'], subtree: true });
 }
