@@ -2,14 +2,10 @@ import { execFileSync } from 'node:child_process';
 import type { Page } from '@playwright/test';
 import { RELEASE_AFTER, RELEASE_BEFORE } from '../src/core/diff/testing/release';
 import { expect } from './support/designer';
+import { fromMenu } from './support/documents';
 import { test } from './support/served';
 
 const button = (page: Page, name: string | RegExp) => page.getByRole('button', { name, exact: true });
-
-async function fromFileMenu(page: Page, item: string) {
-  await button(page, 'File').click();
-  await page.getByRole('menuitem', { name: item }).click();
-}
 
 async function write(page: Page, label: string, text: string, name: string) {
   await page.getByRole('textbox', { name: label }).fill(text);
@@ -40,7 +36,7 @@ test('a branch is reviewed, sent to a reader, answered and saved', async ({ desi
   git('commit', '-qam', 'Publish small releases at once');
   await page.goto(await disk.serve('release.at'));
   await designer.settled();
-  await fromFileMenu(page, 'Compare with…');
+  await fromMenu(page, 'File', 'Compare with…');
   await expect(page.getByRole('list', { name: 'Commits' }).getByRole('button')).toHaveText([/^Publish/, /^Write/]);
   await button(page, /^main/).click();
   await button(page, /^The old version/).click();
@@ -109,7 +105,7 @@ test('a link that comes back in a new tab hands its comments to the tab of the a
   await designer.openText(RELEASE_BEFORE, 'release.at');
   await designer.card('links').click();
   await page.keyboard.press('Delete');
-  await fromFileMenu(page, 'Compare with…');
+  await fromMenu(page, 'File', 'Compare with…');
   await button(page, /^Saved version/).click();
   const link = await linkFrom(page, 'Share review…');
   const tab = await page.context().newPage();

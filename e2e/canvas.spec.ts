@@ -1,4 +1,5 @@
 import { centre, expect, test } from './support/designer';
+import { chooseItem } from './support/documents';
 
 const agents = (...names: string[]) => names.map((name) => `  agent ${name} {\n    model: opus\n  }\n`).join('');
 const topology = (body: string, ...flow: string[]) =>
@@ -204,7 +205,7 @@ test('a click moves nothing, Escape clears it, and Select all gives the canvas t
   await page.keyboard.press('Escape');
   await expect(page.locator('.react-flow .selected')).toHaveCount(0);
   await page.getByRole('button', { name: 'Edit', exact: true }).click();
-  await page.getByRole('menuitem', { name: 'Select all' }).click();
+  await chooseItem(page, 'Select all');
   await expect(page.getByRole('menu')).toBeHidden();
   await page.keyboard.press('Delete');
   await expect(designer.cards).toHaveCount(0);

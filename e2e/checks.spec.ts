@@ -1,5 +1,6 @@
 import type { Locator } from '@playwright/test';
 import { expect, test, type Designer } from './support/designer';
+import { chooseItem } from './support/documents';
 
 const ROUTER = `topology router : [pipeline] {
   meta {
@@ -285,7 +286,7 @@ test('formatting indents a flat file, from the editor and from the menu', async 
   await page.keyboard.press('Control+z');
   expect(await designer.text()).toBe(WEBSITE);
   await page.getByRole('button', { name: 'Edit', exact: true }).click();
-  await page.getByRole('menuitem', { name: 'Format the text' }).click();
+  await chooseItem(page, 'Format the text');
   await expect.poll(() => designer.text()).toBe(formatted);
 });
 

@@ -1,6 +1,7 @@
 import { execFileSync } from 'node:child_process';
 import type { Page } from '@playwright/test';
 import { expect } from './support/designer';
+import { chooseItem } from './support/documents';
 import { test, type Disk } from './support/served';
 
 const CREW = `fragment crew {
@@ -136,7 +137,8 @@ test('across files: rename, references, definition, a new fragment and an import
 
   await tab(page, 'north.at').click();
   await designer.card('taker').click({ button: 'right' });
-  await page.getByRole('menuitem', { name: 'Move to a new fragment' }).click();
+  await chooseItem(page, 'Move to a new fragment');
+  await expect(page.getByLabel('Path, from the folder')).toBeFocused();
   await page.keyboard.press('Enter');
   await expect(designer.inspector.getByRole('button', { name: 'parts/taker.at' })).toBeVisible();
   await page.keyboard.press('Control+s');

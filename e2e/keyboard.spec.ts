@@ -1,5 +1,5 @@
 import { expect, test } from './support/designer';
-import { FLOW } from './support/documents';
+import { chooseItem, FLOW } from './support/documents';
 
 test('a topology is built, wired, conditioned, fixed and exported with no pointer', async ({ designer, page }) => {
   const { keyboard } = page;
@@ -66,10 +66,10 @@ test('F6 visits each pane, the editor too, and a dialog gives the focus back', a
 test('the context menu acts on what is under the pointer', async ({ designer, page }) => {
   await designer.start('Review loop');
   await designer.card('publisher').click({ button: 'right' });
-  await page.getByRole('menuitem', { name: 'Rename' }).click();
+  await chooseItem(page, 'Rename');
   await designer.typeName('printer');
   await page.locator('.line-label', { hasText: 'approve' }).click({ button: 'right' });
-  await page.getByRole('menuitem', { name: 'Put a gate on this edge' }).click();
+  await chooseItem(page, 'Put a gate on this edge');
   await designer.typeName('proof');
   expect(await designer.text()).toMatch(/gate proof \{[^}]*after: editor\s+before: printer/);
 });

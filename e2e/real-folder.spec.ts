@@ -3,7 +3,7 @@ import { basename } from 'node:path';
 import { diffLines } from 'diff';
 import { corpusFiles, corpusText, hasCorpus } from '../src/core/testing/corpus';
 import { expect } from './support/designer';
-import { saveStatus } from './support/documents';
+import { chooseItem, saveStatus } from './support/documents';
 import { test } from './support/served';
 
 const changedLines = (before: string, after: string, side: 'added' | 'removed') =>
@@ -26,7 +26,7 @@ test('a real folder: insert a step, rename another, add a required field, save',
 
   const { x, y } = await designer.pointOn(designer.edge('AnalyzeFile', 'ProcessRefactorList'));
   await page.mouse.click(x, y, { button: 'right' });
-  await page.getByRole('menuitem', { name: 'Insert a node' }).click();
+  await chooseItem(page, 'Insert a node');
   await designer.typeName('Approve');
   // The linked instructions of AnalyzeFile still name the step that used to follow it.
   await expect(designer.problems).toContainText('"AnalyzeFile" may hand over only to "Approve"');

@@ -4,14 +4,10 @@ import type { Page } from '@playwright/test';
 import { strToU8, zipSync } from 'fflate';
 import { RELEASE_AFTER, RELEASE_BEFORE } from '../src/core/diff/testing/release';
 import { expect, test } from './support/designer';
-
-async function fromFileMenu(page: Page, item: string) {
-  await page.getByRole('button', { name: 'File', exact: true }).click();
-  await page.getByRole('menuitem', { name: item }).click();
-}
+import { fromMenu } from './support/documents';
 
 async function compareWithFiles(page: Page, files: Record<string, string | Uint8Array>, side = 'old') {
-  await fromFileMenu(page, 'Compare with…');
+  await fromMenu(page, 'File', 'Compare with…');
   const [chooser] = await Promise.all([
     page.waitForEvent('filechooser'),
     page.getByRole('button', { name: 'Choose a file…' }).click(),
@@ -79,7 +75,7 @@ test('against the saved version, a deleted node is a ghost and the new finding s
   await designer.openText(RELEASE_BEFORE.replace('model: opus', 'model: opus\ntemperature: 9'));
   await designer.card('writer').click();
   await page.keyboard.press('Delete');
-  await fromFileMenu(page, 'Compare with…');
+  await fromMenu(page, 'File', 'Compare with…');
   await page.getByRole('button', { name: 'Saved version' }).click();
   await expect(node('writer')).toHaveAttribute('data-mark', 'removed');
   await page.getByLabel('Draw only what is near a change').check();
@@ -107,14 +103,14 @@ test('against a snapshot', async ({ designer, page }) => {
   await designer.card('links').click();
   await page.keyboard.press('Delete');
   await designer.settled();
-  await fromFileMenu(page, 'Compare with…');
+  await fromMenu(page, 'File', 'Compare with…');
   await page.getByRole('list', { name: 'Earlier versions' }).getByRole('button').nth(1).click();
   await expect(review(page).current).toContainText('now passes unchecked');
 });
 
 test('pasted text of the other format, once it can be read', async ({ designer, page }) => {
   await designer.openText('topology workflow : [] {\nmeta { version: "1.0.0" }\naction Run { }\n}');
-  await fromFileMenu(page, 'Compare with…');
+  await fromMenu(page, 'File', 'Compare with…');
   const submit = page.getByRole('button', { name: 'Compare with this text' });
   await page.getByLabel('Pasted text').fill('{\n"steps": [,]}');
   await submit.click();
@@ -156,7 +152,7 @@ test('pictures hold the whole graph, whatever the zoom', async ({ designer, page
   await designer.openText(RELEASE_BEFORE.replace('haiku', '"<b>&"'), 'release.at');
   await designer.card('collector').click();
   for (let step = 0; step < 4; step++) await page.keyboard.press('+');
-  await fromFileMenu(page, 'Export a picture…');
+  await fromMenu(page, 'File', 'Export a picture…');
   async function take(format: string) {
     await page.getByRole('tab', { name: format }).click();
     const [download] = await Promise.all([

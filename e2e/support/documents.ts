@@ -27,9 +27,15 @@ export async function typeComment(designer: Designer, comment: string) {
   await designer.page.keyboard.type(` # ${comment}`);
 }
 
+/** A menu closes and gives the focus back before its action runs, two timers later. A key could overtake those. */
+export async function chooseItem(page: Page, item: string) {
+  await page.getByRole('menuitem', { name: item }).click();
+  await page.evaluate(() => new Promise((resolve) => setTimeout(() => setTimeout(resolve))));
+}
+
 export async function fromMenu(page: Page, menu: string, item: string) {
   await page.getByRole('button', { name: menu, exact: true }).click();
-  await page.getByRole('menuitem', { name: item }).click();
+  await chooseItem(page, item);
 }
 
 export const saveStatus = (page: Page) => page.locator('.save-status');
