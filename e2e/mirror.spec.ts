@@ -168,6 +168,9 @@ test('the light bulb in the mirror fixes the agent under the cursor', async ({ d
     .locator('.view-line', { hasText: '"name": "b"' })
     .first()
     .click({ position: { x: 60, y: 8 } });
+  // Monaco closes its list of fixes when it is laid out anew, as it is when the inspector opens.
+  await expect(designer.field('Name')).toHaveValue('b');
+  await expect(page.locator('.lightBulbWidget, .codicon-gutter-lightbulb').first()).toBeVisible();
   await page.keyboard.press('Control+.');
   await expect(page.locator('.action-widget .monaco-list-row.focused')).toContainText('Change it to high');
   await page.keyboard.press('Enter');

@@ -1,5 +1,6 @@
 import { expectAccessible } from './support/axe';
 import { expect, test } from './support/designer';
+import { chooseItem } from './support/documents';
 
 const LOOP = `topology notes : [] {
   agent editor {
@@ -51,7 +52,7 @@ test('the keys walk the flow and a scenario, also in a shared link', async ({ de
   await page.emulateMedia({ reducedMotion: 'reduce' });
   await page.getByRole('button', { name: 'Present' }).click();
   await show.getByRole('button', { name: 'The whole flow' }).click();
-  await show.getByRole('menuitem', { name: 'Sent back once' }).click();
+  await chooseItem(page, 'Sent back once');
   await expect(show).toContainText('5 steps');
   await page.keyboard.press('ArrowDown');
   await page.keyboard.press('ArrowRight');

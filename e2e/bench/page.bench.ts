@@ -57,7 +57,7 @@ async function goIntoName(designer: Designer, text: string, size: number) {
 /** The text of the other format is generated, so the name is searched for. */
 async function goIntoMirroredName({ editor, page }: Designer, name: string) {
   const declaration = (await page.getByRole('tab', { name: 'JSON', selected: true }).count()) ? '"name": "' : 'agent ';
-  await editor.click({ position: { x: 60, y: 20 } });
+  await editor.click({ position: { x: 80, y: 20 } });
   await page.keyboard.press('Control+Home');
   await page.keyboard.press('Control+f');
   await page.keyboard.insertText(declaration + name);

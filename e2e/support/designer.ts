@@ -103,6 +103,8 @@ export class Designer {
     await this.page.mouse.move(start.x + 4, start.y + 4);
     await this.page.mouse.move(end.x, end.y, { steps: 5 });
     await this.page.mouse.up();
+    // The canvas ignores clicks from the end of a drag until its next timer.
+    await this.afterTimers();
   }
 
   /** On a new card, or in the picker. */
@@ -136,14 +138,19 @@ export class Designer {
   /** Puts the cursor of the visible editor at the end of a line. */
   async goToLine(line: number) {
     // Measured from the editor, since its lines may be scrolled sideways.
-    await this.editor.click({ position: { x: 60, y: 20 } });
+    await this.editor.click({ position: { x: 80, y: 20 } });
     await this.page.keyboard.press('Control+g');
     await this.page.keyboard.type(`${line}:9999`);
     await expect(this.page.locator('.quick-input-list')).toContainText(`line ${line}`);
     await this.page.keyboard.press('Enter');
     await expect(this.page.locator('.quick-input-widget:visible')).toHaveCount(0);
     // Monaco learns from a timer that the box has lost the focus, and until then takes Enter as meant for it.
-    await this.page.evaluate(() => new Promise((resolve) => setTimeout(resolve)));
+    await this.afterTimers();
+  }
+
+  /** The browser takes input ahead of a timer that is due, so a test can be quicker than any user. */
+  private afterTimers() {
+    return this.page.evaluate(() => new Promise((resolve) => setTimeout(resolve)));
   }
 
   async downloaded(trigger: () => Promise<unknown>) {
