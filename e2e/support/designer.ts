@@ -176,6 +176,9 @@ export class Designer {
   }
 }
 
+/** Monaco's JSON completion reads an editor's text when its worker answers, even if the editor has closed meanwhile. */
+const LATE_COMPLETION = /TextModelPart is disposed[^]*getWordUntilPosition.*\n.*\/jsonMode-/;
+
 /** Every test also fails on an uncaught error, on a breach of the page's policy, and on a request to another origin. */
 export const test = base.extend<{ designer: Designer }>({
   designer: async ({ page }, provide) => {
@@ -188,6 +191,6 @@ export const test = base.extend<{ designer: Designer }>({
         faults.push(request.url());
     });
     await provide(new Designer(page));
-    expect(faults).toEqual([]);
+    expect(faults.filter((fault) => !LATE_COMPLETION.test(fault))).toEqual([]);
   },
 });
