@@ -2,6 +2,7 @@ import { useViewportStore } from '@xyflow/react';
 import { overlaps, type Box } from '@core/diagram/geometry';
 import { useDocumentState } from '../../workspace/hooks';
 import { sceneOf } from './scene';
+import { areaShown } from './viewport';
 
 /** How far flags and tags may reach beyond their card or line. */
 const OVERHANG = 60;
@@ -10,7 +11,8 @@ const OVERHANG = 60;
 export function useIsInSight(boxes: readonly Box[]): boolean {
   const isLarge = useDocumentState((state) => sceneOf(state).isLarge);
   return useViewportStore(({ transform: [x, y, zoom], width, height }) => {
-    const view = { x: -x / zoom, y: -y / zoom, width: width / zoom, height: height / zoom };
-    return !isLarge || boxes.some((box) => overlaps(box, view, OVERHANG));
+    if (!isLarge) return true;
+    const view = areaShown({ x, y, zoom }, { width, height });
+    return boxes.some((box) => overlaps(box, view, OVERHANG));
   });
 }

@@ -46,9 +46,13 @@ const viewOf = (doc: OpenDocument): View => doc.part(createView);
 const currentViewport = (doc: OpenDocument): Viewport => viewOf(doc).viewport ?? { x: 0, y: 0, zoom: 1 };
 export const currentZoom = (doc: OpenDocument): number => currentViewport(doc).zoom;
 
-export function visibleArea(doc: OpenDocument, { x, y, zoom } = currentViewport(doc)): Box {
-  const { frame } = viewOf(doc);
-  return { x: -x / zoom, y: -y / zoom, width: frame.width / zoom, height: frame.height / zoom };
+export function visibleArea(doc: OpenDocument, viewport = currentViewport(doc)): Box {
+  return areaShown(viewport, viewOf(doc).frame);
+}
+
+/** The part of the diagram that a canvas of this size shows. */
+export function areaShown({ x, y, zoom }: Viewport, { width, height }: Size): Box {
+  return { x: -x / zoom, y: -y / zoom, width: width / zoom, height: height / zoom };
 }
 
 export function onViewportChange(doc: OpenDocument, viewport: Viewport): void {
