@@ -2,6 +2,8 @@ import { printLiteral } from '../model/condition';
 import { fieldsOf, referredName, type SchemaField } from '../model/fields';
 import {
   arrayFrom,
+  digitsAt,
+  mapItems,
   isJsonArray,
   isJsonObject,
   member,
@@ -9,7 +11,6 @@ import {
   without,
   type Json,
   type JsonSchema,
-  type Member,
 } from '../model/json';
 import { mapSchemas } from '../model/schema/walk';
 import { exactValueOf, stringifyJson } from '../model/json-numbers';
@@ -17,11 +18,10 @@ import { exactValueOf, stringifyJson } from '../model/json-numbers';
 const SETS = ['required', 'enum', 'type', 'anyOf', 'oneOf', 'allOf'];
 
 /** A text for the value of a member, whatever the order of its keys and the spelling of its numbers. */
-function sortedJson(one: Member): string {
-  const [, value] = one;
-  if (isJsonArray(value)) return `[${membersOf(value).map(sortedJson).join()}]`;
-  if (!isJsonObject(value)) return exactValueOf(one) ?? JSON.stringify(value);
-  const members = membersOf(value).map((inner) => `${JSON.stringify(inner[0])}:${sortedJson(inner)}`);
+function sortedJson(value: Json, digits?: string): string {
+  if (isJsonArray(value)) return `[${mapItems(value, sortedJson).join()}]`;
+  if (!isJsonObject(value)) return exactValueOf(['', value, digits]) ?? JSON.stringify(value);
+  const members = membersOf(value).map(([key, inner, written]) => `${JSON.stringify(key)}:${sortedJson(inner, written)}`);
   return `{${members.toSorted().join()}}`;
 }
 
@@ -31,14 +31,13 @@ export function schemaMeaning(schema: JsonSchema | undefined): string {
     const sets = SETS.flatMap((key) => {
       const items = member(inner, key);
       if (!isJsonArray(items)) return [];
-      const texts = membersOf(items)
-        .map((item) => [sortedJson(item), item] as const)
-        .toSorted(([a], [b]) => (a < b ? -1 : 1));
-      return [[key, arrayFrom(texts.map(([, item]) => item))] as const];
+      const texts = mapItems(items, sortedJson);
+      const order = [...texts.keys()].toSorted((a, b) => ((texts[a] ?? '') < (texts[b] ?? '') ? -1 : 1));
+      return [[key, arrayFrom(order.map((index) => ['', items[index] ?? null, digitsAt(items, String(index))]))] as const];
     });
     return { ...inner, ...Object.fromEntries(sets) };
   });
-  return sortedJson(['', sorted]);
+  return sortedJson(sorted);
 }
 
 /** A type in one line: `list of string`, `approve | revise`, `{ id: string, note?: string }`, `number (minimum: 0)`. */
@@ -55,8 +54,8 @@ export function printType(schema: JsonSchema): string {
   const reference = referredName(schema);
   if (reference !== undefined) return withRest(reference, '$ref');
   if (isJsonArray(values)) {
-    const words = membersOf(values).map(
-      ([, value, digits]) => digits ?? (typeof value === 'object' ? stringifyJson(value) : printLiteral(value)),
+    const words = mapItems(values,
+      (value, digits) => digits ?? (typeof value === 'object' ? stringifyJson(value) : printLiteral(value)),
     );
     return withRest(words.join(' | '), 'enum', ...(type === 'string' ? ['type'] : []));
   }

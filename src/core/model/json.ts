@@ -50,8 +50,9 @@ export function digitsAt(container: Container, key: string): string | undefined 
 
 /** `Object.entries`, in the order and with the numbers as they were written. */
 export function membersOf(container: Container): Member[] {
-  const entries: [string, Json][] = Object.entries(container);
   const written = asWritten(container);
+  if (!written && isJsonArray(container)) return container.map((item, index) => [String(index), item]);
+  const entries: [string, Json][] = Object.entries(container);
   if (!written) return entries;
   const ranks = new Map(written.order?.map((key, index) => [key, index]));
   return entries
@@ -75,11 +76,20 @@ export function objectFrom(members: readonly Member[]): JsonObject {
 }
 
 /** The values of the members as an array. Their keys do not count. */
-export const arrayFrom = (members: readonly Member[]): readonly Json[] =>
-  remembering(
-    members.map(([, value]) => value),
+export function arrayFrom(members: readonly Member[]): readonly Json[] {
+  const items = members.map(([, value]) => value);
+  if (members.every((one) => one[2] === undefined)) return items;
+  return remembering(
+    items,
     members.map(([, value, digits], index) => [String(index), value, digits]),
   );
+}
+
+/** Maps the items of an array, each with its digits. A long array costs far less this way than as `membersOf`. */
+export function mapItems<T>(items: readonly Json[], change: (item: Json, digits?: string) => T): T[] {
+  const isPlain = !isMoreThanPlainJson(items);
+  return items.map((item, index) => change(item, isPlain ? undefined : digitsAt(items, String(index))));
+}
 
 export function without(object: JsonObject, ...keys: readonly string[]): JsonObject {
   return objectFrom(membersOf(object).filter(([key]) => !keys.includes(key)));

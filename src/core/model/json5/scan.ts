@@ -12,28 +12,42 @@ const STRING_COMMENT_OR_BRACKET = new RegExp(String.raw`${STRING_OR_COMMENT}|[[\
 /** Is told of each string and opening bracket before the text is parsed, with the offsets of the brackets around it. */
 export type Watcher = (from: number, open: readonly number[]) => void;
 
+/** What can be read apart from the text around it: an object two levels down, which in a config is a step, or a long list. */
+export interface Part extends Span {
+  readonly parts: readonly Part[];
+}
+
+const LONG_LIST = 2000;
+
 export interface Scan {
   /** The text with its comments turned into spaces. */
   readonly code: string;
   readonly comments: readonly Span[];
-  /** The objects two levels down, which in a config are its steps. */
-  readonly objects: readonly Span[];
+  readonly parts: readonly Part[];
   /** The innermost bracket that is never closed. */
   readonly unclosed?: number;
 }
 
 /** The parser recurses on each level of nesting and on each comment in a row, so both are dealt with before it runs. */
 export function scan(text: string, watch?: Watcher): Scan {
-  const objects: Span[] = [];
+  const parts: Part[] = [];
   const comments: Span[] = [];
   const open: number[] = [];
+  let lastOpened: number | undefined;
   for (const { 0: token, index: from } of text.matchAll(STRING_COMMENT_OR_BRACKET)) {
     if (token === '}' || token === ']') {
-      const start = open.pop() ?? 0;
-      if (token === '}' && open.length === 2) objects.push({ from: start, to: from + 1 });
+      const start = open.pop();
+      if (start === undefined) continue;
+      const isPart =
+        token === '}' ? open.length === 2 : start === lastOpened && text[start] === '[' && from - start > LONG_LIST;
+      if (!isPart) continue;
+      const inner = parts.splice(parts.findLastIndex((part) => part.from < start) + 1);
+      parts.push({ from: start, to: from + 1, parts: inner });
     } else if (token[0] !== '/') {
       watch?.(from, open);
-      if ((token === '{' || token === '[') && open.push(from) > LIMITS.depth) throw new LimitExceeded('depth', from);
+      if (token !== '{' && token !== '[') continue;
+      lastOpened = from;
+      if (open.push(from) > LIMITS.depth) throw new LimitExceeded('depth', from);
     } else if (token[1] === '/' || (token.endsWith('*/') && token.length > 3)) {
       comments.push({ from, to: from + token.length });
     }
@@ -43,5 +57,5 @@ export function scan(text: string, watch?: Watcher): Scan {
       text.slice(comments[index - 1]?.to ?? 0, from) +
       text.slice(from, to).replace(/[^\r\n]+/g, (run) => ' '.repeat(run.length)),
   );
-  return { code: blanked.join('') + text.slice(comments.at(-1)?.to ?? 0), comments, objects, unclosed: open.at(-1) };
+  return { code: blanked.join('') + text.slice(comments.at(-1)?.to ?? 0), comments, parts, unclosed: open.at(-1) };
 }

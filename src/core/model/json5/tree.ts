@@ -4,7 +4,8 @@ import { arrayFrom, objectFrom, type Json, type Member } from '../json';
 import { abridge, type Abridged } from './abridge';
 import { describeError, type JsonSyntaxError } from './errors';
 import { reuserOf } from './reuse';
-import { scan, type Watcher } from './scan';
+import { scan, type Part, type Watcher } from './scan';
+import { readWordList } from './word-list';
 import { digitsOf } from '../json-numbers';
 
 export interface JsonNode extends Span {
@@ -43,6 +44,8 @@ const memberOf = ({ key, node }: Child): Member => [key?.name ?? '', node.value,
 function convert(node: ValueNode, piece: Abridged, onLargeNumber: (span: Span) => void): JsonNode {
   const from = piece.offsetInText(node.loc.start.offset);
   const to = piece.offsetInText(node.loc.end.offset);
+  const known = piece.leftOut.get(from);
+  if (known) return known;
   // No spreads here: they made a large file take three times as long.
   if (node.type === 'Array') {
     const children = node.elements.map((element) => {
@@ -52,8 +55,6 @@ function convert(node: ValueNode, piece: Abridged, onLargeNumber: (span: Span) =
     return { from, to, children, value: arrayFrom(children.map(memberOf)) };
   }
   if (node.type === 'Object') {
-    const known = piece.leftOut?.get(from);
-    if (known) return known;
     const children = node.members.map(({ name, value: content }) => {
       const key = {
         from: piece.offsetInText(name.loc.start.offset),
@@ -84,7 +85,7 @@ export function parseJson(
   { strict = false, watch, earlier }: ParseOptions = {},
 ): JsonTree | JsonSyntaxError {
   const scanned = scan(text, watch);
-  const { code, comments } = scanned;
+  const { code, comments, parts } = scanned;
   if (strict && comments[0]) return { message: 'Strict JSON has no comments.', span: comments[0] };
   const largeNumbers: Span[] = [];
   const parsePiece = (piece: Abridged): JsonNode => {
@@ -94,9 +95,10 @@ export function parseJson(
 
   // The parser's own tree is many times the size of ours. One step at a time, it is dropped before it costs much.
   let hasFailed = false;
-  function parseAlone(object: Span): JsonNode | undefined {
+  function parseAlone(part: Part): JsonNode | undefined {
+    if (code[part.from] === '[') return readWordList(code, part);
     try {
-      return hasFailed ? undefined : parsePiece({ text: slice(code, object), offsetInText: (at) => object.from + at });
+      return hasFailed ? undefined : parsePiece(abridge(code, part, parseAlone));
     } catch {
       // It stays in the text, where the error is found again with all that is around it.
       hasFailed = true;
@@ -104,7 +106,8 @@ export function parseJson(
     }
   }
 
-  const rest = abridge(scanned, earlier ? reuserOf(earlier, code) : parseAlone);
+  const reuse = earlier && reuserOf(earlier, code);
+  const rest = abridge(code, { from: 0, to: code.length, parts }, (part) => reuse?.(part) ?? parseAlone(part));
   try {
     const root = parsePiece(rest);
     const oversizedInteger = largeNumbers
