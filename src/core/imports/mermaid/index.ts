@@ -10,6 +10,7 @@ import type { Entry, TopologyNode } from '../../model/model';
 import { keyedNotes } from '../../model/notes';
 import { uniqueNames } from '../names';
 import { titleOf, type GivenFile, type Imported, type ImportNote, type ImportSource } from '../source';
+import { excessIn } from './census';
 import { chartsIn, type Chart } from './charts';
 import { wiringOf, type Wiring } from './edges';
 import { rowsIn, withNoteApart } from './labels';
@@ -25,7 +26,7 @@ const PAST_A_LIMIT = new Map([
 
 const FIRST_TRY = 500_000;
 
-/** The parser reads on past a limit. So that a refusal is quick, ever longer beginnings of a long text are tried first. */
+/** The parser reads on past a limit. For what the census misses, ever longer beginnings of a long text are tried first. */
 function parseUpToLimit(text: string): FlowParseResult {
   const limits = { maxNodes: LIMITS.nodes, maxEdges: LIMITS.edges, maxDepth: LIMITS.depth };
   for (let length = FIRST_TRY; 2 * length < text.length; length *= 2) {
@@ -36,6 +37,12 @@ function parseUpToLimit(text: string): FlowParseResult {
 }
 
 function parse({ file, text: written, line: firstLine }: Chart): FlowModel | Refusal {
+  function refuseAt(text: string, offset: number, reason: string): Refusal {
+    const { line, column } = lineColumnFinder(text)(offset);
+    return refuse(`${titleOf(file)}, line ${firstLine + line - 1}, column ${column}: ${reason}`);
+  }
+  const excess = excessIn(written, LIMITS);
+  if (excess) return refuseAt(written, excess.offset, LIMIT_MESSAGES[excess.limit]);
   // The parser refuses a space after the title of a subgraph, which nobody can see.
   const text = written
     .split('\n')
@@ -43,10 +50,7 @@ function parse({ file, text: written, line: firstLine }: Chart): FlowModel | Ref
     .join('\n');
   const { model, diagnostics } = parseUpToLimit(text);
   const error = diagnostics.find(({ severity }) => severity === 'error');
-  if (!error) return model;
-  const { line, column } = lineColumnFinder(text)(error.range.start);
-  const reason = PAST_A_LIMIT.get(error.code) ?? error.message;
-  return refuse(`${titleOf(file)}, line ${firstLine + line - 1}, column ${column}: ${reason}`);
+  return error ? refuseAt(text, error.range.start, PAST_A_LIMIT.get(error.code) ?? error.message) : model;
 }
 
 /** What a chart can hold and a design cannot. */
