@@ -99,7 +99,7 @@ export function offsetsAround(step: number, count: number): Point[] {
     .toSorted((a, b) => a.x ** 2 + a.y ** 2 - b.x ** 2 - b.y ** 2);
 }
 
-const distance = (a: Point, b: Point): number => Math.hypot(a.x - b.x, a.y - b.y);
+const distance = (a: Point, b: Point): number => Math.sqrt((a.x - b.x) ** 2 + (a.y - b.y) ** 2);
 
 const toTenths = (value: number): number => Math.round(value * 10) / 10;
 

@@ -21,7 +21,9 @@ const SETS = ['required', 'enum', 'type', 'anyOf', 'oneOf', 'allOf'];
 function sortedJson(value: Json, digits?: string): string {
   if (isJsonArray(value)) return `[${mapItems(value, sortedJson).join()}]`;
   if (!isJsonObject(value)) return exactValueOf(['', value, digits]) ?? JSON.stringify(value);
-  const members = membersOf(value).map(([key, inner, written]) => `${JSON.stringify(key)}:${sortedJson(inner, written)}`);
+  const members = membersOf(value).map(
+    ([key, inner, written]) => `${JSON.stringify(key)}:${sortedJson(inner, written)}`,
+  );
   return `{${members.toSorted().join()}}`;
 }
 
@@ -33,7 +35,9 @@ export function schemaMeaning(schema: JsonSchema | undefined): string {
       if (!isJsonArray(items)) return [];
       const texts = mapItems(items, sortedJson);
       const order = [...texts.keys()].toSorted((a, b) => ((texts[a] ?? '') < (texts[b] ?? '') ? -1 : 1));
-      return [[key, arrayFrom(order.map((index) => ['', items[index] ?? null, digitsAt(items, String(index))]))] as const];
+      return [
+        [key, arrayFrom(order.map((index) => ['', items[index] ?? null, digitsAt(items, String(index))]))] as const,
+      ];
     });
     return { ...inner, ...Object.fromEntries(sets) };
   });
@@ -54,7 +58,8 @@ export function printType(schema: JsonSchema): string {
   const reference = referredName(schema);
   if (reference !== undefined) return withRest(reference, '$ref');
   if (isJsonArray(values)) {
-    const words = mapItems(values,
+    const words = mapItems(
+      values,
       (value, digits) => digits ?? (typeof value === 'object' ? stringifyJson(value) : printLiteral(value)),
     );
     return withRest(words.join(' | '), 'enum', ...(type === 'string' ? ['type'] : []));

@@ -48,8 +48,9 @@ function drawLabel(line: Line, box: Box, mark: Mark | undefined, colour: Palette
   const stroke = colour(tokenOf(line, mark));
   const isQuiet = line.kind === 'relation' && !mark;
   const fill = colour(mark ? MARK_TOKENS[mark.tone][1] : isQuiet ? 'surface-sunken' : 'surface-raised');
+  const { x, y, width, height } = box;
   const rows = line.label?.rows.map((row, index) =>
-    textRow(row, box.x + box.width / 2, box.y + LABEL.paddingY + (index + 0.5) * LABEL.rowHeight, labelTypeOf(line), {
+    textRow(row, x + width / 2, y + LABEL.paddingY + (index + 0.5) * LABEL.rowHeight, labelTypeOf(line), {
       fill: mark?.text && index === 0 ? stroke : colour(isQuiet ? 'text-muted' : 'text'),
       'text-decoration': mark?.tone === 'removed' && index > 0 && 'line-through',
     }),
@@ -57,9 +58,9 @@ function drawLabel(line: Line, box: Box, mark: Mark | undefined, colour: Palette
   return tag(
     'g',
     { class: 'label', 'data-key': line.key, 'data-mark': mark?.tone, 'text-anchor': 'middle' },
-    tag('rect', { ...box, rx: 4, fill, stroke: !isQuiet && stroke, 'stroke-opacity': 0.55 }),
+    tag('rect', { x, y, width, height, rx: 4, fill, stroke: !isQuiet && stroke, 'stroke-opacity': 0.55 }),
     rows,
-    mark?.isRisky && riskSign({ x: box.x + box.width + 8, y: box.y - 3 }, colour),
+    mark?.isRisky && riskSign({ x: x + width + 8, y: y - 3 }, colour),
   );
 }
 

@@ -2,9 +2,9 @@
 // thousand nodes. It is worked out for a flow that runs down, and turned for one that runs to the right.
 import { groupBy } from '../../model/lookup';
 import { routeKeys, type Arrangement, type Route } from '../arrangement';
-import type { Diagram } from '../diagram';
+import type { Diagram, Line } from '../diagram';
 import { corners, type Direction, type Point, type Size } from '../geometry';
-import { rowsOf, thinned, type Slot } from './rows';
+import { rowsOf, thinned, type Rows, type Slot } from './rows';
 import { spread } from './spread';
 
 /** The part of a line between two neighbouring rows. It runs across on a track of its own. */
@@ -21,14 +21,40 @@ const TRACK = 10;
 /** More steps than this side by side share their tracks. */
 const MOST_TRACKS = 60;
 
+const endOf = (slot: Slot | undefined): number => (slot ? slot.x + slot.width / 2 : 0);
+
+const isCard = ({ row, width }: Slot): boolean => row % 2 === 0 && width > 0;
+
+/** The steps of each line, and all of them. The branches of a fork share the step to their label. */
+function stepsAlong(paths: Rows['paths']): { stepsOf: Map<Line, Step[]>; steps: Step[] } {
+  const steps: Step[] = [];
+  const intoLabel = new Map<Slot, Step>();
+  function stepBetween(upper: Slot, lower: Slot): Step {
+    const shared = lower.above.length > 1 && lower.row % 2 === 1;
+    const known = shared && intoLabel.get(lower);
+    if (known) return known;
+    const step = { upper, lower, from: upper.x, to: lower.x, track: 0 };
+    if (shared) intoLabel.set(lower, step);
+    steps.push(step);
+    return step;
+  }
+  const stepsOf = new Map<Line, Step[]>();
+  for (const [line, path] of paths)
+    stepsOf.set(
+      line,
+      path.slice(1).map((lower, index) => stepBetween(path[index] ?? lower, lower)),
+    );
+  return { stepsOf, steps };
+}
+
 /** Spreads the ends of the steps along each card, and straightens those that can run straight. */
 function placeEnds(steps: readonly Step[]): void {
   for (const [end, side, far] of [
     ['from', 'upper', 'lower'],
     ['to', 'lower', 'upper'],
   ] as const) {
-    for (const [slot, own] of groupBy(steps, (step) => step[side])) {
-      if (slot.row % 2 === 1 || slot.width === 0) continue;
+    const atCards = steps.filter((step) => isCard(step[side]));
+    for (const [slot, own] of groupBy(atCards, (step) => step[side])) {
       const share = slot.width / own.length;
       own
         .toSorted((a, b) => a[far].x - b[far].x)
@@ -64,24 +90,10 @@ export function quickLayout(flow: Diagram, direction: Direction): Arrangement {
     isDown ? size : { width: size.height, height: size.width },
   );
   spread(rows);
-  const edge = rows.flat().reduce((most, { x, width }) => Math.max(most, x + width / 2), 0);
+  const edge = rows.reduce((most, row) => Math.max(most, endOf(row.at(-1))), 0);
   gutters.forEach((lane, index) => lane.forEach((slot) => (slot.x = Math.round(edge) + MARGIN + TRACK * index)));
 
-  // The branches of a fork share the step to their label.
-  const stepsInto = new Map<Slot, Step>();
-  const stepsOf = new Map(
-    [...paths].map(([line, path]) => [
-      line,
-      path.flatMap((lower, index): Step[] => {
-        const upper = path[index - 1];
-        if (!upper) return [];
-        const step = stepsInto.get(lower) ?? { upper, lower, from: upper.x, to: lower.x, track: 0 };
-        if (lower.row % 2 === 1) stepsInto.set(lower, step);
-        return [step];
-      }),
-    ]),
-  );
-  const steps = [...new Set([...stepsOf.values()].flat())];
+  const { stepsOf, steps } = stepsAlong(paths);
   placeEnds(steps);
   const stepsBelow = groupBy(steps, ({ upper }) => upper.row);
   let top = 0;
@@ -102,15 +114,13 @@ export function quickLayout(flow: Diagram, direction: Direction): Arrangement {
     const own = stepsOf.get(line) ?? [];
     const [first, last] = [own[0], own.at(-1)];
     if (!first || !last) return;
-    const turns = own.flatMap(({ upper, from, to, track }) => {
+    const turns = [point(first.from, middleOf(first.upper) + first.upper.height / 2)];
+    for (const { upper, from, to, track } of own) {
       const y = (bands[upper.row]?.firstTrack ?? 0) + TRACK * track;
-      return from === to ? [] : [point(from, y), point(to, y)];
-    });
-    const points = corners([
-      point(first.from, middleOf(first.upper) + first.upper.height / 2),
-      ...turns,
-      point(last.to, middleOf(last.lower) - last.lower.height / 2),
-    ]);
+      if (from !== to) turns.push(point(from, y), point(to, y));
+    }
+    turns.push(point(last.to, middleOf(last.lower) - last.lower.height / 2));
+    const points = corners(turns);
     const label = labels.get(line);
     routes.set(keys[index] ?? '', {
       points: line.back ? points.toReversed() : points,

@@ -1,14 +1,14 @@
 import { groupBy } from '../../model/lookup';
 import type { ElementKey } from '../../model/model';
-import { bundlesOf } from '../bundles';
+import { bundlesOf, type Bundle } from '../bundles';
 import type { Diagram, Line } from '../diagram';
 import type { Size } from '../geometry';
 
 /** A place in a row: a card, a label, or a line passing by. Even rows hold the cards, odd rows the labels. */
 export interface Slot extends Size {
   readonly row: number;
-  readonly above: Slot[];
-  readonly below: Slot[];
+  above: Slot[];
+  below: Slot[];
   /** The centre, across the flow. */
   x: number;
 }
@@ -24,6 +24,9 @@ export interface Rows {
 }
 
 const PASSING: Size = { width: 0, height: 0 };
+
+// To the engine, -0 is a fraction. If `x` began as a whole number, every slot would be rebuilt when it became one.
+const slotAt = (row: number, { width, height }: Size): Slot => ({ row, width, height, above: [], below: [], x: -0 });
 
 /** Long lines could take a number of slots that grows with the square of the graph. Past this, they take a gutter. */
 const MOST_SLOTS = { always: 20_000, forEachCard: 16 };
@@ -51,12 +54,19 @@ function layersOf({ cards }: Diagram, lines: readonly Line[]): Map<ElementKey, n
   return layers;
 }
 
+/** Most slots have one neighbour on each side, and a first `push` would make room for many. */
+function withAdded(slots: Slot[], slot: Slot): Slot[] {
+  if (slots.length === 0) return [slot];
+  slots.push(slot);
+  return slots;
+}
+
 function linked(path: Slot[]): Slot[] {
   path.forEach((lower, index) => {
     const upper = path[index - 1];
     if (!upper) return;
-    upper.below.push(lower);
-    lower.above.push(upper);
+    upper.below = withAdded(upper.below, lower);
+    lower.above = withAdded(lower.above, upper);
   });
   return path;
 }
@@ -92,16 +102,14 @@ export function thinned(diagram: Diagram): Diagram {
 /** `turn` swaps width and height for a flow that runs to the right. */
 export function rowsOf(diagram: Diagram, turn: (size: Size) => Size): Rows {
   // The first line of each branch stands for the branch.
-  const bundles = new Map(
-    bundlesOf(diagram.lines).flatMap((bundle) => bundle.branches.map(({ lines }) => [lines[0], bundle] as const)),
-  );
+  const bundles = new Map<Line, Bundle>();
+  for (const bundle of bundlesOf(diagram.lines)) for (const { lines } of bundle.branches) bundles.set(lines[0], bundle);
   const lines = [...bundles.keys()].filter(({ source, target }) => source !== target);
   const layers = layersOf(diagram, lines);
   const rows: Slot[][] = [];
   function addSlot(row: number, size: Size): Slot {
-    const { width, height } = turn(size);
     while (rows.length <= row) rows.push([]);
-    const slot = { row, width, height, above: [], below: [], x: rows[row]?.length ?? 0 };
+    const slot = slotAt(row, turn(size));
     rows[row]?.push(slot);
     return slot;
   }
@@ -124,11 +132,12 @@ export function rowsOf(diagram: Diagram, turn: (size: Size) => Size): Rows {
     }
     slotsLeft -= 2 * span;
     if (slotsLeft >= 0 || span < 3) {
-      const between = Array.from({ length: 2 * span - 1 }, (_, index) => slotIn(top.row + 1 + index));
-      paths.set(line, linked([top, ...between, bottom]));
+      const path = [top];
+      for (let row = top.row + 1; row < bottom.row; row++) path.push(slotIn(row));
+      paths.set(line, linked([...path, bottom]));
       continue;
     }
-    const aside = [top.row + 2, bottom.row - 2].map((row) => ({ ...PASSING, row, above: [], below: [], x: 0 }));
+    const aside = [slotAt(top.row + 2, PASSING), slotAt(bottom.row - 2, PASSING)];
     const lane = `${line.back} ${lowerEnd(line)}`;
     const inLane = gutters.get(lane) ?? [];
     inLane.push(...aside);

@@ -5,8 +5,34 @@ import { SEED } from '../../testing/seed';
 import { excessIn } from './census';
 
 const name = fc.constantFrom('a', 'b', 'c1', 'd-e', 'f.g', 'ñu', 'ending', 'oak');
-const SHAPES = ['', '', '[Box]', '("a ) b")', '{{Hex}}', '[(Store)]', '((Round))', '["one\np --> q\n"]', ':::hot', '>Flag]', '@{ shape: circle }'];
-const ARROWS = [' --> ', '-->', ' --- ', ' -.-> ', ' ==> ', ' <--> ', ' -->|p --> q| ', ' -- yes --> ', ' --x ', ' & ', ' ~~~ ', ' -. p .-> ', ' == p ==> '];
+const SHAPES = [
+  '',
+  '',
+  '[Box]',
+  '("a ) b")',
+  '{{Hex}}',
+  '[(Store)]',
+  '((Round))',
+  '["one\np --> q\n"]',
+  ':::hot',
+  '>Flag]',
+  '@{ shape: circle }',
+];
+const ARROWS = [
+  ' --> ',
+  '-->',
+  ' --- ',
+  ' -.-> ',
+  ' ==> ',
+  ' <--> ',
+  ' -->|p --> q| ',
+  ' -- yes --> ',
+  ' --x ',
+  ' & ',
+  ' ~~~ ',
+  ' -. p .-> ',
+  ' == p ==> ',
+];
 const RARE_SHAPES = ['@{\nlabel: p\n}', '[one\np --> q\nr]'];
 const RARE_ARROWS = [' e1@--> ', ' -- "p\nq --> r\n" --> ', ' -- p\nq\nr --> '];
 const OTHERS = [

@@ -7,7 +7,7 @@ const WORD = /([ \t\r\n]*)"([^"\\\p{Cc}\u2028\u2029]*)"[ \t\r\n]*[,\]]/uy;
 /** Reads a list that holds nothing but plain strings, as a long enum does. Any other list is left to the parser. */
 export function readWordList(code: string, { from, to }: Span): JsonNode | undefined {
   const children: Child[] = [];
-  for (WORD.lastIndex = from + 1; WORD.lastIndex < to; ) {
+  for (WORD.lastIndex = from + 1; WORD.lastIndex < to;) {
     const match = WORD.exec(code);
     if (!match) return undefined;
     const [, space = '', value = ''] = match;
