@@ -4,7 +4,7 @@ import { LoaderCircle, MousePointerClick, TriangleAlert } from 'lucide-react';
 import { useCallback, useEffect, useMemo, type ReactElement } from 'react';
 import { useDocument, useDocumentState } from '../../workspace/hooks';
 import { usePreferences, useTheme } from '../../ui/preferences';
-import { CardView, FarEnd } from './CardView';
+import { CardView } from './CardView';
 import { openContextMenu } from './context-menu';
 import { DecorContext, decorFor, type Decoration } from './decoration';
 import { useFlowElements, type CardNode, type LineEdge } from './elements';
@@ -24,7 +24,7 @@ import './card.css';
 import './mark.css';
 import './gestures.css';
 
-const NODE_TYPES = { card: CardView, farEnd: FarEnd, sticky: StickyView };
+const NODE_TYPES = { card: CardView, sticky: StickyView };
 const EDGE_TYPES = { line: LineView };
 const MULTI_SELECT_KEYS = ['Shift', 'Control', 'Meta'];
 const minimapColour = ({ data }: CardNode): string => `var(--kind-${data.card.kind})`;

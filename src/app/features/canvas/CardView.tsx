@@ -1,5 +1,5 @@
-import { Handle, Position, useUpdateNodeInternals, useViewportStore, type NodeProps } from '@xyflow/react';
-import { memo, useEffect, useRef, type ReactElement, type ReactNode } from 'react';
+import { Handle, useViewportStore, type NodeProps } from '@xyflow/react';
+import { memo, type ReactElement, type ReactNode } from 'react';
 import { faceOf, largestNameSize, type Face } from '@core/diagram/card-face';
 import { isSatellite, type Card } from '@core/diagram/diagram';
 import { badgeColour, CARD_LOOKS, FLAG_LOOKS, ICONS } from '@core/diagram/look';
@@ -10,6 +10,7 @@ import { useCardMark } from './decoration';
 import { useIsDropTarget } from './drag-state';
 import type { CardNode } from './elements';
 import { Glyph } from './Glyph';
+import { HANDLE_SIDES } from './handles';
 import { cardVariables, flagVariables, placeOf } from './look-variables';
 import { CardBadges, MarkTag } from './MarkTag';
 import { NameEditor } from './NameEditor';
@@ -20,30 +21,15 @@ import { useIsInSight } from './use-in-sight';
 type Detail = 'name' | 'usual' | 'close';
 const detailAt = (zoom: number): Detail => (zoom < 0.6 ? 'name' : zoom < 1.5 ? 'usual' : 'close');
 
-function Handles({ id }: { readonly id: string }): ReactElement {
-  const isDown = useDocumentState((state) => state.arrangement.direction === 'down');
-  const remeasure = useUpdateNodeInternals();
-  const measuredFor = useRef(isDown);
-  useEffect(() => {
-    if (measuredFor.current !== isDown) remeasure(id);
-    measuredFor.current = isDown;
-  }, [id, isDown, remeasure]);
+function Handles(): ReactElement {
+  const sides = useDocumentState((state) => HANDLE_SIDES[state.arrangement.direction]);
   return (
     <>
-      <Handle type="target" position={isDown ? Position.Top : Position.Left} />
-      <Handle type="source" position={isDown ? Position.Bottom : Position.Right} />
+      <Handle type="target" position={sides.target} />
+      <Handle type="source" position={sides.source} />
     </>
   );
 }
-
-/** Stands in for a card out of sight, which has only to hold its lines. */
-export const FarEnd = memo(function FarEnd({ id }: { readonly id: string }): ReactElement {
-  return (
-    <div className="far-end">
-      <Handles id={id} />
-    </div>
-  );
-});
 
 function Shape({ card }: { readonly card: Card }): ReactElement {
   const { outline, trim } = CARD_LOOKS[card.kind];
@@ -87,7 +73,7 @@ function Signs({ card: { kind }, face }: { readonly card: Card; readonly face: F
   );
 }
 
-const WholeCard = memo(function WholeCard({ id, card }: { readonly id: string; readonly card: Card }): ReactElement {
+const WholeCard = memo(function WholeCard({ card }: { readonly card: Card }): ReactElement {
   const { key, kind, nameRows, subtitle } = card;
   const isRenaming = useDocumentState((state) => state.renaming === key);
   const detail = useViewportStore(({ transform: [, , zoom] }) => (isRenaming ? 'usual' : detailAt(zoom)));
@@ -129,14 +115,14 @@ const WholeCard = memo(function WholeCard({ id, card }: { readonly id: string; r
       {detail !== 'name' && mark?.isUnwired && <span className="card-unwired">Not connected</span>}
       <CardBadges elementKey={key} />
       <MarkTag mark={mark} />
-      <Handles id={id} />
+      <Handles />
       {pointedAt && !isRenaming && <HoverCard card={card} beside={pointedAt} />}
     </div>
   );
 });
 
-export const CardView = memo(function CardView(node: NodeProps<CardNode>): ReactElement {
-  const { id, data, selected, positionAbsoluteX, positionAbsoluteY } = node;
+export const CardView = memo(function CardView(node: NodeProps<CardNode>): ReactNode {
+  const { data, selected, positionAbsoluteX, positionAbsoluteY } = node;
   const box = { x: positionAbsoluteX, y: positionAbsoluteY, width: data.card.width, height: data.card.height };
-  return useIsInSight([box]) || selected ? <WholeCard id={id} card={data.card} /> : <FarEnd id={id} />;
+  return (useIsInSight([box]) || selected) && <WholeCard card={data.card} />;
 });

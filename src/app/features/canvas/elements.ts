@@ -11,11 +11,11 @@ import { describeElement } from '../../workspace/elements';
 import { useDocument, useDocumentState } from '../../workspace/hooks';
 import type { OpenDocument } from '../../workspace/open-document';
 import { useDragState } from './drag-state';
+import { handlesOf } from './handles';
 import { cardsIn, labelBox, sceneOf, type Scene } from './scene';
 import { DETAIL_ZOOM, surroundingsOf, type Surroundings } from './surroundings';
 
-/** A `farEnd` is out of sight, and is there only for its lines to hold on to. */
-export type CardNode = Node<{ card: Card }, 'card' | 'farEnd' | 'sticky'>;
+export type CardNode = Node<{ card: Card }, 'card' | 'sticky'>;
 export type LineEdge = Edge<{ line: Line; route: Pick<DrawnRoute, 'points' | 'labelBox'> }, 'line'>;
 
 export interface FlowElements {
@@ -25,15 +25,11 @@ export interface FlowElements {
   readonly edges: LineEdge[];
 }
 
-interface Part extends Diagram {
-  readonly farEnds?: ReadonlySet<ElementKey>;
-}
-
 const NOTHING: Diagram = { cards: [], lines: [] };
 const DETAILED_LINES = 300;
 
 /** The cards in the area, their lines, and the cards at the far ends of those, which React Flow needs. */
-function partAround(scene: Scene, { area, zoom }: Surroundings): Part {
+function partAround(scene: Scene, { area, zoom }: Surroundings): Diagram {
   if (zoom < DETAIL_ZOOM) return NOTHING;
   const keys = new Set(cardsIn(scene, area).map(({ key }) => key));
   const endsNear = ({ source, target }: Line): number => Number(keys.has(source)) + Number(keys.has(target));
@@ -43,8 +39,8 @@ function partAround(scene: Scene, { area, zoom }: Surroundings): Part {
   });
   const lines =
     near.length > DETAILED_LINES ? near.filter((line) => endsNear(line) === 2).slice(0, DETAILED_LINES) : near;
-  const farEnds = new Set(lines.flatMap(({ source, target }) => [source, target]).filter((key) => !keys.has(key)));
-  return { cards: scene.diagram.cards.filter(({ key }) => keys.has(key) || farEnds.has(key)), lines, farEnds };
+  for (const { source, target } of lines) keys.add(source).add(target);
+  return { cards: scene.diagram.cards.filter(({ key }) => keys.has(key)), lines };
 }
 
 /** React Flow skips an element whose object it has seen, so each one that is unchanged keeps its object. */
@@ -83,7 +79,7 @@ function routesIn(part: Diagram, scene: Scene, dragged: ReadonlyMap<ElementKey, 
 function flowElements(
   doc: OpenDocument,
   scene: Scene,
-  detailed: Part,
+  detailed: Diagram,
   selected: ReadonlySet<ElementKey>,
   dragged: ReadonlyMap<ElementKey, Point>,
 ): FlowElements {
@@ -106,15 +102,11 @@ function flowElements(
       ? [
           {
             id: place.id,
-            type:
-              detailed.farEnds?.has(card.key) && !selected.has(card.key)
-                ? 'farEnd'
-                : card.kind === 'note'
-                  ? 'sticky'
-                  : 'card',
+            type: card.kind === 'note' ? 'sticky' : 'card',
             position: { x: place.x, y: place.y },
             ...size,
             measured: size,
+            handles: card.kind === 'note' ? [] : handlesOf(size, scene.arrangement.direction),
             ...common(card.key),
             data: { card },
           },
