@@ -31,6 +31,7 @@ export interface Budget {
 /** In lengths of line: a bend is as bad as a detour of 36. */
 const COST = { bend: 36, crossing: 40, alongLane: 12, nearWall: 1, takenPort: 400, sharing: 0.8 };
 const MOST_STEPS = 60_000;
+const CROWDED_GRID = 4000;
 
 export const runsAlong = (segment: Box, lane: Lane): boolean =>
   !lane.isShared &&
@@ -76,8 +77,8 @@ function estimatorFor({ xs, ys }: Grid, ends: readonly Stub[]): (index: number) 
     const point = { x: xs[index % xs.length] ?? 0, y: ys[Math.floor(index / xs.length)] ?? 0 };
     let rest = Infinity;
     for (const end of ends) rest = Math.min(rest, blockDistance(point, end.tip) + end.cost);
-    // Overrating the rest a little makes a long search head for its goal.
-    return (known[index] = rest * (rest > 1500 ? 1.5 : 1.05));
+    // Overrating the rest makes a search head for its goal, where it would else try all of a long way or a crowded area.
+    return (known[index] = rest * (rest > 1500 || known.length > CROWDED_GRID ? 1.5 : 1.05));
   };
 }
 
