@@ -12,6 +12,7 @@ import { extractFragment, insertFragment } from './fragments';
 import { changeKind } from './kinds';
 import { addNode, removeElements, renameNode } from './nodes';
 import { addFreeNote, renameFrame, setFrame, setNote } from './notes';
+import { allReaderFindings } from '../model/reading';
 
 const AT = `# The header of the file.
 topology t : [pipeline] {
@@ -163,7 +164,7 @@ describe('a strict config', () => {
     const text = edited(STRICT, noting);
     expect(JSON.parse(text).steps[0].action['x-topology'].note).toBe('One');
     expect(notesIn(readText(text))).toEqual(wanted);
-    expect(readText(text).findings).toEqual([]);
+    expect(allReaderFindings(readText(text))).toEqual([]);
     const clearing = sequence(
       setNote('agent:A', ''),
       setNote('edge:A -> B', ''),

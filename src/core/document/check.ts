@@ -1,5 +1,5 @@
 // This runs Ajv: in the page, only a worker may import it.
-import { hasSyntaxError, type Reading } from '../model/reading';
+import { allReaderFindings, hasSyntaxError, type Reading } from '../model/reading';
 import type { TimeLimit } from '../base/limits';
 import { isUnportable, locationOf, type Finding } from '../model/finding';
 import { runRule } from '../checks/run';
@@ -24,7 +24,7 @@ const inOrderOfText = (a: Finding, b: Finding): number =>
 
 function allFindings(reading: Reading, timeLimit: TimeLimit | undefined): Finding[] {
   const rules = reading.unreadable ? [] : rulesIn(ruleSetOf(reading.topology.language));
-  return [...reading.findings, ...rules.flatMap((rule) => runRule(reading, rule, timeLimit))];
+  return [...allReaderFindings(reading), ...rules.flatMap((rule) => runRule(reading, rule, timeLimit))];
 }
 
 /** All that is wrong with a document, the reader's own findings included, in the order of the text. */

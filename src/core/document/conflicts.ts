@@ -89,6 +89,7 @@ export function readAroundConflicts(source: Source, read: Read): Reading {
     source,
     conflicts: found.find(({ file }) => file === undefined)?.conflicts ?? [],
     findings: found.flatMap(({ file, conflicts }) => findingsIn(source, file, conflicts, read)),
+    outdatedParts: undefined,
     write: () => source,
   };
 }

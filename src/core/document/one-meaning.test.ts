@@ -14,6 +14,7 @@ import { check } from './check';
 import { convert } from './convert';
 import { read } from './read';
 import { runnable } from './runners';
+import { allReaderFindings } from '../model/reading';
 
 // The checks, the dry run, the picture and the export must tell the same story.
 
@@ -72,7 +73,7 @@ describe('a gate that runs in the dry run has a step in the export', () => {
     expect(visits(reading)).toEqual(order);
     expect(stepsReached(source)).toEqual(order);
     expect(firstDifference(read(source).topology, reading.topology)).toBeUndefined();
-    expect(read(source).findings).toEqual([]);
+    expect(allReaderFindings(read(source))).toEqual([]);
   });
 
   const forked = design('gates { gate g {\nafter: a\nrun: "true"\n} }\nflow { a -> [b, c] }');
@@ -124,7 +125,7 @@ test('the picture, the checks and the export agree on what a run can reach', () 
     expect(connectedInPicture(topology)).toEqual(reachable);
     expect(reachable).toEqual(expect.arrayContaining(visits(reading)));
     expect(firstDifference(read(source).topology, topology)).toBeUndefined();
-    expect(read(source).findings).toEqual([]);
+    expect(allReaderFindings(read(source))).toEqual([]);
     const isWired = (name) => edgesFrom(topology, name).length + edgesInto(topology, name).length > 0;
     seen.unreachable += Number(unreachable.some(isWired));
     seen.gates += Number(reachable.includes('g0'));

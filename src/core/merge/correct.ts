@@ -7,7 +7,7 @@ import { freshKey } from '../model/keys';
 import type { Topology, TopologyNode } from '../model/model';
 import { firstNoteDifference, freeNotesOf } from '../model/notes';
 import { byName, pairBy } from '../model/pairing';
-import { hasSyntaxError, type Reading } from '../model/reading';
+import { allReaderFindings, hasSyntaxError, type Reading } from '../model/reading';
 import { endsOf } from './meaning';
 
 /** Where both sides wrote comments, the text has more than either's note, and all of it is to stay. */
@@ -56,8 +56,8 @@ export function correctedTo(reading: Reading, meaning: Topology): Reading | unde
   return isRefusal(result) ? undefined : result.reading;
 }
 
-export const outdatedPart = ({ findings }: Reading): Finding | undefined =>
-  findings.find((finding) => isFoundBy(finding, 'generated-out-of-date'));
+export const outdatedPart = (reading: Reading): Finding | undefined =>
+  allReaderFindings(reading).find((finding) => isFoundBy(finding, 'generated-out-of-date'));
 
 /** Each side generated its instructions and schemas for its own edges, and the merge has those of both. */
 export function regenerated(reading: Reading): Reading {

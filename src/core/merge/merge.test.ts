@@ -10,6 +10,7 @@ import { sequence } from '../model/command';
 import { firstDifference } from '../model/equal';
 import { edited, readText } from '../testing/edit';
 import { mergeDocuments } from '.';
+import { allReaderFindings } from '../model/reading';
 
 /** A change to a text: pairs of what to find and what to put there. */
 type Edit = string[];
@@ -222,7 +223,7 @@ describe('Barnum', () => {
       const { text, conflicts } = merge(base, edited(base, mine), edited(base, theirs));
       const [result, wanted] = [readText(text), readText(edited(edited(base, mine), theirs))];
       const asRun = ({ topology, source }) => topology.language.readAsRun(source).topology;
-      expect([conflicts, result.findings]).toEqual([0, []]);
+      expect([conflicts, allReaderFindings(result)]).toEqual([0, []]);
       expect(firstDifference(asRun(result), asRun(wanted))).toBeUndefined();
     }
   });

@@ -14,6 +14,7 @@ export function pairBy<T>(
 ): Map<T, T> {
   const pairs = new Map<T, T>();
   for (const identity of identities) {
+    if (pairs.size === Math.min(a.length, b.length)) break;
     const taken = new Set(pairs.values());
     const free = [...b.entries()].filter(([, item]) => !taken.has(item));
     const waiting = groupBy(free.toReversed(), ([index, item]) => identity(item, 'b', index));

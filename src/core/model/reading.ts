@@ -40,6 +40,8 @@ export interface Reading {
   readonly runsAsDesigned?: boolean;
   /** What only the reader can see: syntax errors, faults of shape, missing links. */
   readonly findings: readonly ReaderFinding[];
+  /** Warnings about generated parts that are out of date. They take a whole conversion to find, so they wait to be asked for. */
+  readonly outdatedParts?: () => readonly ReaderFinding[];
   /** Set when a file has conflict markers, to those of the main text. `topology` is then that of our side. */
   readonly conflicts?: readonly Conflict[];
   /** True when nothing could be read, so that `topology` is empty rather than partial. */
@@ -104,6 +106,11 @@ export function placeFinder(source: Source): (file: string | undefined, offset: 
     return find(offset);
   };
 }
+
+export const allReaderFindings = ({ findings, outdatedParts }: Reading): ReaderFinding[] => [
+  ...findings,
+  ...(outdatedParts?.() ?? []),
+];
 
 /** The findings that mean that part of the text was not understood. */
 export const syntaxErrors = ({ findings }: Reading): ReaderFinding[] =>

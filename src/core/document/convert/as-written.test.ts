@@ -14,6 +14,7 @@ import { SEED } from '../../testing/seed';
 import { applyCommand } from '../apply-command';
 import { read } from '../read';
 import { convert } from '.';
+import { allReaderFindings } from '../../model/reading';
 
 const SCHEMA =
   '{"type":"object","properties":{"id":{"type":"integer","maximum":9223372036854775807},' +
@@ -73,7 +74,7 @@ describe('numbers and the order of keys survive', () => {
     const json = convert(readText(text), 'barnum').source;
     expect(json.text).toContain('"const": 500000000000000081');
     expect(json.text).not.toContain('500000000000000060');
-    expect(read(json).findings).toEqual([]);
+    expect(allReaderFindings(read(json))).toEqual([]);
     expect(convert(read(json), 'at').source.text).toContain('id: 500000000000000081 | 7');
   });
 

@@ -8,15 +8,18 @@ import { firstDifference } from '../../model/equal';
 import { nodeNamed } from '../../model/lookup';
 import { convert } from '.';
 import { ORDER_JSON, REVIEW_AT } from './testing/samples';
+import { allReaderFindings } from '../../model/reading';
 
 const to = (format, text) => convert(readText(text), format).source.text;
-const rules = (text) => readText(text).findings.map(({ rule }) => rule);
+const rules = (text) => allReaderFindings(readText(text)).map(({ rule }) => rule);
 const edgesOf = (text) =>
   readText(text).topology.edges.map(({ from, to: target, when }) => [from, target, when].join(' ').trim());
 const promptOf = (text, name) => textAt(nodeNamed(readText(text).topology, name).entries, 'prompt');
 const fixed = (text, title) => {
   const reading = readText(text);
-  const fix = reading.findings.flatMap(({ fixes = [] }) => fixes).find((candidate) => candidate.title === title);
+  const fix = allReaderFindings(reading)
+    .flatMap(({ fixes = [] }) => fixes)
+    .find((candidate) => candidate.title === title);
   return applyFix(reading, fix).reading.source.text;
 };
 

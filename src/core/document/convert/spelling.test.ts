@@ -6,6 +6,7 @@ import { edited, readText } from '../../testing/edit';
 import { exportFolder } from '../folder';
 import { read } from '../read';
 import { convert } from '.';
+import { allReaderFindings } from '../../model/reading';
 
 const to = (format, text, options) => convert(readText(text), format, options).source.text;
 
@@ -165,7 +166,7 @@ describe('after an edit on the other side', () => {
     const converted = to(there, text);
     expect(converted).toContain(noted);
     const result = readText(to(back, converted.replace(noted, damaged)));
-    expect(result.findings).toEqual([]);
+    expect(allReaderFindings(result)).toEqual([]);
     expect(firstDifference(result.topology, readText(text).topology)).toBeUndefined();
   });
 

@@ -7,10 +7,10 @@ import type { Topology } from '../../model/model';
 import { plainNoteComments } from '../../model/notes/read';
 import { readIn } from '../../model/read';
 import { planSteps } from './generated/plan';
-import { documentOf, generatedParts } from './mirror/generated-parts';
+import { generatedParts } from './mirror/generated-parts';
 import { editsFollowingRenames } from './mirror/renames';
 import { retrace } from './mirror/retrace';
-import { treeOf } from './read';
+import { documentOf, treeOf } from './read';
 import { spellingOfBarnum, withBarnumSpelling } from './spelling';
 import { barnumWithoutCarried, carriesTopology, namelessSteps } from './text';
 

@@ -108,3 +108,6 @@ export function handsOverNothing(plan: Plan, edge: Edge): boolean {
   const source = nodeNamed(plan.topology, edge.from);
   return source?.kind === 'action' && runsScript(plan)(source);
 }
+
+/** The plan of a one-file config, for those who ask about one step at a time. */
+export const planOf = memoizeWeak((topology: Topology) => planSteps(topology));

@@ -1,20 +1,11 @@
 import type { GeneratedPart } from '../../../model/exchange';
-import { memoizeWeak } from '../../../base/memoize';
 import { slice, type Span } from '../../../base/text/edit';
 import { objectIn, stringIn } from '../../../carried/json';
 import type { Json } from '../../../model/json';
 import { childAt, type Child } from '../../../model/json5/tree';
 import { nodeAt } from '../../../model/lookup';
-import type { Reading } from '../../../model/reading';
-import { openDocument, type BarnumDocument } from '../document';
+import type { BarnumDocument } from '../document';
 import { HAND_OFF_HEADING } from '../generated/instructions';
-import { treeOf } from '../read';
-
-/** The steps of a config, with what was generated for them. Undefined if it cannot be read. */
-export const documentOf = memoizeWeak((reading: Reading): BarnumDocument | undefined => {
-  const tree = reading.unreadable ? undefined : treeOf(reading);
-  return tree && openDocument(reading.source, reading.topology.language, tree);
-});
 
 /** What is said of each kind of generated text, on hover and when an edit of it is refused. */
 export const ORIGINS = {

@@ -2,7 +2,6 @@
 // source, so there the edit goes to what the part was generated from, or is refused.
 import { openingOf, promptFileOf } from '../../../meaning/job';
 import type { UntraceableEdit } from '../../../model/exchange';
-import { memoizeWeak } from '../../../base/memoize';
 import { objectIn, stringIn } from '../../../carried/json';
 import { roleOf } from '../../../meaning/references';
 import { asList, entryAt, textAt, withValue } from '../../../model/entries';
@@ -15,11 +14,9 @@ import { namesIn } from '../carried/names';
 import type { Step } from '../config';
 import type { BarnumDocument } from '../document';
 import { HAND_OFF_HEADING, handOffOf } from '../generated/instructions';
-import { planSteps } from '../generated/plan';
+import { planOf } from '../generated/plan';
 import { withoutHandOff } from '../generated/stamps';
 import { ORIGINS } from './generated-parts';
-
-const planOf = memoizeWeak(planSteps);
 
 /** Whether `text` has too few of the words of a generated part to be an edit of it. The part was deleted, and comes back. */
 function isDeleted(part: string, text: string): boolean {

@@ -2,7 +2,7 @@ import { deepEqual } from 'fast-equals';
 import type { ReaderFinding, Fix } from '../../../model/finding';
 import { inlineLink } from '../../../commands/links';
 import type { Span, TextEdit } from '../../../base/text/edit';
-import { isJsonObject, member, without, type Json } from '../../../model/json';
+import { isJsonObject, member, without } from '../../../model/json';
 import { nodeAt } from '../../../model/lookup';
 import type { ElementKey } from '../../../model/model';
 import { itemsIn, objectIn, stringIn } from '../../../carried/json';
@@ -10,7 +10,7 @@ import { CARRIED_KEY, type Step } from '../config';
 import type { BarnumDocument } from '../document';
 import { handOffOf } from '../generated/instructions';
 import { isHandOff } from '../../../meaning/anchors';
-import { exitsOf, planSteps, type Plan } from '../generated/plan';
+import { exitsOf, planOf } from '../generated/plan';
 import { Patcher } from '../../../model/json5/patch';
 import { childAt, type JsonNode } from '../../../model/json5/tree';
 import { editsTowards } from '../write';
@@ -21,7 +21,19 @@ const MOST_OFFERS = 3;
 
 type Warning = Pick<ReaderFinding, 'rule' | 'message' | 'fixes'> & { readonly span: Span };
 
-function orphanWarnings(patcher: Patcher, step: Step, list: JsonNode | undefined, orphans: readonly Json[]): Warning[] {
+/** A step with carried data. */
+interface Carrier {
+  readonly key: ElementKey;
+  readonly step: Step;
+  readonly node: JsonNode;
+  /** Finds the key that the data stands under. */
+  readonly slot: () => Span;
+}
+
+function orphanWarnings({ tree, edits }: BarnumDocument, { key, step, node: stepNode }: Carrier): Warning[] {
+  const orphans = edits.orphans.get(key);
+  if (!orphans?.length) return [];
+  const [patcher, list] = [new Patcher(tree), childAt(stepNode, 'action', CARRIED_KEY, 'edges')?.node];
   const records = itemsIn(step.carried, 'edges');
   const described = new Set(namesIn(step.carried));
   const heirs = [...new Set(step.next)].filter((name) => !described.has(name)).slice(0, MOST_OFFERS);
@@ -44,9 +56,11 @@ function orphanWarnings(patcher: Patcher, step: Step, list: JsonNode | undefined
   });
 }
 
-function linkWarnings(plan: Plan, key: ElementKey, step: JsonNode): Warning[] {
-  const node = nodeAt(plan.topology, key);
-  if (node?.promptLink === undefined || !exitsOf(plan, node).some(isHandOff) || !handOffOf(plan, node)) return [];
+function linkWarnings({ topology }: BarnumDocument, { key, node: step }: Carrier): Warning[] {
+  const node = nodeAt(topology, key);
+  if (node?.promptLink === undefined) return [];
+  const plan = planOf(topology);
+  if (!exitsOf(plan, node).some(isHandOff) || !handOffOf(plan, node)) return [];
   const message = `Nothing is generated into "${node.promptLink}", so "${node.name}" is not told when to take each edge.`;
   const span = childAt(step, 'action', 'instructions', 'link')?.node ?? step;
   const fixes = [{ title: 'Inline the instructions', command: inlineLink(key, 'promptLink') }];
@@ -63,15 +77,42 @@ function isOutOfDate(step: Step, wanted: Step | undefined): boolean {
   );
 }
 
-/** Warnings about carried data that has no effect, and generated parts that no longer say what the topology does. */
-export function carriedFindings(document: BarnumDocument, lowered: () => LoweredConfig): ReaderFinding[] {
-  const { topology, tree, edits } = document;
-  const steps = [...document.steps].filter(
-    ([, { child }]) => member(member(child.node.value, 'action'), CARRIED_KEY) !== undefined,
-  );
-  if (steps.length === 0) return [];
-  const plan = planSteps(topology);
-  const patcher = new Patcher(tree);
+function findingsOfCarriers(
+  { steps, topology }: BarnumDocument,
+  warningsOf: (carrier: Carrier) => readonly Warning[],
+): ReaderFinding[] {
+  return [...steps].flatMap(([key, { step, child }]) => {
+    if (member(member(child.node.value, 'action'), CARRIED_KEY) === undefined) return [];
+    const subject = nodeAt(topology, key) ? { key, node: step.name } : {};
+    const slot = (): Span => childAt(child.node, 'action', CARRIED_KEY)?.key ?? child;
+    return warningsOf({ key, step, node: child.node, slot }).map(
+      ({ span: { from, to }, ...warning }): ReaderFinding => ({
+        ...warning,
+        code: null,
+        severity: 'warning',
+        span: { from, to },
+        ...subject,
+      }),
+    );
+  });
+}
+
+const UNKNOWN_VERSION =
+  'This carried data has a version that this release does not know. It is kept, but has no effect.';
+
+/** Warnings about carried data that has no effect. */
+export function carriedFindings(document: BarnumDocument): ReaderFinding[] {
+  return findingsOfCarriers(document, (carrier) => [
+    ...orphanWarnings(document, carrier),
+    ...linkWarnings(document, carrier),
+    ...(carrier.step.carried
+      ? []
+      : [{ rule: 'carried-unreadable', message: UNKNOWN_VERSION, span: carrier.slot() } as const]),
+  ]);
+}
+
+/** Warnings about generated parts that no longer say what the topology does. */
+export function outdatedParts(document: BarnumDocument, lowered: () => LoweredConfig): ReaderFinding[] {
   let refreshing: TextEdit[] | undefined;
   const refresh: Fix = {
     title: 'Generate the out-of-date parts again',
@@ -83,28 +124,9 @@ export function carriedFindings(document: BarnumDocument, lowered: () => Lowered
       ));
     },
   };
-
-  return steps.flatMap(([key, { step, child }]) => {
-    const slot = childAt(child.node, 'action', CARRIED_KEY);
-    const span = slot?.key ?? child;
-    const warnings = [
-      ...orphanWarnings(patcher, step, childAt(slot?.node, 'edges')?.node, edits.orphans.get(key) ?? []),
-      ...linkWarnings(plan, key, child.node),
-    ];
-    if (!step.carried) {
-      const message = 'This carried data has a version that this release does not know. It is kept, but has no effect.';
-      warnings.push({ rule: 'carried-unreadable', message, span });
-    } else if (isOutOfDate(step, lowered().steps.get(key))) {
-      const message = `What was generated for "${step.name}" no longer matches the topology.`;
-      warnings.push({ rule: 'generated-out-of-date', message, span, fixes: [refresh] });
-    }
-    const subject = nodeAt(topology, key) ? { key, node: step.name } : {};
-    return warnings.map(({ span: { from, to }, ...warning }): ReaderFinding => ({
-      ...warning,
-      code: null,
-      severity: 'warning',
-      span: { from, to },
-      ...subject,
-    }));
+  return findingsOfCarriers(document, ({ key, step, slot }) => {
+    if (!step.carried || !isOutOfDate(step, lowered().steps.get(key))) return [];
+    const message = `What was generated for "${step.name}" no longer matches the topology.`;
+    return [{ rule: 'generated-out-of-date', message, span: slot(), fixes: [refresh] }];
   });
 }

@@ -5,9 +5,9 @@ import type { Reading, Source } from '../../../model/reading';
 import type { Language } from '../../../model/language';
 import { withNotes } from '../../../model/notes/read';
 import { commentaryOf } from './commentary';
-import { carriedFindings } from './carried-findings';
+import { carriedFindings, outdatedParts } from './carried-findings';
 import type { LoweredConfig } from '../carried/lower';
-import { lowerFor, openDocument } from '../document';
+import { lowerFor, openDocument, type BarnumDocument } from '../document';
 import { ROUTING_FILES, routingFindings } from '../document/routes';
 import { linksOf } from '../document/links';
 import { isWorkflowProgram, isWorkflowTree, laterVersionFinding } from './later-versions';
@@ -41,6 +41,14 @@ export function treeOf(reading: Reading): JsonTree | undefined {
   const known = lastTrees.get(reading);
   const tree = known?.text === reading.source.text ? known : parseJson(reading.source.text);
   return isTree(tree) ? tree : undefined;
+}
+
+const documents = new WeakMap<Reading, BarnumDocument>();
+
+/** The config that a reading stands for, which likewise is opened again only if the reading was not made from it. */
+export function documentOf(reading: Reading): BarnumDocument | undefined {
+  const tree = reading.unreadable ? undefined : treeOf(reading);
+  return tree && (documents.get(reading) ?? openDocument(reading.source, reading.topology.language, tree));
 }
 
 interface ReadOptions {
@@ -106,8 +114,9 @@ function readTree(source: Source, language: Language, tree: JsonTree, ignoreCarr
     findings: [
       ...shape,
       ...document.linkFindings,
-      ...(isFolder ? routingFindings(document, current()) : carriedFindings(document, current)),
+      ...(isFolder ? routingFindings(document, current()) : carriedFindings(document)),
     ],
+    outdatedParts: isFolder ? undefined : () => outdatedParts(document, current),
     unreadable: false,
     links: [...new Set(steps.flatMap(([, { step }]) => linksOf(step))), ...(isFolder ? ROUTING_FILES : [])],
     runsAsDesigned: isFolder,
@@ -116,5 +125,7 @@ function readTree(source: Source, language: Language, tree: JsonTree, ignoreCarr
     elementAt: (offset) => elementAt(document, offset),
     write: (topology) => writeBarnum(document, current(), topology),
   };
-  return withNotes(reading, commentaryOf(document));
+  const noted = withNotes(reading, commentaryOf(document));
+  if (!ignoreCarried) documents.set(noted, document);
+  return noted;
 }
