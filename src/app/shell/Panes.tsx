@@ -11,16 +11,23 @@ import { focusCanvas, isFocusLost } from '../ui/focus';
 import { usePreferences } from '../ui/preferences';
 import { useIsPhone } from '../ui/use-is-phone';
 import { Guard } from '../workspace/Guard';
+import { OneFrameLater } from '../workspace/OneFrameLater';
 import { usePanes } from '../workspace/panes';
 import { AboveProblems } from './AboveProblems';
 import { DECORATIONS } from './features';
 import { StackedPanes } from './StackedPanes';
 import { useSideOnSelection } from './use-side-on-selection';
 
+const inspector = (
+  <OneFrameLater>
+    <Inspector />
+  </OneFrameLater>
+);
+
 function SidePane(): ReactElement {
   const isDryRun = useSession((session) => session.isOpen);
   const hasRealRun = useHasRealRun();
-  return <Guard>{isDryRun ? <DryRunPanel /> : hasRealRun ? <RealRunPanel /> : <Inspector />}</Guard>;
+  return <Guard>{isDryRun ? <DryRunPanel /> : hasRealRun ? <RealRunPanel /> : inspector}</Guard>;
 }
 
 const text = (

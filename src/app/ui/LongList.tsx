@@ -45,6 +45,8 @@ export function LongList<T>({
 }: LongListProps<T>): ReactElement {
   const count = items.length;
   const isLong = count > DRAWN_WHOLE;
+  // A short list needs its element only for a current row, and is spared being drawn twice for it.
+  const needsElement = isLong || current >= 0;
   const [list, setList] = useState<HTMLElement | null>(null);
   const [focusedKey, setFocusedKey] = useState<Key>();
   const place = useScrollPlace(isLong ? list : null);
@@ -118,7 +120,7 @@ export function LongList<T>({
   const height = isPlaced ? windowed.getTotalSize() : count * rowHeight;
   return (
     <ul
-      ref={setList}
+      ref={needsElement ? setList : undefined}
       className={isLong ? `long-list ${className}` : className}
       style={isLong ? ({ '--list-height': `${height}px` } as CSSProperties) : undefined}
       onFocus={onFocus}

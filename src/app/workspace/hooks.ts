@@ -1,11 +1,14 @@
 import { createContext, useContext, useSyncExternalStore } from 'react';
-import { useStore } from 'zustand';
+import { useStore, type StoreApi } from 'zustand';
 import type { OpenDocument } from './open-document';
 import type { DocumentState } from './state';
 import type { Workspace } from './workspace';
 
 export const WorkspaceContext = createContext<Workspace | undefined>(undefined);
 export const DocumentContext = createContext<OpenDocument | undefined>(undefined);
+
+/** Stands in for the document's store where the page shows its state a moment late. */
+export const ShownStateContext = createContext<StoreApi<DocumentState> | undefined>(undefined);
 
 export function useWorkspace(): Workspace {
   const workspace = useContext(WorkspaceContext);
@@ -22,8 +25,10 @@ export function useDocument(): OpenDocument {
   return doc;
 }
 
-export const useDocumentState = <Value>(select: (state: DocumentState) => Value): Value =>
-  useStore(useDocument().store, select);
+export function useDocumentState<Value>(select: (state: DocumentState) => Value): Value {
+  const { store } = useDocument();
+  return useStore(useContext(ShownStateContext) ?? store, select);
+}
 
 const neverChanges = (): (() => void) => () => undefined;
 

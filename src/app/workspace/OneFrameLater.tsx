@@ -1,0 +1,41 @@
+import { useLayoutEffect, useState, type ReactElement, type ReactNode } from 'react';
+import { flushSync } from 'react-dom';
+import { createStore, type StoreApi } from 'zustand';
+import { CANVAS, isFocusIn } from '../ui/focus';
+import { nextPaint } from '../ui/next-paint';
+import { ShownStateContext, useDocument } from './hooks';
+import type { OpenDocument } from './open-document';
+import type { DocumentState } from './state';
+
+const WHERE_EDITS_SHOW_FIRST = `${CANVAS}, [aria-label="Text"]`;
+
+function trail(doc: OpenDocument, shown: StoreApi<DocumentState>): () => void {
+  let isBehind = false;
+  function catchUp(): void {
+    isBehind = false;
+    shown.setState(doc.state(), true);
+  }
+  function follow(): void {
+    if (doc.state().reading === shown.getState().reading || !isFocusIn(WHERE_EDITS_SHOW_FIRST)) return catchUp();
+    if (!isBehind) void nextPaint().then(catchUp);
+    isBehind = true;
+  }
+  // No action, click or key may meet a form that is out of date.
+  const stops = [doc.store.subscribe(follow), doc.events.flushTyping.listen(() => isBehind && flushSync(catchUp))];
+  const listening = new AbortController();
+  window.addEventListener('pointerdown', catchUp, { capture: true, signal: listening.signal });
+  window.addEventListener('focusin', follow, { signal: listening.signal });
+  catchUp();
+  return () => {
+    for (const stop of stops) stop();
+    listening.abort();
+  };
+}
+
+/** What is inside shows an edit made on the canvas or in the text one frame after those, so that it does not hold them up. */
+export function OneFrameLater({ children }: { readonly children: ReactNode }): ReactElement {
+  const doc = useDocument();
+  const [shown] = useState(() => createStore(() => doc.state()));
+  useLayoutEffect(() => trail(doc, shown), [doc, shown]);
+  return <ShownStateContext value={shown}>{children}</ShownStateContext>;
+}
