@@ -26,6 +26,11 @@ export interface ChangeOptions {
   readonly quiet?: boolean;
 }
 
+export interface TextOptions extends ChangeOptions {
+  /** The text as read, if the caller has read it already. */
+  readonly reading?: Reading;
+}
+
 export interface DispatchOptions extends ChangeOptions {
   /** Where to put nodes, by the keys that the command gives them. */
   readonly positions?: ReadonlyMap<ElementKey, Point>;
@@ -111,7 +116,7 @@ function withTypedRenamesInComments(doc: OpenDocument, reading: Reading): Readin
 }
 
 /** Takes new text, from typing or from anything else that works on text. Returns the reason if it was refused. */
-export function changeSource(doc: OpenDocument, source: Source, options: ChangeOptions = {}): string | undefined {
+export function changeSource(doc: OpenDocument, source: Source, options: TextOptions = {}): string | undefined {
   const { reading: before, diagram } = doc.state();
   if (isSameSource(before.source, source)) return undefined;
   if (doc.state().isReadOnly) {
@@ -119,7 +124,7 @@ export function changeSource(doc: OpenDocument, source: Source, options: ChangeO
     return READ_ONLY;
   }
   doc.events.sourceComing.emit(source);
-  const reading = read(source, before);
+  const reading = options.reading ?? read(source, before);
   const limit = reading.findings.find(({ rule }) => rule === 'limit');
   if (limit) {
     if (!options.quiet) doc.workspace.needs.notify(`${limit.message} The document is unchanged.`, 'error');

@@ -75,6 +75,8 @@ export const OPTIONS: editor.IStandaloneEditorConstructionOptions = {
   inlineSuggest: { enabled: false },
   inlayHints: { enabled: 'off' },
   codeLens: false,
+  // Colouring brackets parses the text within each key. Only this untyped spelling of the option reaches the model.
+  ...({ 'bracketPairColorization.enabled': false } as object),
   // A dropped file is for the page to open.
   dropIntoEditor: { enabled: false },
 };

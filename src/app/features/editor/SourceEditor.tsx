@@ -17,6 +17,8 @@ function sourceView(state: DocumentState): TextView {
 }
 
 interface SourceEditorProps {
+  /** While it is hidden it keeps the text that it last showed, since Monaco would work on each change unseen. */
+  readonly isShown: boolean;
   /** Undefined while the present text has not been checked. */
   readonly markers: readonly Marker[] | undefined;
   /** Gets a long text that the document is about to have, which waits for it. */
@@ -24,17 +26,21 @@ interface SourceEditorProps {
 }
 
 /** The document's own text. */
-export function SourceEditor({ markers, prepare }: SourceEditorProps): ReactElement {
+export function SourceEditor({ isShown, markers, prepare }: SourceEditorProps): ReactElement {
   const doc = useDocument();
-  const source = useDocumentState((state) => state.reading.source);
+  const latest = useDocumentState((state) => state.reading.source);
+  const [source, setSource] = useState(latest);
+  if (isShown && source !== latest) setSource(latest);
   const conflicts = useDocumentState((state) => state.reading.conflicts);
   const [instance, setInstance] = useState<editor.IStandaloneCodeEditor>();
-  useEffect(() => instance && followSelection(doc, instance, () => sourceView(doc.state())), [doc, instance]);
+  useEffect(() => instance && followSelection(doc, instance, () => sourceView(doc.state())), [doc, instance, isShown]);
   useEffect(() => instance && takeReveals(doc), [doc, instance]);
   const withText = (text: string): Source => ({ ...doc.state().reading.source, text });
   return (
     <>
-      {instance && conflicts && conflicts.length > 0 && <ConflictBar instance={instance} conflicts={conflicts} />}
+      {isShown && instance && conflicts && conflicts.length > 0 && (
+        <ConflictBar instance={instance} conflicts={conflicts} />
+      )}
       <CodeEditor
         path={`source.${source.format}`}
         language={source.format}
@@ -42,7 +48,7 @@ export function SourceEditor({ markers, prepare }: SourceEditorProps): ReactElem
         text={source.text}
         isSource
         version={source}
-        markers={markers}
+        markers={isShown ? markers : undefined}
         onChange={(text, gesture) => changeSource(doc, withText(text), { gesture })}
         prepare={(text) => prepare(withText(text))}
         onReady={setInstance}

@@ -11,13 +11,13 @@ import { MirrorEditor } from './MirrorEditor';
 import { createChosenTab } from './tab';
 import { usePreferences } from '../../ui/preferences';
 
-function CheckedSource(): ReactElement {
+function CheckedSource({ isShown }: { readonly isShown: boolean }): ReactElement {
   const doc = useDocument();
   const problems = useDocumentState(({ report, reading }) =>
     report.source === reading.source ? report.problems : undefined,
   );
   const markers = useMemo(() => problems?.map((problem) => markerOf(doc, problem)), [doc, problems]);
-  return <SourceEditor markers={markers} prepare={(source) => checkAhead(doc, source)} />;
+  return <SourceEditor isShown={isShown} markers={markers} prepare={(source) => checkAhead(doc, source)} />;
 }
 
 /** The document's text and its mirror, each on a tab. */
@@ -57,7 +57,7 @@ export function EditorPane(): ReactElement {
           {showsMirror && <ActionIcon id="file.switchSource" />}
         </div>
         <Tabs.Content className="editor-tab" value={own.id} forceMount hidden={showsMirror} tabIndex={-1}>
-          <CheckedSource />
+          <CheckedSource isShown={!showsMirror} />
         </Tabs.Content>
         <Tabs.Content className="editor-tab" value={other.id} tabIndex={-1}>
           <MirrorEditor />

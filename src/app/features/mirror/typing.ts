@@ -4,7 +4,7 @@ import { mirrorClashes, mirrorEdit, mirrorOf, unkeptEdits } from '@core/document
 import { read } from '@core/document/read';
 import { isRefusal, refuse } from '@core/model/command';
 import type { Reading, Source } from '@core/model/reading';
-import { changeSource, type ChangeOptions } from '../../workspace/dispatch';
+import { changeSource, type TextOptions } from '../../workspace/dispatch';
 import { newGesture } from '../../workspace/history';
 import { keepMirrorDraft, keptMirrorDraft } from '../../workspace/kept-drafts';
 import type { OpenDocument } from '../../workspace/open-document';
@@ -92,7 +92,7 @@ export function createMirrorTyping(doc: OpenDocument): MirrorTyping {
   }
 
   /** Returns the reason if the document refused it. */
-  function putInDocument(source: Source, options: ChangeOptions): string | undefined {
+  function putInDocument(source: Source, options: TextOptions): string | undefined {
     isWriting = true;
     const fault = changeSource(doc, source, options);
     isWriting = false;
@@ -116,7 +116,7 @@ export function createMirrorTyping(doc: OpenDocument): MirrorTyping {
           });
     const fault = isRefusal(result)
       ? result.refusal
-      : putInDocument(result.reading.source, { gesture, quiet: isTyping });
+      : putInDocument(result.reading.source, { gesture, quiet: isTyping, reading: result.reading });
     if (isTyping && fault !== undefined) return;
     const progress = fault === undefined && { taken: edited, written: doc.state().reading.source };
     const atPause = progress && !isTyping ? progress : spell.atPause;
