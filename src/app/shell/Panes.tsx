@@ -81,7 +81,8 @@ function PanesSideBySide(): ReactElement {
 export function Panes(): ReactElement {
   const isPhone = useIsPhone();
   useEffect(() => {
-    if (isFocusLost()) focusCanvas();
+    // The header holds the focus on the start screen, if its File menu led there.
+    if (isFocusLost() || document.activeElement?.matches('.header [data-holds-focus]')) focusCanvas();
   }, []);
   if (!isPhone) return <PanesSideBySide />;
   const canvas = (
