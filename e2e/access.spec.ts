@@ -1,7 +1,7 @@
 import type { Locator, Page } from '@playwright/test';
 import { strToU8, zipSync } from 'fflate';
 import { expectAccessible } from './support/axe';
-import { Designer, expect, test } from './support/designer';
+import { Designer, expect, freshTest, test } from './support/designer';
 import { FLOW, fromMenu, fromPalette, openRecent, sharedLink, typeComment } from './support/documents';
 
 const FAULTY = `topology t : [pipeline] {
@@ -34,7 +34,8 @@ async function expectAccessibleDialog(page: Page, view: string, shows: string) {
   await expect(dialog, view).toBeHidden();
 }
 
-test('axe finds no violation in any pane', async ({ designer, page }) => {
+// A look at the whole page needs a fresh one: Monaco carries its highlight of a word over into the next editor.
+freshTest('axe finds no violation in any pane', async ({ designer, page }) => {
   test.slow();
   await designer.openText(FAULTY);
   await expect(designer.editor).toBeVisible();
@@ -143,37 +144,37 @@ test('axe finds no violation in a conflict', async ({ designer, context }) => {
   await expectAccessibleDialog(second.page, 'a conflict', 'pre');
 });
 
-test('axe finds no violation in a menu, popover, tip or notice, and Escape gives the focus back', async ({
-  designer,
-  page,
-}) => {
-  await designer.openText(FAULTY);
-  async function expectAccessibleMenu(view: string, opener: Locator, button: 'left' | 'right' = 'left') {
-    await opener.click({ button });
-    await expect(page.locator('.menu')).toBeVisible();
-    await page.keyboard.press('ArrowDown');
-    // Only a look at the whole page shows whether a menu is inside a landmark.
-    await expectAccessible(page, view, view === 'File' || view === 'a context menu' ? undefined : '.menu');
-    await page.keyboard.press('Escape');
-    await expect(page.locator('.menu'), view).toBeHidden();
-    await expect(opener, view).toBeFocused();
-  }
-  for (const name of ['File', 'Edit', 'View', 'Help'])
-    await expectAccessibleMenu(name, page.getByRole('button', { name, exact: true }));
-  await expectAccessibleMenu('a context menu', designer.card('b'), 'right');
-  await expectAccessibleMenu('the findings of a node', designer.card('b').getByRole('button', { name: /problem/ }));
-  await designer.card('b').click();
-  await expectAccessibleMenu('the fields to add', designer.inspector.getByRole('button', { name: 'Add field' }));
+freshTest(
+  'axe finds no violation in a menu, popover, tip or notice, and Escape gives the focus back',
+  async ({ designer, page }) => {
+    await designer.openText(FAULTY);
+    async function expectAccessibleMenu(view: string, opener: Locator, button: 'left' | 'right' = 'left') {
+      await opener.click({ button });
+      await expect(page.locator('.menu')).toBeVisible();
+      await page.keyboard.press('ArrowDown');
+      // Only a look at the whole page shows whether a menu is inside a landmark.
+      await expectAccessible(page, view, view === 'File' || view === 'a context menu' ? undefined : '.menu');
+      await page.keyboard.press('Escape');
+      await expect(page.locator('.menu'), view).toBeHidden();
+      await expect(opener, view).toBeFocused();
+    }
+    for (const name of ['File', 'Edit', 'View', 'Help'])
+      await expectAccessibleMenu(name, page.getByRole('button', { name, exact: true }));
+    await expectAccessibleMenu('a context menu', designer.card('b'), 'right');
+    await expectAccessibleMenu('the findings of a node', designer.card('b').getByRole('button', { name: /problem/ }));
+    await designer.card('b').click();
+    await expectAccessibleMenu('the fields to add', designer.inspector.getByRole('button', { name: 'Add field' }));
 
-  await designer.inspector.getByRole('button', { name: 'Duplicate' }).hover();
-  await expect(page.locator('.tip')).toBeVisible();
-  await expectAccessible(page, 'a tip');
-  await page
-    .locator('#file-picker')
-    .setInputFiles({ name: 'x.zip', mimeType: 'application/zip', buffer: Buffer.from('x') });
-  await page.locator('.notice').hover();
-  await expectAccessible(page, 'a notice', '.notices');
-});
+    await designer.inspector.getByRole('button', { name: 'Duplicate' }).hover();
+    await expect(page.locator('.tip')).toBeVisible();
+    await expectAccessible(page, 'a tip');
+    await page
+      .locator('#file-picker')
+      .setInputFiles({ name: 'x.zip', mimeType: 'application/zip', buffer: Buffer.from('x') });
+    await page.locator('.notice').hover();
+    await expectAccessible(page, 'a notice', '.notices');
+  },
+);
 
 test('axe finds no violation in a shared link, on a desktop or a phone', async ({ designer, page }) => {
   await designer.openText(FAULTY);
@@ -188,7 +189,8 @@ test('axe finds no violation in a shared link, on a desktop or a phone', async (
   await expectAccessible(page, 'the text on a phone');
 });
 
-test('Tab goes round the whole page, and each stop shows that it has the focus', async ({ designer, page }) => {
+// Monaco remembers Ctrl+M for as long as the page is loaded.
+freshTest('Tab goes round the whole page, and each stop shows that it has the focus', async ({ designer, page }) => {
   await designer.openText(FAULTY);
   await designer.card('a').click();
   await expect(designer.editor).toBeVisible();
@@ -277,7 +279,7 @@ test('markup in a name, prompt or description stays text', async ({ designer, pa
   await expect(page.locator('#injected')).toHaveCount(0);
 });
 
-test('the policy of the page refuses an inline script', async ({ page }) => {
+freshTest('the policy of the page refuses an inline script', async ({ page }) => {
   await page.goto('./');
   await expect(page.addScriptTag({ content: 'document.title = "ran"' })).rejects.toThrow(/Content Security Policy/);
 });

@@ -1,9 +1,9 @@
 import { execFileSync } from 'node:child_process';
 import type { Page } from '@playwright/test';
 import { RELEASE_AFTER, RELEASE_BEFORE } from '../src/core/diff/testing/release';
-import { expect } from './support/designer';
+import { expect, test } from './support/designer';
 import { fromMenu } from './support/documents';
-import { test } from './support/served';
+import { test as servedTest } from './support/served';
 
 const button = (page: Page, name: string | RegExp) => page.getByRole('button', { name, exact: true });
 
@@ -22,7 +22,7 @@ async function linkFrom(page: Page, opener: string) {
   return link;
 }
 
-test('a branch is reviewed, sent to a reader, answered and saved', async ({ designer, page, disk, browser }) => {
+servedTest('a branch is reviewed, sent to a reader, answered and saved', async ({ designer, page, disk, browser }) => {
   // The page is loaded four times, twice for the author and twice for the reader.
   test.slow();
   const git = (...args: string[]) =>

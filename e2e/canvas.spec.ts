@@ -1,4 +1,4 @@
-import { centre, expect, test } from './support/designer';
+import { centre, expect, freshTest, test } from './support/designer';
 import { chooseItem } from './support/documents';
 
 const agents = (...names: string[]) => names.map((name) => `  agent ${name} {\n    model: opus\n  }\n`).join('');
@@ -235,9 +235,9 @@ test('an undo that happens out of sight is brought into view', async ({ designer
 });
 
 test.describe('by touch', () => {
-  test.use({ hasTouch: true });
+  freshTest.use({ hasTouch: true });
 
-  test('a finger drags from the palette and draws an edge', async ({ designer, page }) => {
+  freshTest('a finger drags from the palette and draws an edge', async ({ designer, page }) => {
     await designer.openText(topology(agents('a')));
     const device = await page.context().newCDPSession(page);
     async function swipe(from: { x: number; y: number }, to: typeof from) {

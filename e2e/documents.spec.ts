@@ -1,8 +1,8 @@
 import type { Page } from '@playwright/test';
 import { strToU8, zipSync } from 'fflate';
-import { expect, type Designer } from './support/designer';
+import { expect, freshTest, test, type Designer } from './support/designer';
 import { CONFIG, FLOW, fromMenu, openRecent, recent, saveStatus, typeComment, withComment } from './support/documents';
-import { test } from './support/served';
+import { test as servedTest } from './support/served';
 
 const PROJECT = {
   'flows/config.json': CONFIG,
@@ -74,7 +74,6 @@ test('a snapshot brings back what was deleted before a reload', async ({ designe
 });
 
 test('a zip opens with its linked files, and comes back as one once they change', async ({ designer, page }) => {
-  await page.goto('./');
   await page.locator('#file-picker').setInputFiles(zip({ ...PROJECT, 'desk.at': FLOW }));
   await expect(page.getByRole('dialog').getByRole('listitem')).toHaveText(['desk.at', 'flows/config.json']);
   await page.getByRole('button', { name: 'flows/config.json' }).click();
@@ -96,7 +95,7 @@ test('a zip past the limit is refused, and the open document stays', async ({ de
   expect(await designer.text()).toBe(FLOW);
 });
 
-test('a browser that cannot save in place opens a folder as a copy', async ({ designer, page, disk }) => {
+servedTest('a browser that cannot save in place opens a folder as a copy', async ({ designer, page, disk }) => {
   for (const [path, text] of Object.entries(PROJECT)) disk.write(path, text);
   await page.addInitScript(() => Object.assign(window, { showDirectoryPicker: undefined }));
   await page.goto('./');
@@ -123,7 +122,7 @@ const privateFile = (page: Page, path: string, text?: string) =>
 
 // A test cannot work the system's picker, so the pickers hand over real handles from the private file system.
 test.describe('in place', () => {
-  test.beforeEach(async ({ page }) => {
+  freshTest.beforeEach(async ({ page }) => {
     await page.addInitScript(() => {
       const root = () => navigator.storage.getDirectory();
       Object.assign(window, {
@@ -134,7 +133,7 @@ test.describe('in place', () => {
     await page.goto('./');
   });
 
-  test('a folder: only changed files are written, and the disk is followed', async ({ designer, page }) => {
+  freshTest('a folder: only changed files are written, and the disk is followed', async ({ designer, page }) => {
     for (const [path, text] of Object.entries(PROJECT)) await privateFile(page, `project/${path}`, text);
     const config = await privateFile(page, 'project/flows/config.json');
     await page.getByRole('button', { name: 'Open a folder' }).click();
@@ -153,7 +152,7 @@ test.describe('in place', () => {
     await expect(instructions(designer)).toHaveValue('Send it twice.');
   });
 
-  test('one file, with a conflict', async ({ designer, page }) => {
+  freshTest('one file, with a conflict', async ({ designer, page }) => {
     await privateFile(page, 'desk.at', FLOW);
     await designer.start('Start blank');
     await fromMenu(page, 'File', 'Open file to save in place');

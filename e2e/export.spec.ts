@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { strFromU8, unzipSync } from 'fflate';
 import { ORDER_JSON, REVIEW_AT } from '../src/core/document/convert/testing/samples';
-import { expect, test, type Designer } from './support/designer';
+import { expect, freshTest, test, type Designer } from './support/designer';
 
 async function exportAs({ page }: Designer, target: string) {
   const dialog = page.getByRole('dialog', { name: 'Export' });
@@ -109,39 +109,41 @@ test('linked files come in a zip, and the run command has a value that fits the 
   });
 });
 
-test('the folder is advised, spares a file that was edited by hand, and its zip opens as the design', async ({
-  designer,
-  page,
-}, testInfo) => {
-  await designer.openText(REVIEW_AT, 'review.at');
-  await page.evaluate(() => Object.assign(window, { showDirectoryPicker: () => navigator.storage.getDirectory() }));
-  const dialog = await exportAs(designer, 'JSON config');
-  await expect(dialog).toContainText(/Take the folder\. In a one-file config .*would stop nothing/);
-  await exportAs(designer, 'Barnum folder');
-  const save = dialog.getByRole('button', { name: 'Save into a folder' });
-  await save.click();
-  await expect(dialog).toContainText('Its README.md says how to run it.');
-  await page.evaluate(async () => {
-    const stream = await (await (await navigator.storage.getDirectory()).getFileHandle('config.json')).createWritable();
-    await stream.write('{ "steps": [] }');
-    await stream.close();
-  });
-  await save.click();
-  await expect(dialog).toContainText('Edited by hand, and left as it is: config.json.');
+freshTest(
+  'the folder is advised, spares a file that was edited by hand, and its zip opens as the design',
+  async ({ designer, page }, testInfo) => {
+    await designer.openText(REVIEW_AT, 'review.at');
+    await page.evaluate(() => Object.assign(window, { showDirectoryPicker: () => navigator.storage.getDirectory() }));
+    const dialog = await exportAs(designer, 'JSON config');
+    await expect(dialog).toContainText(/Take the folder\. In a one-file config .*would stop nothing/);
+    await exportAs(designer, 'Barnum folder');
+    const save = dialog.getByRole('button', { name: 'Save into a folder' });
+    await save.click();
+    await expect(dialog).toContainText('Its README.md says how to run it.');
+    await page.evaluate(async () => {
+      const stream = await (
+        await (await navigator.storage.getDirectory()).getFileHandle('config.json')
+      ).createWritable();
+      await stream.write('{ "steps": [] }');
+      await stream.close();
+    });
+    await save.click();
+    await expect(dialog).toContainText('Edited by hand, and left as it is: config.json.');
 
-  const [download] = await Promise.all([
-    page.waitForEvent('download'),
-    dialog.getByRole('button', { name: 'Download zip' }).click(),
-  ]);
-  await download.saveAs(testInfo.outputPath(download.suggestedFilename()));
-  await dialog.getByRole('checkbox', { name: /Plain/ }).check();
-  await save.click();
-  await expect(dialog.getByRole('alert')).toContainText(/Nothing was written.*: config\.json\./);
+    const [download] = await Promise.all([
+      page.waitForEvent('download'),
+      dialog.getByRole('button', { name: 'Download zip' }).click(),
+    ]);
+    await download.saveAs(testInfo.outputPath(download.suggestedFilename()));
+    await dialog.getByRole('checkbox', { name: /Plain/ }).check();
+    await save.click();
+    await expect(dialog.getByRole('alert')).toContainText(/Nothing was written.*: config\.json\./);
 
-  await page.keyboard.press('Escape');
-  await designer.open(testInfo.outputPath('review.zip'));
-  await page.getByRole('button', { name: 'Export' }).click();
-  await expect(dialog.getByRole('radio', { name: 'Barnum folder' })).toBeChecked();
-  await exportAs(designer, 'DSL');
-  expect(await take(designer)).toBe(REVIEW_AT);
-});
+    await page.keyboard.press('Escape');
+    await designer.open(testInfo.outputPath('review.zip'));
+    await page.getByRole('button', { name: 'Export' }).click();
+    await expect(dialog.getByRole('radio', { name: 'Barnum folder' })).toBeChecked();
+    await exportAs(designer, 'DSL');
+    expect(await take(designer)).toBe(REVIEW_AT);
+  },
+);

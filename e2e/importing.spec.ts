@@ -1,6 +1,6 @@
 import type { Page } from '@playwright/test';
 import { expectAccessible } from './support/axe';
-import { expect, test } from './support/designer';
+import { expect, freshTest, test } from './support/designer';
 import { FLOW } from './support/documents';
 
 const agent = (name: string, more = '') => `---\nname: ${name}\ndescription: Use when: asked\n${more}---\nWork.\n`;
@@ -11,7 +11,6 @@ async function paste(page: Page, text: string) {
 }
 
 test('dropped agent files open as a valid document, after a report', async ({ designer, page }) => {
-  await page.goto('./');
   const files = { 'scout.md': agent('scout', 'memory: user\n'), 'critic.md': agent('critic'), 'README.md': '# Ours' };
   const dataTransfer = await page.evaluateHandle((texts) => {
     const transfer = new DataTransfer();
@@ -28,7 +27,7 @@ test('dropped agent files open as a valid document, after a report', async ({ de
   await expect(designer.problems.locator('[data-severity="error"], [data-severity="warning"]')).toHaveCount(0);
 });
 
-test('a pasted flowchart is added in one step, and a pasted share link opens', async ({ designer, page }) => {
+freshTest('a pasted flowchart is added in one step, and a pasted share link opens', async ({ designer, page }) => {
   await designer.openText(FLOW);
   await designer.card('drafter').click();
   await page.context().route('**/import.worker*', (route) => route.abort());

@@ -1,5 +1,5 @@
 import { expect, test } from './support/designer';
-import { chooseItem, FLOW } from './support/documents';
+import { chooseItem, FLOW, fromMenu } from './support/documents';
 
 test('a topology is built, wired, conditioned, fixed and exported with no pointer', async ({ designer, page }) => {
   const { keyboard } = page;
@@ -10,7 +10,6 @@ test('a topology is built, wired, conditioned, fixed and exported with no pointe
     await expect(page.getByRole('dialog').getByRole('option', { selected: true })).toContainText(choice);
     await keyboard.press('Enter');
   };
-  await page.goto('./');
   await expect(page.getByRole('button', { name: 'Start blank' })).toBeVisible();
   await pick('Control+k', 'new topology', 'New topology');
   await designer.settled();
@@ -44,6 +43,14 @@ test('a topology is built, wired, conditioned, fixed and exported with no pointe
   await designer.tabTo(download, 'Shift+Tab');
   const text = await designer.downloaded(() => keyboard.press('Enter'));
   expect(text).toMatch(/writer -> judge\n\s+judge -> writer \[when judge\.score > 0, max \d+\]/);
+});
+
+test('a document that is opened after a visit to the start screen gets the keys', async ({ designer, page }) => {
+  await designer.openText(FLOW);
+  await fromMenu(page, 'File', 'recent documents');
+  await designer.openText(FLOW);
+  await page.keyboard.press('a');
+  await designer.typeName('third');
 });
 
 test('F6 visits each pane, the editor too, and a dialog gives the focus back', async ({ designer, page }) => {

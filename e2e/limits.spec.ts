@@ -1,4 +1,4 @@
-import { expect, test } from './support/designer';
+import { expect, freshTest, test } from './support/designer';
 
 const SMALL = 'topology t : [] {\n  agent solo { model: opus }\n}\n';
 
@@ -19,7 +19,7 @@ test('a file past any limit is refused, and the open document stays', async ({ d
   expect(await designer.text()).toBe(SMALL);
 });
 
-test('a pattern that backtracks for ever ends in a finding, and editing goes on', async ({ designer }) => {
+freshTest('a pattern that backtracks for ever ends in a finding, and editing goes on', async ({ designer, page }) => {
   const example = JSON.stringify([{ kind: 'Second', value: `${'a'.repeat(60)}!` }]);
   const steps = [
     { name: 'First', action: { kind: 'Pool', instructions: { inline: `Return \`${example}\`.` } }, next: ['Second'] },
@@ -29,7 +29,15 @@ test('a pattern that backtracks for ever ends in a finding, and editing goes on'
       action: { kind: 'Command', script: 'true' },
     },
   ];
-  await designer.openText(JSON.stringify({ entrypoint: 'First', steps }, null, 2), 'slow.json');
+  const buffer = Buffer.from(JSON.stringify({ entrypoint: 'First', steps }, null, 2));
+  await page.clock.install();
+  await designer.openText(SMALL);
+  await page.locator('#file-picker').setInputFiles({ name: 'slow.json', mimeType: 'application/json', buffer });
+  await expect(designer.card('First')).toBeVisible();
+  // The check is still stuck after a second. The rest of its ten are skipped.
+  await page.waitForTimeout(1000);
+  await expect(designer.problems).toHaveAttribute('aria-busy', 'true');
+  await page.clock.fastForward(10_000);
   await expect(designer.problems).toContainText(/did not finish|backtrack/);
   await designer.card('First').click();
   await designer.field('Instructions').fill('Hand it on.');

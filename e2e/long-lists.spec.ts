@@ -4,7 +4,8 @@ import { expectAccessible } from './support/axe';
 import { expect, test } from './support/designer';
 import { fromMenu, fromPalette, sharedLink } from './support/documents';
 
-const COUNT = 300;
+/** A list of up to 100 rows is drawn whole. */
+const COUNT = 120;
 const NUMBERS = Array.from({ length: COUNT }, (_, index) => index + 1);
 const each = (line: (number: number) => string) => NUMBERS.map(line).join('\n');
 
@@ -62,10 +63,10 @@ test('problems: the wheel and Tab reach any row, and the focus survives scrollin
   await lastRowOf(list);
   await expectAccessible(page, 'many problems', '[aria-label="Problems"]');
   await page.keyboard.press('Enter');
-  await expect(designer.field('Name')).toHaveValue(/-300$/);
+  await expect(designer.field('Name')).toHaveValue(/-120$/);
 
   await fromPalette(page, 'Find a node');
-  await expect(page.getByRole('dialog')).toContainText('the best 60 of 300');
+  await expect(page.getByRole('dialog')).toContainText('the best 60 of 120');
   await expect(page.getByRole('dialog').getByRole('option')).toHaveCount(60);
 });
 
@@ -83,7 +84,7 @@ test('the changes and findings of a review, and the report of an export', async 
   const findings = pane.getByRole('group', { name: 'New findings' }).getByRole('list');
   await expect(findings).toBeAttached();
   await page.keyboard.press('p');
-  await expect(pane.getByRole('status')).toHaveText('300 of 300');
+  await expect(pane.getByRole('status')).toHaveText('120 of 120');
   await expect(rowAt(changes, COUNT).locator('.review-row')).toHaveAttribute('aria-current', 'true');
   await expect(rowAt(changes, COUNT)).toBeInViewport({ ratio: 0.9 });
   expect(await rowsOf(changes).count()).toBeLessThan(50);
@@ -100,11 +101,11 @@ test('the changes and findings of a review, and the report of an export', async 
   await page.getByRole('radio', { name: /JSON/ }).first().check();
   const carried = page.getByRole('region', { name: 'Carried' });
   await carried.getByRole('button', { name: /^Carried/ }).click();
-  await carried.getByRole('button', { name: /^299 elements/, expanded: false }).click();
+  await carried.getByRole('button', { name: /^119 elements/, expanded: false }).click();
   await lastRowOf(carried.getByRole('list').getByRole('list'), COUNT - 1);
   await expectAccessible(page, 'a long report', '.report');
   await page.keyboard.press('Enter');
-  await expect(designer.field('Name')).toHaveValue(/-300$/);
+  await expect(designer.field('Name')).toHaveValue(/-120$/);
 });
 
 test('sections, named schemas, their uses and their fields', async ({ designer, page }) => {
@@ -113,19 +114,19 @@ test('sections, named schemas, their uses and their fields', async ({ designer, 
   const { inspector } = designer;
   const section = await lastRowOf(inspector.locator('.entries > ul').first(), COUNT + 1);
   await page.keyboard.press('Enter');
-  await expect(section.getByLabel('Name')).toHaveValue('skill-300');
+  await expect(section.getByLabel('Name')).toHaveValue('skill-120');
   await lastRowOf(inspector.getByRole('list', { name: 'Schemas' }), COUNT + 1);
   await page.keyboard.press('Enter');
 
   const studio = page.getByRole('dialog', { name: 'Schema studio' });
   const schemas = studio.getByRole('navigation').getByRole('list');
-  await expect(studio.getByLabel('Schema name')).toHaveValue('shape-300');
+  await expect(studio.getByLabel('Schema name')).toHaveValue('shape-120');
   await expect(schemas.locator('[aria-current="true"]')).toBeInViewport();
   expect(await rowsOf(schemas).count()).toBeLessThan(50);
-  await expect(await lastRowOf(studio.getByRole('list', { name: 'Used by' }))).toContainText('spoke-300');
+  await expect(await lastRowOf(studio.getByRole('list', { name: 'Used by' }))).toContainText('spoke-120');
   await expectAccessible(page, 'many schemas', '[role="dialog"]');
   await studio.getByRole('button', { name: 'Remove schema' }).click();
-  await expect(await lastRowOf(page.getByRole('list', { name: 'What would break' }))).toContainText('spoke-300');
+  await expect(await lastRowOf(page.getByRole('list', { name: 'What would break' }))).toContainText('spoke-120');
   await page.getByRole('button', { name: 'Cancel' }).click();
 
   await rowAt(schemas, COUNT + 1)
@@ -134,17 +135,17 @@ test('sections, named schemas, their uses and their fields', async ({ designer, 
   await page.keyboard.press('Enter');
   await lastRowOf(studio.locator('.schema-fields > ul'));
   await page.keyboard.press('ArrowUp');
-  await expect(studio.getByLabel('Move field-300', { exact: true })).toBeFocused();
-  const type = studio.getByLabel('Type of field-300');
+  await expect(studio.getByLabel('Move field-120', { exact: true })).toBeFocused();
+  const type = studio.getByLabel('Type of field-120');
   expect(await type.locator('option').count()).toBeLessThan(20);
   await type.focus();
-  await type.selectOption('shape-300');
+  await type.selectOption('shape-120');
   await studio.getByRole('button', { name: 'New field' }).click();
   await page.keyboard.type('last');
   await page.keyboard.press('Enter');
   await expect(studio.getByLabel('Name of last')).toBeFocused();
   await page.keyboard.press('Escape');
-  expect(await designer.text()).toMatch(/field-300: shape-300\s+field-299: string\s+last: string/);
+  expect(await designer.text()).toMatch(/field-120: shape-120\s+field-119: string\s+last: string/);
 });
 
 test('the scenarios, uncovered edges and trace of a dry run', async ({ designer, page }) => {
@@ -178,7 +179,7 @@ test('the scenarios, uncovered edges and trace of a dry run', async ({ designer,
   await lastRowOf(panel.getByRole('list', { name: 'Edges not covered' }));
   await page.keyboard.press('Enter');
   await panel.getByRole('button', { name: 'Back to the inspector' }).click();
-  await expect(designer.field('To')).toHaveValue('spoke-300');
+  await expect(designer.field('To')).toHaveValue('spoke-120');
 });
 
 test('linked files, and the instructions that a rename changes', async ({ designer, page }) => {
@@ -192,13 +193,13 @@ test('linked files, and the instructions that a rename changes', async ({ design
   await fromMenu(page, 'File', 'Linked files');
   await lastRowOf(page.getByRole('list', { name: 'Files' }));
   await page.keyboard.press('Enter');
-  await expect(page.getByRole('dialog')).toContainText('schema-300.json is missing');
+  await expect(page.getByRole('dialog')).toContainText('schema-120.json is missing');
   await page.keyboard.press('Escape');
 
   await fromPalette(page, 'Ship');
   await designer.field('Name').fill('Post');
   await page.keyboard.press('Enter');
-  await expect(await lastRowOf(page.getByRole('list', { name: 'Changes to instructions' }))).toContainText('Ask300');
+  await expect(await lastRowOf(page.getByRole('list', { name: 'Changes to instructions' }))).toContainText('Ask120');
   await expectAccessible(page, 'a long rename', '[role="dialog"]');
 });
 
@@ -215,6 +216,6 @@ test('the nodes and edges of a shared link, on a phone', async ({ designer, page
   await lastRowOf(details.getByRole('list', { name: 'Leads to' }));
   await expectAccessible(page, 'many edges', '[role="tabpanel"]');
   await page.keyboard.press('Enter');
-  await expect(details.getByRole('heading', { name: 'spoke-300' })).toBeInViewport();
+  await expect(details.getByRole('heading', { name: 'spoke-120' })).toBeInViewport();
   await expect(details).toBeFocused();
 });

@@ -1,4 +1,4 @@
-import { centre, Designer, expect, test } from './support/designer';
+import { centre, Designer, expect, freshTest, test } from './support/designer';
 import { FLOW, fromMenu, openRecent, saveStatus, typeComment, withComment } from './support/documents';
 
 async function secondTab({ page }: Designer, name: string) {
@@ -38,7 +38,7 @@ test('a reload while the database is too busy to take the last keys', async ({ d
   expect(await designer.text()).toBe(withComment('late'));
 });
 
-test('a tab that is killed in the middle of typing', async ({ designer, page, context }) => {
+freshTest('a tab that is killed in the middle of typing', async ({ designer, page, context }) => {
   await designer.openText(FLOW);
   await typeComment(designer, 'half a thou');
   await expect(saveStatus(page)).toHaveAttribute('aria-busy', 'false');
@@ -113,30 +113,29 @@ test('a move in one tab does not undo typing in another, and a deletion is told'
   await expect(saveStatus(second.page)).toHaveText('Kept in this browser');
 });
 
-test('full storage is announced with a download, and catches up once there is room', async ({
-  designer,
-  page,
-  context,
-}) => {
-  await page.goto('./');
-  const session = await context.newCDPSession(page);
-  const { origin } = new URL(page.url());
-  await session.send('Storage.overrideQuotaForOrigin', { origin, quotaSize: 1 });
-  await designer.openText(FLOW);
-  await typeComment(designer, 'no room');
-  const warning = page.getByRole('alert').filter({ hasText: 'storage is full or blocked' });
-  expect(await designer.downloaded(() => warning.getByRole('button', { name: 'Download' }).click())).toBe(
-    withComment('no room'),
-  );
+freshTest(
+  'full storage is announced with a download, and catches up once there is room',
+  async ({ designer, page, context }) => {
+    await page.goto('./');
+    const session = await context.newCDPSession(page);
+    const { origin } = new URL(page.url());
+    await session.send('Storage.overrideQuotaForOrigin', { origin, quotaSize: 1 });
+    await designer.openText(FLOW);
+    await typeComment(designer, 'no room');
+    const warning = page.getByRole('alert').filter({ hasText: 'storage is full or blocked' });
+    expect(await designer.downloaded(() => warning.getByRole('button', { name: 'Download' }).click())).toBe(
+      withComment('no room'),
+    );
 
-  await session.send('Storage.overrideQuotaForOrigin', { origin });
-  await typeComment(designer, 'room');
-  await expect(warning).toBeHidden();
-  await designer.settled();
-  expect(await (await secondTab(designer, 'test.at')).text()).toBe(withComment('no room # room'));
-});
+    await session.send('Storage.overrideQuotaForOrigin', { origin });
+    await typeComment(designer, 'room');
+    await expect(warning).toBeHidden();
+    await designer.settled();
+    expect(await (await secondTab(designer, 'test.at')).text()).toBe(withComment('no room # room'));
+  },
+);
 
-test('blocked storage is announced, the page works, and leaving it asks first', async ({ designer, page }) => {
+freshTest('blocked storage is announced, the page works, and leaving it asks first', async ({ designer, page }) => {
   await page.addInitScript(() => {
     for (const name of ['indexedDB', 'localStorage', 'sessionStorage'])
       Object.defineProperty(window, name, {
@@ -160,7 +159,7 @@ test('blocked storage is announced, the page works, and leaving it asks first', 
   await expect(designer.editor).toContainText('# blocked');
 });
 
-test('a crash in one pane leaves the others and the text going', async ({ designer, page }) => {
+freshTest('a crash in one pane leaves the others and the text going', async ({ designer, page }) => {
   await designer.openText(FLOW);
   // The canvas needs it for each arrowhead.
   await page.evaluate(() => {

@@ -13,7 +13,6 @@ for (const example of ['Review loop', 'Fan-out and join', 'Score router', 'Barnu
 }
 
 test('a file is opened by pasting it, or by dropping it', async ({ designer, page }) => {
-  await page.goto('./');
   await expect(page.getByRole('button', { name: 'Start blank' })).toBeVisible();
   await page.evaluate((text) => navigator.clipboard.writeText(text), ONE_AGENT);
   await page.keyboard.press('Control+v');

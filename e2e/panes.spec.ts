@@ -1,36 +1,36 @@
-import { expect } from './support/designer';
+import { expect, freshTest, test } from './support/designer';
 import { FLOW } from './support/documents';
-import { test } from './support/served';
+import { test as servedTest } from './support/served';
 
-test('the canvas comes first, the inspector opens on a selection, and the view is remembered', async ({
-  designer,
-  page,
-}) => {
-  await page.setViewportSize({ width: 1440, height: 900 });
-  await designer.start('Review loop');
-  const { width, height } = (await designer.canvas.boundingBox())!;
-  expect((width * height) / (1440 * 900)).toBeGreaterThan(0.6);
-  await expect(designer.inspector).toBeHidden();
-  await expect(designer.problems).toContainText('No problems found');
-  expect((await designer.problems.boundingBox())!.height).toBeLessThan(40);
+freshTest(
+  'the canvas comes first, the inspector opens on a selection, and the view is remembered',
+  async ({ designer, page }) => {
+    await page.setViewportSize({ width: 1440, height: 900 });
+    await designer.start('Review loop');
+    const { width, height } = (await designer.canvas.boundingBox())!;
+    expect((width * height) / (1440 * 900)).toBeGreaterThan(0.6);
+    await expect(designer.inspector).toBeHidden();
+    await expect(designer.problems).toContainText('No problems found');
+    expect((await designer.problems.boundingBox())!.height).toBeLessThan(40);
 
-  await designer.drag({ x: 400.5, y: 500 }, { x: 480.5, y: 500 });
-  await designer.card('writer').click();
-  await expect(designer.field('Name')).toHaveValue('writer');
-  await expect.poll(async () => (await designer.canvas.boundingBox())!.x).toBeCloseTo(481, -1);
-  const { x, y } = await designer.spot(0.9, 0.5);
-  await page.mouse.click(x, y);
-  await designer.inspector.getByRole('list', { name: 'Nodes' }).getByRole('button', { name: 'writer' }).click();
-  await expect(designer.field('Name')).toHaveValue('writer');
+    await designer.drag({ x: 400.5, y: 500 }, { x: 480.5, y: 500 });
+    await designer.card('writer').click();
+    await expect(designer.field('Name')).toHaveValue('writer');
+    await expect.poll(async () => (await designer.canvas.boundingBox())!.x).toBeCloseTo(481, -1);
+    const { x, y } = await designer.spot(0.9, 0.5);
+    await page.mouse.click(x, y);
+    await designer.inspector.getByRole('list', { name: 'Nodes' }).getByRole('button', { name: 'writer' }).click();
+    await expect(designer.field('Name')).toHaveValue('writer');
 
-  await page.getByRole('button', { name: 'Text view' }).click();
-  await expect(designer.canvas).toBeHidden();
-  await page.getByRole('button', { name: 'Canvas view' }).click();
-  await designer.settled();
-  await page.reload();
-  await expect(designer.card('writer')).toBeVisible();
-  await expect(page.getByRole('tab', { name: 'DSL' })).toBeHidden();
-});
+    await page.getByRole('button', { name: 'Text view' }).click();
+    await expect(designer.canvas).toBeHidden();
+    await page.getByRole('button', { name: 'Canvas view' }).click();
+    await designer.settled();
+    await page.reload();
+    await expect(designer.card('writer')).toBeVisible();
+    await expect(page.getByRole('tab', { name: 'DSL' })).toBeHidden();
+  },
+);
 
 test('the problems open under the line being typed, and close only when the typing pauses', async ({
   designer,
@@ -74,7 +74,7 @@ test('a phone shows one pane at a time', async ({ designer, page }) => {
   expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(390);
 });
 
-test('once loaded, the page exports and runs without its server', async ({ designer, disk, page }) => {
+servedTest('once loaded, the page exports and runs without its server', async ({ designer, disk, page }) => {
   disk.write('desk.at', FLOW);
   const asked = new Set();
   page.on('requestfinished', (request) => asked.add(new URL(request.url()).pathname.slice(1)));

@@ -24,7 +24,6 @@ const SCENARIO = { name: 'Sent back once', responses: { editor: [{ verdict: 'rev
 
 test('the keys walk the flow and a scenario, also in a shared link', async ({ designer, page }) => {
   const files = { 'notes.at': LOOP, 'notes.at.scenarios.json': JSON.stringify(SCENARIO) };
-  await page.goto('./');
   await page
     .locator('#file-picker')
     .setInputFiles(Object.entries(files).map(([name, text]) => ({ name, mimeType: '', buffer: Buffer.from(text) })));

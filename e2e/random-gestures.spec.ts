@@ -56,8 +56,6 @@ async function expectCanvasToShow({ canvas }: Designer, text: string) {
   }).toPass({ timeout: 15_000 });
 }
 
-test.use({ acceptDownloads: false });
-
 for (const [fileName, original] of Object.entries(DOCUMENTS)) {
   test(`random gestures on ${fileName} are drawn as they are written, and can all be undone`, async ({
     designer,

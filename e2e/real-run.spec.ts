@@ -1,8 +1,8 @@
 import { appendFileSync } from 'node:fs';
 import type { Page } from '@playwright/test';
 import { asLog, MIXED_RUN, succeeded } from '../src/core/dry-run/real-run/testing/logs';
-import { expect } from './support/designer';
-import { test } from './support/served';
+import { expect, test } from './support/designer';
+import { test as servedTest } from './support/served';
 
 const DESIGN = `topology parts : [pipeline] {
 ${['Split', 'Work', 'Merge', 'Spare'].map((name) => `  agent ${name} { model: haiku }`).join('\n')}
@@ -56,24 +56,23 @@ test('a dropped log of another design is drawn from its own config, stepped thro
   await expect(page.locator('.run-mark')).toHaveCount(0);
 });
 
-test('the served page lays a log over its design, and follows it as it grows and starts afresh', async ({
-  designer,
-  disk,
-  page,
-}) => {
-  disk.write('parts.at', DESIGN);
-  await page.goto(await disk.serve('parts.at', '0', 'unlimited', '--log', disk.path('run.log')));
-  await expect(page.getByText('run.log has no run yet').first()).toBeVisible();
-  const whole = asLog([...MIXED_RUN, succeeded(3)]);
-  const cut = asLog(MIXED_RUN.slice(0, 6)).length + 20;
-  disk.write('run.log', whole.slice(0, cut));
-  await expect(designer.card('Work')).toContainText('3 unfinished');
-  appendFileSync(disk.path('run.log'), whole.slice(cut));
-  const panel = page.getByRole('region', { name: 'Real run' });
-  await expect(panel).toContainText('The run ended with 1 task dropped, at Work.');
-  await expect(designer.editor).toContainText('topology parts');
-  disk.write('run.log', asLog(MIXED_RUN.slice(0, 2)));
-  await expect(designer.card('Split')).toContainText('1 unfinished');
-  await disk.stop();
-  await expect(panel).toContainText('no longer running');
-});
+servedTest(
+  'the served page lays a log over its design, and follows it as it grows and starts afresh',
+  async ({ designer, disk, page }) => {
+    disk.write('parts.at', DESIGN);
+    await page.goto(await disk.serve('parts.at', '0', 'unlimited', '--log', disk.path('run.log')));
+    await expect(page.getByText('run.log has no run yet').first()).toBeVisible();
+    const whole = asLog([...MIXED_RUN, succeeded(3)]);
+    const cut = asLog(MIXED_RUN.slice(0, 6)).length + 20;
+    disk.write('run.log', whole.slice(0, cut));
+    await expect(designer.card('Work')).toContainText('3 unfinished');
+    appendFileSync(disk.path('run.log'), whole.slice(cut));
+    const panel = page.getByRole('region', { name: 'Real run' });
+    await expect(panel).toContainText('The run ended with 1 task dropped, at Work.');
+    await expect(designer.editor).toContainText('topology parts');
+    disk.write('run.log', asLog(MIXED_RUN.slice(0, 2)));
+    await expect(designer.card('Split')).toContainText('1 unfinished');
+    await disk.stop();
+    await expect(panel).toContainText('no longer running');
+  },
+);

@@ -1,7 +1,7 @@
 // What a released version stored must open in every later one. Each folder of `released` is named after its commit.
 import { spawnSync } from 'node:child_process';
 import { readFileSync } from 'node:fs';
-import { Designer, expect, test } from './support/designer';
+import { Designer, expect, freshTest, test } from './support/designer';
 import { test as servedTest } from './support/served';
 
 const path = (name: string) => `e2e/released/21c96de/${name}`;
@@ -28,7 +28,7 @@ test('browser storage of version 1 opens whole', async ({ browser, baseURL }) =>
   await context.close();
 });
 
-test('a share link of version 1 opens with its positions', async ({ designer, page }) => {
+freshTest('a share link of version 1 opens with its positions', async ({ designer, page }) => {
   await page.goto(`./${stored('share-fragment.txt').trim()}`);
   await expect.poll(() => designer.positions()).toEqual(POSITIONS);
   expect(await designer.text()).toBe(stored('review-loop.at'));

@@ -1,6 +1,9 @@
 import { readFileSync } from 'node:fs';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { test as base, expect, type Locator, type Page } from '@playwright/test';
 import { unzipSync } from 'fflate';
+import { watchForFaults } from './faults';
+import { needsFreshPage, SharedPage } from './shared-page';
 
 export { expect };
 
@@ -19,6 +22,7 @@ export class Designer {
   readonly cards;
   readonly edges;
   readonly editor;
+  private lastDownloadAt = 0;
 
   constructor(readonly page: Page) {
     this.canvas = page.locator('.react-flow');
@@ -29,8 +33,12 @@ export class Designer {
     this.editor = page.getByRole('tabpanel').locator('.monaco-editor').first();
   }
 
+  private async load() {
+    if (!this.page.url().startsWith('http')) await this.page.goto('./');
+  }
+
   async start(button: string) {
-    await this.page.goto('./');
+    await this.load();
     await this.page.getByRole('button', { name: button }).click();
     await this.settled();
   }
@@ -44,18 +52,21 @@ export class Designer {
   }
 
   private async choose(files: Parameters<Locator['setInputFiles']>[0] & unknown[]) {
-    if (!this.page.url().startsWith('http')) await this.page.goto('./');
-    const old = await this.page.locator('.workspace').elementHandles();
+    await this.load();
+    const [old] = await this.page.locator('.workspace').elementHandles();
     await this.page.locator('#file-picker').setInputFiles(files);
-    await old[0]?.waitForElementState('hidden');
+    await old?.waitForElementState('hidden');
+    await old?.dispose();
     await this.settled();
   }
 
-  /** Until layout, checks and autosave have caught up. */
+  /** Until layout, checks and autosave have caught up. This looks in every frame, where `expect` pauses for up to 0.5 s. */
   async settled() {
-    await expect(this.canvas).toBeVisible();
-    await expect(this.page.getByText('Laying out…')).toBeHidden();
-    await expect(this.page.locator('[aria-busy="true"]')).toHaveCount(0, { timeout: 40_000 });
+    const isSettled = () =>
+      document.querySelector('.react-flow')?.checkVisibility() &&
+      !document.querySelector('.canvas-pane')?.textContent.includes('Laying out…') &&
+      !document.querySelector('[aria-busy="true"]');
+    await this.page.waitForFunction(isSettled, undefined, { timeout: 60_000 });
   }
 
   card(name: string) {
@@ -153,14 +164,22 @@ export class Designer {
     return this.page.evaluate(() => new Promise((resolve) => setTimeout(resolve)));
   }
 
-  async downloaded(trigger: () => Promise<unknown>) {
+  /** Chromium drops downloads past ten a second. */
+  private async download(trigger: () => Promise<unknown>) {
+    await sleep(Math.max(0, this.lastDownloadAt + 110 - Date.now()));
     const [download] = await Promise.all([this.page.waitForEvent('download'), trigger()]);
+    this.lastDownloadAt = Date.now();
+    return download;
+  }
+
+  async downloaded(trigger: () => Promise<unknown>) {
+    const download = await this.download(trigger);
     return readFileSync(await download.path(), 'utf8');
   }
 
   /** Each file's exact text as Save gives it, the main file first. */
   async files() {
-    const [download] = await Promise.all([this.page.waitForEvent('download'), this.page.keyboard.press('Control+s')]);
+    const download = await this.download(() => this.page.keyboard.press('Control+s'));
     const [name, bytes] = [download.suggestedFilename(), readFileSync(await download.path())];
     const files = Object.entries(name.endsWith('.zip') ? unzipSync(bytes) : { [name]: bytes });
     return Object.fromEntries(files.map(([path, content]) => [path, Buffer.from(content).toString()]));
@@ -176,21 +195,30 @@ export class Designer {
   }
 }
 
-/** Monaco's JSON completion reads an editor's text when its worker answers, even if the editor has closed meanwhile. */
-const LATE_COMPLETION = /TextModelPart is disposed[^]*getWordUntilPosition.*\n.*\/jsonMode-/;
-
-/** Every test also fails on an uncaught error, on a breach of the page's policy, and on a request to another origin. */
-export const test = base.extend<{ designer: Designer }>({
+/** For a test that needs a page of its own, which has loaded nothing yet. It fails on any of `watchForFaults`. */
+export const freshTest = base.extend<{ designer: Designer }>({
   designer: async ({ page }, provide) => {
-    const faults: string[] = [];
-    page.on('pageerror', (error) => faults.push(String(error.stack)));
-    page.on('console', (message) => message.text().includes('Content Security Policy') && faults.push(message.text()));
-    page.context().on('request', (request) => {
-      const { protocol, hostname } = new URL(request.url());
-      if (protocol.startsWith('http') && hostname !== '127.0.0.1' && hostname !== 'localhost')
-        faults.push(request.url());
-    });
+    const takeFaults = watchForFaults(page.context());
     await provide(new Designer(page));
-    expect(faults.filter((fault) => !LATE_COMPLETION.test(fault))).toEqual([]);
+    expect(takeFaults()).toEqual([]);
   },
 });
+
+/** For all other tests. They take turns on one page, and fail on the same faults. A failure ends the page's worker. */
+export const test = base.extend<{ designer: Designer }, { kept: { shared?: SharedPage } }>({
+  // oxlint-disable-next-line no-empty-pattern -- Playwright reads from the pattern which fixtures are needed.
+  kept: [({}, provide) => provide({}), { scope: 'worker' }],
+  page: async ({ browser, kept }, provide, { errors }) => {
+    const shared = (kept.shared ??= await SharedPage.open(browser));
+    await provide(shared.page);
+    if (errors.length > 0 || !(await shared.reset())) {
+      kept.shared = undefined;
+      await shared.page.context().close();
+    }
+    expect(shared.takeFaults()).toEqual([]);
+  },
+  context: ({ page }, provide) => provide(page.context()),
+  designer: ({ page }, provide) => provide(new Designer(page)),
+});
+// The page is made once, with the options of the test that comes first.
+test.use = needsFreshPage;

@@ -40,14 +40,16 @@ export class RandomUser {
 
   /** Until the view has stopped moving, and the focus has been handed on. */
   async rest() {
-    await this.page.waitForFunction(async () => {
+    await this.page.evaluate(async () => {
       const look = () =>
         [...document.querySelectorAll('.react-flow__node')]
           .map((card) => JSON.stringify(card.getBoundingClientRect()))
           .join();
-      const before = look();
-      for (let frame = 0; frame < 2; frame++) await new Promise(requestAnimationFrame);
-      return look() === before;
+      let before;
+      do {
+        before = look();
+        for (let frame = 0; frame < 2; frame++) await new Promise(requestAnimationFrame);
+      } while (look() !== before);
     });
   }
 

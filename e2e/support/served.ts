@@ -3,7 +3,7 @@ import { once } from 'node:events';
 import { mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
-import { test as base } from './designer';
+import { freshTest } from './designer';
 
 /** The arguments for `spawn` that run the built command, where a file cannot grow past `blocks`, as on a full disk. */
 export function withFileSizeLimit(blocks: number | 'unlimited', args: string[]): [string, string[]] {
@@ -36,7 +36,8 @@ export class Disk {
   }
 }
 
-export const test = base.extend<{ disk: Disk }>({
+/** The command serves from an origin of its own, so the page cannot be the shared one. */
+export const test = freshTest.extend<{ disk: Disk }>({
   disk: async ({ page }, provide) => {
     const disk = new Disk();
     await provide(disk);
