@@ -4,7 +4,8 @@ import { isRefusal } from '../model/command';
 import { instructionChanges } from '../commands/instructions';
 import { edited, readText } from '../testing/edit';
 import { slice } from '../base/text/edit';
-import { complete, definitionsAt, foldsIn, hoverAt, occurrenceAt, referencesAt, rename } from '.';
+import { definitionsAt, foldsIn, occurrenceAt, referencesAt, rename } from '.';
+import { complete, hoverAt } from '../document/cursor-help';
 
 const AT = `topology t : [pipeline] {
   # The types

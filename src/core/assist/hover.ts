@@ -10,7 +10,7 @@ import { nodeAt, schemaAt } from '../model/lookup';
 import type { Topology } from '../model/model';
 import { outputOf } from '../model/outputs';
 import { describeRow } from '../model/vocabulary/describe';
-import type { Keyword } from '../model/editor-help';
+import type { CursorHelp, Keyword } from '../model/editor-help';
 import { occurrenceAt } from './navigate';
 import { writtenTopology, type Named } from './symbols';
 
@@ -90,9 +90,9 @@ function describeKeyword(keyword: Keyword): string[] {
   return [`${word}: ${describeRow(row)}`, row.help.replaceAll('<', '\\<'), ...note];
 }
 
-export function hoverAt(reading: Reading, offset: number): Hover | undefined {
+export function hoverIn(reading: Reading, offset: number, help: CursorHelp): Hover | undefined {
   const found = occurrenceAt(reading, offset);
   if (found) return { span: found, paragraphs: describeNamed(writtenTopology(reading), found.named) };
-  const keyword = isPastLimit(reading) ? undefined : reading.topology.language.editor.keywordAt(reading, offset);
+  const keyword = isPastLimit(reading) ? undefined : help.keywordAt(reading, offset);
   return keyword && { span: keyword.span, paragraphs: describeKeyword(keyword) };
 }

@@ -1,20 +1,13 @@
 import { refuse, type Refusal } from '../model/command';
-import { hasSyntaxError, type Reading, isPastLimit } from '../model/reading';
+import { hasSyntaxError, type Reading } from '../model/reading';
 import { slice } from '../base/text/edit';
 import { BOM, lineBreakOf } from '../base/text/lines';
 import { firstDifference } from '../model/equal';
-import type { Completion } from '../model/editor-help';
 import { readIn } from '../model/read';
 
 export { foldsIn } from './folding';
-export { hoverAt } from './hover';
 export { definitionsAt, occurrenceAt, referencesAt } from './navigate';
 export { rename } from './rename';
-
-export function complete(reading: Reading, offset: number): Completion | undefined {
-  if (isPastLimit(reading)) return undefined;
-  return reading.topology.language.editor.complete(reading, offset);
-}
 
 function commentWords(reading: Reading): string {
   const { comments } = reading.topology.language.editor.outline(reading);

@@ -1,5 +1,6 @@
 import { describe, expect, test } from 'vitest';
-import { hoverAt, occurrenceAt, definitionsAt, referencesAt, rename } from '.';
+import { occurrenceAt, definitionsAt, referencesAt, rename } from '.';
+import { hoverAt } from '../document/cursor-help';
 import { applyCommand } from '../document/apply-command';
 import { mirrorEdit, mirrorOf } from '../document/convert/mirror';
 import { withTypedRenames } from '../document/typed-renames';

@@ -1,6 +1,7 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { complete, foldsIn, formatDocument, hoverAt, referencesAt } from '../assist';
+import { foldsIn, formatDocument, referencesAt } from '../assist';
+import { complete, hoverAt } from '../document/cursor-help';
 import { read } from '../document/read';
 import { makePortable } from '../document/make-portable';
 import { isAtReading } from '../languages/at/read';

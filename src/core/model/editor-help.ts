@@ -26,10 +26,14 @@ export type Keyword = { readonly span: Span; readonly word: string } & (
   { readonly row: Row } | { readonly help: string }
 );
 
-/** What only the language knows of a text that is being edited. The text may have syntax errors, except for `format` and `parts`. */
-export interface EditorHelp {
+/** What can be said at a place in a text that may have syntax errors. It is no part of `Language`, so it loads with Monaco. */
+export interface CursorHelp {
   complete(reading: Reading, offset: number): Completion | undefined;
   keywordAt(reading: Reading, offset: number): Keyword | undefined;
+}
+
+/** What only the language knows of a text that is being edited. The text may have syntax errors only for `outline`. */
+export interface EditorHelp {
   /** The blocks, prompts and lists, each up to its closing bracket, and the comments. */
   outline(reading: Reading): { readonly blocks: readonly Span[]; readonly comments: readonly Span[] };
   /** The lines of the text, laid out anew. */

@@ -1,5 +1,5 @@
 import { KeyCode, type editor, type IDisposable } from 'monaco-editor/editor';
-import { complete } from '@core/assist';
+import { complete } from '@core/document/cursor-help';
 import { isFormatId } from '@core/document/languages';
 import { spotIn } from './readings';
 

@@ -1,8 +1,9 @@
 // Translates between Monaco and core/assist, which does the work.
 import { editor, languages } from 'monaco-editor/editor';
-import { complete, foldsIn, formatDocument, hoverAt, occurrenceAt, rename } from '@core/assist';
+import { foldsIn, formatDocument, occurrenceAt, rename } from '@core/assist';
 import type { Suggestion } from '@core/model/editor-help';
 import type { Named } from '@core/assist/symbols';
+import { complete, hoverAt } from '@core/document/cursor-help';
 import { applyCommand } from '@core/document/apply-command';
 import { LANGUAGES } from '@core/document/languages';
 import { isRefusal } from '@core/model/command';

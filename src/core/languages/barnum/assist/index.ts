@@ -1,18 +1,9 @@
 import type { EditorHelp } from '../../../model/editor-help';
-import { contentOf, isCloser, isComment, isOpener, jsonTokens, spotAt } from '../../../model/json5/tokens';
-import { barnumRowAt, completeBarnum } from './complete';
+import { isCloser, isComment, isOpener, jsonTokens } from '../../../model/json5/tokens';
 import { formatJson } from './format';
 import { jsonParts } from './parts';
 
 export const BARNUM_EDITOR_HELP: EditorHelp = {
-  complete: completeBarnum,
-  keywordAt({ source }, offset) {
-    const { container, step, token } = spotAt(source.text, offset) ?? {};
-    if (!container || !token || step !== undefined) return undefined;
-    const word = contentOf(token);
-    const row = barnumRowAt(container, word);
-    return row && { span: token, word, row };
-  },
   outline({ source }) {
     const tokens = jsonTokens(source.text);
     const open: number[] = [];
