@@ -59,16 +59,30 @@ const lateFiles: Plugin = {
   },
 };
 
+/** Lucide gives each stroke of an icon a random key for React, which does not compress. A number does as well. */
+const numberedStrokes: Plugin = {
+  name: 'numbered-strokes',
+  apply: 'build',
+  transform: {
+    filter: { id: /lucide-react[\\/]dist[\\/]esm[\\/]icons[\\/]/ },
+    handler(code) {
+      let count = 0;
+      return code.replaceAll(/\bkey: "\w+"/g, () => `key: ${count++}`);
+    },
+  },
+};
+
 /** Importing a module of the core does nothing, so whatever of it a script does not use can be left out. */
 const treeshake = {
   moduleSideEffects: [{ test: /[\\/]src[\\/]core[\\/]/, sideEffects: false }],
-  manualPureFunctions: ['memoizeWeak', 'memoizeLatest'],
+  // Radix passes every function to `__name`, which would keep the unused ones too.
+  manualPureFunctions: ['memoizeWeak', 'memoizeLatest', '__name'],
 };
 
 // `vite build` makes the page; `vite build --ssr` makes the command.
 export default defineConfig(({ isSsrBuild }) => ({
   base: './',
-  plugins: [react(), contentSecurityPolicy, preloadPage, lateFiles],
+  plugins: [react(), contentSecurityPolicy, preloadPage, lateFiles, numberedStrokes],
   resolve: { alias: { '@core': fileURLToPath(new URL('src/core', import.meta.url)) } },
   // The command draws a few of its icons, and is installed without the rest.
   ssr: { noExternal: ['lucide'] },
