@@ -84,8 +84,9 @@ export default defineConfig(({ isSsrBuild }) => ({
   base: './',
   plugins: [react(), contentSecurityPolicy, preloadPage, lateFiles, numberedStrokes],
   resolve: { alias: { '@core': fileURLToPath(new URL('src/core', import.meta.url)) } },
-  // The command draws a few of its icons, and is installed without the rest.
-  ssr: { noExternal: ['lucide'] },
+  // Finding and loading its libraries file by file took a quarter of the command's start. Only ELK, which is loaded on
+  // demand, and `open`, which brings a script of its own, are installed beside it.
+  ssr: isSsrBuild ? { noExternal: true, external: ['open'] } : {},
   worker: { format: 'es', rolldownOptions: { treeshake } },
   build: isSsrBuild
     ? { outDir: 'dist/cli', copyPublicDir: false, rolldownOptions: { input: 'src/cli/main.ts' } }
