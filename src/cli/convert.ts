@@ -1,6 +1,6 @@
 import { realpath } from 'node:fs/promises';
 import { basename, dirname, resolve } from 'node:path';
-import { check } from '@core/document/check';
+import { faultsIn } from '@core/document/check';
 import { printReport, whyNotConvertible } from '@core/document/convert';
 import { convertForExport, type ExportOptions } from '@core/document/convert/portable';
 import { exportAdvice } from '@core/document/folder/advice';
@@ -53,13 +53,7 @@ export async function convertFile(file: string, options: ConvertFileOptions, ter
     throw new Failure(`${output} is the file being converted, and its text would be lost. Give -o another name.`);
   const refusal = isPictureFormat(options.to) ? undefined : whyNotConvertible(reading, options.to);
   if (refusal !== undefined) throw new Failure(`Cannot convert ${file}. ${refusal}`);
-  terminal.err(
-    printFindings(
-      file,
-      reading,
-      check(reading, { timeLimit }).filter(({ severity }) => severity !== 'info'),
-    ),
-  );
+  terminal.err(printFindings(file, reading, faultsIn(reading, timeLimit)));
   if (reading.unreadable || hasSyntaxError(reading)) return EXIT.found;
   if (options.folder !== undefined) {
     await convertToFolder(reading, options.folder, options, terminal);

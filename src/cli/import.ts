@@ -1,6 +1,6 @@
 import { readdir, realpath, stat } from 'node:fs/promises';
 import { join, sep } from 'node:path';
-import { check } from '@core/document/check';
+import { faultsIn } from '@core/document/check';
 import { printReport } from '@core/document/convert';
 import { importFiles } from '@core/document/convert/import';
 import { hasImportableEnding } from '@core/document/convert/importable';
@@ -63,7 +63,7 @@ export async function importSources(
   if (output === undefined) terminal.out(result.source.text);
   else await explained(`Cannot write ${output}`, writeWhole(output, result.source.text));
   const reading = read(result.source);
-  const findings = check(reading, { timeLimit }).filter(({ severity }) => severity !== 'info');
+  const findings = faultsIn(reading, timeLimit);
   terminal.err(printFindings(output ?? 'result', reading, findings));
   terminal.err(printReport(result.report));
   return EXIT.fine;

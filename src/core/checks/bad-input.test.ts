@@ -9,7 +9,7 @@ import { hasSyntaxError, type Reading } from '../model/reading';
 import { corpusFiles, hasCorpus } from '../testing/corpus';
 import type { Span } from '../base/text/edit';
 import { edgeFingerprint, nodeFingerprint } from '../model/equal';
-import { applyFix, check } from '../document/check';
+import { applyFix, check, faultsIn } from '../document/check';
 import { readCorpusFile } from './testing/findings';
 import { SEED } from '../testing/seed';
 
@@ -76,6 +76,14 @@ describe.skipIf(!hasCorpus)('damaged real files', () => {
     ...corpusFiles('pages', /\.(at|json)$/),
     ...corpusFiles('barnum/demos', /\.jsonc$/),
   ].map(readCorpusFile);
+
+  test('have the same faults whether or not the rules for notes run', () => {
+    const said = ({ rule, severity, message, span }) => [rule, severity, message, span];
+    for (const file of files) {
+      const faults = check(file).filter(({ severity }) => severity !== 'info');
+      expect(faultsIn(file).map(said)).toEqual(faults.map(said));
+    }
+  });
 
   test('are read, checked, helped with and mended without a throw, and each span is inside the text', () => {
     const property = fc.property(

@@ -16,7 +16,7 @@ export interface Problem {
   readonly via?: Span;
   readonly message: string;
   readonly code?: string;
-  /** Where it is not that of the rule. */
+  /** Where it is not that of the rule. A rule for notes gives nothing graver, since `faultsIn` does not run it. */
   readonly severity?: Severity;
   /** The name to report it on. The default is the node at the place, or the source of the edge there. */
   readonly node?: string | null;

@@ -22,8 +22,9 @@ const inOrderOfText = (a: Finding, b: Finding): number =>
   (a.elsewhere?.file ?? '').localeCompare(b.elsewhere?.file ?? '', 'en') ||
   locationOf(a).span.from - locationOf(b).span.from;
 
-function allFindings(reading: Reading, timeLimit: TimeLimit | undefined): Finding[] {
-  const rules = reading.unreadable ? [] : rulesIn(ruleSetOf(reading.topology.language));
+function allFindings(reading: Reading, timeLimit: TimeLimit | undefined, withNotes = true): Finding[] {
+  const known = reading.unreadable ? [] : rulesIn(ruleSetOf(reading.topology.language));
+  const rules = known.filter(({ severity }) => withNotes || severity !== 'info');
   return [...allReaderFindings(reading), ...rules.flatMap((rule) => runRule(reading, rule, timeLimit))];
 }
 
@@ -39,4 +40,13 @@ export function check(reading: Reading, { portable = false, timeLimit }: CheckOp
   return reported
     .map((finding): Finding => (portable && isUnportable(finding) ? { ...finding, severity: 'error' } : finding))
     .toSorted(inOrderOfText);
+}
+
+/** The errors and warnings that `check` gives. A third of its time goes to rules that only give notes. */
+export function faultsIn(reading: Reading, timeLimit?: TimeLimit): Finding[] {
+  const found =
+    reading.conflicts || hasSyntaxError(reading)
+      ? check(reading, { timeLimit })
+      : allFindings(reading, timeLimit, false).toSorted(inOrderOfText);
+  return found.filter(({ severity }) => severity !== 'info');
 }

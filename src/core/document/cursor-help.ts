@@ -12,4 +12,5 @@ const helpFor = ({ topology }: Reading): CursorHelp => HELP[topology.language.id
 export const complete = (reading: Reading, offset: number): Completion | undefined =>
   isPastLimit(reading) ? undefined : helpFor(reading).complete(reading, offset);
 
-export const hoverAt = (reading: Reading, offset: number): Hover | undefined => hoverIn(reading, offset, helpFor(reading));
+export const hoverAt = (reading: Reading, offset: number): Hover | undefined =>
+  hoverIn(reading, offset, helpFor(reading));

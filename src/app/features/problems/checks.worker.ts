@@ -1,5 +1,5 @@
 import { expose } from 'comlink';
-import { applyFix, check, type CheckOptions } from '@core/document/check';
+import { applyFix, check, faultsIn, type CheckOptions } from '@core/document/check';
 import { isRefusal, refuse, type Refusal } from '@core/model/command';
 import { locationOf } from '@core/model/finding';
 import { read } from '@core/document/read';
@@ -39,17 +39,15 @@ const checker = {
   /** It has no faults yet if it links a file that is not among those `lookedFor`. */
   survey(source: Source, lookedFor: readonly string[]): Survey {
     const [reading, known] = [read(source), new Set(lookedFor)];
-    const findings = reading.links.every((link) => known.has(link)) ? check(reading) : [];
-    const faults = findings
-      .filter(({ severity }) => severity !== 'info')
-      .map((finding) => {
-        const { file, span } = locationOf(finding);
-        return {
-          file,
-          isError: finding.severity === 'error',
-          identity: `${span.from} ${finding.rule} ${finding.message}`,
-        };
-      });
+    const findings = reading.links.every((link) => known.has(link)) ? faultsIn(reading) : [];
+    const faults = findings.map((finding) => {
+      const { file, span } = locationOf(finding);
+      return {
+        file,
+        isError: finding.severity === 'error',
+        identity: `${span.from} ${finding.rule} ${finding.message}`,
+      };
+    });
     return { links: reading.links, imports: reading.imports, isFragment: reading.topology.root !== 'topology', faults };
   },
 
