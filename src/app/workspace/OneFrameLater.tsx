@@ -1,8 +1,8 @@
 import { useLayoutEffect, useState, type ReactElement, type ReactNode } from 'react';
 import { flushSync } from 'react-dom';
 import { createStore, type StoreApi } from 'zustand';
+import { afterDrawing } from '../ui/after-drawing';
 import { CANVAS, isFocusIn } from '../ui/focus';
-import { nextPaint } from '../ui/next-paint';
 import { ShownStateContext, useDocument } from './hooks';
 import type { OpenDocument } from './open-document';
 import type { DocumentState } from './state';
@@ -17,7 +17,7 @@ function trail(doc: OpenDocument, shown: StoreApi<DocumentState>): () => void {
   }
   function follow(): void {
     if (doc.state().reading === shown.getState().reading || !isFocusIn(WHERE_EDITS_SHOW_FIRST)) return catchUp();
-    if (!isBehind) void nextPaint().then(catchUp);
+    if (!isBehind) afterDrawing(catchUp);
     isBehind = true;
   }
   // No action, click or key may meet a form that is out of date.

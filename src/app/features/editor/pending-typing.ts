@@ -1,4 +1,3 @@
-import { nextPaint } from '../../ui/next-paint';
 import type { OpenDocument } from '../../workspace/open-document';
 
 /** Where reading takes longer than this, it would hold up the next key, and so waits for a pause in typing. */
@@ -20,6 +19,8 @@ export interface PendingTyping {
   /** For work that nobody waits for: resolves once the page shows what the typing led to. */
   readonly whenShown: () => Promise<void>;
 }
+
+const nextPaint = (): Promise<void> => new Promise((painted) => requestAnimationFrame(() => setTimeout(painted)));
 
 export function createPendingTyping({ events }: OpenDocument): PendingTyping {
   const waiting = new Map<'text' | 'cursor', () => void>();
