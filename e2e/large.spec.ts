@@ -65,6 +65,18 @@ test('an edge that the keyboard reaches is drawn and in view', async ({ designer
   await expect(page.locator('.react-flow__edge:focus')).toHaveCSS('outline-style', 'none');
 });
 
+test('an edge from a card far out of sight is drawn', async ({ designer, page }) => {
+  const names = Array.from({ length: 100 }, (_, index) => `n${index}`);
+  const agents = names.map((name) => `agent ${name} { model: opus }`).join('\n');
+  await designer.openText(`topology chain : [pipeline] {\n${agents}\nflow {\n${names.join(' -> ')}\nn10 -> n60\n}\n}`);
+  await designer.goToLine(62);
+  await page.keyboard.press('ArrowLeft');
+  await expect(designer.card('n60')).toBeInViewport();
+  await designer.settled();
+  await expect(designer.card('n10')).toHaveCount(0);
+  await expect(designer.edge('n10', 'n60').locator('.line')).toBeInViewport();
+});
+
 for (const size of [40, 400]) {
   test(`quick typing in a config of ${size} steps loses nothing, through half-typed JSON`, async ({
     designer,

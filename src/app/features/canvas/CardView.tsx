@@ -31,6 +31,13 @@ function Handles(): ReactElement {
   );
 }
 
+/** Stands in for a card out of sight. React Flow looks for handles in each new card, and without them drops its lines. */
+const OUT_OF_SIGHT = (
+  <div className="out-of-sight">
+    <Handles />
+  </div>
+);
+
 function Shape({ card }: { readonly card: Card }): ReactElement {
   const { outline, trim } = CARD_LOOKS[card.kind];
   const path = outline(card);
@@ -121,8 +128,8 @@ const WholeCard = memo(function WholeCard({ card }: { readonly card: Card }): Re
   );
 });
 
-export const CardView = memo(function CardView(node: NodeProps<CardNode>): ReactNode {
+export const CardView = memo(function CardView(node: NodeProps<CardNode>): ReactElement {
   const { data, selected, positionAbsoluteX, positionAbsoluteY } = node;
   const box = { x: positionAbsoluteX, y: positionAbsoluteY, width: data.card.width, height: data.card.height };
-  return (useIsInSight([box]) || selected) && <WholeCard card={data.card} />;
+  return useIsInSight([box]) || selected ? <WholeCard card={data.card} /> : OUT_OF_SIGHT;
 });
