@@ -1,17 +1,20 @@
 import { execFile } from 'node:child_process';
 import { mkdirSync, mkdtempSync, rmSync } from 'node:fs';
 import { join, resolve } from 'node:path';
+import type * as vm from 'node:vm';
 import { build } from 'vite';
 import { afterAll, beforeAll, describe, expect, test, vi } from 'vitest';
 import { TOO_MANY_COPIES } from '@core/document/convert/copies';
 import { LIMIT_MESSAGES, LIMITS } from '@core/base/limits';
 import { workspace } from './testing/workspace';
-import type * as timing from './time-limit';
 
-// A dry run is given half a minute, which a test need not sit through.
-vi.mock('./time-limit', async (original) => {
-  const real = await original<typeof timing>();
-  return { ...real, withinSeconds: <T>(_: number, work: () => T) => real.withinSeconds(2, work) };
+// A value is given three seconds and a dry run half a minute, which a test need not sit through.
+vi.mock('node:vm', async (original) => {
+  const real = await original<typeof vm>();
+  class Script extends real.Script {
+    runInContext = (context, { timeout }) => super.runInContext(context, { timeout: Math.min(timeout, 750) });
+  }
+  return { ...real, Script };
 });
 
 const many = (count: number, item: (index: number) => string, separator = '\n') =>

@@ -19,10 +19,10 @@ export function project() {
     writeFileSync(path(name), content, { mode });
   }
 
-  /** Runs a script as Barnum does. */
+  /** Runs a script as Barnum does. It gets none of the variables that can make Node slow to start. */
   const shell = (script: string, input = '') =>
     new Promise<string>((resolve, reject) => {
-      const child = execFile('sh', ['-c', script], { cwd: root }, (error, stdout, stderr) =>
+      const child = execFile('sh', ['-c', script], { cwd: root, env: { PATH: process.env.PATH } }, (error, stdout, stderr) =>
         error ? reject(new Error(stderr.trim())) : resolve(stdout),
       );
       // A script need not read its input.
