@@ -1,3 +1,4 @@
+import { readdirSync, readFileSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
 import react from '@vitejs/plugin-react';
 import type { HtmlTagDescriptor } from 'vite';
@@ -79,6 +80,11 @@ const treeshake = {
   manualPureFunctions: ['memoizeWeak', 'memoizeLatest', '__name'],
 };
 
+/** The unit tests that replace a module or a global, and so need a process each. */
+const ISOLATED = readdirSync('src', { recursive: true, encoding: 'utf8' })
+  .map((path) => `src/${path.replaceAll('\\', '/')}`)
+  .filter((path) => path.endsWith('.test.ts') && /\bvi\.(mock|stubGlobal)\(/.test(readFileSync(path, 'utf8')));
+
 // `vite build` makes the page; `vite build --ssr` makes the command.
 export default defineConfig(({ isSsrBuild }) => ({
   base: './',
@@ -103,9 +109,9 @@ export default defineConfig(({ isSsrBuild }) => ({
     testTimeout: 60_000,
     maxWorkers: 2,
     projects: [
-      // The core holds no state and its tests mock nothing, so they can share what has been imported.
-      { extends: true, test: { name: 'core', include: ['src/core/**/*.test.ts'], isolate: false } },
-      { extends: true, test: { name: 'rest', include: ['src/**/*.test.ts'], exclude: ['src/core/**'] } },
+      // Most tests leave nothing behind, so they can share what has been imported.
+      { extends: true, test: { name: 'shared', include: ['src/**/*.test.ts'], exclude: ISOLATED, isolate: false } },
+      { extends: true, test: { name: 'isolated', include: ISOLATED } },
     ],
   },
 }));

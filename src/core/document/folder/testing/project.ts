@@ -22,8 +22,11 @@ export function project() {
   /** Runs a script as Barnum does. It gets none of the variables that can make Node slow to start. */
   const shell = (script: string, input = '') =>
     new Promise<string>((resolve, reject) => {
-      const child = execFile('sh', ['-c', script], { cwd: root, env: { PATH: process.env.PATH } }, (error, stdout, stderr) =>
-        error ? reject(new Error(stderr.trim())) : resolve(stdout),
+      const child = execFile(
+        'sh',
+        ['-c', script],
+        { cwd: root, env: { PATH: process.env.PATH } },
+        (error, stdout, stderr) => (error ? reject(new Error(stderr.trim())) : resolve(stdout)),
       );
       // A script need not read its input.
       child.stdin.on('error', () => undefined).end(input);
