@@ -1,5 +1,5 @@
 import { generatedAt, generatedBarnum } from './bench/graphs';
-import { centre, expect, freshTest, test } from './support/designer';
+import { centre, expect, test } from './support/designer';
 
 test('a large graph is painted from afar, and can be searched, clicked and edited', async ({ designer, page }) => {
   const text = generatedAt(300).replace(/(agent \S+-150 \{\n)/, '$1    timeout: soon\n');
@@ -23,7 +23,9 @@ test('a large graph is painted from afar, and can be searched, clicked and edite
   await expect.poll(async () => (await findRing()).x).toBeGreaterThan(0);
 
   // The picture follows an edit, and its undo.
+  await expect(designer.editor).toBeVisible();
   await designer.problems.getByRole('button', { name: /^warning|^error/ }).click();
+  await expect(designer.editor.getByRole('textbox')).toBeFocused();
   await page.keyboard.type('5m');
   await page.getByRole('button', { name: /^Fit/ }).click();
   await expect(designer.cards).toHaveCount(0);
@@ -97,7 +99,7 @@ for (const size of [40, 400]) {
   });
 }
 
-freshTest(
+test(
   'in a long text, redo keeps the cursor, and an undo takes back keys that were not read yet',
   async ({ designer, page }) => {
     const text = generatedAt(60);
@@ -110,11 +112,11 @@ freshTest(
     await expect(designer.editor).toContainText('# one');
 
     // Typing is read after the next frame, and here none comes.
-    await page.evaluate(() => {
+    const resumeFrames = await page.evaluateHandle(() => {
       const requestAnimationFrame = window.requestAnimationFrame.bind(window);
       const held: FrameRequestCallback[] = [];
       window.requestAnimationFrame = (callback) => held.push(callback);
-      window.resumeFrames = () => {
+      return () => {
         window.requestAnimationFrame = requestAnimationFrame;
         held.forEach((callback) => requestAnimationFrame(callback));
       };
@@ -122,7 +124,7 @@ freshTest(
     await page.keyboard.type('abc');
     await page.keyboard.press('Control+z');
     await page.keyboard.type('XYZ');
-    await page.evaluate(() => window.resumeFrames());
+    await resumeFrames.evaluate((resume) => resume());
     expect(await designer.text()).toBe(text.replace('"1.0.0"', '"1.0.0"\n    # oneXYZ'));
   },
 );

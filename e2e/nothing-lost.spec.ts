@@ -159,15 +159,15 @@ freshTest('blocked storage is announced, the page works, and leaving it asks fir
   await expect(designer.editor).toContainText('# blocked');
 });
 
-freshTest('a crash in one pane leaves the others and the text going', async ({ designer, page }) => {
+test('a crash in one pane leaves the others and the text going', async ({ designer, page }) => {
   await designer.openText(FLOW);
   // The canvas needs it for each arrowhead.
-  await page.evaluate(() => {
+  const mend = await page.evaluateHandle(() => {
     const { atan2 } = Math;
-    Math.atan2 = (y, x) => {
-      if (document.title === 'mended') return atan2(y, x);
+    Math.atan2 = () => {
       throw new Error('A fault in drawing');
     };
+    return () => void (Math.atan2 = atan2);
   });
   await designer.goToLine(5);
   await page.keyboard.type(' [max 2]');
@@ -177,7 +177,7 @@ freshTest('a crash in one pane leaves the others and the text going', async ({ d
   await expect(designer.inspector).toBeVisible();
   expect(await designer.text()).toBe(withComment('still here').replace('-> sender', '-> sender [max 2]'));
 
-  await page.evaluate(() => (document.title = 'mended'));
+  await mend.evaluate((restore) => restore());
   await crashed.getByRole('button', { name: 'Try again' }).click();
   await expect(designer.card('sender')).toBeVisible();
 });
