@@ -99,32 +99,32 @@ for (const size of [40, 400]) {
   });
 }
 
-test(
-  'in a long text, redo keeps the cursor, and an undo takes back keys that were not read yet',
-  async ({ designer, page }) => {
-    const text = generatedAt(60);
-    await designer.openText(text);
-    await designer.goToLine(3);
-    await page.keyboard.type('\n# one');
-    await page.keyboard.press('Control+z');
-    await expect(designer.editor).not.toContainText('# one');
-    await page.keyboard.press('Control+Shift+z');
-    await expect(designer.editor).toContainText('# one');
+test('in a long text, redo keeps the cursor, and an undo takes back keys that were not read yet', async ({
+  designer,
+  page,
+}) => {
+  const text = generatedAt(60);
+  await designer.openText(text);
+  await designer.goToLine(3);
+  await page.keyboard.type('\n# one');
+  await page.keyboard.press('Control+z');
+  await expect(designer.editor).not.toContainText('# one');
+  await page.keyboard.press('Control+Shift+z');
+  await expect(designer.editor).toContainText('# one');
 
-    // Typing is read after the next frame, and here none comes.
-    const resumeFrames = await page.evaluateHandle(() => {
-      const requestAnimationFrame = window.requestAnimationFrame.bind(window);
-      const held: FrameRequestCallback[] = [];
-      window.requestAnimationFrame = (callback) => held.push(callback);
-      return () => {
-        window.requestAnimationFrame = requestAnimationFrame;
-        held.forEach((callback) => requestAnimationFrame(callback));
-      };
-    });
-    await page.keyboard.type('abc');
-    await page.keyboard.press('Control+z');
-    await page.keyboard.type('XYZ');
-    await resumeFrames.evaluate((resume) => resume());
-    expect(await designer.text()).toBe(text.replace('"1.0.0"', '"1.0.0"\n    # oneXYZ'));
-  },
-);
+  // Typing is read after the next frame, and here none comes.
+  const resumeFrames = await page.evaluateHandle(() => {
+    const requestAnimationFrame = window.requestAnimationFrame.bind(window);
+    const held: FrameRequestCallback[] = [];
+    window.requestAnimationFrame = (callback) => held.push(callback);
+    return () => {
+      window.requestAnimationFrame = requestAnimationFrame;
+      held.forEach((callback) => requestAnimationFrame(callback));
+    };
+  });
+  await page.keyboard.type('abc');
+  await page.keyboard.press('Control+z');
+  await page.keyboard.type('XYZ');
+  await resumeFrames.evaluate((resume) => resume());
+  expect(await designer.text()).toBe(text.replace('"1.0.0"', '"1.0.0"\n    # oneXYZ'));
+});
