@@ -11,7 +11,7 @@ import { focusCanvas, isFocusLost } from '../ui/focus';
 import { usePreferences } from '../ui/preferences';
 import { useIsPhone } from '../ui/use-is-phone';
 import { Guard } from '../workspace/Guard';
-import { OneFrameLater } from '../workspace/OneFrameLater';
+import { AMomentLater } from '../workspace/AMomentLater';
 import { usePanes } from '../workspace/panes';
 import { AboveProblems } from './AboveProblems';
 import { DECORATIONS } from './features';
@@ -19,9 +19,9 @@ import { StackedPanes } from './StackedPanes';
 import { useSideOnSelection } from './use-side-on-selection';
 
 const inspector = (
-  <OneFrameLater>
+  <AMomentLater>
     <Inspector />
-  </OneFrameLater>
+  </AMomentLater>
 );
 
 function SidePane(): ReactElement {

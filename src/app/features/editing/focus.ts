@@ -1,6 +1,5 @@
 import type { ElementKey } from '@core/model/model';
 import { showPane } from '../../workspace/panes';
-import { afterDrawing } from '../../ui/after-drawing';
 import { CANVAS, focusCanvas, isFocusIn } from '../../ui/focus';
 import { select } from '../../workspace/selection';
 import type { OpenDocument } from '../../workspace/open-document';
@@ -29,6 +28,9 @@ export function focusNextPane(step: 1 | -1): void {
   const current = panes.findLastIndex((pane) => pane.contains(document.activeElement));
   focusPane(panes.at((current + step) % panes.length));
 }
+
+/** Runs once what has just been asked for is on the page. */
+const afterDrawing = (work: () => void): void => void requestAnimationFrame(() => requestAnimationFrame(work));
 
 export function focusInspector(doc: OpenDocument): void {
   showPane(doc, 'side');

@@ -1,13 +1,14 @@
 import { useLayoutEffect, useState, type ReactElement, type ReactNode } from 'react';
 import { flushSync } from 'react-dom';
 import { createStore, type StoreApi } from 'zustand';
-import { afterDrawing } from '../ui/after-drawing';
 import { CANVAS, isFocusIn } from '../ui/focus';
 import { ShownStateContext, useDocument } from './hooks';
 import type { OpenDocument } from './open-document';
 import type { DocumentState } from './state';
 
 const WHERE_EDITS_SHOW_FIRST = `${CANVAS}, [aria-label="Text"]`;
+/** From the start of the frame that shows the edit. It leaves the browser time to put that frame on screen. */
+const AFTER_FRAME_MS = 40;
 
 function trail(doc: OpenDocument, shown: StoreApi<DocumentState>): () => void {
   let isBehind = false;
@@ -17,7 +18,7 @@ function trail(doc: OpenDocument, shown: StoreApi<DocumentState>): () => void {
   }
   function follow(): void {
     if (doc.state().reading === shown.getState().reading || !isFocusIn(WHERE_EDITS_SHOW_FIRST)) return catchUp();
-    if (!isBehind) afterDrawing(catchUp);
+    if (!isBehind) requestAnimationFrame(() => setTimeout(catchUp, AFTER_FRAME_MS));
     isBehind = true;
   }
   // No action, click or key may meet a form that is out of date.
@@ -32,8 +33,8 @@ function trail(doc: OpenDocument, shown: StoreApi<DocumentState>): () => void {
   };
 }
 
-/** What is inside shows an edit made on the canvas or in the text one frame after those, so that it does not hold them up. */
-export function OneFrameLater({ children }: { readonly children: ReactNode }): ReactElement {
+/** What is inside shows an edit made on the canvas or in the text a moment after those, so that it does not hold them up. */
+export function AMomentLater({ children }: { readonly children: ReactNode }): ReactElement {
   const doc = useDocument();
   const [shown] = useState(() => createStore(() => doc.state()));
   useLayoutEffect(() => trail(doc, shown), [doc, shown]);
