@@ -12,9 +12,9 @@ import { lengthOf, snapshotBeforeEdit } from './snapshots';
 import { changeOrigin, savingOf, savingStore } from './state';
 import { hasUnsavedText } from './status';
 
-/** Copying a long text takes time from typing and dragging, so its changes are gathered for a moment. */
-const WRITTEN_AT_ONCE = 100_000;
-const GATHER_MS = 400;
+/** A write waits until the edit is on screen. Copying a long text takes time from typing too, so that waits for more. */
+const WAIT_MS = { short: 80, long: 400 };
+const LONG_TEXT = 100_000;
 /** Storage never has it, so the next write looks at what is there. */
 const NO_REVISION = '';
 
@@ -131,7 +131,9 @@ async function storeUntilCaughtUp(doc: OpenDocument): Promise<void> {
   const [writing, unstored] = [doc.part(writingOf), unstoredDocuments(doc.workspace)];
   try {
     while (writing.hasChanged && unstored.has(doc)) {
-      if (lengthOf(doc.state().reading.source) > WRITTEN_AT_ONCE) await doc.workspace.needs.clock.wait(GATHER_MS);
+      await doc.workspace.needs.clock.wait(
+        WAIT_MS[lengthOf(doc.state().reading.source) > LONG_TEXT ? 'long' : 'short'],
+      );
       await store(doc);
     }
     if (unstored.delete(doc)) dropJournalEntry(doc);
@@ -144,7 +146,7 @@ async function storeUntilCaughtUp(doc: OpenDocument): Promise<void> {
   writing.loop = undefined;
 }
 
-/** Has the document written to storage, after the rest of this turn so that one gesture is one write. */
+/** Has the document written to storage in a moment, so that one gesture is one write. */
 export function storeSoon(changed: OpenDocument): void {
   changed.part(writingOf).hasChanged = true;
   for (const doc of unstoredDocuments(changed.workspace).add(changed)) {

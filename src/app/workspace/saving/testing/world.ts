@@ -146,7 +146,11 @@ export class World {
       journal: this.journal,
       clock: {
         now: () => this.time,
-        wait: () => new Promise((wake) => this.sleepers.push(() => isAlive && wake())),
+        // A wait of a few frames is over before a test's next step.
+        wait: (milliseconds) =>
+          milliseconds < 100
+            ? whileAlive(async () => undefined)
+            : new Promise((wake) => this.sleepers.push(() => isAlive && wake())),
       },
       reachDisk: async ({ servedPath }) => (servedPath !== undefined && this.isServing ? this.disk : undefined),
       download: (_, content) => this.downloads.push(content),
