@@ -34,8 +34,7 @@ async function expectAccessibleDialog(page: Page, view: string, shows: string) {
   await expect(dialog, view).toBeHidden();
 }
 
-// A look at the whole page needs a fresh one: Monaco carries its highlight of a word over into the next editor.
-freshTest('axe finds no violation in any pane', async ({ designer, page }) => {
+test('axe finds no violation in any pane', async ({ designer, page }) => {
   test.slow();
   await designer.openText(FAULTY);
   await expect(designer.editor).toBeVisible();
@@ -144,37 +143,37 @@ test('axe finds no violation in a conflict', async ({ designer, context }) => {
   await expectAccessibleDialog(second.page, 'a conflict', 'pre');
 });
 
-freshTest(
-  'axe finds no violation in a menu, popover, tip or notice, and Escape gives the focus back',
-  async ({ designer, page }) => {
-    await designer.openText(FAULTY);
-    async function expectAccessibleMenu(view: string, opener: Locator, button: 'left' | 'right' = 'left') {
-      await opener.click({ button });
-      await expect(page.locator('.menu')).toBeVisible();
-      await page.keyboard.press('ArrowDown');
-      // Only a look at the whole page shows whether a menu is inside a landmark.
-      await expectAccessible(page, view, view === 'File' || view === 'a context menu' ? undefined : '.menu');
-      await page.keyboard.press('Escape');
-      await expect(page.locator('.menu'), view).toBeHidden();
-      await expect(opener, view).toBeFocused();
-    }
-    for (const name of ['File', 'Edit', 'View', 'Help'])
-      await expectAccessibleMenu(name, page.getByRole('button', { name, exact: true }));
-    await expectAccessibleMenu('a context menu', designer.card('b'), 'right');
-    await expectAccessibleMenu('the findings of a node', designer.card('b').getByRole('button', { name: /problem/ }));
-    await designer.card('b').click();
-    await expectAccessibleMenu('the fields to add', designer.inspector.getByRole('button', { name: 'Add field' }));
+test('axe finds no violation in a menu, popover, tip or notice, and Escape gives the focus back', async ({
+  designer,
+  page,
+}) => {
+  await designer.openText(FAULTY);
+  async function expectAccessibleMenu(view: string, opener: Locator, button: 'left' | 'right' = 'left') {
+    await opener.click({ button });
+    await expect(page.locator('.menu')).toBeVisible();
+    await page.keyboard.press('ArrowDown');
+    // Only a look at the whole page shows whether a menu is inside a landmark.
+    await expectAccessible(page, view, view === 'File' || view === 'a context menu' ? undefined : '.menu');
+    await page.keyboard.press('Escape');
+    await expect(page.locator('.menu'), view).toBeHidden();
+    await expect(opener, view).toBeFocused();
+  }
+  for (const name of ['File', 'Edit', 'View', 'Help'])
+    await expectAccessibleMenu(name, page.getByRole('button', { name, exact: true }));
+  await expectAccessibleMenu('a context menu', designer.card('b'), 'right');
+  await expectAccessibleMenu('the findings of a node', designer.card('b').getByRole('button', { name: /problem/ }));
+  await designer.card('b').click();
+  await expectAccessibleMenu('the fields to add', designer.inspector.getByRole('button', { name: 'Add field' }));
 
-    await designer.inspector.getByRole('button', { name: 'Duplicate' }).hover();
-    await expect(page.locator('.tip')).toBeVisible();
-    await expectAccessible(page, 'a tip');
-    await page
-      .locator('#file-picker')
-      .setInputFiles({ name: 'x.zip', mimeType: 'application/zip', buffer: Buffer.from('x') });
-    await page.locator('.notice').hover();
-    await expectAccessible(page, 'a notice', '.notices');
-  },
-);
+  await designer.inspector.getByRole('button', { name: 'Duplicate' }).hover();
+  await expect(page.locator('.tip')).toBeVisible();
+  await expectAccessible(page, 'a tip');
+  await page
+    .locator('#file-picker')
+    .setInputFiles({ name: 'x.zip', mimeType: 'application/zip', buffer: Buffer.from('x') });
+  await page.locator('.notice').hover();
+  await expectAccessible(page, 'a notice', '.notices');
+});
 
 test('axe finds no violation in a shared link, on a desktop or a phone', async ({ designer, page }) => {
   await designer.openText(FAULTY);
