@@ -1,4 +1,4 @@
-import { expect, test } from './support/designer';
+import { centre, expect, test } from './support/designer';
 import { FLOW } from './support/documents';
 
 const WITH_TOOLS = FLOW.replace('model: opus', 'model: opus\n    tools: [Read, Grep]\n ');
@@ -79,4 +79,15 @@ test('nothing is undone behind a dialog, and a double click applies one fix', as
   await page.keyboard.press('Control+z');
   await page.keyboard.press('Escape');
   expect(await designer.text()).not.toContain('schema one');
+});
+
+test('a click into a field right after an edit on the canvas gives that field the keys', async ({ designer, page }) => {
+  await designer.openText(FLOW);
+  await designer.card('drafter').click();
+  const { x, y } = await centre(designer.field('Name'));
+  await page.keyboard.press('Control+d');
+  await page.mouse.click(x, y);
+  await page.keyboard.type('b');
+  await page.keyboard.press('Enter');
+  await expect(designer.cards.locator('.card-name')).toContainText(['drafter-2b']);
 });

@@ -10,6 +10,9 @@ const WHERE_EDITS_SHOW_FIRST = `${CANVAS}, [aria-label="Text"]`;
 /** From the start of the frame that shows the edit. It leaves the browser time to put that frame on screen. */
 const AFTER_FRAME_MS = 40;
 
+/** Under the pointer a form never waits: replaced during a press, its field would not get the focus. */
+const mayWait = (): boolean => isFocusIn(WHERE_EDITS_SHOW_FIRST) && !document.querySelector('.inspector:hover');
+
 function trail(doc: OpenDocument, shown: StoreApi<DocumentState>): () => void {
   let isBehind = false;
   function catchUp(): void {
@@ -17,7 +20,7 @@ function trail(doc: OpenDocument, shown: StoreApi<DocumentState>): () => void {
     shown.setState(doc.state(), true);
   }
   function follow(): void {
-    if (doc.state().reading === shown.getState().reading || !isFocusIn(WHERE_EDITS_SHOW_FIRST)) return catchUp();
+    if (doc.state().reading === shown.getState().reading || !mayWait()) return catchUp();
     if (!isBehind) requestAnimationFrame(() => setTimeout(catchUp, AFTER_FRAME_MS));
     isBehind = true;
   }
@@ -25,7 +28,7 @@ function trail(doc: OpenDocument, shown: StoreApi<DocumentState>): () => void {
   const stops = [doc.store.subscribe(follow), doc.events.flushTyping.listen(() => isBehind && flushSync(catchUp))];
   const listening = new AbortController();
   window.addEventListener('pointerdown', catchUp, { capture: true, signal: listening.signal });
-  window.addEventListener('focusin', follow, { signal: listening.signal });
+  for (const type of ['focusin', 'pointerover']) window.addEventListener(type, follow, { signal: listening.signal });
   catchUp();
   return () => {
     for (const stop of stops) stop();
