@@ -176,3 +176,21 @@ test('the light bulb in the mirror fixes the agent under the cursor', async ({ d
   await page.keyboard.press('Enter');
   await expect.poll(() => designer.text()).toBe(agents('high'));
 });
+
+test('the cursor of the source keeps its place through edits above and below it that were made unseen', async ({
+  designer,
+  page,
+}) => {
+  await designer.openText(FLOW);
+  await designer.goToLine(3);
+  await showMirror(designer, 'JSON', '"steps"');
+  await designer.card('drafter').click();
+  await designer.field('Model').fill('sonnet');
+  await designer.connect('sender', 'drafter');
+  await page.getByRole('button', { name: 'Add loop' }).click();
+  await expect(designer.edges).toHaveCount(2);
+  await page.getByRole('tab', { name: 'DSL' }).click();
+  await designer.editor.getByRole('textbox').focus();
+  await page.keyboard.type(' # here');
+  expect(await designer.text()).toContain('{ model: sonnet }\n  agent sender { model: haiku } # here\n');
+});

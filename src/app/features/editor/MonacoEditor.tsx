@@ -2,7 +2,7 @@ import { Editor } from '@monaco-editor/react';
 import type { editor } from 'monaco-editor/editor';
 import { useEffect, useEffectEvent, useLayoutEffect, useMemo, useRef, useState, type ReactElement } from 'react';
 import { applyEdits, replace } from '@core/base/text/edit';
-import { editNear } from '@core/base/text/edit-near';
+import { editsNear } from '@core/base/text/edit-near';
 import { lineBreakOf } from '@core/base/text/lines';
 import type { Reading } from '@core/model/reading';
 import { newGesture } from '../../workspace/history';
@@ -130,13 +130,11 @@ export default function MonacoEditor({
     isSyncing.current = true;
     if (model.getEOL() !== '\n') model.setEOL(monaco.editor.EndOfLineSequence.LF);
     const cursor = instance?.getPosition();
-    const { from, to, insert } = editNear(
-      model.getValue(),
-      asMonacoHoldsIt(wanted),
-      cursor ? model.getOffsetAt(cursor) : 0,
-    );
-    const range = monaco.Range.fromPositions(model.getPositionAt(from), model.getPositionAt(to));
-    const edits = from < to || insert !== '' ? [{ range, text: insert }] : [];
+    const offset = cursor ? model.getOffsetAt(cursor) : 0;
+    const edits = editsNear(model.getValue(), asMonacoHoldsIt(wanted), offset).map(({ from, to, insert }) => ({
+      range: monaco.Range.fromPositions(model.getPositionAt(from), model.getPositionAt(to)),
+      text: insert,
+    }));
     if (hasOwnUndo) {
       model.pushStackElement();
       model.pushEditOperations(null, edits, () => null);
