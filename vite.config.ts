@@ -80,6 +80,9 @@ const treeshake = {
   manualPureFunctions: ['memoizeWeak', 'memoizeLatest', '__name'],
 };
 
+/** The licences of bundled libraries ask that their notices go with each copy. */
+const license = { fileName: 'licenses.md' };
+
 /** The unit tests that replace a module or a global, and so need a process each. */
 const ISOLATED = readdirSync('src', { recursive: true, encoding: 'utf8' })
   .map((path) => `src/${path.replaceAll('\\', '/')}`)
@@ -95,9 +98,10 @@ export default defineConfig(({ isSsrBuild }) => ({
   ssr: isSsrBuild ? { noExternal: true, external: ['open'] } : {},
   worker: { format: 'es', rolldownOptions: { treeshake } },
   build: isSsrBuild
-    ? { outDir: 'dist/cli', copyPublicDir: false, rolldownOptions: { input: 'src/cli/main.ts' } }
+    ? { outDir: 'dist/cli', license, copyPublicDir: false, rolldownOptions: { input: 'src/cli/main.ts' } }
     : {
         outDir: 'dist/page',
+        license,
         rolldownOptions: { treeshake },
         assetsInlineLimit: 0,
         // The first with `light-dark()`, which the design tokens need as it is.

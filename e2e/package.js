@@ -3,14 +3,14 @@
 import assert from 'node:assert/strict';
 import { execFileSync, spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { mkdirSync, mkdtempSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
+import { mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join, relative } from 'node:path';
 import { fileURLToPath, pathToFileURL } from 'node:url';
 
 const FLOW = 'topology t : [pipeline] {\n  agent a { model: opus }\n  agent b { model: opus }\n  flow { a -> b }\n}\n';
 const SHIPPED =
-  /^(?:package\.json|README\.md|LICENSE|dist\/page\/late-files\.json|dist\/(?:cli|page)\/.+\.(?:js|css|html|svg|woff2|ttf))$/;
+  /^(?:package\.json|README\.md|LICENSE|dist\/page\/late-files\.json|dist\/(?:cli|page)\/(?:licenses\.md|.+\.(?:js|css|html|svg|woff2|ttf)))$/;
 
 const checkout = fileURLToPath(new URL('..', import.meta.url));
 const scratch = mkdtempSync(join(tmpdir(), 'topology-designer-package-'));
@@ -55,6 +55,11 @@ async function checkInstall(name, from) {
     [],
     'The package holds files that do not run.',
   );
+  for (const [part, library] of Object.entries({ cli: 'commander', page: 'react' }))
+    assert.match(
+      readFileSync(join(installed, 'dist', part, 'licenses.md'), 'utf8'),
+      new RegExp(`^## ${library} `, 'm'),
+    );
 
   const command = join(folder, 'node_modules/.bin/topology-designer');
   writeFileSync(join(folder, 'flow.at'), FLOW);
