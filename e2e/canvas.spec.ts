@@ -169,6 +169,21 @@ test('renaming review leaves review-two alone, and a refused name says why', asy
   expect(await designer.positions()).toEqual(before);
 });
 
+test('the reason for a refused name is whole and uncovered in a corner of the canvas', async ({ designer, page }) => {
+  await designer.openText(topology(agents('a', 'b'), 'a -> b'));
+  await designer.card('b').click();
+  await expect(designer.inspector).toBeVisible();
+  await designer.drag(designer.card('b'), await designer.spot(0.84, 0.8));
+  await designer.card('b').dblclick();
+  await expect(page.getByLabel('Node name')).toBeFocused();
+  await page.keyboard.type('a');
+  await page.keyboard.press('Enter');
+  const alert = designer.canvas.getByRole('alert');
+  await expect(alert).toBeInViewport({ ratio: 1 });
+  const { y, height } = (await alert.boundingBox())!;
+  expect(y + height).toBeLessThan((await page.locator('.react-flow__minimap').boundingBox())!.y);
+});
+
 test('auto layout runs in either direction and can be undone', async ({ designer, page }) => {
   await designer.openText(CHAIN);
   const down = await designer.positions();

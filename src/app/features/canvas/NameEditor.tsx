@@ -1,3 +1,4 @@
+import { NodeToolbar, Position, type NodeToolbarProps } from '@xyflow/react';
 import { useState, type KeyboardEvent, type ReactElement } from 'react';
 import type { Card } from '@core/diagram/diagram';
 import { renameNodeTo } from '../../workspace/renaming/rename';
@@ -15,10 +16,22 @@ function selectAll(input: HTMLInputElement | null): void {
   if (input && document.activeElement !== input) requestAnimationFrame(take);
 }
 
+type Side = Pick<NodeToolbarProps, 'position' | 'align'>;
+
+/** The side of a card that faces the middle of the canvas, where neither its rim nor a toolbar covers a message. */
+function inwardSideOf(inCard: Element): Side {
+  const own = inCard.getBoundingClientRect();
+  const pane = inCard.closest('.react-flow')?.getBoundingClientRect() ?? own;
+  return {
+    position: own.top - pane.top > pane.bottom - own.bottom ? Position.Top : Position.Bottom,
+    align: own.left - pane.left > pane.right - own.right ? 'end' : 'start',
+  };
+}
+
 export function NameEditor({ card }: { readonly card: Card }): ReactElement {
   const doc = useDocument();
   const [name, setName] = useState(card.name);
-  const [error, setError] = useState<string>();
+  const [error, setError] = useState<{ reason: string; side: Side }>();
 
   function leave(): void {
     const refusal = renameNodeTo(doc, card.key, name);
@@ -32,7 +45,7 @@ export function NameEditor({ card }: { readonly card: Card }): ReactElement {
     // A rename may open a preview, and the same Enter must not press the button that gets the focus there.
     event.preventDefault();
     const refusal = key === 'Enter' ? renameNodeTo(doc, card.key, name) : undefined;
-    setError(refusal);
+    setError(refusal === undefined ? undefined : { reason: refusal, side: inwardSideOf(currentTarget) });
     if (refusal !== undefined) return;
     // The focus goes back to the card once this field is gone, so that leaving it commits nothing more.
     const node = currentTarget.closest<HTMLElement>('.react-flow__node');
@@ -55,9 +68,9 @@ export function NameEditor({ card }: { readonly card: Card }): ReactElement {
         onBlur={leave}
       />
       {error && (
-        <p className="card-name-error" role="alert">
-          {error}
-        </p>
+        <NodeToolbar isVisible className="card-name-error" role="alert" {...error.side}>
+          {error.reason}
+        </NodeToolbar>
       )}
     </>
   );
