@@ -194,3 +194,15 @@ test('the cursor of the source keeps its place through edits above and below it 
   await page.keyboard.type(' # here');
   expect(await designer.text()).toContain('{ model: sonnet }\n  agent sender { model: haiku } # here\n');
 });
+
+test('the other tab scrolls to a duplicate once it has it', async ({ designer, page }) => {
+  const names = Array.from({ length: 12 }, (_, index) => `n${index}`);
+  const agents = names.map((name) => `agent ${name} { model: opus }`).join('\n');
+  await designer.openText(`topology chain : [pipeline] {\n${agents}\nflow { ${names.join(' -> ')} }\n}`);
+  await showMirror(designer, 'JSON', '"n0"');
+  await designer.card('n0').click();
+  await page.keyboard.press('Control+d');
+  await expect(designer.cards).toHaveCount(13);
+  const copy = await page.locator('.react-flow__node.selected .card-name').textContent();
+  await expect(page.getByRole('tabpanel')).toContainText(`"name": "${copy}"`);
+});

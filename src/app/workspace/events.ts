@@ -20,12 +20,18 @@ export function createChannel<T = void>(): Channel<T> {
   };
 }
 
+export interface RevealRequest {
+  readonly key?: ElementKey;
+  readonly span?: Span;
+  readonly focus?: boolean;
+}
+
 /** What the features of one document tell each other without importing each other. */
 export interface DocumentEvents {
   /** Tells of a text before it is read, so that the checks can start on it at the same time. */
   readonly sourceComing: Channel<Source>;
   /** Asks the editor to show an element or a span of the source; with `focus`, to take the cursor there too. */
-  readonly revealInText: Channel<{ key?: ElementKey; span?: Span; focus?: boolean }>;
+  readonly revealInText: Channel<RevealRequest>;
   /** Asks the canvas to bring an element into view, or without one the whole diagram. */
   readonly revealOnCanvas: Channel<ElementKey | undefined>;
   /** Undo or redo has replaced this state. */

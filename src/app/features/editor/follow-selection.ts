@@ -2,6 +2,7 @@ import type { editor } from 'monaco-editor/editor';
 import type { Reading } from '@core/model/reading';
 import type { Span } from '@core/base/text/edit';
 import type { ElementKey } from '@core/model/model';
+import type { RevealRequest } from '../../workspace/events';
 import type { OpenDocument } from '../../workspace/open-document';
 import { select } from '../../workspace/selection';
 import { offsetAt, rangeOf } from './coordinates';
@@ -21,20 +22,26 @@ const MARKED_AT_MOST = 200;
 /** The editors that were visible at their last layout. */
 const createEditorsOnScreen = (): WeakSet<Instance> => new WeakSet();
 
+/** For each editor, the element that it was last asked to show and has not yet. The mirror gets a new one late. */
+const createOwedReveals = (): WeakMap<Instance, ElementKey> => new WeakMap();
+
+/** False if the text does not have the element. */
 function reveal(
   instance: Instance,
   view: TextView,
-  { key, span, focus }: { key?: ElementKey; span?: Span; focus?: boolean },
-): void {
+  { key, span, focus }: RevealRequest,
+): boolean {
   const shown = span ?? (key === undefined ? undefined : view.spanOf(key));
-  if (!shown) return;
+  if (!shown) return false;
   const range = rangeOf(view.reading.source.text, shown);
   instance.revealRangeNearTopIfOutsideViewport(
     span ? range : { ...range, endLineNumber: Math.min(range.endLineNumber, range.startLineNumber + 5) },
   );
-  if (!focus) return;
-  instance.setSelection(range);
-  instance.focus();
+  if (focus) {
+    instance.setSelection(range);
+    instance.focus();
+  }
+  return true;
 }
 
 /** The cursor selects on the canvas, and what is selected is marked in the text. */
@@ -77,9 +84,14 @@ export function followSelection(doc: OpenDocument, instance: Instance, viewNow: 
     cancelAnimationFrame(marking);
     marking = requestAnimationFrame(mark);
   });
-  const stopRevealing = doc.events.revealInText.listen((request) =>
-    requestAnimationFrame(() => reveal(instance, viewNow(), request)),
-  );
+  const owed = doc.part(createOwedReveals);
+  function revealSoon(request: RevealRequest): void {
+    if (request.key !== undefined) owed.set(instance, request.key);
+    requestAnimationFrame(() => reveal(instance, viewNow(), request) && owed.delete(instance));
+  }
+  const owedKey = owed.get(instance);
+  if (owedKey !== undefined && doc.state().selection.includes(owedKey)) revealSoon({ key: owedKey });
+  const stopRevealing = doc.events.revealInText.listen(revealSoon);
   return () => {
     cancelAnimationFrame(marking);
     marks.clear();
