@@ -26,11 +26,7 @@ const createEditorsOnScreen = (): WeakSet<Instance> => new WeakSet();
 const createOwedReveals = (): WeakMap<Instance, ElementKey> => new WeakMap();
 
 /** False if the text does not have the element. */
-function reveal(
-  instance: Instance,
-  view: TextView,
-  { key, span, focus }: RevealRequest,
-): boolean {
+function reveal(instance: Instance, view: TextView, { key, span, focus }: RevealRequest): boolean {
   const shown = span ?? (key === undefined ? undefined : view.spanOf(key));
   if (!shown) return false;
   const range = rangeOf(view.reading.source.text, shown);
