@@ -4,14 +4,6 @@ import { applyEdits, editBetween, slice, type TextEdit } from './edit';
 /** An edit that changes more lines stays whole, since the work grows with the square of this. */
 const MOST_CHANGED_LINES = 200;
 
-const splitsCharacter = (text: string, offset: number): boolean => (text.codePointAt(offset - 1) ?? 0) > 0xffff;
-
-/** Two emoji may share one half. Monaco takes out both halves of the old one, so the edit must bring both of the new. */
-function inWholeCharacters(before: string, { from, to, insert }: TextEdit): TextEdit {
-  const [start, end] = [from - Number(splitsCharacter(before, from)), to + Number(splitsCharacter(before, to))];
-  return { from: start, to: end, insert: before.slice(start, from) + insert + before.slice(to, end) };
-}
-
 /** The edit in pieces that leave out the lines which it does not change. */
 function piecesOf(before: string, edit: TextEdit): TextEdit[] {
   const parts = diffLines(slice(before, edit), edit.insert, { maxEditLength: MOST_CHANGED_LINES });
@@ -42,6 +34,5 @@ export function editsNear(before: string, after: string, cursor: number): TextEd
   const atCursor = { from, to: cursor, insert: after.slice(from, from + Math.max(0, growth)) };
   if (applyEdits(before, [atCursor]) === after) return [atCursor];
   const edit = editBetween(before, after);
-  const pieces = edit.from < cursor && cursor < edit.to ? piecesOf(before, edit) : [edit];
-  return pieces.map((piece) => inWholeCharacters(before, piece));
+  return edit.from < cursor && cursor < edit.to ? piecesOf(before, edit) : [edit];
 }

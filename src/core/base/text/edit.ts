@@ -38,7 +38,9 @@ export function offsetBefore(edits: readonly TextEdit[], offset: number): number
 /** Comparing this many characters at once is many times quicker than one by one. */
 const STRIDE = 1024;
 
-/** The one edit that turns `before` into `after`, leaving out what they share at either end. */
+const splitsCharacter = (text: string, offset: number): boolean => (text.codePointAt(offset - 1) ?? 0) > 0xffff;
+
+/** The one edit that turns `before` into `after`, leaving out the whole characters that they share at either end. */
 export function editBetween(before: string, after: string): TextEdit {
   const shorter = Math.min(before.length, after.length);
   let head = 0;
@@ -49,6 +51,9 @@ export function editBetween(before: string, after: string): TextEdit {
   const strideOf = (text: string): string => text.slice(text.length - tail - STRIDE, text.length - tail);
   while (tail + STRIDE <= shorter - head && strideOf(before) === strideOf(after)) tail += STRIDE;
   while (tail < shorter - head && before[before.length - 1 - tail] === after[after.length - 1 - tail]) tail++;
+  // Two emoji may share one half. Monaco takes out both halves of the old one, so the edit must bring both of the new.
+  if (splitsCharacter(before, head)) head--;
+  if (splitsCharacter(before, before.length - tail)) tail--;
   return { from: head, to: before.length - tail, insert: after.slice(head, after.length - tail) };
 }
 
