@@ -47,8 +47,9 @@ const documents = new WeakMap<Reading, BarnumDocument>();
 
 /** The config that a reading stands for, which likewise is opened again only if the reading was not made from it. */
 export function documentOf(reading: Reading): BarnumDocument | undefined {
-  const tree = reading.unreadable ? undefined : treeOf(reading);
-  return tree && (documents.get(reading) ?? openDocument(reading.source, reading.topology.language, tree));
+  const tree = reading.unreadable || documents.has(reading) ? undefined : treeOf(reading);
+  if (tree) documents.set(reading, openDocument(reading.source, reading.topology.language, tree));
+  return documents.get(reading);
 }
 
 interface ReadOptions {
