@@ -31,7 +31,7 @@ export interface Plan {
   readonly firstSteps: readonly string[];
 }
 
-export function planSteps(topology: Topology): Plan {
+export const planSteps = memoizeWeak((topology: Topology): Plan => {
   const roots = startingNodes(topology);
   const ranks = new Map(topology.nodes.map(({ name }, index) => [name, index]));
   const standsAlone = (node: TopologyNode): boolean =>
@@ -60,7 +60,7 @@ export function planSteps(topology: Topology): Plan {
     roots,
     firstSteps: roots.map((name) => gates.beforeStart.get(name)?.[0]?.name ?? name),
   };
-}
+});
 
 /** The edges that leave a node, in the order in which `next` gives them back. Of two nodes with one name, the first has them. */
 export function exitsOf(plan: Plan, node: TopologyNode): readonly Edge[] {
@@ -108,6 +108,3 @@ export function handsOverNothing(plan: Plan, edge: Edge): boolean {
   const source = nodeNamed(plan.topology, edge.from);
   return source?.kind === 'action' && runsScript(plan)(source);
 }
-
-/** The plan of a one-file config, for those who ask about one step at a time. */
-export const planOf = memoizeWeak((topology: Topology) => planSteps(topology));

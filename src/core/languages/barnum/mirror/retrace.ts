@@ -14,7 +14,7 @@ import { namesIn } from '../carried/names';
 import type { Step } from '../config';
 import type { BarnumDocument } from '../document';
 import { HAND_OFF_HEADING, handOffOf } from '../generated/instructions';
-import { planOf } from '../generated/plan';
+import { planSteps } from '../generated/plan';
 import { withoutHandOff } from '../generated/stamps';
 import { ORIGINS } from './generated-parts';
 
@@ -111,7 +111,7 @@ function retraceInstructions(
 
   let tail = '';
   if (typeof claimed?.handOff === 'string') {
-    const parts = splitAtHandOff(text, step, claimed.handOff, handOffOf(planOf(topology), node));
+    const parts = splitAtHandOff(text, step, claimed.handOff, handOffOf(planSteps(topology), node));
     if (!parts) return ORIGINS.handOff;
     [text, tail] = parts;
   }

@@ -10,7 +10,7 @@ import { CARRIED_KEY, type Step } from '../config';
 import type { BarnumDocument } from '../document';
 import { handOffOf } from '../generated/instructions';
 import { isHandOff } from '../../../meaning/anchors';
-import { exitsOf, planOf } from '../generated/plan';
+import { exitsOf, planSteps } from '../generated/plan';
 import { Patcher } from '../../../model/json5/patch';
 import { childAt, type JsonNode } from '../../../model/json5/tree';
 import { editsTowards } from '../write';
@@ -59,7 +59,7 @@ function orphanWarnings({ tree, edits }: BarnumDocument, { key, step, node: step
 function linkWarnings({ topology }: BarnumDocument, { key, node: step }: Carrier): Warning[] {
   const node = nodeAt(topology, key);
   if (node?.promptLink === undefined) return [];
-  const plan = planOf(topology);
+  const plan = planSteps(topology);
   if (!exitsOf(plan, node).some(isHandOff) || !handOffOf(plan, node)) return [];
   const message = `Nothing is generated into "${node.promptLink}", so "${node.name}" is not told when to take each edge.`;
   const span = childAt(step, 'action', 'instructions', 'link')?.node ?? step;
